@@ -103,8 +103,7 @@ final class CrossReferences {
         for (Column child : table.children()) {
           search(child, References.losesEntries(type));
         }
-      } else if ((type instanceof Type.Maybe maybe ? maybe.value() : type)
-              instanceof Type.Reference reference
+      } else if (type.withoutMaybe() instanceof Type.Reference reference
           && reference.kind() == Type.Reference.Kind.CROSSREF) {
         search((VectorColumn) column, reference.target(), isEntry || type.isNullable());
       }

@@ -7,7 +7,6 @@ import dev.savegraph.internal.column.PrimitiveArrays;
 import dev.savegraph.internal.column.TableColumn;
 import dev.savegraph.internal.column.VectorColumn;
 import dev.savegraph.internal.convert.Defaults;
-import dev.savegraph.internal.convert.Step;
 import dev.savegraph.type.Field;
 import dev.savegraph.type.Literal;
 import dev.savegraph.type.Schema;
@@ -45,7 +44,7 @@ final class DefaultValues {
   }
 
   private static @Nullable Object value(Literal literal, Type declared, Shapes shapes) {
-    Type type = Step.plain(declared);
+    Type type = declared.withoutMaybe();
     if (literal instanceof Literal.Atom atom) {
       if (type instanceof Type.Enumeration enumeration) {
         return shapes.shape(enumeration.name(), Shape.Kind.ENUM).constant(atom.text());

@@ -3,7 +3,6 @@ package dev.savegraph.dynamic;
 import dev.savegraph.binding.Untyped;
 import dev.savegraph.error.IncompatibleSaveException;
 import dev.savegraph.internal.convert.Scalars;
-import dev.savegraph.internal.convert.Step;
 import dev.savegraph.type.Field;
 import dev.savegraph.type.Type;
 import java.util.ArrayList;
@@ -130,7 +129,7 @@ public abstract class DynamicFields implements Untyped {
     // An earlier migration may have set it by name.
     if (get(field) instanceof String name
         && now != null
-        && Step.plain(now.type()) instanceof Type.Enumeration type) {
+        && now.type().withoutMaybe() instanceof Type.Enumeration type) {
       return shape.all.shape(type.name(), Shape.Kind.ENUM).constant(name);
     }
     return typed(field, DynamicConstant.class, "a constant");
@@ -164,7 +163,7 @@ public abstract class DynamicFields implements Untyped {
   private Object scalar(String field, Type.Scalar type) {
     Object value = get(field);
     Type declared = shape.slot(field).type();
-    boolean isUnsigned = declared != null && Step.plain(declared) == Type.Scalar.UINT64;
+    boolean isUnsigned = declared != null && declared.withoutMaybe() == Type.Scalar.UINT64;
     Object exact = Scalars.exactly(value, type, isUnsigned && type != Type.Scalar.INT64);
     if (exact == null) {
       throw wrongType(field, value, "of the type " + type);

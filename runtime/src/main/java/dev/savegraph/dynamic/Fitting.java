@@ -97,7 +97,7 @@ final class Fitting {
       String cause = shapes.anyDeleted ? "null or deleted" : "null";
       throw new Misfit("is " + cause + ", but its type " + declared + " is not optional");
     }
-    Object fitted = convert(value, Step.plain(declared));
+    Object fitted = convert(value, declared.withoutMaybe());
     if (fitted == null) {
       throw new Misfit("is " + Brief.of(value) + ", which does not fit the type " + declared);
     }

@@ -4,7 +4,6 @@ import dev.savegraph.error.InvalidGraphException;
 import dev.savegraph.error.LimitException;
 import dev.savegraph.internal.column.Element;
 import dev.savegraph.internal.column.PrimitiveArrays;
-import dev.savegraph.internal.convert.Step;
 import dev.savegraph.type.Field;
 import dev.savegraph.type.Type;
 import java.lang.reflect.Array;
@@ -143,7 +142,7 @@ final class Rewriter {
     } else if (!isContainer(value)) {
       return replacement.apply(value);
     }
-    Type plain = type == null ? null : Step.plain(type);
+    Type plain = type == null ? null : type.withoutMaybe();
     Type inAny = plain == Type.Builtin.ANY ? new Type.Maybe(plain) : null;
     if (value instanceof Map<?, ?> map) {
       return plain instanceof Type.Mapping mapping

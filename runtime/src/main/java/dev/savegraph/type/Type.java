@@ -13,6 +13,11 @@ public sealed interface Type {
     return this;
   }
 
+  /** {@code T} for a {@code T?}, and any other type as it is. */
+  default Type withoutMaybe() {
+    return this;
+  }
+
   /** Whether a field of this type may hold null. */
   default boolean isNullable() {
     return false;
@@ -60,6 +65,11 @@ public sealed interface Type {
     @Override
     public Type stored() {
       return new Maybe(value.stored());
+    }
+
+    @Override
+    public Type withoutMaybe() {
+      return value;
     }
 
     @Override

@@ -55,7 +55,7 @@ final class Defaults {
     if (value.is("null") && type.isNullable()) {
       return Literal.Null.NULL;
     }
-    Type held = type instanceof Type.Maybe maybe ? maybe.value() : type;
+    Type held = type.withoutMaybe();
     if (value.is("null") && !(held instanceof Type.Enumeration e && enums.has(e.name(), "null"))) {
       return mismatch(type, value, "to allow null, make the type " + quote(type + "?"));
     }

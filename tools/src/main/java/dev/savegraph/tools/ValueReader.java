@@ -120,7 +120,7 @@ final class ValueReader {
       }
       return null;
     }
-    Type type = Step.plain(declared);
+    Type type = declared.withoutMaybe();
     if (type instanceof Type.Scalar scalar) {
       return readScalar(scalar);
     } else if (type == Type.Builtin.STRING) {
@@ -204,7 +204,7 @@ final class ValueReader {
 
   private Map<@Nullable Object, @Nullable Object> readMap(Type.Mapping type) throws IOException {
     Map<@Nullable Object, @Nullable Object> map = new LinkedHashMap<>();
-    Type keyType = Step.plain(type.key());
+    Type keyType = type.key().withoutMaybe();
     boolean takesNames = keyType == Type.Builtin.STRING || keyType == Type.Builtin.ANY;
     if (takesNames && in.token() != JsonToken.START_ARRAY) {
       in.expect(JsonToken.START_OBJECT, "an object");

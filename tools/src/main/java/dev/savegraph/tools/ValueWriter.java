@@ -7,7 +7,6 @@ import dev.savegraph.internal.column.Outsider;
 import dev.savegraph.internal.column.PrimitiveArrays;
 import dev.savegraph.internal.column.TableColumn;
 import dev.savegraph.internal.column.VectorColumn;
-import dev.savegraph.internal.convert.Step;
 import dev.savegraph.type.Type;
 import java.io.IOException;
 import java.util.function.IntFunction;
@@ -76,7 +75,7 @@ final class ValueWriter {
 
   private void writeMap(Column keys, Column values, int from, int to) throws IOException {
     Type keyType = keys.layout().type();
-    boolean hasNames = keyType == Type.Builtin.STRING || Step.plain(keyType) == Type.Builtin.ANY;
+    boolean hasNames = keyType == Type.Builtin.STRING || keyType.withoutMaybe() == Type.Builtin.ANY;
     for (int entry = from; hasNames && entry < to; entry++) {
       hasNames = stringAt((VectorColumn) keys, entry) != null;
     }
@@ -120,7 +119,7 @@ final class ValueWriter {
       case FLOAT64 -> Spelling.writeDouble(((double[]) array)[row], out);
       case ENUM -> out.writeString(cells.constant(column, row));
       case STRING -> out.writeString(stringAt(column, row));
-      case ID -> writeId(column.ints()[row], Step.plain(type));
+      case ID -> writeId(column.ints()[row], type.withoutMaybe());
       default -> Spelling.writeInteger(PrimitiveArrays.getLong(array, row), type, out);
     }
   }

@@ -192,7 +192,7 @@ final class TypeMapper {
     Type item = argument(java, use, Iterable.class, 0, isKey);
     Class<?> chosen = made == LinkedList.class ? raw : made;
     if (Queue.class.isAssignableFrom(chosen) && chosen != LinkedList.class) {
-      Type present = item instanceof Type.Maybe maybe ? maybe.value() : item;
+      Type present = item.withoutMaybe();
       return new Type.Sequence(Type.Sequence.Kind.QUEUE, present);
     }
     return new Type.Sequence(Type.Sequence.Kind.LIST, item);

@@ -75,7 +75,7 @@ final class ExistingTypes {
       }
       if (member instanceof Field field) {
         Type declared = field.declaredType();
-        Type present = declared instanceof Type.Maybe maybe ? maybe.value() : declared;
+        Type present = declared.withoutMaybe();
         if (origin.annotations().containsKey("refilled") && !JavaTypes.isCollection(present)) {
           String message = "`@refilled` needs a list, queue, set or map";
           problems.add(Diagnostic.of("invalid-annotation", message, origin.span()));

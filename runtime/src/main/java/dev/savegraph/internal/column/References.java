@@ -42,7 +42,7 @@ public final class References {
 
   /** Whether a value of this type is one ID that puts its target in the save. */
   public static boolean isStrong(Type type) {
-    Type plain = type instanceof Type.Maybe maybe ? maybe.value() : type;
+    Type plain = type.withoutMaybe();
     return plain == Type.Builtin.ANY
         || (plain instanceof Type.Reference reference
             && reference.kind() == Type.Reference.Kind.STRONG);

@@ -38,7 +38,7 @@ final class Site {
   /** The type of the values here, without its {@code ?}. */
   Type plainType() {
     Type type = column.layout().type();
-    return type instanceof Type.Maybe maybe ? maybe.value() : type;
+    return type.withoutMaybe();
   }
 
   /** In the keys of how many maps of the field the values here lie. */

@@ -107,8 +107,7 @@ public final class Validator {
 
   private void checkIds(VectorColumn vector, boolean nullable) {
     Type type = vector.layout().type();
-    if (!((type instanceof Type.Maybe maybe ? maybe.value() : type)
-        instanceof Type.Reference reference)) {
+    if (!(type.withoutMaybe() instanceof Type.Reference reference)) {
       int row = nextOutside(vector, 0, 1, graph.objectCount(), nullable);
       if (row >= 0) {
         throw noObject(vector, row);

@@ -58,7 +58,7 @@ final class MergedKeys {
   }
 
   private static boolean canMerge(Column keys) {
-    Type type = Step.plain(keys.layout().type());
+    Type type = keys.layout().type().withoutMaybe();
     return !(type instanceof Type.Scalar
         || type instanceof Type.Reference
         || type == Type.Builtin.STRING);
@@ -91,7 +91,7 @@ final class MergedKeys {
       String text = graph.strings()[(int) value];
       firstIndexes.putIfAbsent(text, (Integer) value);
       value = firstIndexes.get(text);
-    } else if (Step.plain(vector.layout().type()) == Type.Builtin.ANY && (int) value != 0) {
+    } else if (vector.layout().type().withoutMaybe() == Type.Builtin.ANY && (int) value != 0) {
       ClassRange range = graph.classes().get(graph.classIndexes()[(int) value]);
       // Arrays, and so bytes, are equal only to themselves.
       if (Boxes.isBox(range.type()) && range.columns()[0].layout().type() != Type.Builtin.BYTES) {

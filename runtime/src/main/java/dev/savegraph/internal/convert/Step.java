@@ -37,10 +37,12 @@ public enum Step {
       Type from, @Nullable Type fromHolder, Type to, @Nullable Type toHolder, Schema current) {
     if (admitsNull(from, fromHolder) && !admitsNull(to, toHolder)) {
       return REFUSE;
-    } else if (plain(from) == Type.Builtin.STRING) {
-      return plain(to) == Type.Builtin.STRING ? KEEP : REFUSE;
+    } else if (from.withoutMaybe() == Type.Builtin.STRING) {
+      return to.withoutMaybe() == Type.Builtin.STRING ? KEEP : REFUSE;
     } else if (holdsIds(from)) {
-      return holdsIds(to) && reachesAsFar(plain(from), plain(to)) ? TARGETS : REFUSE;
+      return holdsIds(to) && reachesAsFar(from.withoutMaybe(), to.withoutMaybe())
+          ? TARGETS
+          : REFUSE;
     } else if (to instanceof Type.Maybe maybe) {
       if (holdsIds(to) || maybe.value() == Type.Builtin.STRING) {
         return REFUSE;
@@ -70,17 +72,12 @@ public enum Step {
     return isSet(type) || type instanceof Type.Mapping;
   }
 
-  /** The type without its {@code ?}. */
-  public static Type plain(Type type) {
-    return type instanceof Type.Maybe maybe ? maybe.value() : type;
-  }
-
   private static boolean isSet(Type type) {
     return type instanceof Type.Sequence sequence && sequence.kind() == Type.Sequence.Kind.SET;
   }
 
   private static boolean holdsIds(Type type) {
-    return plain(type) == Type.Builtin.ANY || plain(type) instanceof Type.Reference;
+    return type.withoutMaybe() == Type.Builtin.ANY || type.withoutMaybe() instanceof Type.Reference;
   }
 
   /** Only an {@code any} can hold a box, and only a crossref or a link an outside object. */

@@ -47,8 +47,8 @@ final class Targets {
     int[] ids = column.ints();
     int rows = column.rows();
     int[] newIds = renumbering.newIds();
-    if (Step.plain(column.layout().type()) instanceof Type.Reference old
-        && Step.plain(to) instanceof Type.Reference now) {
+    if (column.layout().type().withoutMaybe() instanceof Type.Reference old
+        && to.withoutMaybe() instanceof Type.Reference now) {
       ClassDef misfit = kinship.misfit(old, now);
       if (misfit != null) {
         findings.doubt(

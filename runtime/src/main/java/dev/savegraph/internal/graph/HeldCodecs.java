@@ -76,7 +76,7 @@ final class HeldCodecs {
               || (part instanceof Type.Struct struct && bound.isExisting(struct.name()));
     }
     ExternCodec extern =
-        (key instanceof Type.Maybe maybe ? maybe.value() : key) instanceof Type.Extern type
+        key.withoutMaybe() instanceof Type.Extern type
             ? adapted(type, codecs.of(type.storedAs()), codecs, bound)
             : null;
     traits.adjust(isForeign, extern, isHeld);

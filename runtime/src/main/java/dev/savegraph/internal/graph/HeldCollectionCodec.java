@@ -40,7 +40,7 @@ final class HeldCollectionCodec extends CollectionCodec {
     this.rule = rule;
     this.refill = rule.refill();
     stage = LateWork.stageForKeys(schema, Collections.singletonList(key));
-    Type bare = key instanceof Type.Maybe maybe ? maybe.value() : key;
+    Type bare = key.withoutMaybe();
     hasObjectKeys = Parts.isObject(bare) || bare instanceof Type.Enumeration;
   }
 

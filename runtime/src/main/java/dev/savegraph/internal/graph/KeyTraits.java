@@ -108,7 +108,7 @@ final class KeyTraits {
         inspect(child.layout());
       }
     } else if (((Layout.Vector) layout).element() == Element.ID) {
-      Type type = layout.type() instanceof Type.Maybe maybe ? maybe.value() : layout.type();
+      Type type = layout.type().withoutMaybe();
       holdsObjects = true;
       canChange |= type == Type.Builtin.ANY;
     }

@@ -65,8 +65,7 @@ final class LooseReferences {
     int[] settled = new int[count];
     for (int i = 0; i < count; i++) {
       Type type = columns[i].layout().type();
-      Type.Reference reference =
-          (Type.Reference) (type instanceof Type.Maybe maybe ? maybe.value() : type);
+      Type.Reference reference = (Type.Reference) type.withoutMaybe();
       if (reference.kind() == Type.Reference.Kind.LINK) {
         settled[i] = ~link(i, capture.bindings.schema().classDef(reference.target()));
         continue;

@@ -49,8 +49,7 @@ public final class StoredCell {
   /** Whether the field is one reference to an object, which {@link #id} then names. */
   public boolean isReference() {
     Type type = column.layout().type();
-    return (type instanceof Type.Maybe maybe ? maybe.value() : type) instanceof Type.Reference
-        && holdsObjects();
+    return type.withoutMaybe() instanceof Type.Reference && holdsObjects();
   }
 
   public int id() {
@@ -63,7 +62,7 @@ public final class StoredCell {
     column.collect(Element.ID, vectors);
     for (VectorColumn vector : vectors) {
       Type type = vector.layout().type();
-      if (!((type instanceof Type.Maybe maybe ? maybe.value() : type) instanceof Type.Reference to
+      if (!(type.withoutMaybe() instanceof Type.Reference to
           && to.kind() == Type.Reference.Kind.LINK)) {
         return true;
       }

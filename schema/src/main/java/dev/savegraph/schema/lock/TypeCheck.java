@@ -84,8 +84,9 @@ final class TypeCheck {
       // Structs and enums are checked where they are declared.
       case KEEP, WIDEN, CONSTANTS, FIELDS -> Optional.empty();
       case REFUSE -> isOfVanishedType(from) ? Optional.empty() : Optional.of(retyped);
-      case WRAP -> harm(from, null, Step.plain(to), to, retyped);
-      case TARGETS -> misfit(Step.plain(from), Step.plain(to)).or(() -> orphan(from, to, toHolder));
+      case WRAP -> harm(from, null, to.withoutMaybe(), to, retyped);
+      case TARGETS ->
+          misfit(from.withoutMaybe(), to.withoutMaybe()).or(() -> orphan(from, to, toHolder));
       case ITEMS -> {
         List<Type> before = parts(from);
         List<Type> after = parts(to);
@@ -156,7 +157,7 @@ final class TypeCheck {
     if (Step.admitsNull(to, holder) || (holder != null && References.losesEntries(holder))) {
       return Optional.empty();
     }
-    return removedTarget(Step.plain(from))
+    return removedTarget(from.withoutMaybe())
         .map(
             removed ->
                 new Harm(
@@ -176,7 +177,7 @@ final class TypeCheck {
   private Optional<Harm> collision(Type key) {
     // An entry whose key is itself a removed object just leaves.
     Optional<String> cause =
-        Step.plain(key) instanceof Type.Reference ? Optional.empty() : merge(key);
+        key.withoutMaybe() instanceof Type.Reference ? Optional.empty() : merge(key);
     return cause.map(
         removed ->
             new Harm(
