@@ -35,7 +35,7 @@
     <dependency>
       <groupId>com.esotericsoftware</groupId>
       <artifactId>kryo</artifactId>
-      <version>5.7.1</version>
+      <version>${kryo.version}</version>
     </dependency>
     <dependency>
       <groupId>com.github.luben</groupId>

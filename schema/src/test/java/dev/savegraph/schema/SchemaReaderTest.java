@@ -12,10 +12,7 @@ import dev.savegraph.type.EnumDef;
 import dev.savegraph.type.Field;
 import dev.savegraph.type.Removed;
 import dev.savegraph.type.Schema;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
-import java.util.regex.Pattern;
 import org.antlr.v4.runtime.CharStreams;
 import org.antlr.v4.runtime.CommonTokenStream;
 import org.junit.jupiter.api.Test;
@@ -165,16 +162,5 @@ class SchemaReaderTest {
         new SaveParser(new CommonTokenStream(new SaveLexer(CharStreams.fromString(text))));
     assertThat(parser.file().statement()).hasSize(12);
     assertThat(parser.getNumberOfSyntaxErrors()).isZero();
-  }
-
-  @Test
-  void theExamplesOfTheReferenceFormOneSchema() throws Exception {
-    List<Source> examples =
-        Pattern.compile("```save\n(.*?)```", Pattern.DOTALL)
-            .matcher(Files.readString(Path.of("../docs/language.md")))
-            .results()
-            .map(block -> new Source("language.md", block.group(1)))
-            .toList();
-    assertThat(SchemaReader.read(examples).schema().declarations()).hasSizeGreaterThan(10);
   }
 }

@@ -1,0 +1,9 @@
+class Context {
+  SaveFormat format;
+  SaveStore store;
+  World world;
+  Path path, folder, jsonPath, otherPath;
+  byte[] png;
+
+  void tellPlayer(String message) {}
+}

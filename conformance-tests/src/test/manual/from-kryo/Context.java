@@ -1,0 +1,15 @@
+import com.esotericsoftware.kryo.Kryo;
+import com.esotericsoftware.kryo.io.Input;
+
+class Context {
+  SaveFormat format;
+  Kryo kryo;
+
+  record Player(int level, String name) {}
+
+  record ItemType(String id) {
+    static ItemType byId(String id) {
+      return new ItemType(id);
+    }
+  }
+}

@@ -1,0 +1,1 @@
+class Person extends PersonBase {}

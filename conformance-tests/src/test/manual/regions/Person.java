@@ -1,0 +1,3 @@
+class Person extends PersonBase {
+  void greet(Person other) {}
+}

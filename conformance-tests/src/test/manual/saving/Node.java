@@ -1,0 +1,5 @@
+class Node extends NodeBase {
+  Light addLight() {
+    return new Light();
+  }
+}
