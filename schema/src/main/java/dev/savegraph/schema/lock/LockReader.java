@@ -23,6 +23,10 @@ import java.util.stream.Stream;
 final class LockReader {
   private static final Pattern SCHEMA_LINE =
       Pattern.compile("schema\\s+(\\w+)\\s+version\\s+([0-9]{1,10})");
+
+  /** Only a lock whose syntax is later than the first has such a line. */
+  private static final Pattern FORMAT_LINE = Pattern.compile("format\\s+([2-9]|[1-9][0-9]{1,4})");
+
   private static final Pattern CONFLICT = Pattern.compile("(<{7}|={7}|>{7}|\\|{7}).*");
   private static final Pattern LINE_FAULT = Pattern.compile("line ([0-9]+): (.*)");
   private static final String RESTORE =
@@ -58,6 +62,10 @@ final class LockReader {
                 .withHint(
                     "delete the markers and keep the lines of both sides; where both have a line\n"
                         + "for one thing, keep the one that matches the schema. Then compile"));
+      } else if (FORMAT_LINE.matcher(texts.get(i)).matches()) {
+        throw new SchemaException(
+            Diagnostic.of("lock-too-new", "the lock needs a newer Savegraph", source.line(i + 1))
+                .withHint("use the release that wrote it, or a later one"));
       }
     }
     for (int i = 0; i < texts.size(); i++) {

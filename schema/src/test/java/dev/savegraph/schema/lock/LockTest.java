@@ -161,6 +161,7 @@ class LockTest {
       textBlock =
           """
           enum Job 64  | <<<<<<< HEAD         | :9:1: error[lock-conflict]: the lock has a merge conflict
+          enum Job 64  | format 2             | :9:1: error[lock-too-new]: the lock needs a newer Savegraph
           Agent.job 3  | Agent.hp 3           | :7:1: error[lock-conflict]: the lock has two lines for `hp`
           Agent.hp 2   | Agent.hp two         | :6:1: error[lock-damaged]: the lock is damaged: this is no line
           int32        | list<int32           | :6:1: error[lock-damaged]: the lock is damaged: a type is malformed
