@@ -15,6 +15,7 @@ import dev.savegraph.error.SaveException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -109,6 +110,28 @@ class HashedKeysTest {
     club.words.add("a".repeat(2));
 
     assertRefused(club, "Club.words" + REPEATED);
+  }
+
+  @Test
+  void keysInAnAnyAreComparedByContent() {
+    club.anything = keys(new byte[] {1, 2}, new byte[] {1}, List.of(new byte[] {1, 2}));
+    assertThat((Map<?, ?>) Cases.reload(club).anything).hasSize(3);
+
+    String same = "Club.anything.keys[2] is stored with the same content as Club.anything.keys[0]";
+    club.anything = keys(new byte[] {1, 2}, "between", new byte[] {1, 2});
+    assertRefused(club, same);
+    club.anything = keys(List.of(new byte[0]), 1, List.of(new byte[0]));
+    assertRefused(club, same);
+    club.anything = keys(keys("a", new byte[0]), 1, keys(new byte[0], "a"));
+    assertRefused(club, same);
+  }
+
+  private static Map<Object, Object> keys(Object... keys) {
+    Map<Object, Object> map = new LinkedHashMap<>();
+    for (Object key : keys) {
+      map.put(key, true);
+    }
+    return map;
   }
 
   @Test

@@ -1,5 +1,6 @@
 package dev.savegraph.schema;
 
+import dev.savegraph.internal.column.References;
 import dev.savegraph.type.Field;
 import dev.savegraph.type.Type;
 import java.util.List;
@@ -22,17 +23,15 @@ record Shape(Type type, int nesting, long columns, long parts, @Nullable Type un
   private static final int WRAPPER_COLUMNS = 2;
 
   static Shape leaf(Type type) {
-    return new Shape(type, 0, 1, 1, type == Type.Builtin.BYTES || isWeak(type) ? type : null);
+    return new Shape(type, 0, 1, 1, References.isUnfitInKey(type) ? type : null);
   }
 
   /** A collection or an optional. */
   static Shape around(Type type, List<Shape> inner) {
     Shape sum = sum(type, WRAPPER_COLUMNS, inner);
-    boolean equalsByIdentity =
-        type instanceof Type.Sequence sequence
-            && (sequence.kind() == Type.Sequence.Kind.ARRAY
-                || sequence.kind() == Type.Sequence.Kind.QUEUE);
-    return equalsByIdentity ? new Shape(type, sum.nesting, sum.columns, sum.parts, type) : sum;
+    return References.isUnfitInKey(type)
+        ? new Shape(type, sum.nesting, sum.columns, sum.parts, type)
+        : sum;
   }
 
   static Shape struct(String name, List<Shape> fields) {

@@ -49,9 +49,21 @@ public final class References {
   }
 
   /** Whether the first part of this type, a set's items or a map's keys, must be distinct. */
-  static boolean hasKeys(Type type) {
+  public static boolean hasKeys(Type type) {
     return type instanceof Type.Mapping
         || (type instanceof Type.Sequence items && items.kind() == Type.Sequence.Kind.SET);
+  }
+
+  /**
+   * Whether no schema may have this type inside a key: Java does not compare it by content, or it
+   * is a weak reference, and clearing that could make two keys equal.
+   */
+  public static boolean isUnfitInKey(Type type) {
+    return type == Type.Builtin.BYTES
+        || (type instanceof Type.Reference && type.isNullable())
+        || (type instanceof Type.Sequence items
+            && (items.kind() == Type.Sequence.Kind.ARRAY
+                || items.kind() == Type.Sequence.Kind.QUEUE));
   }
 
   /** Whether this is a collection that loses an entry, rather than holding null in its place. */

@@ -3,9 +3,11 @@ package dev.savegraph.internal.column;
 import dev.savegraph.type.ClassDef;
 import dev.savegraph.type.EnumDef;
 import dev.savegraph.type.Type;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
@@ -23,12 +25,29 @@ public final class Validator {
   private final ColumnGraph graph;
   private final Map<String, BitSet> constants = new HashMap<>();
 
+  /**
+   * The sets and maps whose keys may be equal in content, though a load would find them distinct.
+   */
+  private final List<TableColumn> doubtful = new ArrayList<>();
+
   private Validator(ColumnGraph graph) {
     this.graph = graph;
   }
 
   /** Throws a {@link Fault} for the first value that breaks a rule. */
   public static void validate(ColumnGraph graph) {
+    List<TableColumn> doubtful = checkValues(graph).doubtful;
+    if (!doubtful.isEmpty()) {
+      EqualKeys.refuseAmong(graph, doubtful);
+    }
+  }
+
+  /** The same without a search for {@link EqualKeys}. */
+  public static void validateValues(ColumnGraph graph) {
+    var unused = checkValues(graph);
+  }
+
+  private static Validator checkValues(ColumnGraph graph) {
     Validator validator = new Validator(graph);
     for (Column column : graph.columns()) {
       validator.check(column, false, 0);
@@ -41,6 +60,7 @@ public final class Validator {
       }
     }
     BoxLevels.of(graph);
+    return validator;
   }
 
   private void check(Column column, boolean isEntry, int keyDepth) {
@@ -49,6 +69,9 @@ public final class Validator {
     }
     if (column instanceof TableColumn table) {
       Type around = table.layout().type();
+      if (References.hasKeys(around) && isDoubtful(table.children()[1].layout(), false)) {
+        doubtful.add(table);
+      }
       for (int i = 0; i < table.children().length; i++) {
         int depth = keyDepth + (i == 1 && around instanceof Type.Mapping ? 1 : 0);
         check(table.children()[i], References.losesEntries(around), depth);
@@ -64,6 +87,20 @@ public final class Validator {
       case ID -> checkIds(vector, type instanceof Type.Maybe || (type.isNullable() && !isEntry));
       default -> {}
     }
+  }
+
+  private static boolean isDoubtful(Layout key, boolean isPart) {
+    Type type = key.type().withoutMaybe();
+    // A key that is itself weak takes its entry with it.
+    boolean found =
+        type == Type.Builtin.ANY
+            || (References.isUnfitInKey(type) && (isPart || key instanceof Layout.Table));
+    if (key instanceof Layout.Table table) {
+      for (Layout.Child child : table.children()) {
+        found |= isDoubtful(child.layout(), true);
+      }
+    }
+    return found;
   }
 
   private static void checkUnsigned(VectorColumn vector) {

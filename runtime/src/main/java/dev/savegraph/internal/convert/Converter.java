@@ -5,6 +5,7 @@ import dev.savegraph.internal.column.Budget;
 import dev.savegraph.internal.column.ClassRange;
 import dev.savegraph.internal.column.Column;
 import dev.savegraph.internal.column.ColumnGraph;
+import dev.savegraph.internal.column.EqualKeys;
 import dev.savegraph.internal.column.Fault;
 import dev.savegraph.internal.column.Layout;
 import dev.savegraph.internal.column.Layouts;
@@ -198,10 +199,11 @@ public final class Converter {
   private @Nullable Fault firstFault(ColumnGraph graph) {
     try {
       if (findings.hasDoubts()) {
-        Validator.validate(graph);
+        Validator.validateValues(graph);
       }
       if (values.mayRepeatKeys()) {
-        MergedKeys.check(graph);
+        EqualKeys.refuse(
+            graph, "differed only in data that is dropped or replaced, and now equals");
       }
       return null;
     } catch (Fault fault) {

@@ -67,11 +67,6 @@ public enum Step {
         || (type.isNullable() && (holder == null || !References.losesEntries(holder)));
   }
 
-  /** Whether the first part of this type, a set's items or a map's keys, must be distinct. */
-  public static boolean hasKeys(Type type) {
-    return isSet(type) || type instanceof Type.Mapping;
-  }
-
   private static boolean isSet(Type type) {
     return type instanceof Type.Sequence sequence && sequence.kind() == Type.Sequence.Kind.SET;
   }

@@ -186,7 +186,7 @@ final class Values {
     BitSet leaving = new BitSet(0);
     for (int i = 1; i < children.length; i++) {
       Layout layout = layouts.get(i).layout();
-      boolean isKey = i == 1 && Step.hasKeys(to.type());
+      boolean isKey = i == 1 && References.hasKeys(to.type());
       int mergesBefore = merges;
       BitSet lost = new BitSet(0);
       Column part = parts[parts.length - children.length + i];

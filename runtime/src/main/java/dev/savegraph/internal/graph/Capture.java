@@ -40,6 +40,9 @@ public final class Capture {
   /** Keeps what {@link Prefetch} returns. */
   int prefetched;
 
+  /** Whether keys were told apart by code of the application, which may see more than is saved. */
+  boolean hasForeignKeys;
+
   private final Budget budget;
   private final TableColumn roots;
   private final WorkList work = new WorkList();
@@ -92,7 +95,14 @@ public final class Capture {
       segment.forgetObjects();
     }
     return new Captured(
-        bindings.layouts(), segments, roots, strings, ids.blockCount(), settled, loose.outside());
+        bindings.layouts(),
+        segments,
+        roots,
+        strings,
+        ids.blockCount(),
+        settled,
+        loose.outside(),
+        hasForeignKeys);
   }
 
   private void captureBlock(Segment segment) {

@@ -6,6 +6,7 @@ import dev.savegraph.internal.column.ClassRange;
 import dev.savegraph.internal.column.Column;
 import dev.savegraph.internal.column.ColumnGraph;
 import dev.savegraph.internal.column.Element;
+import dev.savegraph.internal.column.EqualKeys;
 import dev.savegraph.internal.column.Fault;
 import dev.savegraph.internal.column.Layouts;
 import dev.savegraph.internal.column.Orphans;
@@ -35,6 +36,7 @@ public final class Captured {
   private final StringPool strings;
   private final int[] settled;
   private final List<Outsider> outside;
+  private final boolean hasForeignKeys;
 
   /** For each block of provisional IDs, what to add to make them final. */
   private final int[] shifts;
@@ -47,12 +49,14 @@ public final class Captured {
       StringPool strings,
       int blockCount,
       int[] settled,
-      List<Outsider> outside) {
+      List<Outsider> outside,
+      boolean hasForeignKeys) {
     this.layouts = layouts;
     this.roots = roots;
     this.strings = strings;
     this.settled = settled;
     this.outside = outside;
+    this.hasForeignKeys = hasForeignKeys;
     shifts = new int[blockCount];
     for (Segment segment : segments) {
       this.segments.put(segment.model.type.name(), segment);
@@ -83,6 +87,9 @@ public final class Captured {
         graph = withoutClearedEntries(graph);
       }
       Validator.validate(graph);
+      if (hasForeignKeys) {
+        EqualKeys.refuse(graph);
+      }
       boolean[] constructed = constructedIfAnyRecord(graph.classes());
       if (constructed != null) {
         BuildOrder.check(graph, constructed);

@@ -57,6 +57,7 @@ final class KeyTraits {
    * or share one hash.
    */
   void checkSaved(Object collection, Collection<?> keys, Column out, int row, Capture capture) {
+    capture.hasForeignKeys |= isForeign || (canChange && isHeld && ignoresEquals(collection));
     if (extern != null) {
       extern.checkDistinct(keys, out, row);
     }

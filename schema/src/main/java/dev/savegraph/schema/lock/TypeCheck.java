@@ -94,7 +94,7 @@ final class TypeCheck {
             .mapToObj(i -> harm(before.get(i), from, after.get(i), to, retyped))
             .flatMap(Optional::stream)
             .findFirst()
-            .or(() -> Step.hasKeys(to) ? collision(before.get(0)) : Optional.empty());
+            .or(() -> References.hasKeys(to) ? collision(before.get(0)) : Optional.empty());
       }
     };
   }
