@@ -13,6 +13,7 @@ class ArchitectureTest {
   private static final String[] PACKAGES = {
     "dev.savegraph.error",
     "dev.savegraph.type",
+    "dev.savegraph.internal.schema",
     "dev.savegraph.internal.column",
     "dev.savegraph.internal.file",
     "dev.savegraph.internal.convert",

@@ -1,11 +1,11 @@
 package dev.savegraph.cli;
 
 import dev.savegraph.compiler.SchemaCompiler;
+import dev.savegraph.internal.schema.SchemaText;
 import dev.savegraph.schema.SchemaException;
 import dev.savegraph.type.Declaration;
 import dev.savegraph.type.InterfaceDef;
 import dev.savegraph.type.Schema;
-import dev.savegraph.type.SchemaText;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

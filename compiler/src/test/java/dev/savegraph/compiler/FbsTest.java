@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.savegraph.SaveFormat;
 import dev.savegraph.compiler.fbs.FbsGenerator;
-import dev.savegraph.type.SchemaText;
+import dev.savegraph.internal.schema.SchemaText;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;

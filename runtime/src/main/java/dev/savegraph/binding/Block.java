@@ -13,6 +13,11 @@ public final class Block {
   private final int firstRow;
   private final int count;
 
+  /**
+   * For the runtime.
+   *
+   * @hidden
+   */
   public Block(Object[] arrays, int firstRow, int count) {
     this.arrays = arrays;
     this.firstRow = firstRow;
@@ -27,7 +32,11 @@ public final class Block {
     return firstRow;
   }
 
-  /** The array of a field, of whatever type. */
+  /**
+   * The array of a field, of whatever type.
+   *
+   * @hidden
+   */
   public Object array(int field) {
     return arrays[field];
   }

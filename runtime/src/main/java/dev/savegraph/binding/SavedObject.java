@@ -17,7 +17,11 @@ public abstract class SavedObject {
     serial = nextSerial++;
   }
 
-  /** For the runtime. */
+  /**
+   * For the runtime.
+   *
+   * @hidden
+   */
   public static int serialOf(SavedObject object) {
     return object.serial;
   }

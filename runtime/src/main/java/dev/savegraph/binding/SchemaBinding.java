@@ -1,17 +1,22 @@
 package dev.savegraph.binding;
 
+import dev.savegraph.internal.schema.SchemaText;
 import dev.savegraph.type.Schema;
-import dev.savegraph.type.SchemaText;
 
 /** Ties a schema to the Java types of its declarations. */
 public abstract class SchemaBinding {
   private final Schema schema;
 
-  /** For generated code: {@code text}, joined, is what {@link SchemaText#print} gives. */
+  /** For generated code: {@code text}, joined, has a line for each type and member. */
   protected SchemaBinding(String name, int version, String... text) {
     this(SchemaText.parse(name, version, String.join("", text)));
   }
 
+  /**
+   * For the runtime.
+   *
+   * @hidden
+   */
   protected SchemaBinding(Schema schema) {
     this.schema = schema;
   }

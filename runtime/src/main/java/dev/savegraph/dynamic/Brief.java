@@ -1,9 +1,9 @@
 package dev.savegraph.dynamic;
 
 import dev.savegraph.binding.Description;
-import dev.savegraph.binding.Keyed;
-import dev.savegraph.binding.Untyped;
 import dev.savegraph.internal.column.Quoting;
+import dev.savegraph.internal.graph.Keyed;
+import dev.savegraph.internal.graph.Untyped;
 import dev.savegraph.type.Type;
 import java.util.Collection;
 import java.util.List;

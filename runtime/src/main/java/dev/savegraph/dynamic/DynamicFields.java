@@ -1,8 +1,8 @@
 package dev.savegraph.dynamic;
 
-import dev.savegraph.binding.Untyped;
 import dev.savegraph.error.IncompatibleSaveException;
 import dev.savegraph.internal.convert.Scalars;
+import dev.savegraph.internal.graph.Untyped;
 import dev.savegraph.type.Field;
 import dev.savegraph.type.Type;
 import java.util.ArrayList;

@@ -1,7 +1,7 @@
 package dev.savegraph.dynamic;
 
-import dev.savegraph.binding.Keyed;
 import dev.savegraph.internal.column.Quoting;
+import dev.savegraph.internal.graph.Keyed;
 import org.jspecify.annotations.Nullable;
 
 /** The value of a {@code link}: a class and a key. */

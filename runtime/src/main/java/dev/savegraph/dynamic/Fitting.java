@@ -1,11 +1,11 @@
 package dev.savegraph.dynamic;
 
-import dev.savegraph.binding.Untyped;
 import dev.savegraph.error.IncompatibleSaveException;
 import dev.savegraph.error.InvalidGraphException;
 import dev.savegraph.internal.convert.Scalars;
 import dev.savegraph.internal.convert.Step;
 import dev.savegraph.internal.graph.Bindings;
+import dev.savegraph.internal.graph.Untyped;
 import dev.savegraph.type.ClassDef;
 import dev.savegraph.type.Field;
 import dev.savegraph.type.Type;

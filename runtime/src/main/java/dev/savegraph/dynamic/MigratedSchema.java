@@ -1,5 +1,6 @@
 package dev.savegraph.dynamic;
 
+import dev.savegraph.internal.schema.Bounds;
 import dev.savegraph.type.ClassDef;
 import dev.savegraph.type.Declaration;
 import dev.savegraph.type.EnumDef;
@@ -64,7 +65,7 @@ final class MigratedSchema {
     touchWhatMustFollow();
     List<Declaration> types = new ArrayList<>();
     for (Shape shape : all) {
-      types.add(declare(shape, Declaration.FIRST_NUMBER + types.size()));
+      types.add(declare(shape, Bounds.FIRST_NUMBER + types.size()));
     }
     return new Schema(shapes.stored.name(), shapes.stored.version(), types, List.of());
   }
@@ -153,7 +154,7 @@ final class MigratedSchema {
     List<Field> fields = new ArrayList<>();
     Slot key = shape.key();
     for (Slot slot : shape.slots) {
-      int position = ClassDef.FIRST_SLOT + fields.size();
+      int position = Bounds.FIRST_SLOT + fields.size();
       Field source = source(slot);
       if (source != null) {
         boolean isKey = slot == key && source.isKey();

@@ -16,7 +16,12 @@ import java.util.Objects;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** The migrations of one format. Applications use {@code SaveFormat.withMigration}, not this. */
+/**
+ * The migrations of one format. It is public only for {@code SaveFormat}, and cannot leave this
+ * package, whose insides it needs.
+ *
+ * @hidden
+ */
 public final class Migrations {
   private final TreeMap<Integer, Migration> steps;
 

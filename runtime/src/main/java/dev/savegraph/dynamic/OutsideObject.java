@@ -1,8 +1,8 @@
 package dev.savegraph.dynamic;
 
-import dev.savegraph.binding.Keyed;
 import dev.savegraph.error.IncompatibleSaveException;
 import dev.savegraph.internal.column.Quoting;
+import dev.savegraph.internal.graph.Keyed;
 
 /**
  * The target of a {@code crossref} that is not in the save. It has a class and a key, no fields.

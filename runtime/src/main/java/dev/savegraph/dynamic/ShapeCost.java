@@ -4,6 +4,7 @@ import dev.savegraph.error.LimitException;
 import dev.savegraph.internal.column.Budget;
 import dev.savegraph.internal.column.Layout;
 import dev.savegraph.internal.column.Layouts;
+import dev.savegraph.internal.schema.Bounds;
 import dev.savegraph.type.ClassDef;
 import dev.savegraph.type.Composite;
 import dev.savegraph.type.Declaration;
@@ -53,7 +54,7 @@ final class ShapeCost {
         budget.charge(type instanceof ClassDef ? names * MEMBER_BYTES : 0, WHAT);
       }
     }
-    if (Declaration.FIRST_NUMBER + types - 1 > Declaration.MAX_NUMBER) {
+    if (Bounds.FIRST_NUMBER + types - 1 > Bounds.MAX_NUMBER) {
       throw new LimitException("the save and the schema together have too many types to migrate");
     }
   }

@@ -14,15 +14,6 @@ public record ClassDef(
     List<Field> fields,
     List<Removed> removed)
     implements Composite {
-  /** The lowest slot of a field. Those below hold the class's first ID and its count. */
-  public static final int FIRST_SLOT = 2;
-
-  /** How many classes a line of inheritance may hold. */
-  public static final int MAX_DEPTH = 64;
-
-  /** How many interfaces a class may list. */
-  public static final int MAX_INTERFACES = 256;
-
   public ClassDef {
     formerNames = List.copyOf(formerNames);
     interfaces = List.copyOf(interfaces);

@@ -18,12 +18,6 @@ public record Field(
     boolean isKey,
     @Nullable Literal defaultValue)
     implements Named {
-  /** The highest slot, within what every FlatBuffers library can address. */
-  public static final int MAX_SLOT = 16_000;
-
-  /** How many vectors and tables the column of one field may consist of. */
-  public static final int MAX_COLUMNS = 10_000;
-
   public Field {
     formerNames = List.copyOf(formerNames);
   }

@@ -5,9 +5,6 @@ import java.util.Locale;
 
 /** The type of a field or of a part of one. {@code toString} spells it as a schema does. */
 public sealed interface Type {
-  /** How many collections, optionals and structs may lie around a value. */
-  int MAX_NESTING = 32;
-
   /** This type with every {@link Extern} in it replaced by what it is stored as. */
   default Type stored() {
     return this;

@@ -2,12 +2,12 @@ package dev.savegraph.schema;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.savegraph.internal.schema.Bounds;
 import dev.savegraph.schema.Syntax.Constant;
 import dev.savegraph.schema.Syntax.Decl;
 import dev.savegraph.schema.Syntax.Kind;
 import dev.savegraph.schema.Syntax.Removal;
 import dev.savegraph.schema.Syntax.Word;
-import dev.savegraph.type.Declaration;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.Map;
@@ -35,7 +35,7 @@ final class Enums {
     if (constants.isEmpty() && !decl.isDamaged()) {
       problems.add(Code.EMPTY_TYPE, decl.span(), decl + " has no constants", "add at least one");
     }
-    int most = Declaration.MAX_NUMBER + 1;
+    int most = Bounds.MAX_NUMBER + 1;
     if (constants.size() > most) {
       problems.add(
           Code.TOO_LARGE, decl.span(), decl + " has more than " + most + " constants", null);

@@ -1,12 +1,12 @@
 package dev.savegraph.schema;
 
+import dev.savegraph.internal.schema.Bounds;
 import dev.savegraph.schema.Syntax.Decl;
 import dev.savegraph.schema.Syntax.FieldLine;
 import dev.savegraph.schema.Syntax.Kind;
 import dev.savegraph.schema.Syntax.TypeUse;
 import dev.savegraph.schema.Syntax.Value;
 import dev.savegraph.schema.Syntax.Word;
-import dev.savegraph.type.ClassDef;
 import dev.savegraph.type.Field;
 import dev.savegraph.type.Literal;
 import dev.savegraph.type.Type;
@@ -81,8 +81,8 @@ final class Fields {
   }
 
   private void checkClass(Decl decl) {
-    int most = Field.MAX_SLOT - ClassDef.FIRST_SLOT + 1;
-    if (check(decl, ClassDef.FIRST_SLOT).size() > most) {
+    int most = Bounds.MAX_SLOT - Bounds.FIRST_SLOT + 1;
+    if (check(decl, Bounds.FIRST_SLOT).size() > most) {
       String message = decl + " declares more than " + most + " fields";
       problems.add(Code.TOO_LARGE, decl.span(), message, "move some to another class");
     }

@@ -1,10 +1,10 @@
 package dev.savegraph.schema;
 
+import dev.savegraph.internal.schema.Bounds;
 import dev.savegraph.schema.Syntax.Decl;
 import dev.savegraph.schema.Syntax.FieldLine;
 import dev.savegraph.schema.Syntax.Kind;
 import dev.savegraph.schema.Syntax.Word;
-import dev.savegraph.type.ClassDef;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -51,8 +51,8 @@ final class Hierarchy {
     List<Word> bases = new ArrayList<>();
     List<String> interfaces = new ArrayList<>();
     boolean isDamaged = !sortParents(decl, bases, interfaces) || decl.isDamaged();
-    if (interfaces.size() > ClassDef.MAX_INTERFACES) {
-      String message = decl + " lists more than " + ClassDef.MAX_INTERFACES + " interfaces";
+    if (interfaces.size() > Bounds.MAX_INTERFACES) {
+      String message = decl + " lists more than " + Bounds.MAX_INTERFACES + " interfaces";
       problems.add(Code.TOO_LARGE, decl.span(), message, null);
     }
     String baseName = bases.isEmpty() ? null : bases.get(0).text();
@@ -60,11 +60,11 @@ final class Hierarchy {
     Lineage base = baseName == null ? null : lineages.get(baseName);
     isDamaged |= baseName != null && (base == null || base.isDamaged());
     int depth = base == null ? 1 : base.depth() + 1;
-    if (depth == ClassDef.MAX_DEPTH + 1) {
+    if (depth == Bounds.MAX_LINEAGE + 1) {
       String message = "the line of inheritance of %s has more than %s classes";
-      problems.add(Code.TOO_DEEP, decl.span(), message.formatted(decl, ClassDef.MAX_DEPTH), null);
+      problems.add(Code.TOO_DEEP, decl.span(), message.formatted(decl, Bounds.MAX_LINEAGE), null);
     }
-    NameScope inherited = base == null || depth > ClassDef.MAX_DEPTH ? null : base.fields();
+    NameScope inherited = base == null || depth > Bounds.MAX_LINEAGE ? null : base.fields();
     NameScope fields = new NameScope(decl.toString(), inherited, problems);
     decl.members().forEach(member -> fields.add(member.head()));
     FieldLine key = key(decl, base == null ? null : base.key());

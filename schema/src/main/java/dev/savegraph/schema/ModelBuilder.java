@@ -2,6 +2,7 @@ package dev.savegraph.schema;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.savegraph.internal.schema.Bounds;
 import dev.savegraph.schema.Syntax.Decl;
 import dev.savegraph.schema.Syntax.Head;
 import dev.savegraph.schema.Syntax.Kind;
@@ -63,7 +64,7 @@ final class ModelBuilder {
       String javaName = requireNonNull(origin.javaName());
       externs.add(new ExternDef(decl.name(), Word.texts(decl.listed()), javaName, origin.doc()));
     } else {
-      declarations.add(declaration(decl, Declaration.FIRST_NUMBER + declarations.size()));
+      declarations.add(declaration(decl, Bounds.FIRST_NUMBER + declarations.size()));
     }
   }
 

@@ -1,16 +1,16 @@
 package dev.savegraph.schema;
 
+import dev.savegraph.internal.schema.Bounds;
 import dev.savegraph.schema.Syntax.Decl;
 import dev.savegraph.schema.Syntax.Kind;
 import dev.savegraph.schema.Syntax.SchemaLine;
-import dev.savegraph.type.Declaration;
 import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the files of one schema. */
 public final class SchemaReader {
-  private static final int MAX_TYPES = Declaration.MAX_NUMBER - Declaration.FIRST_NUMBER + 1;
+  private static final int MAX_TYPES = Bounds.MAX_NUMBER - Bounds.FIRST_NUMBER + 1;
 
   private SchemaReader() {}
 

@@ -1,7 +1,7 @@
 package dev.savegraph.schema;
 
 import dev.savegraph.internal.column.References;
-import dev.savegraph.type.Field;
+import dev.savegraph.internal.schema.Bounds;
 import dev.savegraph.type.Type;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -66,12 +66,12 @@ record Shape(Type type, int nesting, long columns, long parts, @Nullable Type un
 
   /** The limit that this is over, if any. */
   @Nullable Diagnostic excess(Span span, String subject) {
-    if (nesting > Type.MAX_NESTING) {
+    if (nesting > Bounds.MAX_NESTING) {
       return tooDeep(span, subject);
     }
-    if (columns > Field.MAX_COLUMNS) {
+    if (columns > Bounds.MAX_COLUMNS) {
       return Code.TOO_LARGE
-          .at(span, subject + " takes more than " + Field.MAX_COLUMNS + " columns to store")
+          .at(span, subject + " takes more than " + Bounds.MAX_COLUMNS + " columns to store")
           .withHint("each use of a struct repeats its columns; make a large struct a class");
     }
     return parts > MAX_PARTS
@@ -82,7 +82,7 @@ record Shape(Type type, int nesting, long columns, long parts, @Nullable Type un
 
   static Diagnostic tooDeep(Span span, String subject) {
     return Code.TOO_DEEP
-        .at(span, subject + " is nested more than " + Type.MAX_NESTING + " levels deep")
+        .at(span, subject + " is nested more than " + Bounds.MAX_NESTING + " levels deep")
         .withHint("each collection, optional and struct is a level; a class starts again at none");
   }
 }

@@ -2,9 +2,9 @@ package dev.savegraph.schema;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.savegraph.internal.schema.SchemaCheck;
+import dev.savegraph.internal.schema.SchemaText;
 import dev.savegraph.type.Schema;
-import dev.savegraph.type.SchemaCheck;
-import dev.savegraph.type.SchemaText;
 import java.nio.file.Path;
 import java.util.List;
 

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.savegraph.compiler.fbs.FbsGenerator;
 import dev.savegraph.compiler.java.JavaGenerator;
+import dev.savegraph.internal.schema.SchemaCheck;
+import dev.savegraph.internal.schema.SchemaText;
 import dev.savegraph.schema.CheckedSchema;
 import dev.savegraph.schema.DiagnosticRenderer;
 import dev.savegraph.schema.SchemaException;
@@ -12,8 +14,6 @@ import dev.savegraph.schema.SchemaReader;
 import dev.savegraph.schema.Source;
 import dev.savegraph.schema.lock.Lock;
 import dev.savegraph.type.Schema;
-import dev.savegraph.type.SchemaCheck;
-import dev.savegraph.type.SchemaText;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

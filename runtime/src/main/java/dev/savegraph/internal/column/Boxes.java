@@ -1,5 +1,6 @@
 package dev.savegraph.internal.column;
 
+import dev.savegraph.internal.schema.Bounds;
 import dev.savegraph.type.ClassDef;
 import dev.savegraph.type.Declaration;
 import dev.savegraph.type.EnumDef;
@@ -55,7 +56,7 @@ public final class Boxes {
   }
 
   private static ClassDef box(String name, int number, Type type) {
-    Field value = new Field("value", ClassDef.FIRST_SLOT, List.of(), type, false, null);
+    Field value = new Field("value", Bounds.FIRST_SLOT, List.of(), type, false, null);
     return new ClassDef(
         "$" + name, number, List.of(), false, null, List.of(), List.of(value), List.of());
   }

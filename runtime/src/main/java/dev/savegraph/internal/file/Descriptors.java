@@ -4,12 +4,12 @@ import dev.savegraph.internal.column.Boxes;
 import dev.savegraph.internal.column.Budget;
 import dev.savegraph.internal.column.ClassRange;
 import dev.savegraph.internal.column.Layouts;
+import dev.savegraph.internal.schema.SchemaCheck;
+import dev.savegraph.internal.schema.SchemaText;
 import dev.savegraph.type.ClassDef;
 import dev.savegraph.type.Declaration;
 import dev.savegraph.type.InterfaceDef;
 import dev.savegraph.type.Schema;
-import dev.savegraph.type.SchemaCheck;
-import dev.savegraph.type.SchemaText;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -1,7 +1,7 @@
 package dev.savegraph.internal.file;
 
 import dev.savegraph.error.TooNewException;
-import dev.savegraph.type.SchemaText;
+import dev.savegraph.internal.schema.SchemaText;
 
 /** What the root table says of a save, apart from its descriptors and its graph. */
 public final class SaveHead {

@@ -3,7 +3,6 @@ package dev.savegraph.internal.graph;
 import dev.savegraph.binding.ClassBinding;
 import dev.savegraph.binding.SchemaBinding;
 import dev.savegraph.binding.TypeBinding;
-import dev.savegraph.binding.Untyped;
 import dev.savegraph.internal.column.Boxes;
 import dev.savegraph.internal.column.Layouts;
 import dev.savegraph.type.ClassDef;

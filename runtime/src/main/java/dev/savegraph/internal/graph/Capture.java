@@ -1,6 +1,5 @@
 package dev.savegraph.internal.graph;
 
-import dev.savegraph.binding.Untyped;
 import dev.savegraph.error.BindingException;
 import dev.savegraph.error.InvalidGraphException;
 import dev.savegraph.internal.column.BoxLevels;

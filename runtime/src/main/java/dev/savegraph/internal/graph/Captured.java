@@ -17,8 +17,8 @@ import dev.savegraph.internal.column.TableColumn;
 import dev.savegraph.internal.column.Validator;
 import dev.savegraph.internal.column.VectorColumn;
 import dev.savegraph.internal.column.WeakKeys;
+import dev.savegraph.internal.schema.Bounds;
 import dev.savegraph.type.ClassDef;
-import dev.savegraph.type.Declaration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -112,7 +112,7 @@ public final class Captured {
 
   private static boolean hasBoxOfDeclaredType(List<ClassRange> ranges) {
     for (ClassRange range : ranges) {
-      if (range.type().number() >= Declaration.FIRST_NUMBER && Boxes.isBox(range.type())) {
+      if (range.type().number() >= Bounds.FIRST_NUMBER && Boxes.isBox(range.type())) {
         return true;
       }
     }

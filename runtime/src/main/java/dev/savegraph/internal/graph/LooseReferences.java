@@ -1,6 +1,5 @@
 package dev.savegraph.internal.graph;
 
-import dev.savegraph.binding.Keyed;
 import dev.savegraph.internal.column.Column;
 import dev.savegraph.internal.column.Fault;
 import dev.savegraph.internal.column.Keys;

@@ -1,12 +1,12 @@
 package dev.savegraph.schema.lock;
 
+import dev.savegraph.internal.schema.SchemaCheck;
+import dev.savegraph.internal.schema.SchemaText;
 import dev.savegraph.schema.Diagnostic;
 import dev.savegraph.schema.SchemaException;
 import dev.savegraph.schema.Source;
 import dev.savegraph.schema.Span;
 import dev.savegraph.type.Schema;
-import dev.savegraph.type.SchemaCheck;
-import dev.savegraph.type.SchemaText;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;

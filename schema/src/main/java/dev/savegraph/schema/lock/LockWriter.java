@@ -1,5 +1,6 @@
 package dev.savegraph.schema.lock;
 
+import dev.savegraph.internal.schema.SchemaText;
 import dev.savegraph.type.ClassDef;
 import dev.savegraph.type.Declaration;
 import dev.savegraph.type.EnumDef;
@@ -7,7 +8,6 @@ import dev.savegraph.type.Field;
 import dev.savegraph.type.InterfaceDef;
 import dev.savegraph.type.Removed;
 import dev.savegraph.type.Schema;
-import dev.savegraph.type.SchemaText;
 import dev.savegraph.type.StructDef;
 import java.util.Comparator;
 import java.util.List;

@@ -1,6 +1,7 @@
 package dev.savegraph.schema.lock;
 
 import dev.savegraph.internal.convert.Step;
+import dev.savegraph.internal.schema.Bounds;
 import dev.savegraph.schema.CheckedSchema;
 import dev.savegraph.schema.Diagnostic;
 import dev.savegraph.schema.Origin;
@@ -45,11 +46,11 @@ final class Numbering {
   History next() throws SchemaException {
     Schema schema = edited.schema();
     Numbers<Declaration> numbers =
-        new Numbers<>("", "", locked.declarations(), Declaration::number, Declaration.FIRST_NUMBER);
+        new Numbers<>("", "", locked.declarations(), Declaration::number, Bounds.FIRST_NUMBER);
     List<Declaration> declarations = new ArrayList<>();
     for (Declaration type : schema.declarations()) {
       Declaration old = numbers.claim(type, it -> it.getClass() == type.getClass());
-      int number = old != null ? old.number() : numbers.fresh(type, Declaration.MAX_NUMBER);
+      int number = old != null ? old.number() : numbers.fresh(type, Bounds.MAX_NUMBER);
       declarations.add(renumber(type, number, old));
     }
     numbers.retireTheRest();
@@ -60,7 +61,7 @@ final class Numbering {
   private Declaration renumber(Declaration type, int number, @Nullable Declaration old)
       throws SchemaException {
     if (type instanceof ClassDef it) {
-      List<Field> fields = renumberFields(it, (Composite) old, ClassDef.FIRST_SLOT);
+      List<Field> fields = renumberFields(it, (Composite) old, Bounds.FIRST_SLOT);
       return new ClassDef(
           it.name(),
           number,
@@ -88,7 +89,7 @@ final class Numbering {
     List<Field> fields = new ArrayList<>();
     for (Field field : type.fields()) {
       Field was = slots.claim(field, it -> readsAlike(it.type(), field.type()));
-      int slot = was != null ? was.slot() : slots.fresh(field, Field.MAX_SLOT);
+      int slot = was != null ? was.slot() : slots.fresh(field, Bounds.MAX_SLOT);
       fields.add(
           new Field(
               field.name(),
@@ -111,7 +112,7 @@ final class Numbering {
     List<EnumDef.Constant> constants = new ArrayList<>();
     for (EnumDef.Constant constant : type.constants()) {
       EnumDef.Constant was = numbers.claim(constant, it -> true);
-      int number = was != null ? was.number() : numbers.fresh(constant, Declaration.MAX_NUMBER);
+      int number = was != null ? was.number() : numbers.fresh(constant, Bounds.MAX_NUMBER);
       constants.add(new EnumDef.Constant(constant.name(), number, constant.formerNames()));
     }
     numbers.retireTheRest();

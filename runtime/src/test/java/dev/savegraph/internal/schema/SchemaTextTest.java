@@ -1,8 +1,13 @@
-package dev.savegraph.type;
+package dev.savegraph.internal.schema;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
+import dev.savegraph.type.Field;
+import dev.savegraph.type.Literal;
+import dev.savegraph.type.Schema;
+import dev.savegraph.type.StructDef;
+import dev.savegraph.type.Type;
 import java.util.List;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;

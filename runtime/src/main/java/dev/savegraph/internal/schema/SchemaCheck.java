@@ -1,5 +1,13 @@
-package dev.savegraph.type;
+package dev.savegraph.internal.schema;
 
+import dev.savegraph.type.ClassDef;
+import dev.savegraph.type.Composite;
+import dev.savegraph.type.Declaration;
+import dev.savegraph.type.EnumDef;
+import dev.savegraph.type.Field;
+import dev.savegraph.type.InterfaceDef;
+import dev.savegraph.type.Schema;
+import dev.savegraph.type.Type;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -55,13 +63,13 @@ public final class SchemaCheck {
     require(schema.find(type.name()) == type, "is declared twice");
     require(schema.find(type.number()) == type, "shares its number");
     require(
-        type.number() >= Declaration.FIRST_NUMBER && type.number() <= Declaration.MAX_NUMBER,
+        type.number() >= Bounds.FIRST_NUMBER && type.number() <= Bounds.MAX_NUMBER,
         "has a number out of range");
     require(!Reserved.NAMES.contains(type.name()), "has the name of a built-in type");
   }
 
   private void checkLineage(ClassDef type) {
-    require(type.interfaces().size() <= ClassDef.MAX_INTERFACES, "lists too many interfaces");
+    require(type.interfaces().size() <= Bounds.MAX_INTERFACES, "lists too many interfaces");
     for (String name : type.interfaces()) {
       Declaration listed = schema.find(name);
       require(
@@ -69,7 +77,7 @@ public final class SchemaCheck {
     }
     int depth = 1;
     for (ClassDef level = type; level.base() != null; level = schema.classDef(level.base())) {
-      require(++depth <= ClassDef.MAX_DEPTH, "inherits from itself or too deeply");
+      require(++depth <= Bounds.MAX_LINEAGE, "inherits from itself or too deeply");
     }
   }
 
@@ -78,7 +86,7 @@ public final class SchemaCheck {
     Set<Object> taken = new HashSet<>();
     for (EnumDef.Constant constant : type.constants()) {
       require(taken.add(constant.name()) && taken.add(constant.number()), "repeats a constant");
-      require(constant.number() <= Declaration.MAX_NUMBER, "has a number out of range");
+      require(constant.number() <= Bounds.MAX_NUMBER, "has a number out of range");
     }
   }
 
@@ -93,7 +101,7 @@ public final class SchemaCheck {
       place = type.name() + "." + field.name();
       require(names.add(field.name()) && slots.add(field.slot()), "repeats a name or a slot");
       require(
-          field.slot() >= (isClass ? ClassDef.FIRST_SLOT : 0) && field.slot() <= Field.MAX_SLOT,
+          field.slot() >= (isClass ? Bounds.FIRST_SLOT : 0) && field.slot() <= Bounds.MAX_SLOT,
           "has a slot out of range");
       Type stored = field.type();
       measure(stored, 0);
@@ -119,7 +127,7 @@ public final class SchemaCheck {
   }
 
   private Size measure(Type type, int around) {
-    require(around <= Type.MAX_NESTING, "holds itself or is nested too deeply");
+    require(around <= Bounds.MAX_NESTING, "holds itself or is nested too deeply");
     Size size;
     if (type instanceof Type.Struct struct) {
       size = structSizes.get(struct.name());
@@ -143,13 +151,13 @@ public final class SchemaCheck {
     } else {
       size = new Size(0, 1);
     }
-    require(around + size.nesting <= Type.MAX_NESTING, "is nested too deeply");
+    require(around + size.nesting <= Bounds.MAX_NESTING, "is nested too deeply");
     return size;
   }
 
   private Size add(Size sum, Type part, int around) {
     Size size = measure(part, around + 1);
-    require(sum.columns + size.columns <= Field.MAX_COLUMNS, "has too many columns");
+    require(sum.columns + size.columns <= Bounds.MAX_COLUMNS, "has too many columns");
     return new Size(Math.max(sum.nesting, size.nesting + 1), sum.columns + size.columns);
   }
 

@@ -1,4 +1,4 @@
-package dev.savegraph.binding;
+package dev.savegraph.internal.graph;
 
 /** An object, struct or constant that says its own type, as its Java class serves many. */
 public interface Untyped {

@@ -1,5 +1,15 @@
-package dev.savegraph.type;
+package dev.savegraph.internal.schema;
 
+import dev.savegraph.type.ClassDef;
+import dev.savegraph.type.Declaration;
+import dev.savegraph.type.EnumDef;
+import dev.savegraph.type.Field;
+import dev.savegraph.type.InterfaceDef;
+import dev.savegraph.type.Literal;
+import dev.savegraph.type.Removed;
+import dev.savegraph.type.Schema;
+import dev.savegraph.type.StructDef;
+import dev.savegraph.type.Type;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -1,5 +1,6 @@
-package dev.savegraph.type;
+package dev.savegraph.internal.schema;
 
+import dev.savegraph.type.Literal;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -60,7 +61,7 @@ final class LiteralText {
     if (take("\"")) {
       return atom();
     }
-    if (depth > Type.MAX_NESTING || !take("[")) {
+    if (depth > Bounds.MAX_NESTING || !take("[")) {
       throw malformed();
     }
     List<Literal> items = new ArrayList<>();

@@ -1,4 +1,4 @@
-package dev.savegraph.binding;
+package dev.savegraph.internal.graph;
 
 /** Stands for an object by its key alone: a link, or an outside object of an untyped graph. */
 public interface Keyed {

@@ -1,8 +1,9 @@
-package dev.savegraph.type;
+package dev.savegraph.internal.schema;
 
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.savegraph.type.Schema;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;

@@ -1,5 +1,6 @@
-package dev.savegraph.type;
+package dev.savegraph.internal.schema;
 
+import dev.savegraph.type.Type;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -8,7 +9,7 @@ import java.util.Map;
 /** A type as one word of a {@link SchemaText} line, such as {@code map<string,weak<Agent>>}. */
 final class TypeText {
   // Externs add levels that are not stored, so the text may nest deeper than the stored type.
-  private static final int MAX_DEPTH = 8 * Type.MAX_NESTING;
+  private static final int MAX_DEPTH = 8 * Bounds.MAX_NESTING;
 
   private final Map<String, Type> valueTypes;
   private final String text;

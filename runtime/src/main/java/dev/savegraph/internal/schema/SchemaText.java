@@ -1,5 +1,13 @@
-package dev.savegraph.type;
+package dev.savegraph.internal.schema;
 
+import dev.savegraph.type.ClassDef;
+import dev.savegraph.type.Composite;
+import dev.savegraph.type.Declaration;
+import dev.savegraph.type.EnumDef;
+import dev.savegraph.type.Field;
+import dev.savegraph.type.Named;
+import dev.savegraph.type.Removed;
+import dev.savegraph.type.Schema;
 import java.util.List;
 
 /**
@@ -15,8 +23,6 @@ import java.util.List;
  * </pre>
  */
 public final class SchemaText {
-  /** The most characters in a name. It bounds the work for each use of one, and messages. */
-  public static final int MAX_NAME_LENGTH = 128;
 
   private SchemaText() {}
 
@@ -48,7 +54,8 @@ public final class SchemaText {
 
   /** Returns {@code name} if it is an ASCII identifier, and throws otherwise. */
   public static String checkName(String name) {
-    boolean valid = !name.isEmpty() && name.length() <= MAX_NAME_LENGTH && name.charAt(0) > '9';
+    boolean valid =
+        !name.isEmpty() && name.length() <= Bounds.MAX_NAME_LENGTH && name.charAt(0) > '9';
     for (int i = 0; i < name.length(); i++) {
       char c = name.charAt(i);
       valid &= c == '_' || (c < 128 && Character.isLetterOrDigit(c));

@@ -1,0 +1,33 @@
+package dev.savegraph.internal.schema;
+
+/** The ranges of numbers and the limits that the format sets for a schema. */
+public final class Bounds {
+  /** The most characters in a name. It bounds the work for each use of one, and messages. */
+  public static final int MAX_NAME_LENGTH = 128;
+
+  /** The lowest number of a declared type. Those below belong to the boxes of {@code any}. */
+  public static final int FIRST_NUMBER = 64;
+
+  /** The highest number of a type, and of a constant. */
+  public static final int MAX_NUMBER = 65_535;
+
+  /** The lowest slot of a class's field. Those below hold the class's first ID and its count. */
+  public static final int FIRST_SLOT = 2;
+
+  /** The highest slot, within what every FlatBuffers library can address. */
+  public static final int MAX_SLOT = 16_000;
+
+  /** How many classes a line of inheritance may hold. */
+  public static final int MAX_LINEAGE = 64;
+
+  /** How many interfaces a class may list. */
+  public static final int MAX_INTERFACES = 256;
+
+  /** How many collections, optionals and structs may lie around a value. */
+  public static final int MAX_NESTING = 32;
+
+  /** How many vectors and tables the column of one field may consist of. */
+  public static final int MAX_COLUMNS = 10_000;
+
+  private Bounds() {}
+}
