@@ -13,11 +13,7 @@ public final class Block {
   private final int firstRow;
   private final int count;
 
-  /**
-   * For the runtime.
-   *
-   * @hidden
-   */
+  /** For the runtime. Not part of the API. */
   public Block(Object[] arrays, int firstRow, int count) {
     this.arrays = arrays;
     this.firstRow = firstRow;
@@ -32,11 +28,7 @@ public final class Block {
     return firstRow;
   }
 
-  /**
-   * The array of a field, of whatever type.
-   *
-   * @hidden
-   */
+  /** The array of a field, of whatever type. Not part of the API. */
   public Object array(int field) {
     return arrays[field];
   }

@@ -17,11 +17,7 @@ public abstract class SavedObject {
     serial = nextSerial++;
   }
 
-  /**
-   * For the runtime.
-   *
-   * @hidden
-   */
+  /** For the runtime. Not part of the API. */
   public static int serialOf(SavedObject object) {
     return object.serial;
   }

@@ -12,11 +12,7 @@ public abstract class SchemaBinding {
     this(SchemaText.parse(name, version, String.join("", text)));
   }
 
-  /**
-   * For the runtime.
-   *
-   * @hidden
-   */
+  /** For the runtime. Not part of the API. */
   protected SchemaBinding(Schema schema) {
     this.schema = schema;
   }

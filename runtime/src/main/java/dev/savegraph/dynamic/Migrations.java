@@ -18,9 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The migrations of one format. It is public only for {@code SaveFormat}, and cannot leave this
- * package, whose insides it needs.
- *
- * @hidden
+ * package, whose insides it needs. Not part of the API.
  */
 public final class Migrations {
   private final TreeMap<Integer, Migration> steps;
