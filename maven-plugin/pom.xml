@@ -23,6 +23,17 @@
       <artifactId>savegraph-compiler</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <!-- What Eclipse and Visual Studio Code (m2e) implement. Maven does not bring its plexus-utils. -->
+    <dependency>
+      <groupId>org.sonatype.plexus</groupId>
+      <artifactId>plexus-build-api</artifactId>
+      <version>0.0.7</version>
+    </dependency>
+    <dependency>
+      <groupId>org.codehaus.plexus</groupId>
+      <artifactId>plexus-utils</artifactId>
+      <version>3.6.0</version>
+    </dependency>
     <dependency>
       <groupId>org.apache.maven</groupId>
       <artifactId>maven-core</artifactId>

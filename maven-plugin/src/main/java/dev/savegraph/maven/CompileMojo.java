@@ -20,7 +20,7 @@ public final class CompileMojo extends SchemaMojo {
 
   @Override
   public void execute() throws MojoFailureException {
-    compile(sourceDirectory, outputDirectory);
     project.addCompileSourceRoot(outputDirectory.getPath());
+    compile(sourceDirectory, outputDirectory);
   }
 }

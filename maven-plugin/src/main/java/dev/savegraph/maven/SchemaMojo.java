@@ -6,17 +6,23 @@ import dev.savegraph.schema.SchemaException;
 import java.io.File;
 import java.io.IOException;
 import java.util.List;
+import javax.inject.Inject;
 import org.apache.maven.plugin.AbstractMojo;
 import org.apache.maven.plugin.MojoFailureException;
 import org.apache.maven.plugins.annotations.Parameter;
 import org.apache.maven.project.MavenProject;
 import org.jspecify.annotations.Nullable;
+import org.sonatype.plexus.build.incremental.BuildContext;
 
 /** What the goals for main and test schemas share. */
 abstract class SchemaMojo extends AbstractMojo {
   @SuppressWarnings("NullAway.Init") // Maven sets it.
   @Parameter(defaultValue = "${project}", readonly = true, required = true)
   MavenProject project;
+
+  @SuppressWarnings("NullAway.Init") // Maven sets it.
+  @Inject
+  BuildContext context;
 
   /** Where to write the FlatBuffers schema. None is written unless this is set. */
   @Parameter @Nullable File fbsDirectory;
@@ -26,24 +32,43 @@ abstract class SchemaMojo extends AbstractMojo {
   boolean locked;
 
   final void compile(File sources, File output) throws MojoFailureException {
+    // An IDE runs the goal after every edit. On the command line all files count as changed.
+    if (!context.hasDelta(sources) && !context.hasDelta(output)) {
+      return;
+    }
     SchemaCompiler.Request request =
         new SchemaCompiler.Request(
             List.of(sources.toPath()),
             output.toPath(),
             fbsDirectory == null ? null : fbsDirectory.toPath(),
             locked);
+    Problems problems = new Problems(context, getLog());
     try {
+      problems.clear(sources);
       SchemaCompiler.Result result = SchemaCompiler.compile(request);
       getLog().info(result.summary());
       result.notes().forEach(getLog()::info);
+      refresh(result, sources, output);
     } catch (SchemaException e) {
-      // IDEs link a file:line:column that starts a line of the log.
-      String.valueOf(e.getMessage()).lines().forEach(getLog()::error);
+      e.diagnostics().forEach(problems::report);
       int count = e.diagnostics().size();
       throw new MojoFailureException(
           "The schema in " + sources + " has " + count + (count == 1 ? " error" : " errors"));
     } catch (IOException e) {
       throw new MojoFailureException(IoMessages.describe(e), e);
+    }
+  }
+
+  /** Tells an IDE which folders to read again. */
+  private void refresh(SchemaCompiler.Result result, File sources, File output) {
+    if (!result.notes().isEmpty()) {
+      context.refresh(sources); // For the lock.
+    }
+    if (!result.written().isEmpty() || !result.deleted().isEmpty()) {
+      context.refresh(output);
+      if (fbsDirectory != null) {
+        context.refresh(fbsDirectory);
+      }
     }
   }
 }

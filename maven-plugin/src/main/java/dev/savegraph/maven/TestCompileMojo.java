@@ -20,7 +20,7 @@ public final class TestCompileMojo extends SchemaMojo {
 
   @Override
   public void execute() throws MojoFailureException {
-    compile(testSourceDirectory, testOutputDirectory);
     project.addTestCompileSourceRoot(testOutputDirectory.getPath());
+    compile(testSourceDirectory, testOutputDirectory);
   }
 }

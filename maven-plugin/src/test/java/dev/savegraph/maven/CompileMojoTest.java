@@ -3,18 +3,26 @@ package dev.savegraph.maven;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.Proxy;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.apache.maven.plugin.MojoFailureException;
 import org.apache.maven.plugin.logging.SystemStreamLog;
 import org.apache.maven.project.MavenProject;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.sonatype.plexus.build.incremental.BuildContext;
+import org.sonatype.plexus.build.incremental.DefaultBuildContext;
 
+@SuppressWarnings("UnnecessaryAssignment") // The tests stand in for Maven.
 class CompileMojoTest {
   @TempDir Path root;
+  private final Ide ide = new Ide();
 
   @Test
   void generatedJavaJoinsTheSources() throws Exception {
@@ -39,7 +47,7 @@ class CompileMojoTest {
     assertThatThrownBy(mojo::execute)
         .isInstanceOf(MojoFailureException.class)
         .hasMessageEndingWith("has 1 error");
-    assertThat(errors.get(0)).startsWith(root.resolve("game.save") + ":2:14: error[unknown-type]");
+    assertThat(errors.get(0)).startsWith(root.resolve("game.save") + ":[2,14] error[unknown-type]");
   }
 
   @Test
@@ -50,11 +58,67 @@ class CompileMojoTest {
     assertThat(root.resolve("savegraph.lock")).doesNotExist();
   }
 
+  @Test
+  void anIdeMarksAnErrorUntilItIsMended() throws Exception {
+    assertThatThrownBy(inIde("class A { b: B; }")::execute).hasMessageEndingWith("has 1 error");
+    assertThat(ide.marks).containsOnlyKeys(root.resolve("game.save").toFile());
+    assertThat(ide.marks.values()).singleElement().asString().startsWith("2,14 ").contains("B");
+    inIde("class A {}").execute();
+    assertThat(ide.marks).isEmpty();
+  }
+
+  @Test
+  void anIdeRefreshesOnlyAfterAChange() throws Exception {
+    inIde("class A {}").execute();
+    assertThat(ide.refreshed)
+        .containsExactlyInAnyOrder(root.toFile(), root.resolve("out").toFile());
+    ide.refreshed.clear();
+    inIde("class A {}").execute();
+    assertThat(ide.refreshed).isEmpty();
+  }
+
+  @Test
+  void anEditElsewhereKeepsTheSourceRootAndCompilesNothing() throws Exception {
+    ide.hasDelta = false;
+    CompileMojo mojo = inIde("class A {}");
+    mojo.execute();
+    assertThat(root.resolve("out")).doesNotExist();
+    assertThat(mojo.project.getCompileSourceRoots()).hasSize(1);
+  }
+
+  private CompileMojo inIde(String declarations) throws Exception {
+    CompileMojo mojo = mojo(declarations);
+    mojo.context = ide.context();
+    return mojo;
+  }
+
+  /** Keeps what m2e would show. */
+  private static final class Ide {
+    final Map<Object, String> marks = new HashMap<>();
+    final List<Object> refreshed = new ArrayList<>();
+    boolean hasDelta = true;
+
+    BuildContext context() {
+      InvocationHandler handler =
+          (proxy, method, args) ->
+              switch (method.getName()) {
+                case "hasDelta" -> hasDelta;
+                case "refresh" -> refreshed.add(args[0]);
+                case "addMessage" -> marks.put(args[0], args[1] + "," + args[2] + " " + args[3]);
+                case "removeMessages" -> marks.remove(args[0]);
+                default -> throw new UnsupportedOperationException(method.getName());
+              };
+      Class<?>[] types = {BuildContext.class};
+      return (BuildContext) Proxy.newProxyInstance(getClass().getClassLoader(), types, handler);
+    }
+  }
+
   private CompileMojo mojo(String declarations) throws Exception {
     String text = "schema Game version 1; package game;\n" + declarations;
     Files.writeString(root.resolve("game.save"), text);
     CompileMojo mojo = new CompileMojo();
     mojo.project = new MavenProject();
+    mojo.context = new DefaultBuildContext();
     mojo.sourceDirectory = root.toFile();
     mojo.outputDirectory = root.resolve("out").toFile();
     return mojo;

@@ -3,6 +3,7 @@ package dev.savegraph.schema;
 import static java.util.stream.Collectors.joining;
 
 import java.util.List;
+import java.util.function.Function;
 
 /** Prints diagnostics for a terminal or a build log: place, source line, caret, what to write. */
 public final class DiagnosticRenderer {
@@ -20,11 +21,16 @@ public final class DiagnosticRenderer {
 
   /** One diagnostic. Every line ends in LF. */
   public static String render(Diagnostic diagnostic) {
+    return render(diagnostic, span -> span + ": ");
+  }
+
+  /** One diagnostic, for a log in which {@code prefix} gives the usual way to name a place. */
+  public static String render(Diagnostic diagnostic, Function<Span, String> prefix) {
     StringBuilder out = new StringBuilder();
     Span span = diagnostic.span();
     place(
         out,
-        span == null ? "" : span + ": ",
+        span == null ? "" : prefix.apply(span),
         "error[" + diagnostic.code() + "]",
         diagnostic.message());
     String margin = span == null ? "  " : excerpt(out, span);
@@ -38,7 +44,7 @@ public final class DiagnosticRenderer {
               .collect(joining("\n" + " ".repeat(label.length()), label, "\n")));
     }
     for (Diagnostic.Related related : diagnostic.related()) {
-      place(out, related.span() + ": ", "note", related.message());
+      place(out, prefix.apply(related.span()), "note", related.message());
       excerpt(out, related.span());
     }
     return out.toString();
