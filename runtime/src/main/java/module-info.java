@@ -1,0 +1,22 @@
+/** Saves and loads object graphs. Start at {@link dev.savegraph.SaveFormat}. */
+@SuppressWarnings({"module", "requires-automatic"})
+module dev.savegraph {
+  requires flatbuffers.java;
+  requires static transitive org.jspecify;
+  requires transitive java.prefs;
+
+  exports dev.savegraph;
+  exports dev.savegraph.binding;
+  exports dev.savegraph.dynamic;
+  exports dev.savegraph.error;
+  exports dev.savegraph.store;
+  exports dev.savegraph.type;
+  exports dev.savegraph.internal.column to
+      dev.savegraph.tools;
+  exports dev.savegraph.internal.convert to
+      dev.savegraph.tools;
+  exports dev.savegraph.internal.file to
+      dev.savegraph.tools;
+  exports dev.savegraph.internal.graph to
+      dev.savegraph.tools;
+}
