@@ -96,6 +96,8 @@
           <artifactId>maven-compiler-plugin</artifactId>
           <version>3.14.1</version>
           <configuration>
+            <!-- Tests reach into internal packages. packaging/test covers the module path. -->
+            <useModulePath>false</useModulePath>
             <compilerArgs>
               <arg>-Xlint:all,-processing</arg>
               <!-- The first invokedynamic call costs a new JVM more than a small save does. -->
@@ -106,6 +108,9 @@
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.4</version>
+          <configuration>
+            <useModulePath>false</useModulePath>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
@@ -141,6 +146,50 @@
       <properties>
         <excludedGroups/>
       </properties>
+    </profile>
+    <!-- For packaging/build. -->
+    <profile>
+      <id>release</id>
+      <properties>
+        <maven.install.skip>true</maven.install.skip>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.3.1</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
+            <configuration>
+              <excludePackageNames>*.internal:*.internal.*</excludePackageNames>
+              <show>protected</show>
+              <doclint>all,-missing</doclint>
+              <detectOfflineLinks>false</detectOfflineLinks>
+              <additionalJOption>-J-XX:TieredStopAtLevel=1</additionalJOption>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-deploy-plugin</artifactId>
+            <version>3.1.4</version>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
     <!-- Formatter, linter and nullness checks. -Dquick leaves them out. -->
     <profile>
