@@ -74,7 +74,7 @@ public final class Registry {
   /**
    * Adds one object that has a key.
    *
-   * @throws InvalidGraphException if another live object has that key
+   * @throws dev.savegraph.error.InvalidGraphException if another live object has that key
    */
   public void add(Object object) {
     announce(update(List.of(), List.of(alone(object))));

@@ -1,5 +1,7 @@
 package dev.savegraph.dynamic;
 
+import dev.savegraph.error.IncompatibleSaveException;
+
 /**
  * Changes the graph of an older save from one version to the next, as it is loaded.
  *
