@@ -49,7 +49,6 @@ public final class Migrations {
    * Runs the steps from a file's version up to the schema's, and then the automatic conversion. The
    * last three arguments are those of {@link Converter#convert}.
    */
-  @SuppressWarnings("exports") // Only the runtime calls it.
   public ColumnGraph run(
       ColumnGraph stored,
       FileSummary summary,
