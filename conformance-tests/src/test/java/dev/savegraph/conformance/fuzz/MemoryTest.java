@@ -79,7 +79,8 @@ final class MemoryTest {
 
   @Test
   void aFormatKeepsNoObjectAndNoLargeBuffer() throws IOException, InterruptedException {
-    assertThat(Child.run(Leftovers.class, "-Xmx400m").lines())
+    // By default a full collection may leave dead objects in place, and count them as used.
+    assertThat(Child.run(Leftovers.class, "-Xmx400m", "-XX:MarkSweepDeadRatio=0").lines())
         .containsExactly("0 objects and 0 MiB", "few MiB of descriptors");
   }
 
