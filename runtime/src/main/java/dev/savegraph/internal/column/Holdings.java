@@ -3,26 +3,35 @@ package dev.savegraph.internal.column;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** Which objects of a valid graph each one holds, by plain references and in values of any. */
+/** Which objects each one holds, by plain references and in values of any. */
 public final class Holdings {
   /** ID {@code i} holds {@code targets} from {@code starts[i]}. ID 0 stands for the roots. */
   private final int[] starts;
 
   private final int[] targets;
 
+  /** For each target, the number of its cell, if that was asked for. */
+  private final int[] cells;
+
+  /** A vector of IDs, and for each of its rows the ID of the object that has it. */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  record Source(VectorColumn vector, int[] owners) {}
+
   public Holdings(ColumnGraph graph) {
-    List<VectorColumn> vectors = new ArrayList<>();
-    List<int[]> owners = new ArrayList<>();
-    collect(graph.roots(), 0, vectors, owners);
-    for (ClassRange range : graph.classes()) {
-      for (Column column : range.columns()) {
-        collect(column, range.firstId(), vectors, owners);
-      }
-    }
-    starts = new int[graph.objectCount() + 2];
-    for (int[] ids : owners) {
-      for (int id : ids) {
+    this(sources(graph, false), graph.objectCount() + 1, false);
+  }
+
+  /**
+   * IDs that are negative or not below {@code idLimit} count as null.
+   *
+   * @param numbersCells whether {@link #lastCells} will be called
+   */
+  Holdings(List<Source> sources, int idLimit, boolean numbersCells) {
+    starts = new int[idLimit + 1];
+    for (Source source : sources) {
+      for (int id : source.owners) {
         starts[id]++;
       }
     }
@@ -30,32 +39,66 @@ public final class Holdings {
       starts[id] += starts[id - 1];
     }
     // Filling backwards turns each end into a start, and keeps the order of fields and items.
-    targets = new int[starts[starts.length - 1]];
-    for (int v = vectors.size() - 1; v >= 0; v--) {
-      int[] held = vectors.get(v).ints();
-      int[] ids = owners.get(v);
-      for (int row = ids.length - 1; row >= 0; row--) {
-        targets[--starts[ids[row]]] = held[row];
+    targets = new int[starts[idLimit]];
+    cells = new int[numbersCells ? targets.length : 0];
+    for (int s = sources.size() - 1, cell = targets.length; s >= 0; s--) {
+      int[] held = sources.get(s).vector.ints();
+      int[] owners = sources.get(s).owners;
+      for (int row = owners.length - 1; row >= 0; row--) {
+        int edge = --starts[owners[row]];
+        targets[edge] = held[row] > 0 && held[row] < idLimit ? held[row] : 0;
+        if (numbersCells) {
+          cells[edge] = cell--;
+        }
       }
     }
   }
 
-  private static void collect(
-      Column field, int firstId, List<VectorColumn> vectors, List<int[]> owners) {
+  /** Counts weak and cross references as holding their targets too. */
+  static Holdings byEveryReference(ColumnGraph graph) {
+    return new Holdings(sources(graph, true), graph.objectCount() + 1, false);
+  }
+
+  private static List<Source> sources(ColumnGraph graph, boolean everyKind) {
+    List<Source> sources = new ArrayList<>();
+    collect(graph.roots(), 0, everyKind, sources);
+    for (ClassRange range : graph.classes()) {
+      for (Column column : range.columns()) {
+        collect(column, range.firstId(), everyKind, sources);
+      }
+    }
+    return sources;
+  }
+
+  private static void collect(Column field, int firstId, boolean everyKind, List<Source> sources) {
     for (Site site : Site.within(field)) {
-      if (site.isStrong()) {
-        int[] ids = site.fieldRows();
-        for (int row = 0; row < ids.length; row++) {
-          ids[row] += firstId;
+      if (site.column instanceof VectorColumn vector
+          && (everyKind ? vector.element() == Element.ID : site.isStrong())) {
+        int[] owners = site.fieldRows();
+        for (int row = 0; row < owners.length; row++) {
+          owners[row] += firstId;
         }
-        vectors.add((VectorColumn) site.column);
-        owners.add(ids);
+        sources.add(new Source(vector, owners));
       }
     }
   }
 
   /** The IDs that an object, or for 0 the roots, leads to, with its own. */
   public BitSet reachedFrom(int start) {
+    return search(start, null);
+  }
+
+  /**
+   * For each ID, the last cell on a shortest way from the roots, or 0 if there is no way. The rows
+   * of all sources in turn are the cells, numbered from 1.
+   */
+  int[] lastCells() {
+    int[] lastCells = new int[starts.length - 1];
+    search(0, lastCells);
+    return lastCells;
+  }
+
+  private BitSet search(int start, int @Nullable [] lastCells) {
     BitSet reached = new BitSet(starts.length);
     int[] queue = new int[starts.length];
     queue[0] = start;
@@ -66,6 +109,9 @@ public final class Holdings {
         if (!reached.get(targets[edge])) {
           reached.set(targets[edge]);
           queue[tail++] = targets[edge];
+          if (lastCells != null) {
+            lastCells[targets[edge]] = cells[edge];
+          }
         }
       }
     }

@@ -11,21 +11,18 @@ public final class Orphans {
   private final ColumnGraph graph;
 
   /** By ID less 1. */
-  private final BitSet unreached = new BitSet();
-
-  private final int[] pending;
-  private int pendingCount;
+  private final BitSet unreached;
 
   private Orphans(ColumnGraph graph) {
     this.graph = graph;
-    pending = new int[graph.objectCount()];
-    unreached.set(0, graph.objectCount());
+    unreached = Holdings.byEveryReference(graph).reachedFrom(0).get(1, graph.objectCount() + 1);
+    unreached.flip(0, graph.objectCount());
   }
 
   /** The graph without them. It takes over the arrays. */
   public static ColumnGraph drop(ColumnGraph graph) {
     Orphans orphans = new Orphans(graph);
-    orphans.search();
+
     ColumnGraph rest = orphans.unreached.isEmpty() ? graph : orphans.remainder();
     List<String> strings = keepUsed(rest, Element.STRING, 1, Arrays.asList(rest.strings()), 0);
     int firstOutside = rest.objectCount() + 1;
@@ -58,37 +55,6 @@ public final class Orphans {
       }
     }
     return kept;
-  }
-
-  private void search() {
-    follow(graph.roots(), 0, 1);
-    char[] classIndexes = graph.classIndexes();
-    while (pendingCount > 0) {
-      int id = pending[--pendingCount];
-      ClassRange own = graph.classes().get(classIndexes[id]);
-      for (ClassRange level = own; level != null; level = level.base()) {
-        for (Column column : level.columns()) {
-          follow(column, id - level.firstId(), id - level.firstId() + 1);
-        }
-      }
-    }
-  }
-
-  private void follow(Column column, int from, int to) {
-    if (from < to && column instanceof TableColumn table) {
-      boolean hasEnds = table.layout().hasEnds();
-      for (Column child : table.children()) {
-        follow(child, hasEnds ? table.start(from) : from, hasEnds ? table.start(to) : to);
-      }
-    } else if (column instanceof VectorColumn vector && vector.element() == Element.ID) {
-      for (int row = from; row < to; row++) {
-        int id = vector.ints()[row];
-        if (id > 0 && unreached.get(id - 1)) {
-          unreached.clear(id - 1);
-          pending[pendingCount++] = id;
-        }
-      }
-    }
   }
 
   private ColumnGraph remainder() {

@@ -5,6 +5,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.IntFunction;
 import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -164,46 +166,28 @@ public final class Paths {
 
   /** For each object, the last cell on a shortest way of strong references to it. */
   private final class Referrers {
-    private final int[] placeOf = new int[idLimit];
-    private final int[] rowOf = new int[idLimit];
+    /** The places of strong references, by the number of the first cell of each. */
+    private final TreeMap<Integer, Place> byFirstCell = new TreeMap<>();
+
+    private final int[] lastCells;
 
     Referrers() {
-      Arrays.fill(placeOf, -1);
-      int edges = 0;
+      List<Holdings.Source> sources = new ArrayList<>();
+      int cell = 1;
       for (Place place : places) {
-        edges += place.site.isStrong() ? place.site.column.rows() : 0;
-      }
-      // Each owner's cells as a linked list, built backwards so that earlier cells come first.
-      int[] first = new int[idLimit];
-      int[] next = new int[edges + 1];
-      int[] edgePlace = new int[edges + 1];
-      int[] edgeRow = new int[edges + 1];
-      for (int p = places.size() - 1; p >= 0; p--) {
-        Place place = places.get(p);
-        int[] fieldRows = place.site.isStrong() ? place.site.fieldRows() : new int[0];
-        for (int row = fieldRows.length - 1; row >= 0; row--) {
-          int owner = place.idOfRow.applyAsInt(fieldRows[row]);
-          next[edges] = first[owner];
-          edgePlace[edges] = p;
-          edgeRow[edges] = row;
-          first[owner] = edges--;
+        if (place.site.isStrong()) {
+          int[] owners = Arrays.stream(place.site.fieldRows()).map(place.idOfRow).toArray();
+          sources.add(new Holdings.Source((VectorColumn) place.site.column, owners));
+          byFirstCell.put(cell, place);
+          cell += owners.length;
         }
       }
-      int[] queue = new int[idLimit];
-      for (int head = 0, tail = 1; head < tail; head++) {
-        for (int edge = first[queue[head]]; edge != 0; edge = next[edge]) {
-          int id = ((VectorColumn) places.get(edgePlace[edge]).site.column).ints()[edgeRow[edge]];
-          if (id > 0 && id < idLimit && placeOf[id] < 0) {
-            placeOf[id] = edgePlace[edge];
-            rowOf[id] = edgeRow[edge];
-            queue[tail++] = id;
-          }
-        }
-      }
+      lastCells = new Holdings(sources, idLimit, true).lastCells();
     }
 
     @Nullable Cell of(int id) {
-      return placeOf[id] < 0 ? null : new Cell(places.get(placeOf[id]), rowOf[id]);
+      Map.Entry<Integer, Place> place = byFirstCell.floorEntry(lastCells[id]);
+      return place == null ? null : new Cell(place.getValue(), lastCells[id] - place.getKey());
     }
   }
 }

@@ -27,7 +27,7 @@ public final class LiveObjects {
   private final IdTable ids = new IdTable();
   private final List<Segment> segments = new ArrayList<>();
   private final IdentityHashMap<Class<?>, Segment> segmentByClass = new IdentityHashMap<>();
-  private final ArrayDeque<Segment> queue = new ArrayDeque<>();
+  private final WorkList work = new WorkList();
   private final List<KeyGroup> keys = new ArrayList<>();
   private final @Nullable List<Backup> backups;
   private final BitSet kept = new BitSet();
@@ -131,18 +131,16 @@ public final class LiveObjects {
   }
 
   private void drain() {
-    while (!queue.isEmpty() || !values.isEmpty() || metCount > 0) {
+    while (true) {
       for (var value = values.poll(); value != null; value = values.poll()) {
         visit(value.getKey(), value.getValue());
       }
       addMet();
-      Segment segment = queue.poll();
-      if (segment != null) {
-        while (segment.captured < segment.count) {
-          readBlock(segment);
-        }
-        segment.isQueued = false;
+      Segment segment = work.next();
+      if (segment == null) {
+        return;
       }
+      readBlock(segment);
     }
   }
 
@@ -271,10 +269,7 @@ public final class LiveObjects {
     }
     id = segment.add(object, ids);
     ids.put(object, id);
-    if (!segment.isQueued) {
-      segment.isQueued = true;
-      queue.add(segment);
-    }
+    work.added(segment);
     return id;
   }
 
