@@ -4,7 +4,6 @@ import dev.savegraph.error.LimitException;
 import dev.savegraph.error.SaveException;
 import dev.savegraph.internal.column.Budget;
 import dev.savegraph.internal.column.ColumnGraph;
-import dev.savegraph.internal.column.LongKeys;
 import dev.savegraph.internal.file.AtomicFile;
 import dev.savegraph.internal.file.Catalog;
 import dev.savegraph.internal.file.FileBytes;
@@ -41,11 +40,7 @@ public final class Snapshot {
     ColumnGraph finished = graph();
     try {
       String descriptors = catalog.describe(finished);
-      Budget budget = new Budget(settings.memoryLimit);
-      LongKeys.charge(finished, budget);
-      return settings.packs
-          ? SaveWriter.writePacked(finished, descriptors, summary, budget)
-          : SaveWriter.write(finished, descriptors, summary, budget);
+      return SaveWriter.write(finished, descriptors, summary, settings.packs, settings.memoryLimit);
     } catch (OutOfMemoryError e) {
       throw outOfMemory(e);
     }

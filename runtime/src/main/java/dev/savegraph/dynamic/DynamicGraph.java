@@ -57,18 +57,18 @@ public final class DynamicGraph {
 
   /** Opens any save. Its types are those that the file describes, which are those that it uses. */
   public static DynamicGraph open(Path file) throws IOException {
-    return open(FileBytes.read(file, budget()));
+    return open(FileBytes.read(file, Budget.withinHeap()));
   }
 
   /** Reads a stream to its end, and leaves it open. */
   public static DynamicGraph open(InputStream in) throws IOException {
-    return open(FileBytes.read(in, budget()));
+    return open(FileBytes.read(in, Budget.withinHeap()));
   }
 
   public static DynamicGraph open(byte[] bytes) {
     try {
       SaveFile file = new SaveFile(bytes);
-      Budget budget = budget();
+      Budget budget = Budget.withinHeap();
       ColumnGraph columns = file.graph(Descriptors.of(file), budget);
       budget.chargeObjects(columns);
       Schema schema = columns.schema();
@@ -226,13 +226,10 @@ public final class DynamicGraph {
     try {
       dropDeleted();
       Layouts layouts = new Layouts(schema());
-      ColumnGraph columns = capture(layouts, budget());
+      ColumnGraph columns = capture(layouts, Budget.withinHeap());
       String descriptors = new Catalog(layouts).describe(columns);
       FileSummary head = new FileSummary(summary, thumbnail);
-      Budget limit = new Budget(Budget.DEFAULT_LIMIT);
-      return isPacked
-          ? SaveWriter.writePacked(columns, descriptors, head, limit)
-          : SaveWriter.write(columns, descriptors, head, limit);
+      return SaveWriter.write(columns, descriptors, head, isPacked, Budget.DEFAULT_LIMIT);
     } catch (OutOfMemoryError e) {
       throw Budget.outOfMemory(e);
     }
@@ -245,8 +242,7 @@ public final class DynamicGraph {
 
   /** Writes the file's bytes and flushes them. The stream stays open. */
   public void write(OutputStream out) throws IOException {
-    out.write(toBytes());
-    out.flush();
+    FileBytes.write(toBytes(), out);
   }
 
   @Override
@@ -301,9 +297,5 @@ public final class DynamicGraph {
     if (shapes.isMigrating) {
       throw new IllegalStateException("a migration changes the loaded graph, never the file");
     }
-  }
-
-  private static Budget budget() {
-    return Budget.withinHeap(Budget.DEFAULT_LIMIT);
   }
 }

@@ -127,7 +127,7 @@ final class SlotFiles {
   /** Null for a file that is absent or damaged. An unreadable one must not stop every new save. */
   private byte @Nullable [] readIfWhole(int number) {
     try (InputStream in = open(number)) {
-      byte[] bytes = in == null ? null : FileBytes.read(in, in.available(), heap());
+      byte[] bytes = in == null ? null : FileBytes.read(in, in.available(), Budget.withinHeap());
       return bytes != null && isWhole(bytes) ? bytes : null;
     } catch (IOException | LimitException e) {
       return null;
@@ -139,7 +139,7 @@ final class SlotFiles {
     try {
       SaveFile file = new SaveFile(bytes);
       if (!file.isSealed()) {
-        file.graph(Descriptors.of(file), heap());
+        file.graph(Descriptors.of(file), Budget.withinHeap());
       }
       return true;
     } catch (SaveException e) {
@@ -176,9 +176,5 @@ final class SlotFiles {
   private Collection<String> names() throws IOException {
     names = names == null ? storage.names() : names;
     return names;
-  }
-
-  private static Budget heap() {
-    return Budget.withinHeap(Budget.DEFAULT_LIMIT);
   }
 }

@@ -58,7 +58,7 @@ public interface Storage {
       if (in == null) {
         throw new NoSuchFileException(from);
       }
-      content = FileBytes.read(in, Budget.withinHeap(Budget.DEFAULT_LIMIT));
+      content = FileBytes.read(in, Budget.withinHeap());
     }
     write(to, content);
     delete(from);

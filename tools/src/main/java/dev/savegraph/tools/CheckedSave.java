@@ -23,16 +23,16 @@ public final class CheckedSave {
   private CheckedSave(byte[] bytes) {
     this.bytes = bytes;
     file = new SaveFile(bytes);
-    graph = file.graph(Descriptors.of(file), budget());
+    graph = file.graph(Descriptors.of(file), Budget.withinHeap());
   }
 
   public static CheckedSave read(Path file) throws IOException {
-    return of(FileBytes.read(file, budget()));
+    return of(FileBytes.read(file, Budget.withinHeap()));
   }
 
   /** Reads a stream to its end, and leaves it open. */
   public static CheckedSave read(InputStream in) throws IOException {
-    return of(FileBytes.read(in, budget()));
+    return of(FileBytes.read(in, Budget.withinHeap()));
   }
 
   /** Keeps the array, which must not change afterwards. */
@@ -79,13 +79,7 @@ public final class CheckedSave {
 
   /** The same objects under the same IDs as a sealed file, packed or plain. */
   public byte[] toBytes(boolean packed) {
-    Budget limit = new Budget(Budget.DEFAULT_LIMIT);
-    return packed
-        ? SaveWriter.writePacked(graph, file.descriptorText(), file.summary(), limit)
-        : SaveWriter.write(graph, file.descriptorText(), file.summary(), limit);
-  }
-
-  private static Budget budget() {
-    return Budget.withinHeap(Budget.DEFAULT_LIMIT);
+    return SaveWriter.write(
+        graph, file.descriptorText(), file.summary(), packed, Budget.DEFAULT_LIMIT);
   }
 }

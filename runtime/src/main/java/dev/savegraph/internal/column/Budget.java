@@ -26,6 +26,11 @@ public final class Budget {
     return new Budget(Math.min(limit, Runtime.getRuntime().maxMemory()));
   }
 
+  /** The same with the default limit. */
+  public static Budget withinHeap() {
+    return withinHeap(DEFAULT_LIMIT);
+  }
+
   /** For when the estimates were too low. */
   public static LimitException outOfMemory(OutOfMemoryError cause) {
     return new LimitException("the save does not fit in this JVM's heap", cause);

@@ -39,7 +39,7 @@ public record Descriptors(Schema described, Layouts layouts, List<ClassDef> clas
 
   /** Reads and checks the descriptors of a file, for use without any other schema. */
   public static Descriptors of(SaveFile file) {
-    requireRoom(file.descriptorText(), Budget.withinHeap(Budget.DEFAULT_LIMIT));
+    requireRoom(file.descriptorText(), Budget.withinHeap());
     try {
       Schema schema = SchemaText.parse(file.schemaName(), file.version(), file.descriptorText());
       boolean plain = schema.removed().isEmpty();

@@ -12,7 +12,7 @@ public final class HeadReader {
   private static final int READ_AHEAD = 1024;
 
   private final InputStream in;
-  private final Budget budget = Budget.withinHeap(Budget.DEFAULT_LIMIT);
+  private final Budget budget = Budget.withinHeap();
   private byte[] start = new byte[0];
 
   private HeadReader(InputStream in) {

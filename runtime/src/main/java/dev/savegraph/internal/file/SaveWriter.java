@@ -6,6 +6,7 @@ import com.google.flatbuffers.FlatBufferBuilder;
 import dev.savegraph.error.LimitException;
 import dev.savegraph.internal.column.Budget;
 import dev.savegraph.internal.column.ColumnGraph;
+import dev.savegraph.internal.column.LongKeys;
 import java.nio.ByteBuffer;
 import java.util.zip.CRC32;
 
@@ -35,7 +36,17 @@ public final class SaveWriter {
             + summaryBytes.length;
   }
 
-  /** Charges {@code budget} as {@link SaveFile#graph} will, so that what is written also loads. */
+  /** Refuses a graph that a load under the same limit of memory would refuse. */
+  public static byte[] write(
+      ColumnGraph graph, String descriptors, FileSummary summary, boolean packs, long memoryLimit) {
+    Budget budget = new Budget(memoryLimit);
+    LongKeys.charge(graph, budget);
+    return packs
+        ? writePacked(graph, descriptors, summary, budget)
+        : write(graph, descriptors, summary, budget);
+  }
+
+  /** Charges {@code budget} for the columns and objects, as a load will. */
   public static byte[] write(
       ColumnGraph graph, String descriptors, FileSummary summary, Budget budget) {
     SaveWriter writer = new SaveWriter(graph, descriptors, summary);
@@ -47,7 +58,7 @@ public final class SaveWriter {
     return writer.finish(frame, Slots.SAVE_GRAPH, graphWriter.write(frame));
   }
 
-  /** As {@link #write}, with the graph compressed. */
+  /** The same, with the graph compressed. */
   public static byte[] writePacked(
       ColumnGraph graph, String descriptors, FileSummary summary, Budget budget) {
     SaveWriter writer = new SaveWriter(graph, descriptors, summary);
