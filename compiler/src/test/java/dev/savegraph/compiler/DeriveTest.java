@@ -36,6 +36,7 @@ class DeriveTest {
           private Map<Job, List<Unit>> crews = new EnumMap<>(Job.class);
           private final TreeSet<String> names = new TreeSet<>(Comparator.reverseOrder());
           private final Collection<Point> seen = new HashSet<>();
+          private final List<String> fixed = List.of("a");
           Deque<Task> tasks = new ArrayDeque<>();
           Box<Sword> box = new Box<>();
           Effect[] effects = {Spell.FIRE, new Poison(), null};
@@ -93,18 +94,19 @@ class DeriveTest {
             "@refilled crews: map<Job?, list<Unit?>?>?;",
             "@refilled names: set<string?>;",
             "  seen: set<Point?>;",
+            "@unmodifiable fixed: list<string?>?;",
             "tasks: queue<Task>?;",
             "effects: array<any?>?;",
             "grosse: int32?;",
             "class Hero : Unit {\n  @java(\"id\") id2: string?;",
             "struct Point",
             "class Haul : Task",
-            "@java(\"game.B.Item\")\nclass BItem {}",
+            "@java(\"game.B.Item\") @direct\nclass BItem {}",
             "extern UUID = string;")
         .doesNotContain("thread");
     assertThat(derive().written()).isEmpty();
     project.compile();
-    project.javac(List.of(), project.out);
+    project.javac(List.of(), project.src, project.out);
     try (URLClassLoader loader = loader()) {
       SaveFormat format =
           (SaveFormat) loader.loadClass("game.GameSchema").getField("FORMAT").get(null);
@@ -173,7 +175,7 @@ class DeriveTest {
   }
 
   @Test
-  void namesConstantsThatLoadAsCopiesAndAsksForNoNeedlessAdapter() throws Exception {
+  void namesConstantsAndAsksForNoNeedlessAdapter() throws Exception {
     java(
         """
         class World { Tile tile; Point at; Job job; Random random; Optional<Tile> next; World(int n) {} }
@@ -184,9 +186,12 @@ class DeriveTest {
         """);
 
     assertThat(derive().notes())
-        .satisfiesExactly(
+        .satisfiesExactlyInAnyOrder(
             text -> assertThat(text).contains("stored -> new World(").endsWith(": World, Tile"),
-            text -> assertThat(text).contains("(Tile.WALL, Tiles.FLOOR)", "make Tile an extern"));
+            text -> assertThat(text).contains("(Tile.WALL, Tiles.FLOOR)", "make Tile an extern"),
+            text -> assertThat(text).contains("(Point.ORIGIN)", "Point is a struct"));
+    assertThat(schema()).contains("@constants(\"game.Tiles\")");
+    assertThat(derive().written()).isEmpty();
     assertThat(schema()).contains("extern Random = bytes;", "extern Optional<T> = list<T>;");
   }
 
@@ -269,7 +274,7 @@ class DeriveTest {
             @java("game.Task")
             interface Task;
 
-            @java("game.Orc")
+            @java("game.Orc") @direct @package("game")
             class Orc : Unit {}
             """
                 .replace("\n", "\r\n"));

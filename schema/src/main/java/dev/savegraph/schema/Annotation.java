@@ -38,14 +38,20 @@ enum Annotation {
       Kind.CONSTANT),
   IGNORE(
       Arguments.JAVA_MEMBERS, "@ignore(\"cache\", \"sprite\")", Kind.CLASS, Kind.STRUCT, Kind.ENUM),
-  COPIED(Arguments.NONE, "@copied", Kind.FIELD, Kind.STRUCT, Kind.EXTERN),
-  REFILLED(Arguments.NONE, "@refilled", Kind.FIELD);
+  COPIED(Arguments.NONE, "@copied", Kind.FIELD, Kind.CLASS, Kind.STRUCT, Kind.EXTERN),
+  REFILLED(Arguments.NONE, "@refilled", Kind.FIELD),
+  UNMODIFIABLE(Arguments.NONE, "@unmodifiable", Kind.FIELD),
+  CONSTANTS(
+      Arguments.JAVA_MEMBERS, "@constants(\"com.example.Items\")", Kind.CLASS, Kind.INTERFACE),
+  DIRECT(Arguments.ALL_OR_MEMBERS, "@direct(\"new\", \"health\")", Kind.CLASS, Kind.STRUCT),
+  PACKAGE(Arguments.JAVA_TYPE, "@package(\"com.example\")", Kind.CLASS, Kind.STRUCT);
 
   /** What stands between the parentheses. */
   private enum Arguments {
     NAMES("one or more names", 1, Integer.MAX_VALUE),
     JAVA_TYPE("one Java name", 1, 1),
     JAVA_MEMBERS("one or more Java names", 1, Integer.MAX_VALUE),
+    ALL_OR_MEMBERS("any number of Java names", 0, Integer.MAX_VALUE),
     NONE("no arguments", 0, 0);
 
     final String description;
@@ -142,7 +148,8 @@ enum Annotation {
     if (arguments == Arguments.NAMES) {
       return NameScope.checkSpelling(argument, problems);
     }
-    if (Arrays.stream(argument.text().split("\\.", -1)).allMatch(Annotation::isJavaIdentifier)) {
+    if (Arrays.stream(argument.text().split("\\.", -1)).allMatch(Annotation::isJavaIdentifier)
+        || (this == DIRECT && argument.text().equals("new(...)"))) {
       return true;
     }
     problems.add(

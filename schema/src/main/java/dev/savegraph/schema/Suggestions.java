@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /** Finds the name that somebody probably meant. */
 final class Suggestions {
   private static final int MAX_EDITS = 3;
-  private static final int MAX_LISTED = 8;
+  private static final int MAX_LISTED = 10;
 
   private Suggestions() {}
 

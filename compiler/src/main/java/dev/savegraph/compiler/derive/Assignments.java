@@ -35,6 +35,9 @@ final class Assignments {
       /** The call that left the top of the stack. Whatever else can push an object resets it. */
       private Call last = VARIOUS;
 
+      /** The same for local variables, as a record's compact constructor assigns through them. */
+      private final Map<Integer, Call> locals = new HashMap<>();
+
       @Override
       public void visitMethodInsn(int op, String owner, String name, String type, boolean itf) {
         last = new Call(owner.replace('/', '.'), name, type);
@@ -50,6 +53,7 @@ final class Assignments {
 
       @Override
       public void visitLabel(Label label) {
+        locals.clear();
         last = VARIOUS;
       }
 
@@ -60,7 +64,10 @@ final class Assignments {
 
       @Override
       public void visitVarInsn(int opcode, int index) {
-        last = VARIOUS;
+        if (opcode == Opcodes.ASTORE) {
+          locals.put(index, last);
+        }
+        last = opcode == Opcodes.ALOAD ? locals.getOrDefault(index, VARIOUS) : VARIOUS;
       }
 
       @Override

@@ -54,7 +54,7 @@ final class Classes {
   }
 
   /** The application's jar or folder may have its libraries inside. */
-  private boolean isSurelyOwn(Class<?> type) {
+  boolean isSurelyOwn(Class<?> type) {
     return isOwn(type) && vendors.contains(vendor(type));
   }
 

@@ -1,9 +1,10 @@
 package dev.savegraph.compiler.derive;
 
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.SortedSet;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
@@ -12,48 +13,95 @@ import org.objectweb.asm.FieldVisitor;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 
-/** Finds the application's constants of saved classes, which a load replaces with copies. */
-final class Constants extends ClassVisitor {
+/** Finds the application's constants of saved types, and tells the schema where they are. */
+final class Constants {
   private static final int CONSTANT = Opcodes.ACC_STATIC | Opcodes.ACC_FINAL;
   private static final int MAX_SHOWN = 3;
 
-  /** Names such as {@code Tile.WALL}, by the descriptor of their type. */
-  private final Map<String, SortedSet<String>> byType = new HashMap<>();
-
-  private String owner = "";
-
-  private Constants() {
-    super(Opcodes.ASM9);
+  /** {@code holder} is the binary name of its class. */
+  private record Constant(String holder, String name, int modifiers) {
+    @Override
+    public String toString() {
+      return holder.substring(holder.lastIndexOf('.') + 1).replace('$', '.') + "." + name;
+    }
   }
 
-  static void report(ClassPath classPath, Classes classes, List<Draft> drafts, Report report) {
-    Constants found = new Constants();
+  private final Walk walk;
+
+  /** By the descriptor of their type. */
+  private final Map<String, List<Constant>> byType = new HashMap<>();
+
+  Constants(ClassPath classPath, Walk walk) {
+    this.walk = walk;
     for (String name : classPath.names()) {
-      if (classes.isOwn(name)) {
-        found.owner = name.substring(name.lastIndexOf('/') + 1).replace('$', '.');
-        classPath.read(name).accept(found, ClassReader.SKIP_CODE);
-      }
-    }
-    for (Draft draft : drafts) {
-      SortedSet<String> names = found.byType.get(Type.getDescriptor(draft.java));
-      boolean hasIdentity = draft.kind == Draft.Kind.CLASS || draft.kind == Draft.Kind.INTERFACE;
-      if (names != null && hasIdentity && !draft.java.isRecord()) {
-        List<String> shown = names.stream().limit(MAX_SHOWN).toList();
-        String message =
-            "a field that holds a constant (%s%s) loads with a copy of it; if code compares them"
-                + " with `==` or uses them as keys, make %s an extern that looks them up";
-        String more = names.size() > MAX_SHOWN ? ", ..." : "";
-        report.note(message.formatted(String.join(", ", shown), more, draft.name));
+      if (walk.classes.isOwn(name)) {
+        classPath.read(name).accept(reader(name.replace('/', '.')), ClassReader.SKIP_CODE);
       }
     }
   }
 
-  @Override
-  public @Nullable FieldVisitor visitField(
-      int access, String name, String descriptor, @Nullable String signature, Object value) {
-    if ((access & CONSTANT) == CONSTANT) {
-      byType.computeIfAbsent(descriptor, type -> new TreeSet<>()).add(owner + "." + name);
+  private ClassVisitor reader(String holder) {
+    return new ClassVisitor(Opcodes.ASM9) {
+      @Override
+      public @Nullable FieldVisitor visitField(
+          int access, String name, String descriptor, @Nullable String signature, Object value) {
+        if ((access & CONSTANT) == CONSTANT) {
+          byType
+              .computeIfAbsent(descriptor, type -> new ArrayList<>())
+              .add(new Constant(holder, name, access));
+        }
+        return null;
+      }
+    };
+  }
+
+  void addTo(List<Draft> drafts) {
+    for (Draft draft : drafts) {
+      List<Constant> constants = byType.get(Type.getDescriptor(draft.java));
+      Map<String, List<String>> stated =
+          draft.isNew ? Map.of() : walk.old.origin(draft.name).annotations();
+      if (constants == null || !walk.isBound(draft) || stated.containsKey("copied")) {
+        continue;
+      }
+      if (draft.kind == Draft.Kind.CLASS || draft.kind == Draft.Kind.INTERFACE) {
+        addHolders(draft, constants, stated.getOrDefault("constants", List.of()));
+        note(
+            constants,
+            "a save fails if a field holds a constant (%s); write `@copied` on its class to load a"
+                + " copy, or make %s an extern that looks it up",
+            draft);
+      } else if (draft.kind == Draft.Kind.STRUCT && draft.isNew) {
+        note(constants, "a constant (%s) loads as an equal value, as %s is a struct", draft);
+      }
     }
-    return null;
+  }
+
+  /**
+   * A save looks into the class and its bases unasked. It initialises the other holders, which a
+   * private constant, mostly a scratch object, does not justify.
+   */
+  private void addHolders(Draft draft, List<Constant> constants, List<String> stated) {
+    TreeSet<String> holders = new TreeSet<>();
+    for (Constant constant : constants) {
+      Class<?> holder = walk.loader.find(constant.holder());
+      if (holder != null
+          && !Modifier.isPrivate(constant.modifiers())
+          && (holder.isInterface() || !holder.isAssignableFrom(draft.java))
+          && !Classes.isUnnamed(holder)
+          && !walk.exclusions.has(holder)) {
+        holders.add(holder.getCanonicalName());
+      }
+    }
+    stated.forEach(holders::remove);
+    if (!holders.isEmpty()) {
+      draft.annotate("constants", holders);
+    }
+  }
+
+  private void note(List<Constant> constants, String message, Draft draft) {
+    List<String> shown =
+        constants.stream().map(Constant::toString).sorted().limit(MAX_SHOWN).toList();
+    String more = constants.size() > MAX_SHOWN ? ", ..." : "";
+    walk.report.note(message.formatted(String.join(", ", shown) + more, draft.name));
   }
 }

@@ -1,11 +1,13 @@
 package dev.savegraph.compiler.derive;
 
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** A declaration that is bound to a Java type, and what this run adds to it. */
@@ -29,7 +31,9 @@ final class Draft {
   final Map<String, String> added = new LinkedHashMap<>();
 
   final List<String> addedParents = new ArrayList<>();
-  final List<String> addedIgnores = new ArrayList<>();
+
+  /** The arguments that the annotations of the type gain, by their names. */
+  final Map<String, List<String>> addedAnnotations = new TreeMap<>();
 
   /** The Java members that are reported as problems, and neither saved nor ignored. */
   final List<String> undecided = new ArrayList<>();
@@ -49,5 +53,9 @@ final class Draft {
     this.name = name;
     this.kind = kind;
     this.isNew = isNew;
+  }
+
+  void annotate(String annotation, Collection<String> arguments) {
+    addedAnnotations.computeIfAbsent(annotation, name -> new ArrayList<>()).addAll(arguments);
   }
 }

@@ -30,6 +30,7 @@ final class Members {
   /** The schema's members, by their Java names. */
   private final Map<String, Named> listed = new LinkedHashMap<>();
 
+  private final List<Field> addedFields = new ArrayList<>();
   private @Nullable Set<String> takenNames;
 
   Members(Walk walk, Draft draft) {
@@ -113,6 +114,12 @@ final class Members {
         addField(field, name, gone.values());
       }
     }
+    DirectMembers direct = new DirectMembers(walk, draft, addedFields);
+    if (draft.isNew) {
+      direct.ofNewType();
+    } else {
+      direct.ofKnownType(listed.keySet());
+    }
   }
 
   /** Finds the new classes behind a saved field that its type in the schema does not lead to. */
@@ -136,7 +143,7 @@ final class Members {
       type = mapper.type();
     } catch (TypeMapper.Unmapped e) {
       if (e.getMessage() == null) {
-        draft.addedIgnores.add(name);
+        draft.annotate("ignore", List.of(name));
       } else {
         String message = "%s.%s is not mapped: %s, or leave it out with `--ignore %s.%s`";
         String owner = draft.java.getSimpleName();
@@ -154,7 +161,9 @@ final class Members {
     boolean hasNoZero = type instanceof Type.Reference || type == Type.Builtin.ANY;
     Type written = !draft.isNew && hasNoZero ? new Type.Maybe(type) : type;
     boolean isRefilled = draft.kind == Draft.Kind.CLASS && mapper.needsRefill();
-    add(name, isRefilled ? "@refilled " : "", ": " + written + ";");
+    String annotation = mapper.isUnmodifiable() ? "@unmodifiable " : isRefilled ? "@refilled " : "";
+    addedFields.add(field);
+    add(name, annotation, ": " + written + ";");
   }
 
   private static boolean isAlike(Type one, Type other) {
@@ -168,7 +177,7 @@ final class Members {
       String message = "%s.%s is in the schema; to stop saving it, write `removed` in its place";
       walk.report.problem(message.formatted(draft.name, saved.name()));
     } else if (isExcluded && !ignored.contains(javaName)) {
-      draft.addedIgnores.add(javaName);
+      draft.annotate("ignore", List.of(javaName));
     }
     return saved == null && !isExcluded && !ignored.contains(javaName);
   }

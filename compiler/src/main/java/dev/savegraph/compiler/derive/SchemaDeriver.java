@@ -100,7 +100,9 @@ public final class SchemaDeriver {
     Report report = new Report();
     Exclusions exclusions = new Exclusions(request.ignored(), sources);
     Classes classes = new Classes(classPath, loader, roots, report);
-    List<Draft> drafts = new Walk(old, loader, classes, exclusions, report).run(roots, externs);
+    Walk walk = new Walk(old, loader, classes, exclusions, report);
+    List<Draft> drafts = walk.run(roots, externs);
+    new Constants(classPath, walk).addTo(drafts);
     if (!exclusions.unused().isEmpty()) {
       throw error(
           "nothing to leave out is called " + String.join(" or ", exclusions.unused()),
@@ -111,7 +113,6 @@ public final class SchemaDeriver {
     CheckedSchema checked = SchemaReader.read(after);
     JavaGenerator.check(checked);
     new FitCheck(checked, loader, drafts).report(report);
-    Constants.report(classPath, classes, drafts, report);
     List<Path> written = new ArrayList<>();
     for (int i = 0; i < after.size(); i++) {
       if (before.isEmpty() || !before.get(i).text().equals(after.get(i).text())) {
@@ -166,7 +167,8 @@ public final class SchemaDeriver {
     for (Draft draft : drafts) {
       if (draft.isNew) {
         main.declare(draft);
-      } else if (draft.added.size() + draft.addedParents.size() + draft.addedIgnores.size() > 0) {
+      } else if (draft.added.size() + draft.addedParents.size() + draft.addedAnnotations.size()
+          > 0) {
         Span name = old.origin(draft.name).span();
         edits.computeIfAbsent(name.source(), SchemaEdits::new).extend(draft, name);
       }

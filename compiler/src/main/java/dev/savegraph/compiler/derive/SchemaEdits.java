@@ -4,12 +4,14 @@ import dev.savegraph.grammar.SaveLexer;
 import dev.savegraph.internal.bound.Reflection;
 import dev.savegraph.schema.Source;
 import dev.savegraph.schema.Span;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.antlr.v4.runtime.CharStreams;
@@ -18,6 +20,7 @@ import org.antlr.v4.runtime.Token;
 /** Writes drafts into schema files. It only ever inserts, so hand edits and comments survive. */
 final class SchemaEdits {
   private static final int LINE_WIDTH = 100;
+  private static final Set<Integer> ENDS = Set.of(SaveLexer.CLOSE_BRACE, SaveLexer.SEMICOLON);
 
   private final Source source;
   private final List<? extends Token> tokens;
@@ -44,7 +47,8 @@ final class SchemaEdits {
 
   void declare(Draft draft) {
     String java = "@java(\"" + draft.java.getCanonicalName() + "\")";
-    String ignore = draft.addedIgnores.isEmpty() ? "" : " " + ignore(draft);
+    List<String> annotations = new ArrayList<>(List.of(java));
+    draft.addedAnnotations.forEach((name, words) -> annotations.add("@" + name + quoted(words)));
     String keyword = draft.kind.name().toLowerCase(Locale.ROOT);
     boolean isAbstract = draft.kind == Draft.Kind.CLASS && Reflection.isAbstract(draft.java);
     String head = (isAbstract ? "abstract " : "") + keyword + " " + draft.name;
@@ -54,7 +58,9 @@ final class SchemaEdits {
           case EXTERN -> list("<", draft.parameters, ">") + " = " + draft.storedAs + ";";
           case CLASS, STRUCT, ENUM -> list(" : ", draft.addedParents, "") + body(draft, head);
         };
-    append(java + ignore + "\n" + head + rest);
+    String line = String.join(" ", annotations);
+    append(
+        (line.length() > LINE_WIDTH ? String.join("\n", annotations) : line) + "\n" + head + rest);
   }
 
   private static String body(Draft draft, String head) {
@@ -70,8 +76,8 @@ final class SchemaEdits {
     return draft.added.values().stream().map(m -> indent + m + end).collect(Collectors.joining());
   }
 
-  private static String ignore(Draft draft) {
-    return "@ignore(\"" + String.join("\", \"", draft.addedIgnores) + "\")";
+  private static String quoted(List<String> arguments) {
+    return list("(", arguments.stream().map(each -> '"' + each + '"').toList(), ")");
   }
 
   private static String list(String before, Collection<String> items, String after) {
@@ -85,17 +91,37 @@ final class SchemaEdits {
     while (type(open) != SaveLexer.OPEN_BRACE) {
       open++;
     }
-    if (!draft.addedIgnores.isEmpty()) {
-      int first = nameAt - 1;
-      while (type(first - 1) == SaveLexer.ABSTRACT || type(first - 1) == SaveLexer.PARTIAL) {
-        first--;
-      }
-      insert(tokens.get(first).getStartIndex(), ignore(draft) + (startsLine(first) ? "\n" : " "));
-    }
+    draft.addedAnnotations.forEach((word, arguments) -> annotate(nameAt, word, arguments));
     insert(end(open - 1), list(open == nameAt + 1 ? " : " : ", ", draft.addedParents, ""));
     if (!draft.added.isEmpty()) {
       addMembers(draft, open);
     }
+  }
+
+  /** Gives more arguments to an annotation of the declaration, or adds it. */
+  private void annotate(int nameAt, String word, List<String> arguments) {
+    int first = nameAt - 1;
+    while (type(first - 1) == SaveLexer.ABSTRACT || type(first - 1) == SaveLexer.PARTIAL) {
+      first--;
+    }
+    // Only a declaration before this one has a brace or a semicolon.
+    for (int at = first - 1; at > 0 && !ENDS.contains(type(at)); at--) {
+      if (text(at - 1).equals("@") && text(at).equals(word)) {
+        boolean isBare = !text(at + 1).equals("(");
+        while (!isBare && !text(at + 1).equals(")")) {
+          at++;
+        }
+        insert(
+            end(at), isBare ? quoted(arguments) : ", \"" + String.join("\", \"", arguments) + '"');
+        return;
+      }
+    }
+    String annotation = "@" + word + quoted(arguments);
+    insert(tokens.get(first).getStartIndex(), annotation + (startsLine(first) ? "\n" : " "));
+  }
+
+  private String text(int token) {
+    return tokens.get(token).getText();
   }
 
   private void addMembers(Draft draft, int open) {

@@ -140,7 +140,8 @@ final class Skeleton extends ClassVisitor {
           Stream.of(Type.getArgumentTypes(descriptor)).map(this::present).toArray(Type[]::new);
       String kept = Type.getMethodDescriptor(Type.VOID_TYPE, parameters);
       if (written.add(kept)) {
-        MethodVisitor code = super.visitMethod(access, name, kept, null, null);
+        String[] thrown = exceptions == null ? null : new String[] {"java/lang/Exception"};
+        MethodVisitor code = super.visitMethod(access, name, kept, null, thrown);
         code.visitInsn(Opcodes.ACONST_NULL);
         finish(code, Opcodes.ATHROW);
       }

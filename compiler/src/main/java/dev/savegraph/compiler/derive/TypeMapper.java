@@ -64,6 +64,11 @@ final class TypeMapper {
           LinkedHashMap.class);
 
   /** The JDK's static methods that give a new collection which a load can refill. */
+  private static final Pattern IMMUTABLE_FACTORIES =
+      Pattern.compile(
+          "java\\.util\\.((List|Set|Map)\\.(of|copyOf|ofEntries)|stream\\.Stream\\.toList"
+              + "|Collections\\.(empty(List|Set|Map)|singleton(List|Map)?|nCopies))");
+
   private static final Pattern FACTORIES =
       Pattern.compile("synchronized.*|newSetFromMap|newKeySet|noneOf|allOf");
 
@@ -119,6 +124,13 @@ final class TypeMapper {
     }
     boolean isDefault = source.descriptor().equals("()V") || made == EnumMap.class;
     return made != field.getType() || !isDefault;
+  }
+
+  /** Whether the field only ever holds an immutable collection, such as one of {@code List.of}. */
+  boolean isUnmodifiable() {
+    return source != null
+        && isCollection(field.getType())
+        && IMMUTABLE_FACTORIES.matcher(source.owner() + "." + source.method()).matches();
   }
 
   /** The class of the field's value, as far as it is known. */

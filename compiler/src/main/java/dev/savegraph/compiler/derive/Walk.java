@@ -130,7 +130,7 @@ final class Walk {
     return type instanceof EnumDef ? Draft.Kind.ENUM : Draft.Kind.INTERFACE;
   }
 
-  private boolean isBound(Draft draft) {
+  boolean isBound(Draft draft) {
     return draft.isNew || old.origin(draft.name).javaName() != null;
   }
 

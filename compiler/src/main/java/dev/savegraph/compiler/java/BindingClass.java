@@ -1,5 +1,6 @@
 package dev.savegraph.compiler.java;
 
+import com.palantir.javapoet.AnnotationSpec;
 import com.palantir.javapoet.ArrayTypeName;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
@@ -8,6 +9,7 @@ import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
 import dev.savegraph.binding.Block;
 import dev.savegraph.binding.ClassBinding;
+import dev.savegraph.binding.DirectBinding;
 import dev.savegraph.binding.StructBinding;
 import dev.savegraph.type.ClassDef;
 import dev.savegraph.type.Composite;
@@ -46,6 +48,7 @@ final class BindingClass {
   private final JavaTypes types;
   private final Composite type;
   private final List<Column> columns = new ArrayList<>();
+  private final boolean isExisting;
   private final TypeSpec.Builder out;
 
   BindingClass(JavaNames names, Composite type) {
@@ -53,10 +56,11 @@ final class BindingClass {
     this.types = new JavaTypes(names);
     this.type = type;
     this.out = TypeSpec.classBuilder(names.binding(type));
+    isExisting = names.isExisting(type.name());
     for (Field field : type.fields()) {
       String array = JavaNames.escape(field.name(), OWN_VARIABLES::contains);
-      columns.add(
-          new Column(columns.size(), field.declaredType(), JavaNames.field(type, field), array));
+      String member = isExisting ? names.existingField(type, field) : JavaNames.field(type, field);
+      columns.add(new Column(columns.size(), field.declaredType(), member, array));
     }
   }
 
@@ -69,28 +73,64 @@ final class BindingClass {
       constructor.addModifiers(Modifier.PUBLIC);
     }
     out.addModifiers(Modifier.FINAL).addMethod(constructor.build());
+    if (isExisting) {
+      addDirectMembers();
+      return out;
+    }
     if (columns.stream().anyMatch(this::needsUncheckedCast)) {
       out.addAnnotation(JavaTypes.UNCHECKED);
     }
     if (type instanceof ClassDef classDef) {
       out.superclass(ClassBinding.class);
       if (!classDef.isAbstract()) {
-        out.addMethod(
-            override(MethodSpec.methodBuilder("create"))
-                .returns(JavaTypes.OBJECT)
-                .addStatement("return new $T()", javaType)
-                .build());
+        addCreate();
       }
-      addCopying("save", BindingClass::readField);
-      addCopying("load", this::loadField);
+      addCopying("save", columns, BindingClass::readField);
+      addCopying("load", columns, this::loadField);
     } else {
       out.superclass(StructBinding.class);
-      addCopying("save", c -> CodeBlock.of("$L = object.$L();\n", c.cell(), c.member()));
-      CodeBlock arguments = columns.stream().map(this::loaded).collect(CodeBlock.joining(",$W"));
-      CodeBlock create = CodeBlock.of("objects[i] = new $T($L);\n", javaType, arguments);
-      out.addMethod(override(blockMethod("load")).addCode(loop(columns, create)).build());
+      addCopying("save", columns, c -> CodeBlock.of("$L = object.$L();\n", c.cell(), c.member()));
+      addConstructing("load");
     }
     return out;
+  }
+
+  private void addDirectMembers() {
+    List<String> direct = names.direct(type);
+    out.superclass(DirectBinding.class)
+        .addJavadoc(
+            "If this does not compile, the Java class has changed: update {@code $L} in the"
+                + " schema,\nor take the member out of its {@code @direct}.\n",
+            type.name())
+        .addAnnotation(
+            AnnotationSpec.builder(SuppressWarnings.class)
+                .addMember(
+                    "value", "{$S, $S, $S, $S}", "deprecation", "rawtypes", "removal", "unchecked")
+                .build());
+    if (direct.contains(DirectBinding.EMPTY_CONSTRUCTOR)) {
+      addCreate();
+    }
+    if (direct.contains(DirectBinding.FULL_CONSTRUCTOR)) {
+      addConstructing("construct");
+    }
+    List<Column> fields = columns.stream().filter(c -> direct.contains(c.member())).toList();
+    addCopying("save", fields, BindingClass::readField);
+    addCopying("load", fields, this::loadField);
+  }
+
+  private void addCreate() {
+    out.addMethod(
+        override(MethodSpec.methodBuilder("create"))
+            .returns(JavaTypes.OBJECT)
+            .addStatement("return new $T()", names.type(type.name()))
+            .build());
+  }
+
+  private void addConstructing(String name) {
+    CodeBlock arguments = columns.stream().map(this::loaded).collect(CodeBlock.joining(",$W"));
+    CodeBlock create =
+        CodeBlock.of("objects[i] = new $T($L);\n", names.type(type.name()), arguments);
+    out.addMethod(override(blockMethod(name)).addCode(loop(columns, create)).build());
   }
 
   private static CodeBlock readField(Column column) {
@@ -104,6 +144,9 @@ final class BindingClass {
   }
 
   private CodeBlock loaded(Column column) {
+    if (isExisting && !column.isScalar()) {
+      return CodeBlock.of("cast($L)", column.cell());
+    }
     TypeName target = types.present(column.type());
     return column.isScalar() || target.equals(JavaTypes.OBJECT)
         ? CodeBlock.of("$L", column.cell())
@@ -111,7 +154,7 @@ final class BindingClass {
   }
 
   private boolean isFilledInPlace(Column column) {
-    return type instanceof ClassDef && JavaTypes.isCollection(column.type());
+    return !isExisting && type instanceof ClassDef && JavaTypes.isCollection(column.type());
   }
 
   private boolean needsUncheckedCast(Column column) {
@@ -119,15 +162,15 @@ final class BindingClass {
   }
 
   /** Adds a method that takes a step for each field of each object. */
-  private void addCopying(String name, Function<Column, CodeBlock> step) {
+  private void addCopying(String name, List<Column> fields, Function<Column, CodeBlock> step) {
     MethodSpec.Builder whole = override(blockMethod(name));
     List<MethodSpec> parts = new ArrayList<>();
-    for (List<Column> some : Chunks.of(columns, FIELDS_PER_METHOD)) {
+    for (List<Column> some : Chunks.of(fields, FIELDS_PER_METHOD)) {
       CodeBlock.Builder body =
           CodeBlock.builder().add("$1T object = ($1T) objects[i];\n", names.dataType(type));
       some.stream().map(step).forEach(body::add);
       CodeBlock loop = loop(some, body.build());
-      if (columns.size() <= FIELDS_PER_METHOD) {
+      if (fields.size() <= FIELDS_PER_METHOD) {
         whole.addCode(loop);
       } else {
         String part = name + (parts.size() + 1);

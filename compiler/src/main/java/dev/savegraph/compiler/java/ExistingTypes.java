@@ -1,8 +1,10 @@
 package dev.savegraph.compiler.java;
 
+import dev.savegraph.binding.DirectBinding;
 import dev.savegraph.schema.Diagnostic;
 import dev.savegraph.schema.ExternDef;
 import dev.savegraph.schema.Origin;
+import dev.savegraph.type.ClassDef;
 import dev.savegraph.type.Composite;
 import dev.savegraph.type.Declaration;
 import dev.savegraph.type.EnumDef;
@@ -11,9 +13,11 @@ import dev.savegraph.type.Literal;
 import dev.savegraph.type.Named;
 import dev.savegraph.type.Type;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,7 +25,9 @@ import org.jspecify.annotations.Nullable;
  * passes the annotations on, and the runtime binds the types by name.
  */
 final class ExistingTypes {
-  private static final List<String> PASSED_ON = List.of("java", "ignore", "copied", "refilled");
+  private static final List<String> PASSED_ON =
+      List.of("java", "ignore", "copied", "refilled", "unmodifiable", "constants");
+  private static final List<String> FOR_BINDING = List.of("direct", "package");
 
   private final JavaNames names;
 
@@ -48,6 +54,9 @@ final class ExistingTypes {
     StringBuilder out = new StringBuilder();
     for (Declaration type : names.schema().declarations()) {
       describe(type.name(), names.origin(type), PASSED_ON, out);
+      if (!names.direct(type).isEmpty()) {
+        out.append(type.name() + " direct " + String.join(" ", names.direct(type)) + "\n");
+      }
       for (Named member : members(type)) {
         Origin origin = names.checked().origin(type.name(), member.name());
         describe(type.name() + "." + member.name(), origin, PASSED_ON, out);
@@ -67,6 +76,8 @@ final class ExistingTypes {
     boolean isGenerated = !names.isExisting(type.name());
     if (isGenerated) {
       refuseAnnotations(type, names.origin(type), problems);
+    } else if (type instanceof Composite composite) {
+      checkDirect(composite, problems);
     }
     for (Named member : members(type)) {
       Origin origin = names.checked().origin(type.name(), member.name());
@@ -76,8 +87,15 @@ final class ExistingTypes {
       if (member instanceof Field field) {
         Type declared = field.declaredType();
         Type present = declared.withoutMaybe();
-        if (origin.annotations().containsKey("refilled") && !JavaTypes.isCollection(present)) {
-          String message = "`@refilled` needs a list, queue, set or map";
+        List<String> said =
+            Stream.of("refilled", "unmodifiable")
+                .filter(origin.annotations()::containsKey)
+                .toList();
+        if (said.size() > 1) {
+          String message = "a load cannot refill a collection that is `@unmodifiable`";
+          problems.add(Diagnostic.of("invalid-annotation", message, origin.span()));
+        } else if (!said.isEmpty() && !JavaTypes.isCollection(present)) {
+          String message = "`@" + said.get(0) + "` needs a list, queue, set or map";
           problems.add(Diagnostic.of("invalid-annotation", message, origin.span()));
         } else if (isGenerated && spellsExistingStruct(declared, field.defaultValue())) {
           String message = "generated code cannot call the constructor of a struct with `@java`";
@@ -90,8 +108,28 @@ final class ExistingTypes {
     return problems;
   }
 
+  private void checkDirect(Composite type, List<Diagnostic> problems) {
+    Set<String> members = new HashSet<>();
+    if (!(type instanceof ClassDef classDef && classDef.isAbstract())) {
+      members.addAll(List.of(DirectBinding.EMPTY_CONSTRUCTOR, DirectBinding.FULL_CONSTRUCTOR));
+    }
+    type.fields().stream()
+        .map(field -> names.existingField(type, field))
+        .filter(JavaGenerator::canSpell)
+        .forEach(members::add);
+    for (String name : names.direct(type)) {
+      if (!members.contains(name)) {
+        String message =
+            "`@direct` stands for `%s`, which is no member that generated code can name";
+        problems.add(
+            Diagnostic.of("invalid-annotation", message.formatted(name), names.origin(type).span())
+                .withHint("list only saved fields, by their Java names, and `new` or `new(...)`"));
+      }
+    }
+  }
+
   private static void refuseAnnotations(Declaration type, Origin at, List<Diagnostic> problems) {
-    for (String annotation : PASSED_ON) {
+    for (String annotation : Stream.concat(PASSED_ON.stream(), FOR_BINDING.stream()).toList()) {
       if (at.annotations().containsKey(annotation)) {
         String message = "`@%s` is for existing types, but `%s` is generated";
         problems.add(

@@ -62,6 +62,14 @@ final class JavaChecks {
     }
     claim(names.schemaClass(), schemaLine);
     names.generated().forEach(this::checkType);
+    for (Declaration type : names.linked()) {
+      if (type instanceof Composite composite && names.isExisting(type.name())) {
+        Span span = names.origin(type).span();
+        addPackage(names.binding(composite), span);
+        claim(names.binding(composite), span);
+        checkVisible(type.name(), names.binding(composite), span);
+      }
+    }
     ExistingTypes existing = new ExistingTypes(names);
     names.schema().declarations().forEach(type -> problems.addAll(existing.check(type)));
     List<ExternDef> externs = names.checked().externs();

@@ -6,6 +6,7 @@ import com.palantir.javapoet.TypeSpec;
 import dev.savegraph.schema.CheckedSchema;
 import dev.savegraph.schema.SchemaException;
 import dev.savegraph.type.ClassDef;
+import dev.savegraph.type.Composite;
 import dev.savegraph.type.Declaration;
 import dev.savegraph.type.EnumDef;
 import dev.savegraph.type.StructDef;
@@ -13,6 +14,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.UnaryOperator;
+import javax.lang.model.SourceVersion;
 import org.jspecify.annotations.NullMarked;
 
 /** Generates the Java sources of a schema. */
@@ -35,13 +37,15 @@ public final class JavaGenerator {
     JavaChecks.check(names);
     JavaGenerator generator = new JavaGenerator(names);
     generator.add(names.schemaClass(), new SchemaClass(names).build());
-    names.generated().parallelStream().forEach(generator::addFilesOf);
+    names.linked().parallelStream().forEach(generator::addFilesOf);
     return new TreeMap<>(generator.files);
   }
 
   private void addFilesOf(Declaration declaration) {
     ClassName dataType = names.dataType(declaration);
-    if (declaration instanceof ClassDef type) {
+    if (declaration instanceof Composite type && names.isExisting(type.name())) {
+      add(names.binding(type), new BindingClass(names, type).build());
+    } else if (declaration instanceof ClassDef type) {
       InitialValues initialValues = new InitialValues(names, type);
       add(dataType, new DataClass(names, type, initialValues).build());
       add(
@@ -62,6 +66,11 @@ public final class JavaGenerator {
     JavaFile file =
         JavaFile.builder(name.packageName(), type.build()).skipJavaLangImports(true).build();
     files.put(JavaNames.path(name), file.toString());
+  }
+
+  /** Whether generated code can use this as the name of an existing field. */
+  public static boolean canSpell(String name) {
+    return name.matches("[\\w$]+") && SourceVersion.isName(name, SourceVersion.RELEASE_17);
   }
 
   /** What the generated code tells the runtime about existing types. */

@@ -3,9 +3,11 @@ package dev.savegraph.compiler.java;
 import static java.util.stream.Collectors.joining;
 
 import com.palantir.javapoet.ClassName;
+import dev.savegraph.binding.DirectBinding;
 import dev.savegraph.schema.CheckedSchema;
 import dev.savegraph.schema.ExternDef;
 import dev.savegraph.schema.Origin;
+import dev.savegraph.type.ClassDef;
 import dev.savegraph.type.Composite;
 import dev.savegraph.type.Declaration;
 import dev.savegraph.type.Field;
@@ -122,6 +124,36 @@ final class JavaNames {
     return schema().declarations().stream().filter(type -> !isExisting(type.name())).toList();
   }
 
+  /**
+   * The declarations that the schema class binds: the generated ones, and those with direct
+   * members.
+   */
+  List<Declaration> linked() {
+    return schema().declarations().stream()
+        .filter(type -> !isExisting(type.name()) || !direct(type).isEmpty())
+        .toList();
+  }
+
+  /** The Java names of the members that {@code @direct} stands for; it is bare for all. */
+  List<String> direct(Declaration type) {
+    List<String> stated = origin(type).annotations().get("direct");
+    if (stated == null || !(type instanceof Composite composite)) {
+      return List.of();
+    } else if (!stated.isEmpty()) {
+      return stated;
+    }
+    boolean isAbstract = type instanceof ClassDef classDef && classDef.isAbstract();
+    return Stream.concat(
+            isAbstract ? Stream.of() : Stream.of(DirectBinding.EMPTY_CONSTRUCTOR),
+            composite.fields().stream().map(field -> existingField(composite, field)))
+        .toList();
+  }
+
+  String existingField(Composite owner, Field field) {
+    String stated = checked.origin(owner.name(), field.name()).javaName();
+    return stated == null ? field.name() : stated;
+  }
+
   /** The Java type that stands for a declaration or extern wherever it is used. */
   ClassName type(String name) {
     return Objects.requireNonNull(types.get(name), name);
@@ -136,7 +168,12 @@ final class JavaNames {
   }
 
   ClassName binding(Composite type) {
-    return ClassName.get(packageOf(origin(type)), type.name() + BINDING_SUFFIX);
+    List<String> stated = origin(type).annotations().get("package");
+    // Several schemas may bind one existing class.
+    String prefix = isExisting(type.name()) ? schema().name() + "_" : "";
+    return ClassName.get(
+        stated == null ? packageOf(origin(type)) : stated.get(0),
+        prefix + type.name() + BINDING_SUFFIX);
   }
 
   ClassName schemaClass() {

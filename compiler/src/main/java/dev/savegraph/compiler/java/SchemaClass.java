@@ -111,7 +111,7 @@ final class SchemaClass {
   /** Adds {@code bind}, and returns the further classes that it needs. */
   private List<TypeSpec> addBind(TypeSpec.Builder binding) {
     Map<Integer, List<Declaration>> byGroup =
-        names.generated().stream()
+        names.linked().stream()
             .collect(groupingBy(type -> type.number() / GROUP_SIZE, TreeMap::new, toList()));
     MethodSpec.Builder bind =
         MethodSpec.methodBuilder("bind")
@@ -122,7 +122,7 @@ final class SchemaClass {
     List<TypeSpec> groups = new ArrayList<>();
     if (byGroup.size() <= 1) {
       bind.addStatement("return ($T) create($L)", TypeBinding.class, number);
-      binding.addMethod(bind.build()).addMethod(create(names.generated()));
+      binding.addMethod(bind.build()).addMethod(create(names.linked()));
       return groups;
     }
     bind.beginControlFlow("switch ($L / $L)", number, GROUP_SIZE);

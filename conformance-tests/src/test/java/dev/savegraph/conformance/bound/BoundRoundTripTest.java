@@ -40,7 +40,8 @@ class BoundRoundTripTest {
       throws SchemaException, IOException {
     try (Workspace workspace = new Workspace()) {
       Program generated = workspace.build(schema);
-      Program bound = workspace.build(boundText(schema), sources(generated, keepsFinal));
+      Program bound =
+          workspace.build(boundText(schema, !keepsFinal), sources(generated, keepsFinal));
       SaveFormat format = bound.format();
       for (int seed = 0; seed < SIZES.size(); seed++) {
         Size size = SIZES.get(seed);
@@ -59,10 +60,16 @@ class BoundRoundTripTest {
     }
   }
 
-  private static String boundText(SchemaModel schema) {
+  private static String boundText(SchemaModel schema, boolean isDirect) {
     StringBuilder text = new StringBuilder(SchemaModel.HEADER);
     for (TypeModel type : schema.types()) {
       text.append("@java(\"%s.%s\") ".formatted(SchemaModel.PACKAGE, type.name()));
+      // The classes have public fields, and the structs are records.
+      if (isDirect && type.text().matches("(?s)(abstract |partial )*class .*")) {
+        text.append("@direct ");
+      } else if (isDirect && type.text().startsWith("struct ")) {
+        text.append("@direct(\"new(...)\") ");
+      }
       text.append(type.text().replace("partial class", "class")).append('\n');
     }
     return text.toString();

@@ -8,11 +8,13 @@ import dev.savegraph.SaveFormat;
 import dev.savegraph.error.InvalidGraphException;
 import dev.savegraph.schema.SchemaException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedList;
@@ -156,10 +158,10 @@ class CollectionsTest {
   }
 
   private static final class Loose {
-    Set<String> set = Set.of();
+    Set<String> set = new HashSet<>();
     SortedSet<Job> sorted = new TreeSet<>();
-    Map<Side, Set<String>> map = Map.of();
-    List<String> list = List.of();
+    Map<Side, Set<String>> map = new HashMap<>();
+    List<String> list = new ArrayList<>();
     List<String> copied = List.of();
     Object anything = "";
   }
@@ -181,10 +183,17 @@ class CollectionsTest {
     assertRefused(format, l -> l.sorted = new TreeSet<>(Comparator.reverseOrder()), "comparator");
     assertRefused(format, l -> l.map = new EnumMap<>(Side.class), "Loose.map is a java.util.Enum");
     assertRefused(format, l -> l.map = new IdentityHashMap<>(), "Loose.map is a java.util.Ident");
-    assertRefused(format, l -> l.map = Map.of(Side.LEFT, new TreeSet<>()), "Loose.map.values[0]");
+    assertRefused(format, l -> l.map.put(Side.LEFT, new TreeSet<>()), "Loose.map.values[0]");
     assertRefused(format, l -> l.list = new Names(), "Loose.list is a", "$Names");
+    assertRefused(format, l -> l.list = List.of("a"), "Loose.list", "`@unmodifiable`", "`@copied`");
+    assertRefused(format, l -> l.list = Arrays.asList("a"), "Loose.list", "`@copied`");
+    assertRefused(format, l -> l.map.put(Side.LEFT, Set.of()), "Loose.map.values[0]", "modified");
+    assertRefused(format, l -> l.anything = Map.of(), "Loose.anything", "`@copied`");
     assertRefused(format, l -> l.list = view, "a view of another collection", "@copied");
-    assertRefused(format, l -> l.anything = List.of(new TreeMap<>()), "Loose.anything holds a");
+    assertRefused(
+        format,
+        l -> l.anything = new ArrayList<>(List.of(new TreeMap<>())),
+        "Loose.anything holds a");
     assertRefused(
         format,
         l -> {
@@ -195,8 +204,81 @@ class CollectionsTest {
 
     Loose fine = new Loose();
     fine.copied = view;
-    fine.list = List.of("b", "a");
     assertThat(copy(format, fine)).usingRecursiveComparison().isEqualTo(fine);
+  }
+
+  private static final class Fixed {
+    final List<Fixed> all = List.of(this);
+    Set<Job> jobs = Set.of(Job.of(1), Job.of(2));
+    Map<String, Integer> scores = Collections.singletonMap("a", 1);
+  }
+
+  @Test
+  void anUnmodifiableCollectionStaysSo() throws SchemaException {
+    SaveFormat format =
+        formats.of(
+            PARTS
+                + """
+                #class Fixed {
+                  @unmodifiable all: list<Fixed>; @unmodifiable jobs: set<Job>;
+                  @unmodifiable scores: map<string, int32>?;
+                }
+                """);
+
+    Fixed loaded = copy(format, copy(format, new Fixed()));
+
+    assertThat(loaded.all).isUnmodifiable().containsExactly(loaded);
+    assertThat(loaded.jobs).isUnmodifiable().hasSize(2);
+    assertThat(loaded.jobs.contains(Job.of(2))).isTrue();
+    assertThat(loaded.scores).isUnmodifiable().containsEntry("a", 1);
+    loaded.jobs = new HashSet<>();
+    assertThatThrownBy(() -> format.toBytes(loaded))
+        .hasMessageStartingWith("Fixed.jobs is a java.util.HashSet");
+  }
+
+  private static final class Promised {
+    int bias;
+    Set<String> words = new TreeSet<>(Comparator.comparing(String::length));
+    Queue<Job> near =
+        new PriorityQueue<>((a, b) -> Math.abs(a.rank - bias) - Math.abs(b.rank - bias));
+    Queue<Job> few = new ArrayBlockingQueue<>(2);
+    List<String> unset;
+  }
+
+  @Test
+  void aRefilledFieldMustHoldWhatTheConstructorGives() throws SchemaException {
+    SaveFormat format =
+        formats.of(
+            PARTS
+                + """
+                #class Promised {
+                  bias: int32; @refilled words: set<string>; @refilled near: queue<Job>;
+                  @refilled few: queue<Job>; @refilled unset: list<string>?;
+                }
+                """);
+    Promised fine = new Promised();
+    fine.bias = 5;
+    fine.words.addAll(List.of("aa", "b"));
+    fine.near.addAll(List.of(Job.of(1), Job.of(4)));
+    assertThat(copy(format, fine).near.remove().rank).isEqualTo(4);
+
+    Map<Consumer<Promised>, String> broken =
+        Map.of(
+            p -> p.words = new TreeSet<>(), "another comparator",
+            p -> p.words = new TreeSet<>(Comparator.reverseOrder()), "another comparator",
+            p -> p.words = new TreeSet<>(Comparator.comparing(String::trim)), "another comparator",
+            p -> p.words = new HashSet<>(), "where the constructor puts a java.util.TreeSet",
+            p -> p.few = new ArrayBlockingQueue<>(3), "or capacity",
+            p -> p.unset = new ArrayList<>(), "leaves it null");
+    broken.forEach(
+        (change, words) -> {
+          Promised promised = new Promised();
+          change.accept(promised);
+          promised.words.addAll(List.of("aa", "b"));
+          assertThatThrownBy(() -> format.toBytes(promised))
+              .isInstanceOf(InvalidGraphException.class)
+              .hasMessageContainingAll("Promised.", words);
+        });
   }
 
   private static void assertRefused(SaveFormat format, Consumer<Loose> change, String... words) {

@@ -18,9 +18,9 @@ import org.junit.jupiter.api.Test;
 class RecordsTest {
   private static final String SCHEMA =
       """
-      #class Chain { value: int32; next: Chain?; extra: any?; }
-      #class Team { members: set<Player>; }
-      #struct Bench { members: set<Player>; }
+      #class Chain { value: int32; next: Chain?; @copied extra: any?; }
+      #class Team { @unmodifiable members: set<Player>; }
+      #struct Bench { @unmodifiable members: set<Player>; }
       #class Player { name: string; team: Team?; bench: Bench?; }
       """;
 

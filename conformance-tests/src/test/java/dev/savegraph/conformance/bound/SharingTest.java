@@ -10,7 +10,6 @@ import dev.savegraph.conformance.harness.Reflection;
 import dev.savegraph.error.InvalidGraphException;
 import dev.savegraph.schema.SchemaException;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.function.BiConsumer;
 import org.junit.jupiter.api.AutoClose;
@@ -70,7 +69,10 @@ class SharingTest {
     assertRefused(format, pair((a, b) -> b.at = a.at), "Unit.next.at", "Unit.at");
     assertRefused(format, pair((a, b) -> b.anything = a.at), "Unit.next.anything", "Unit.at");
     assertRefused(
-        format, pair((a, b) -> b.anything = List.of(a.tags)), "Unit.next.anything", "Unit.tags");
+        format,
+        pair((a, b) -> b.anything = new ArrayList<>(List.of(a.tags))),
+        "Unit.next.anything",
+        "Unit.tags");
   }
 
   @Test
@@ -93,13 +95,13 @@ class SharingTest {
             (a, b) -> {
               a.tags = List.of("x", "y");
               b.tags = a.tags;
-              a.groups = Collections.emptyList();
-              b.groups = a.groups;
               b.frozen = a.frozen;
               b.cells = a.cells;
             });
 
-    Unit loaded = copy(formats.of(SCHEMA.formatted("@copied")), unit);
+    String schema = SCHEMA.formatted("@copied").replace("tags:", "@unmodifiable tags:");
+
+    Unit loaded = copy(formats.of(schema), unit);
 
     assertThat(loaded).usingRecursiveComparison().isEqualTo(unit);
     assertThat(loaded.cells).isNotSameAs(loaded.next.cells);
@@ -131,8 +133,8 @@ class SharingTest {
   void aLoadLeavesAloneWhatConstructorsShare() throws SchemaException {
     SaveFormat format =
         formats.of(
-            "#class Lazy { shared: list<string>; immutable: list<string>; later: list<string>;"
-                + " next: Lazy?; }");
+            "#class Lazy { shared: list<string>; @unmodifiable immutable: list<string>;"
+                + " later: list<string>; next: Lazy?; }");
     Lazy two = new Lazy("a");
     two.next = new Lazy("b");
 
@@ -140,6 +142,32 @@ class SharingTest {
     assertThat(copy(format, two.next)).usingRecursiveComparison().isEqualTo(two.next);
     assertThat(Lazy.NONE).isEmpty();
     assertThat(ELSEWHERE).isEmpty();
+  }
+
+  private static final class Tile {
+    static final Tile WALL = new Tile();
+    Tile next;
+  }
+
+  private static final class Tiles {
+    static final Tile FLOOR = new Tile();
+  }
+
+  @Test
+  void aConstantIsCopiedOnlyIfTheSchemaSaysSo() throws SchemaException {
+    String schema =
+        "@constants(\"" + SharingTest.class.getName() + ".Tiles\") #class Tile { next: Tile?; }";
+    SaveFormat strict = formats.of(schema);
+    Tile tile = new Tile();
+
+    tile.next = Tile.WALL;
+    assertThatThrownBy(() -> strict.toBytes(tile))
+        .isInstanceOf(InvalidGraphException.class)
+        .hasMessageContainingAll("Tile.next is the constant Tile.WALL", "`@copied class Tile`");
+    tile.next = Tiles.FLOOR;
+    assertThatThrownBy(() -> strict.toBytes(tile)).hasMessageContaining("constant Tiles.FLOOR");
+    assertThat(copy(formats.of("@copied " + schema), tile).next).isNotNull().isNotSameAs(tile.next);
+    assertThat(copy(strict, Tile.WALL)).isNotSameAs(Tile.WALL);
   }
 
   private static final class Twins {

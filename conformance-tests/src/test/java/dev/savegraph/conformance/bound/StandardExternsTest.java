@@ -11,6 +11,7 @@ import dev.savegraph.error.InvalidGraphException;
 import dev.savegraph.schema.SchemaException;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.nio.ByteBuffer;
 import java.security.SecureRandom;
 import java.time.Duration;
 import java.time.Instant;
@@ -28,6 +29,7 @@ import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.util.BitSet;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Random;
@@ -139,6 +141,46 @@ class StandardExternsTest {
     assertThat(loaded.next).containsSame(loaded);
     assertThat(loaded.last).containsSame(loaded);
     assertThat(loaded.count).contains(3);
+  }
+
+  record Card(String name, Hand owner) {}
+
+  static class Pile {
+    Optional<Set<Card>> cards = Optional.empty();
+  }
+
+  @Test
+  void anOptionalMayHoldASetOfObjects() throws SchemaException {
+    SaveFormat format =
+        formats.of(
+            """
+            @java("java.util.Optional") extern O<T> = list<T>;
+            #class Pile { cards: O<set<Card>>; } #class Card { name: string; owner: Hand; }
+            #class Hand { next: O<Hand>; last: O<Hand>; count: O<int32>; }
+            """);
+    Pile pile = new Pile();
+    Hand hand = new Hand();
+    pile.cards = Optional.of(new HashSet<>(Set.of(new Card("a", hand), new Card("b", hand))));
+
+    Set<Card> loaded = copy(format, pile).cards.orElseThrow();
+
+    assertThat(loaded).hasSize(2);
+    assertThat(loaded.contains(new Card("b", loaded.iterator().next().owner()))).isTrue();
+  }
+
+  @Test
+  void aRandomIsStoredAlikeOnEveryJdk() throws SchemaException {
+    Program plain = formats.build("class Dice { random: bytes; other: bytes?; }");
+    SaveFormat format =
+        formats.of(
+            "@java(\"java.util.Random\") extern R = bytes; #class Dice { random: R; other: R?; }");
+
+    Object stored = plain.format().fromBytes(format.toBytes(new Dice()), Object.class);
+
+    // No pending Gaussian, and the seed as the specification of Random scrambles it.
+    assertThat(Reflection.get(stored, "random"))
+        .isEqualTo(
+            ByteBuffer.allocate(17).put((byte) 0).putDouble(0).putLong(7 ^ 0x5DEECE66DL).array());
   }
 
   @Test

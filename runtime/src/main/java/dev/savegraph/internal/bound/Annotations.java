@@ -33,8 +33,26 @@ final class Annotations {
   }
 
   List<String> ignored(Declaration type) {
-    List<String> names = arguments.get(key(type.name(), "ignore"));
+    return list(type, "ignore");
+  }
+
+  /** The members that generated code reaches. The compiler has spelled out a bare annotation. */
+  List<String> direct(Declaration type) {
+    return list(type, "direct");
+  }
+
+  /** The names of the other classes that have constants of this type. */
+  List<String> constants(Declaration type) {
+    return list(type, "constants");
+  }
+
+  private List<String> list(Declaration type, String annotation) {
+    List<String> names = arguments.get(key(type.name(), annotation));
     return names == null ? Collections.emptyList() : names;
+  }
+
+  boolean isUnmodifiable(String subject) {
+    return arguments.containsKey(key(subject, "unmodifiable"));
   }
 
   boolean isCopied(String subject) {

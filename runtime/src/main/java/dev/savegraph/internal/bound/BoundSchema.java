@@ -27,14 +27,15 @@ import org.jspecify.annotations.Nullable;
 public final class BoundSchema extends SchemaBinding {
   final Annotations annotations;
   final Class<?> linkClass;
+  final SchemaBinding generated;
 
-  private final SchemaBinding generated;
-  private final @Nullable ClassLoader loader;
+  final @Nullable ClassLoader loader;
   private final List<String> faults = new ArrayList<>();
   private final Map<String, @Nullable Class<?>> classes = new HashMap<>();
   private final Map<Integer, TypeBinding> existing = new HashMap<>();
   private final Map<String, Type.Extern> externs = new LinkedHashMap<>();
   private final Set<String> recordTargets = new HashSet<>();
+  private final StaticConstants constants;
   private boolean hasRecords;
 
   public BoundSchema(SchemaBinding generated, Class<?> linkClass) {
@@ -62,6 +63,11 @@ public final class BoundSchema extends SchemaBinding {
         existing.put(type.number(), bind(type, javaClass));
       }
     }
+    constants = new StaticConstants(this);
+  }
+
+  public StaticConstants constants() {
+    return constants;
   }
 
   /** All that does not fit, each a sentence. */

@@ -8,7 +8,7 @@ import java.lang.reflect.Modifier;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Comparator;
+import java.util.Collections;
 import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.HashMap;
@@ -16,18 +16,16 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.LinkedList;
+import java.util.List;
 import java.util.Map;
-import java.util.PriorityQueue;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.PriorityBlockingQueue;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -132,7 +130,7 @@ public final class CollectionRule {
   /** Whether the collection is of just the class that a load makes. */
   public boolean isMade(Object value) {
     return value.getClass() == made
-        ? made == plain || !hasSettings(value)
+        ? made == plain || !CollectionSettings.hasAny(value)
         : made == EnumSet.class && value instanceof EnumSet;
   }
 
@@ -152,22 +150,41 @@ public final class CollectionRule {
 
   /** Whether a collection from {@link #create} would order and find items as this one does. */
   public boolean standsFor(Object value) {
-    if (isPlain(value) || isMade(value)) {
-      return true;
-    }
-    return made == plain
-        && isOfKind(value)
-        && (isImmutable(value) || value.getClass().getName().equals("java.util.Arrays$ArrayList"));
+    return isPlain(value) || isMade(value);
   }
 
-  /** Whether this only shows another collection, so that a plain copy has all that it shows. */
-  public boolean isPlainView(Object value) {
+  /** Whether this is immutable or only a view, so that a plain copy has all that it shows. */
+  public boolean isCopiable(Object value) {
     String name = value.getClass().getName();
     return made == plain
         && isOfKind(value)
-        && !isSorted(value)
-        && (name.startsWith(UNMODIFIABLE)
+        && !(value instanceof SortedSet || value instanceof SortedMap)
+        && (isUnmodifiable(value)
+            || name.equals("java.util.Arrays$ArrayList")
             || (name.startsWith("java.") && name.endsWith("SubList")));
+  }
+
+  /** Whether the declared type can hold what {@link #seal} gives. */
+  boolean canSeal() {
+    return made == plain
+        && (declared == Object.class || declared.isInterface())
+        && declared.isInstance(seal(create()));
+  }
+
+  /** An unmodifiable view of a plain collection, which may still be filled. */
+  public static Object seal(Object plain) {
+    if (plain instanceof Map<?, ?> map) {
+      return Collections.unmodifiableMap(map);
+    } else if (plain instanceof Set<?> set) {
+      return Collections.unmodifiableSet(set);
+    }
+    return plain instanceof List<?> list
+        ? Collections.unmodifiableList(list)
+        : Collections.unmodifiableCollection((Collection<?>) plain);
+  }
+
+  public static boolean isUnmodifiable(Object value) {
+    return isImmutable(value) || value.getClass().getName().startsWith(UNMODIFIABLE);
   }
 
   private boolean isOfKind(Object value) {
@@ -197,54 +214,5 @@ public final class CollectionRule {
         || name.startsWith("java.util.Collections$Empty")
         || name.startsWith("java.util.Collections$Singleton")
         || name.equals("java.util.Collections$CopiesList");
-  }
-
-  private static boolean isSorted(Object value) {
-    return value instanceof SortedSet || value instanceof SortedMap;
-  }
-
-  /** Whether a sorted set or map still has each key after the one before. Others always do. */
-  @SuppressWarnings({"unchecked", "rawtypes"}) // The collection has compared these keys before.
-  public static boolean isInOrder(Object value) {
-    Comparator order;
-    Collection<?> keys;
-    if (value instanceof SortedSet<?> set) {
-      order = set.comparator();
-      keys = set;
-    } else if (value instanceof SortedMap<?, ?> map) {
-      order = map.comparator();
-      keys = map.keySet();
-    } else {
-      return true;
-    }
-    order = order == null ? Comparator.naturalOrder() : order;
-    Object previous = null;
-    for (Object key : keys) {
-      if (previous != null && order.compare(previous, key) >= 0) {
-        return false;
-      }
-      previous = key;
-    }
-    return true;
-  }
-
-  /** Whether a constructor was given something that changes how the collection behaves. */
-  public static boolean hasSettings(Object value) {
-    if (value instanceof SortedSet<?> set) {
-      return isCustom(set.comparator());
-    } else if (value instanceof SortedMap<?, ?> map) {
-      return isCustom(map.comparator());
-    } else if (value instanceof PriorityQueue<?> queue) {
-      return isCustom(queue.comparator());
-    } else if (value instanceof PriorityBlockingQueue<?> queue) {
-      return isCustom(queue.comparator());
-    }
-    return value instanceof BlockingQueue<?> queue
-        && (long) queue.remainingCapacity() + queue.size() < Integer.MAX_VALUE;
-  }
-
-  @SuppressWarnings("ReferenceEquality") // The natural order is one constant.
-  private static boolean isCustom(@Nullable Comparator<?> comparator) {
-    return comparator != null && comparator != Comparator.naturalOrder();
   }
 }

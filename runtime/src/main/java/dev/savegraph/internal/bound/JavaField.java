@@ -13,16 +13,23 @@ public final class JavaField {
   private final int position;
   private final JavaSlot slot;
   private final boolean isCopied;
+  private final Refill refill;
+
+  /** Whether the generated binding moves it, when all fields are copied together. */
+  final boolean isDirect;
 
   /** The static fields of the same class that could hold a value of this field. */
   private final List<Field> statics = new ArrayList<>();
 
-  JavaField(Field field, int position, JavaSlot slot, boolean isCopied, Refill refill) {
+  JavaField(
+      Field field, int position, JavaSlot slot, boolean isCopied, Refill refill, boolean isDirect) {
     this.field = field;
     this.position = position;
     this.slot = slot;
     this.isCopied = isCopied;
-    boolean isRefilled = refill != Refill.NEVER && !field.getType().isPrimitive();
+    this.refill = refill;
+    this.isDirect = isDirect;
+    boolean isRefilled = refill.mayHappen() && !field.getType().isPrimitive();
     for (Field other : isRefilled ? field.getDeclaringClass().getDeclaredFields() : new Field[0]) {
       if (Modifier.isStatic(other.getModifiers())
           && field.getType().isAssignableFrom(other.getType())) {
@@ -38,6 +45,11 @@ public final class JavaField {
 
   public boolean isCopied() {
     return isCopied;
+  }
+
+  /** Whether it is {@code @refilled}, and may yet hold another collection than a load will find. */
+  public boolean hasUnprovenPromise() {
+    return refill == Refill.PROMISED && !Reflection.hasOneSource(field);
   }
 
   boolean isFinal() {
@@ -105,7 +117,7 @@ public final class JavaField {
   }
 
   /** The opposite of {@link #get}. */
-  public void set(@Nullable Object[] objects, int count, Object array, int row) {
+  void set(@Nullable Object[] objects, int count, Object array, int row) {
     Field target = field;
     try {
       if (array instanceof Object[] cells) {

@@ -20,12 +20,14 @@ final class MemberMatcher {
   private final List<Field> javaFields;
 
   private final List<Field> saved = new ArrayList<>();
+  private final DirectAccess direct;
 
   MemberMatcher(BoundSchema types, Composite type, Class<?> javaClass, @Nullable Class<?> base) {
     this.types = types;
     this.type = type;
     this.javaClass = javaClass;
     javaFields = Reflection.instanceFields(javaClass, base);
+    direct = new DirectAccess(types, type, javaClass);
   }
 
   Members match() {
@@ -49,7 +51,8 @@ final class MemberMatcher {
     if (constructor == null && type instanceof StructDef) {
       fault("needs a constructor without arguments, or with the fields in the schema's order");
     }
-    return new Members(all, constructor, positions);
+    return new Members(
+        all, constructor, positions, direct.binding, direct.covers(constructor, positions));
   }
 
   /** The fields that the constructor takes. */
@@ -96,7 +99,7 @@ final class MemberMatcher {
     try {
       java.setAccessible(true);
       boolean isCopied = types.annotations.isCopied(subject);
-      return new JavaField(java, saved.size() - 1, slot, isCopied, refill);
+      return new JavaField(java, saved.size() - 1, slot, isCopied, refill, direct.covers(java));
     } catch (RuntimeException e) {
       fault("keeps `" + name + "` closed; open its package, or declare the class as an extern");
       return null;
@@ -105,7 +108,9 @@ final class MemberMatcher {
 
   private Refill refill(Field java, String subject) {
     boolean isPromised = types.annotations.isRefilled(subject);
-    if (type instanceof StructDef || Reflection.isRecord(javaClass)) {
+    if (types.annotations.isUnmodifiable(subject)) {
+      return Refill.UNMODIFIABLE;
+    } else if (type instanceof StructDef || Reflection.isRecord(javaClass)) {
       if (isPromised) {
         fault("is made from its fields, so " + subject + " cannot be `@refilled`");
       }
@@ -115,10 +120,7 @@ final class MemberMatcher {
     } else if (!Modifier.isFinal(java.getModifiers()) || types.annotations.isCopied(subject)) {
       return Refill.NEVER;
     }
-    Constructor<?>[] constructors = java.getDeclaringClass().getDeclaredConstructors();
-    return constructors.length == 1 && constructors[0].getParameterTypes().length == 0
-        ? Refill.CERTAIN
-        : Refill.IF_PLAIN;
+    return Reflection.hasOneSource(java) ? Refill.CERTAIN : Refill.IF_PLAIN;
   }
 
   private void checkNoneIsLeft() {

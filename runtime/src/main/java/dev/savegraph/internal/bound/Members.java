@@ -1,6 +1,7 @@
 package dev.savegraph.internal.bound;
 
 import dev.savegraph.binding.Block;
+import dev.savegraph.binding.DirectBinding;
 import dev.savegraph.error.BindingException;
 import dev.savegraph.internal.column.PrimitiveArrays;
 import java.lang.reflect.Constructor;
@@ -20,7 +21,20 @@ public final class Members {
 
   private final boolean isRecord;
 
-  Members(JavaField[] fields, @Nullable Constructor<?> constructor, int[] parameters) {
+  /** Moves the fields that are direct. */
+  private final @Nullable DirectBinding direct;
+
+  /** The same binding, if it calls the constructor. */
+  private final @Nullable DirectBinding maker;
+
+  Members(
+      JavaField[] fields,
+      @Nullable Constructor<?> constructor,
+      int[] parameters,
+      @Nullable DirectBinding direct,
+      boolean isConstructorDirect) {
+    this.direct = direct;
+    maker = isConstructorDirect ? direct : null;
     this.fields = fields;
     this.constructor = constructor;
     this.parameters = parameters;
@@ -56,19 +70,68 @@ public final class Members {
   }
 
   void save(Object[] values, Block block) {
+    if (direct != null) {
+      direct.save(values, block);
+    }
     for (int i = 0; i < fields.length; i++) {
-      fields[i].get(values, block.count(), block.array(i), block.firstRow());
+      if (!fields[i].isDirect) {
+        fields[i].get(values, block.count(), block.array(i), block.firstRow());
+      }
     }
   }
 
+  /** Sets the fields that the block has an array for. */
   void assign(Object[] values, Block block) {
+    boolean hasDirectFields = assignDirectly(values, block);
     for (int i = 0; i < fields.length; i++) {
-      fields[i].set(values, block.count(), block.array(i), block.firstRow());
+      if (block.array(i) != null && !(hasDirectFields && fields[i].isDirect)) {
+        fields[i].set(values, block.count(), block.array(i), block.firstRow());
+      }
+    }
+  }
+
+  private boolean assignDirectly(Object[] values, Block block) {
+    for (int i = 0; i < fields.length; i++) {
+      if (fields[i].isDirect && block.array(i) == null) {
+        return false;
+      }
+    }
+    try {
+      if (direct != null) {
+        direct.load(values, block);
+      }
+      return true;
+    } catch (ClassCastException e) {
+      return false; // Reflection will say which value it was.
     }
   }
 
   /** Stores a new value, with all its fields, for each row of the block. */
   void construct(Object[] values, Block block) {
+    if (maker == null || !constructDirectly(maker, values, block)) {
+      constructByReflection(values, block);
+    }
+    if (!isRecord) {
+      assign(values, block);
+    }
+  }
+
+  private boolean constructDirectly(DirectBinding binding, Object[] values, Block block) {
+    try {
+      if (parameters.length > 0) {
+        binding.construct(values, block);
+      } else {
+        for (int i = 0; i < block.count(); i++) {
+          values[i] = binding.create();
+        }
+      }
+      return true;
+    } catch (RuntimeException e) {
+      return false; // Reflection will say which value it was.
+    }
+  }
+
+  private void constructByReflection(Object[] values, Block block) {
     @Nullable Object[] arguments = zeros.clone();
     for (int i = 0; i < block.count(); i++) {
       for (int p = 0; p < parameters.length; p++) {
@@ -82,14 +145,11 @@ public final class Members {
       }
       values[i] = newInstance(arguments, i);
     }
-    if (!isRecord) {
-      assign(values, block);
-    }
   }
 
   /** Calls a constructor that needs no field. */
   Object create() {
-    return newInstance(zeros, -1);
+    return maker == null ? newInstance(zeros, -1) : maker.create();
   }
 
   private Object newInstance(@Nullable Object[] arguments, int index) {

@@ -136,6 +136,45 @@ public final class Reflection {
     }
   }
 
+  /** Whether only a constructor without arguments can have given this field its value. */
+  static boolean hasOneSource(Field field) {
+    Constructor<?>[] constructors = field.getDeclaringClass().getDeclaredConstructors();
+    return Modifier.isFinal(field.getModifiers())
+        && constructors.length == 1
+        && constructors[0].getParameterCount() == 0;
+  }
+
+  /** Whether another constructor takes as many arguments, so that javac might choose that. */
+  public static boolean isOverloaded(Constructor<?> constructor) {
+    int alike = 0;
+    for (Constructor<?> each : constructor.getDeclaringClass().getDeclaredConstructors()) {
+      alike += each.getParameterCount() == constructor.getParameterCount() ? 1 : 0;
+    }
+    return alike > 1;
+  }
+
+  /** Whether a field's name means another one, maybe a static one, in a class that inherits it. */
+  public static boolean isHidden(Field field, Class<?> heir) {
+    for (Class<?> c = heir; c != null && c != field.getDeclaringClass(); c = c.getSuperclass()) {
+      for (Field other : c.getDeclaredFields()) {
+        if (other.getName().equals(field.getName())) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  /** Whether code in a package may use what {@code owner} declares with these modifiers. */
+  public static boolean isVisible(int modifiers, Class<?> owner, @Nullable String from) {
+    return Modifier.isPublic(modifiers)
+        || (!Modifier.isPrivate(modifiers) && packageOf(owner).equals(from));
+  }
+
+  static String packageOf(Class<?> type) {
+    return type.getName().substring(0, Math.max(0, type.getName().lastIndexOf('.')));
+  }
+
   public static boolean isAbstract(Class<?> type) {
     return Modifier.isAbstract(type.getModifiers());
   }

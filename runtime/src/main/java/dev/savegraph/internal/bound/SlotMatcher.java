@@ -101,6 +101,8 @@ final class SlotMatcher {
     Type first = Parts.of(type).get(0);
     if (!rule.fitsKind() || (raw == ArrayDeque.class && first instanceof Type.Maybe)) {
       objection = raw.getTypeName() + " cannot hold a " + type;
+    } else if (refill == Refill.UNMODIFIABLE && !rule.canSeal()) {
+      object("`@unmodifiable` needs a List, Set, Map or Collection");
     } else if (!rule.canCreate() && !isOwn) {
       object(
           "a load cannot make a "

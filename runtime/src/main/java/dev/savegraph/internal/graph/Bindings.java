@@ -10,6 +10,7 @@ import dev.savegraph.type.Composite;
 import dev.savegraph.type.Declaration;
 import dev.savegraph.type.Schema;
 import dev.savegraph.type.Type;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -68,6 +69,10 @@ public final class Bindings {
 
   boolean isExtern(Object value) {
     return codecs.isExtern(value);
+  }
+
+  void checkConstants(Capture capture, Collection<?> roots) {
+    codecs.checkConstants(capture, roots);
   }
 
   /** Whether {@link RecordPass} is needed. */

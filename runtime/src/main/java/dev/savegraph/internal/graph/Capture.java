@@ -87,6 +87,7 @@ public final class Capture {
     if (holders != null) {
       holders.check();
     }
+    bindings.checkConstants(this, rootValues.values());
     if (!keyChecks.isEmpty()) {
       checkKeys();
     }
@@ -135,7 +136,7 @@ public final class Capture {
   private void prepare(Object object, ClassModel model, int id) {
     String objection = inspector == null ? null : inspector.objection(object);
     if (objection != null) {
-      throw new InvalidGraphException(paths().describe(id) + " " + objection);
+      throw refusal(id, objection);
     }
     try {
       if (model.hasSaveHook) {
@@ -144,6 +145,10 @@ public final class Capture {
     } catch (RuntimeException e) {
       throw new BindingException("beforeSave of " + paths().describe(id) + " threw " + e, e);
     }
+  }
+
+  InvalidGraphException refusal(int id, String objection) {
+    return new InvalidGraphException(paths().describe(id) + " " + objection);
   }
 
   /** Shortens a block to boxes of one depth, and stops lists that hold themselves. */

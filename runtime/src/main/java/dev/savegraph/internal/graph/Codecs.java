@@ -19,6 +19,7 @@ import dev.savegraph.type.EnumDef;
 import dev.savegraph.type.StructDef;
 import dev.savegraph.type.Type;
 import java.lang.reflect.Array;
+import java.util.Collection;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
@@ -69,6 +70,12 @@ final class Codecs {
       }
     }
     return false;
+  }
+
+  void checkConstants(Capture capture, Collection<?> roots) {
+    if (bound != null) {
+      ConstantCheck.run(bound.constants(), capture, roots);
+    }
   }
 
   boolean hasRecords() {

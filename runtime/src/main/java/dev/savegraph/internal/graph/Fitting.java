@@ -26,7 +26,9 @@ final class Fitting {
       String subject = "the extern " + extern.name() + " (" + javaClass.getName() + ")";
       if (conversion == null) {
         faults.add(subject + " has no adapter; give the format one with `withAdapter`");
-      } else if (!conversion.isFilled() && isLoadedLate(bound.schema(), extern.stored())) {
+      } else if (conversion != StandardConversion.OPTIONAL // It does not look into its item.
+          && !conversion.isFilled()
+          && isLoadedLate(bound.schema(), extern.stored())) {
         faults.add(
             subject
                 + " is stored as an object, or with objects as keys, which are not loaded yet when"

@@ -67,20 +67,20 @@ final class HeldAnyCodec extends Codec {
       Object value = work.remove(work.size() - 1);
       if (value == null || !isValue(value, capture)) {
         continue;
-      } else if (!CollectionRule.isImmutable(value)) {
-        holders.add(new Object[] {value}, out, row, null);
       }
+      holders.add(new Object[] {value}, out, row, null);
       CollectionRule rule = value instanceof List ? lists : value instanceof Map ? maps : null;
       if (rule == null || !seen.add(value)) {
         continue;
       }
-      if (!rule.standsFor(value) && !(holders.areCopied && rule.isPlainView(value))) {
+      if (!rule.standsFor(value) && !(holders.areCopied && rule.isCopiable(value))) {
         throw new Fault(
             out,
             row,
             "holds a "
                 + value.getClass().getName()
-                + ", but `any` loads only plain lists and maps; give it a field of its own type");
+                + ", but `any` loads only plain lists and maps; give it a field of its own type"
+                + (rule.isCopiable(value) ? ", or mark the field `@copied` to load one" : ""));
       } else if (value instanceof Map<?, ?> map) {
         work.addAll(map.keySet());
         work.addAll(map.values());

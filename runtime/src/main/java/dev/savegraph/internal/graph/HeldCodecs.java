@@ -7,6 +7,7 @@ import dev.savegraph.internal.bound.CollectionRule;
 import dev.savegraph.internal.bound.JavaField;
 import dev.savegraph.internal.bound.JavaSlot;
 import dev.savegraph.internal.bound.Parts;
+import dev.savegraph.internal.bound.Refill;
 import dev.savegraph.internal.column.Layout;
 import dev.savegraph.type.Composite;
 import dev.savegraph.type.Type;
@@ -41,6 +42,8 @@ final class HeldCodecs {
     CollectionRule rule = slot.rule();
     if (slot.isInsideAdapter()) {
       return codec;
+    } else if (rule != null && rule.refill() == Refill.UNMODIFIABLE) {
+      return new UnmodifiableCodec(codec, rule);
     } else if (rule != null) {
       Type key = Parts.of(type).get(0);
       return new HeldCollectionCodec((CollectionCodec) codec, rule, bound.schema(), key);

@@ -2,6 +2,7 @@ package dev.savegraph.internal.graph;
 
 import dev.savegraph.error.SaveException;
 import dev.savegraph.internal.bound.CollectionRule;
+import dev.savegraph.internal.bound.CollectionSettings;
 import dev.savegraph.internal.bound.JavaField;
 import dev.savegraph.internal.bound.Parts;
 import dev.savegraph.internal.bound.Refill;
@@ -53,41 +54,42 @@ final class HeldCollectionCodec extends CollectionCodec {
   void write(@Nullable Object[] values, int count, Column out, Capture capture) {
     int first = out.rows();
     Holders holders = capture.holders();
-    @Nullable Object[] held = Arrays.copyOf(values, count);
     for (int i = 0; i < count; i++) {
-      Object value = held[i];
+      Object value = values[i];
       if (value != null && !rule.isPlain(value)) {
         checkUnusual(value, holders.areCopied, out, first + i);
-        held[i] = CollectionRule.isImmutable(value) ? null : value;
       }
     }
-    holders.add(held, out, first, null);
+    holders.add(Arrays.copyOf(values, count), out, first, null);
     plain.write(values, count, out, capture);
   }
 
   private void checkUnusual(Object value, boolean isCopied, Column out, int row) {
-    if (!rule.standsFor(value) && !isOwn(value) && !(isCopied && rule.isPlainView(value))) {
+    if (!rule.standsFor(value) && !isOwn(value) && !(isCopied && rule.isCopiable(value))) {
       String what = value.getClass().getName();
       throw new Fault(out, row, "is a " + what + explain(value));
     } else if (value instanceof IdentityHashMap && !hasObjectKeys) {
       throw new Fault(out, row, "is an IdentityHashMap, but its keys are values, not objects");
-    } else if (!CollectionRule.isInOrder(value)) {
+    } else if (!CollectionSettings.isInOrder(value)) {
       throw new Fault(out, row, "is out of order, as a key has changed since it was added");
     }
   }
 
   private String explain(Object value) {
-    if (rule.isPlainView(value)) {
-      return ", a view of another collection. Mark the field `@copied` to load a copy of what it"
-          + " shows, or make it transient";
+    if (rule.isCopiable(value)) {
+      return CollectionRule.isImmutable(value)
+          ? ", which would load as one that can be modified. Mark the field `@unmodifiable` if it"
+              + " always holds such a collection, or `@copied` if a modifiable copy is fine"
+          : ", a view of another collection. Mark the field `@copied` or `@unmodifiable` to load a"
+              + " copy of what it shows, or make it transient";
     }
     String fixes =
         CollectionRule.canRefill(value, true)
             ? "If the owner's constructor puts such a collection in this field, mark the field"
                 + " `@refilled`; else declare "
-                + (CollectionRule.hasSettings(value) ? "" : "the field with that class, or ")
+                + (CollectionSettings.hasAny(value) ? "" : "the field with that class, or ")
             : "Hold a plain copy, or declare ";
-    return (CollectionRule.hasSettings(value) ? " with a comparator or a capacity" : "")
+    return (CollectionSettings.hasAny(value) ? " with a comparator or a capacity" : "")
         + ", which would load as a collection that behaves otherwise. "
         + fixes
         + "an extern with an adapter";
@@ -102,14 +104,11 @@ final class HeldCollectionCodec extends CollectionCodec {
   /**
    * Loads rows into the collections that constructors made, or into new ones where those are shared
    * or cannot serve. The array then holds what the fields must.
-   *
-   * @return whether any of them is new
    */
-  boolean reload(
+  void reload(
       Column in, int from, int count, @Nullable Object[] owned, JavaField field, Loader loader) {
     TableColumn table = (TableColumn) in;
     int[] ends = table.ends().ints();
-    boolean anyNew = false;
     Object previous = null;
     for (int i = 0, start = table.start(from); i < count; start = ends[from + i], i++) {
       Object own = owned[i];
@@ -126,7 +125,6 @@ final class HeldCollectionCodec extends CollectionCodec {
               "cannot be refilled: the constructor leaves it null, unmodifiable or shared");
         }
         owned[i] = replacement(own, ends[from + i] - start);
-        anyNew = true;
       }
       previous = own;
     }
@@ -134,7 +132,6 @@ final class HeldCollectionCodec extends CollectionCodec {
       loader.late().refills().add(table, from, count, owned);
     }
     fill(in, from, count, owned, loader);
-    return anyNew;
   }
 
   /** A new collection, like the constructor's in what its class does not tell. */

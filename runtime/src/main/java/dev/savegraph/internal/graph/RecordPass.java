@@ -52,7 +52,13 @@ final class RecordPass {
       int level = model.levels.length;
       for (ClassRange owner = range; owner != null; owner = owner.base()) {
         if (model.levels[--level] instanceof ReflectedFieldsCodec fields) {
-          fields.readEarly(owner.columns(), id - owner.firstId(), count, block, loader);
+          fields.read(
+              ReflectedFieldsCodec.Share.EARLY,
+              owner.columns(),
+              id - owner.firstId(),
+              count,
+              block,
+              loader);
         }
       }
       loader.scratch.release(1);

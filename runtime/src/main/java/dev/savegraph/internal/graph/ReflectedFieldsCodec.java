@@ -9,25 +9,36 @@ import dev.savegraph.internal.bound.JavaField;
 import dev.savegraph.internal.bound.JavaSlot;
 import dev.savegraph.internal.bound.Members;
 import dev.savegraph.internal.bound.Parts;
-import dev.savegraph.internal.bound.Refill;
 import dev.savegraph.internal.bound.Reflected;
 import dev.savegraph.internal.bound.RowFailure;
 import dev.savegraph.internal.column.Column;
 import dev.savegraph.internal.column.Fault;
 import dev.savegraph.internal.column.Layout;
+import dev.savegraph.internal.column.Prefetch;
 import dev.savegraph.internal.column.TableColumn;
 import dev.savegraph.internal.column.VectorColumn;
 import dev.savegraph.type.Composite;
 import dev.savegraph.type.StructDef;
 import dev.savegraph.type.Type;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The fields of an existing class or struct. They are saved as any others are. Loading goes field
- * by field, as constructors have put collections in some, and records need their values first.
+ * The fields of an existing class or struct. They are saved as any others are. Loading differs, as
+ * constructors have put collections in some, and records need their values first.
  */
 final class ReflectedFieldsCodec extends FieldsCodec {
+  /** Which fields to load: those that need no record, the others, or both. */
+  enum Share {
+    EARLY,
+    LATE,
+    ALL
+  }
+
+  private final List<RefillCheck> refillChecks = new ArrayList<>();
   private final FieldsBinding binding;
   private final Members members;
   private final boolean isConstructed;
@@ -51,6 +62,9 @@ final class ReflectedFieldsCodec extends FieldsCodec {
     isEarly = new boolean[type.fields().size()];
     isFilledLate = new boolean[isEarly.length];
     for (int i = 0; i < isEarly.length; i++) {
+      if (members.field(i).hasUnprovenPromise()) {
+        refillChecks.add(new RefillCheck(members.field(i), i));
+      }
       isEarly[i] = true;
       for (Type part : Parts.all(bound.schema(), type.fields().get(i).declaredType())) {
         boolean holdsObjects = Parts.holdsObjects(bound.schema(), part);
@@ -78,7 +92,7 @@ final class ReflectedFieldsCodec extends FieldsCodec {
     JavaSlot slot = members.field(field).slot();
     boolean isOptional = type.fields().get(field).declaredType() instanceof Type.Maybe;
     CollectionRule rule = (isOptional ? slot.parts().get(0) : slot).rule();
-    return rule != null && rule.refill() != Refill.NEVER;
+    return rule != null && rule.refill().mayHappen();
   }
 
   @Override
@@ -89,60 +103,82 @@ final class ReflectedFieldsCodec extends FieldsCodec {
   }
 
   @Override
+  void write(@Nullable Object[] values, int count, int expected, TableColumn out, Capture capture) {
+    super.write(values, count, expected, out, capture);
+    for (RefillCheck check : refillChecks) {
+      check.run(values, count, out, capture.bindings);
+    }
+  }
+
+  @Override
   void read(Column[] columns, int from, int count, @Nullable Object[] values, Loader loader) {
+    boolean skipsEarly = !isConstructed && loader.late().hasEarlyFields;
+    read(skipsEarly ? Share.LATE : Share.ALL, columns, from, count, values, loader);
+  }
+
+  @SuppressWarnings("NullAway") // A class's binding gets objects, and a struct's makes them.
+  void read(
+      Share share,
+      Column[] columns,
+      int from,
+      int count,
+      @Nullable Object[] values,
+      Loader loader) {
+    int waitingBefore = loader.waiting.size();
+    Object[] arrays = new Object[columns.length];
+    int borrowed = 0;
+    for (int i = 0; i < columns.length; i++) {
+      if (share != Share.ALL && isEarly[i] != (share == Share.EARLY)) {
+        continue;
+      } else if (codec(i) == null) {
+        arrays[i] = ((VectorColumn) columns[i]).array();
+      } else {
+        arrays[i] = readField(i, columns[i], from, count, values, loader);
+        borrowed++;
+      }
+    }
+    if (members.isRecord() && loader.waiting.size() > waitingBefore) {
+      LateWork.fillIfPossible(loader.waiting.subList(waitingBefore, loader.waiting.size()));
+    }
     try {
-      if (isConstructed) {
-        construct(columns, from, count, values, loader);
-        return;
-      }
-      boolean skipsEarly = loader.late().hasEarlyFields;
-      for (int i = 0; i < columns.length; i++) {
-        if (!skipsEarly || !isEarly[i]) {
-          readField(i, columns[i], from, count, values, loader);
-        }
-      }
+      binding.load(values, new Block(arrays, from, count));
     } catch (RowFailure failure) {
       throw failure.at(columns, from);
     }
-  }
-
-  void readEarly(Column[] columns, int from, int count, @Nullable Object[] values, Loader loader) {
-    try {
-      for (int i = 0; i < columns.length; i++) {
-        if (isEarly[i]) {
-          readField(i, columns[i], from, count, values, loader);
-        }
+    for (int i = 0; i < columns.length; i++) {
+      if (isFilledLate[i]) {
+        Object[] kept = new Object[count];
+        members.field(i).get(values, count, kept, 0);
+        Object[] given = Arrays.copyOf((Object[]) arrays[i], count);
+        loader.late().add(LateWork.Stage.CHECKS, new CopyCheck(given, kept, columns[i], from));
       }
-    } catch (RowFailure failure) {
-      throw failure.at(columns, from);
     }
+    loader.scratch.release(borrowed);
   }
 
-  private void readField(
+  /** What a field that is no scalar is to hold, in a borrowed block. */
+  private @Nullable Object[] readField(
       int position, Column in, int from, int count, @Nullable Object[] objects, Loader loader) {
     JavaField field = members.field(position);
-    Codec codec = codec(position);
-    if (codec == null) {
-      field.set(objects, count, ((VectorColumn) in).array(), from);
-      return;
-    }
+    Codec codec = Objects.requireNonNull(codec(position));
     @Nullable Object[] block = loader.scratch.borrow();
     Codec bare = codec instanceof CopiedCodec copied ? copied.value : codec;
-    boolean anyNew = true;
-    if (bare instanceof HeldCollectionCodec collection) {
+    if (!isConstructed && bare instanceof HeldCollectionCodec collection) {
       field.get(objects, count, block, 0);
-      anyNew = collection.reload(in, from, count, block, field, loader);
-    } else if (bare instanceof MaybeCodec maybe
+      collection.reload(in, from, count, block, field, loader);
+    } else if (!isConstructed
+        && bare instanceof MaybeCodec maybe
         && maybe.value instanceof HeldCollectionCodec collection) {
       field.get(objects, count, block, 0);
       reloadPresent(collection, (TableColumn) in, from, count, block, field, loader);
     } else {
       codec.read(in, from, count, block, loader);
+      if (codec instanceof ReferenceCodec) {
+        // The casts will look at each target.
+        loader.prefetched += Prefetch.objects(block, count);
+      }
     }
-    if (anyNew) {
-      field.set(objects, count, block, 0);
-    }
-    loader.scratch.release(1);
+    return block;
   }
 
   private static void reloadPresent(
@@ -167,37 +203,6 @@ final class ReflectedFieldsCodec extends FieldsCodec {
 
   private static boolean isPresent(TableColumn optional, int row) {
     return optional.start(row + 1) > optional.start(row);
-  }
-
-  @SuppressWarnings("NullAway") // The binding makes the values.
-  private void construct(
-      Column[] columns, int from, int count, @Nullable Object[] values, Loader loader) {
-    int waitingBefore = loader.waiting.size();
-    Object[] arrays = new Object[columns.length];
-    int borrowed = 0;
-    for (int i = 0; i < columns.length; i++) {
-      Codec codec = codec(i);
-      if (codec == null) {
-        arrays[i] = ((VectorColumn) columns[i]).array();
-      } else {
-        arrays[i] = loader.scratch.borrow();
-        borrowed++;
-        codec.read(columns[i], from, count, (Object[]) arrays[i], loader);
-      }
-    }
-    if (members.isRecord() && loader.waiting.size() > waitingBefore) {
-      LateWork.fillIfPossible(loader.waiting.subList(waitingBefore, loader.waiting.size()));
-    }
-    binding.load(values, new Block(arrays, from, count));
-    for (int i = 0; i < columns.length; i++) {
-      if (isFilledLate[i]) {
-        Object[] kept = new Object[count];
-        members.field(i).get(values, count, kept, 0);
-        Object[] given = Arrays.copyOf((Object[]) arrays[i], count);
-        loader.late().add(LateWork.Stage.CHECKS, new CopyCheck(given, kept, columns[i], from));
-      }
-    }
-    loader.scratch.release(borrowed);
   }
 
   /** A record's constructor may have copied a collection that was not complete yet. */
