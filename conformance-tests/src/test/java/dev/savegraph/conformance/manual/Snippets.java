@@ -72,6 +72,10 @@ final class Snippets {
       return;
     }
     String schema = schema(blocks);
+    if (!PACKAGE.matcher(schema).find()) {
+      // Nested types cannot be imported from the unnamed package.
+      schema += "package manual;";
+    }
     String home = packageOf(schema, "manual");
     List<FencedCodeBlock> java = blocks.stream().filter(block -> is(block, "java")).toList();
     Map<String, String> sources = new HashMap<>();

@@ -53,6 +53,29 @@ class SnippetsTest {
   }
 
   @Test
+  void aJavaBlockSeesTheSchemaAboveIt() {
+    String markdown =
+        """
+        ```save
+        schema Pets version 1;
+        package pets; class World { cats: int32; }
+        ```
+        ```java
+        world.cats++;
+        ```
+        ```save
+        schema Pets version 2;
+        package pets; class World { removed cats; }
+        ```
+        ```java
+        world.cats++;
+        ```
+        """;
+    assertThatThrownBy(() -> new Snippets(Page.of("docs/new.md", markdown)).compile())
+        .hasMessageContaining("docs/new.md:13: error");
+  }
+
+  @Test
   void anErrorInASchemaNamesItsPageAndLine() {
     String markdown =
         """
