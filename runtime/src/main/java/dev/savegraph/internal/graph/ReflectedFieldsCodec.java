@@ -130,7 +130,8 @@ final class ReflectedFieldsCodec extends FieldsCodec {
     for (int i = 0; i < columns.length; i++) {
       if (share != Share.ALL && isEarly[i] != (share == Share.EARLY)) {
         continue;
-      } else if (codec(i) == null) {
+      }
+      if (codec(i) == null) {
         arrays[i] = ((VectorColumn) columns[i]).array();
       } else {
         arrays[i] = readField(i, columns[i], from, count, values, loader);
