@@ -1,0 +1,5 @@
+package com.acme;
+
+public class Size {
+  public float width, height;
+}

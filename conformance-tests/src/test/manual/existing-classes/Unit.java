@@ -1,0 +1,6 @@
+package com.acme.world;
+
+class Unit {
+  int health;
+  private String name;
+}
