@@ -38,7 +38,7 @@ final class Members {
     this.draft = draft;
     known = draft.isNew ? null : walk.old.schema().find(draft.name);
     ignored = known == null ? List.of() : ignoredBy(walk.old, draft.name);
-    for (Named member : known == null ? List.<Named>of() : members(known)) {
+    for (Named member : known == null ? List.<Named>of() : Parts.members(known)) {
       String stated = walk.old.origin(draft.name, member.name()).javaName();
       listed.put(stated == null ? member.name() : stated, member);
     }
@@ -53,20 +53,13 @@ final class Members {
   }
 
   static void reserveNames(Declaration type, Draft draft) {
-    List<Named> all = new ArrayList<>(members(type));
+    List<Named> all = new ArrayList<>(Parts.members(type));
     if (type instanceof Composite composite) {
       all.addAll(composite.removed());
     } else if (type instanceof EnumDef enumDef) {
       all.addAll(enumDef.removed());
     }
     all.stream().flatMap(Members::allNames).forEach(draft.takenNames::add);
-  }
-
-  private static List<? extends Named> members(Declaration type) {
-    if (type instanceof Composite composite) {
-      return composite.fields();
-    }
-    return type instanceof EnumDef enumDef ? enumDef.constants() : List.of();
   }
 
   void complete() {

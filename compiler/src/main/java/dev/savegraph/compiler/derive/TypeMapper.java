@@ -1,6 +1,6 @@
 package dev.savegraph.compiler.derive;
 
-import dev.savegraph.internal.bound.Reflection;
+import dev.savegraph.internal.bound.Generics;
 import dev.savegraph.type.Type;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.AnnotatedArrayType;
@@ -149,7 +149,7 @@ final class TypeMapper {
 
   private Type part(java.lang.reflect.Type java, @Nullable AnnotatedType use, boolean isKey)
       throws Unmapped {
-    Class<?> raw = Reflection.erase(java);
+    Class<?> raw = Generics.erase(java);
     Type type = present(java, use, raw, isKey);
     return raw.isPrimitive() || isNonNull(use) ? type : new Type.Maybe(type);
   }
@@ -157,7 +157,7 @@ final class TypeMapper {
   private Type present(
       java.lang.reflect.Type java, @Nullable AnnotatedType use, Class<?> made, boolean isKey)
       throws Unmapped {
-    Class<?> raw = Reflection.erase(java);
+    Class<?> raw = Generics.erase(java);
     Type scalar = SCALARS.get(MethodType.methodType(raw).unwrap().returnType());
     if (scalar != null) {
       return scalar;
@@ -193,7 +193,7 @@ final class TypeMapper {
   private Type collection(
       java.lang.reflect.Type java, @Nullable AnnotatedType use, Class<?> made, boolean isKey)
       throws Unmapped {
-    Class<?> raw = Reflection.erase(java);
+    Class<?> raw = Generics.erase(java);
     if (Map.class.isAssignableFrom(raw)) {
       return new Type.Mapping(
           argument(java, use, Map.class, 0, true), argument(java, use, Map.class, 1, isKey));
@@ -217,7 +217,7 @@ final class TypeMapper {
       int position,
       boolean isKey)
       throws Unmapped {
-    java.lang.reflect.Type argument = Reflection.argument(java, owner, position);
+    java.lang.reflect.Type argument = Generics.argument(java, owner, position);
     AnnotatedType[] uses =
         use instanceof AnnotatedParameterizedType generic
             ? generic.getAnnotatedActualTypeArguments()

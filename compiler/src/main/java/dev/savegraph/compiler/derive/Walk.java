@@ -1,6 +1,7 @@
 package dev.savegraph.compiler.derive;
 
 import dev.savegraph.compiler.java.JavaGenerator;
+import dev.savegraph.internal.bound.Generics;
 import dev.savegraph.internal.bound.Parts;
 import dev.savegraph.internal.bound.Reflection;
 import dev.savegraph.schema.CheckedSchema;
@@ -209,7 +210,7 @@ final class Walk {
       openArguments(array.getGenericComponentType());
     } else if (type instanceof ParameterizedType generic) {
       for (java.lang.reflect.Type argument : generic.getActualTypeArguments()) {
-        Class<?> raw = Reflection.erase(argument);
+        Class<?> raw = Generics.erase(argument);
         if (!raw.isArray()
             && (raw.isEnum() || !classes.isJdk(raw))
             && !exclusions.has(raw)

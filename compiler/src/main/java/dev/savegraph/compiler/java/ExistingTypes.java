@@ -1,13 +1,13 @@
 package dev.savegraph.compiler.java;
 
 import dev.savegraph.binding.DirectBinding;
+import dev.savegraph.internal.bound.Parts;
 import dev.savegraph.schema.Diagnostic;
 import dev.savegraph.schema.ExternDef;
 import dev.savegraph.schema.Origin;
 import dev.savegraph.type.ClassDef;
 import dev.savegraph.type.Composite;
 import dev.savegraph.type.Declaration;
-import dev.savegraph.type.EnumDef;
 import dev.savegraph.type.Field;
 import dev.savegraph.type.Literal;
 import dev.savegraph.type.Named;
@@ -57,7 +57,7 @@ final class ExistingTypes {
       if (!names.direct(type).isEmpty()) {
         out.append(type.name() + " direct " + String.join(" ", names.direct(type)) + "\n");
       }
-      for (Named member : members(type)) {
+      for (Named member : Parts.members(type)) {
         Origin origin = names.checked().origin(type.name(), member.name());
         describe(type.name() + "." + member.name(), origin, PASSED_ON, out);
       }
@@ -79,7 +79,7 @@ final class ExistingTypes {
     } else if (type instanceof Composite composite) {
       checkDirect(composite, problems);
     }
-    for (Named member : members(type)) {
+    for (Named member : Parts.members(type)) {
       Origin origin = names.checked().origin(type.name(), member.name());
       if (isGenerated) {
         refuseAnnotations(type, origin, problems);
@@ -166,13 +166,6 @@ final class ExistingTypes {
 
   private boolean isLinked(ExternDef extern) {
     return usedByGenerated.contains(extern.name());
-  }
-
-  private static List<? extends Named> members(Declaration type) {
-    if (type instanceof Composite composite) {
-      return composite.fields();
-    }
-    return type instanceof EnumDef enumDef ? enumDef.constants() : List.of();
   }
 
   private static void describe(

@@ -29,12 +29,11 @@ public final class JavaField {
     this.isCopied = isCopied;
     this.refill = refill;
     this.isDirect = isDirect;
-    boolean isRefilled = refill.mayHappen() && !field.getType().isPrimitive();
-    for (Field other : isRefilled ? field.getDeclaringClass().getDeclaredFields() : new Field[0]) {
-      if (Modifier.isStatic(other.getModifiers())
-          && field.getType().isAssignableFrom(other.getType())) {
-        other.setAccessible(true);
-        statics.add(other);
+    if (refill.mayHappen() && !field.getType().isPrimitive()) {
+      for (Field other : Reflection.staticFields(field.getDeclaringClass())) {
+        if (field.getType().isAssignableFrom(other.getType())) {
+          statics.add(other);
+        }
       }
     }
   }
@@ -58,16 +57,12 @@ public final class JavaField {
 
   /** Whether a static field of the same class holds this very value. */
   public boolean isStatic(Object value) {
-    try {
-      for (int i = 0; i < statics.size(); i++) {
-        if (statics.get(i).get(null) == value) {
-          return true;
-        }
+    for (int i = 0; i < statics.size(); i++) {
+      if (Reflection.valueOf(statics.get(i)) == value) {
+        return true;
       }
-      return false;
-    } catch (IllegalAccessException e) {
-      throw closed(e);
     }
+    return false;
   }
 
   /** Copies the field of each object into an array: from {@code row} if that is primitive. */

@@ -1,6 +1,10 @@
 package dev.savegraph.internal.bound;
 
+import dev.savegraph.type.Composite;
+import dev.savegraph.type.Declaration;
+import dev.savegraph.type.EnumDef;
 import dev.savegraph.type.Field;
+import dev.savegraph.type.Named;
 import dev.savegraph.type.Schema;
 import dev.savegraph.type.Type;
 import java.util.ArrayList;
@@ -26,6 +30,14 @@ public final class Parts {
     return type instanceof Type.Extern extern
         ? Collections.singletonList(extern.storedAs())
         : Collections.emptyList();
+  }
+
+  /** The fields or constants of a declaration. */
+  public static List<? extends Named> members(Declaration type) {
+    if (type instanceof Composite composite) {
+      return composite.fields();
+    }
+    return type instanceof EnumDef enumDef ? enumDef.constants() : Collections.emptyList();
   }
 
   /** The type and all that are inside it, in the fields of structs too. */

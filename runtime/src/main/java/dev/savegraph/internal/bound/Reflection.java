@@ -1,17 +1,10 @@
 package dev.savegraph.internal.bound;
 
 import dev.savegraph.error.BindingException;
-import java.lang.reflect.Array;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
-import java.lang.reflect.GenericArrayType;
 import java.lang.reflect.Modifier;
-import java.lang.reflect.ParameterizedType;
-import java.lang.reflect.Type;
-import java.lang.reflect.TypeVariable;
-import java.lang.reflect.WildcardType;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Calendar;
 import java.util.Collection;
@@ -41,49 +34,6 @@ public final class Reflection {
     }
   }
 
-  /** The type without the wildcards and variables that stand for it. */
-  public static Type bound(Type type) {
-    if (type instanceof WildcardType wildcard) {
-      return bound(wildcard.getUpperBounds()[0]);
-    }
-    return type instanceof TypeVariable<?> variable ? bound(variable.getBounds()[0]) : type;
-  }
-
-  public static Class<?> erase(Type type) {
-    Type bound = bound(type);
-    if (bound instanceof GenericArrayType array) {
-      return arrayOf(erase(array.getGenericComponentType()));
-    }
-    return (Class<?>) (bound instanceof ParameterizedType generic ? generic.getRawType() : bound);
-  }
-
-  static Class<?> arrayOf(Class<?> component) {
-    return Array.newInstance(component, 0).getClass();
-  }
-
-  /** What {@code type} gives a parameter of one of its supertypes; Object if it is raw. */
-  public static Type argument(Type type, Class<?> owner, int position) {
-    Type found = argumentOrVariable(bound(type), owner, position);
-    return found == null ? Object.class : found;
-  }
-
-  private static @Nullable Type argumentOrVariable(Type type, Class<?> owner, int position) {
-    Class<?> raw = erase(type);
-    TypeVariable<?>[] parameters = raw.getTypeParameters();
-    Type found = raw == owner && position < parameters.length ? parameters[position] : null;
-    List<Type> parents = new ArrayList<>(Arrays.asList(raw.getGenericInterfaces()));
-    parents.add(raw.getGenericSuperclass());
-    for (Type parent : parents) {
-      if (found == null && parent != null && owner.isAssignableFrom(erase(parent))) {
-        found = argumentOrVariable(parent, owner, position);
-      }
-    }
-    int own = Arrays.asList(parameters).indexOf(found);
-    return own >= 0 && type instanceof ParameterizedType generic
-        ? generic.getActualTypeArguments()[own]
-        : found;
-  }
-
   /** The instance fields that a class declares or inherits from those below {@code stop}. */
   public static List<Field> instanceFields(Class<?> type, @Nullable Class<?> stop) {
     List<Field> fields = new ArrayList<>();
@@ -95,6 +45,31 @@ public final class Reflection {
       }
     }
     return fields;
+  }
+
+  /** The static fields that a class declares and that can be read. */
+  static List<Field> staticFields(Class<?> type) {
+    List<Field> fields = new ArrayList<>();
+    for (Field field : type.getDeclaredFields()) {
+      try {
+        if (Modifier.isStatic(field.getModifiers()) && !field.getType().isPrimitive()) {
+          field.setAccessible(true);
+          fields.add(field);
+        }
+      } catch (RuntimeException e) {
+        // What a closed module keeps to itself is not in the application's fields.
+      }
+    }
+    return fields;
+  }
+
+  /** The value of one of the {@link #staticFields}. */
+  public static @Nullable Object valueOf(Field field) {
+    try {
+      return field.get(null);
+    } catch (IllegalAccessException | LinkageError e) {
+      throw new BindingException("cannot read " + field + ": " + e, e);
+    }
   }
 
   /** The nearest field of this name; one that it hides goes by {@code Class.name}. */
@@ -179,7 +154,7 @@ public final class Reflection {
     return Modifier.isAbstract(type.getModifiers());
   }
 
-  public static boolean isFromJdk(Class<?> type) {
+  static boolean isFromJdk(Class<?> type) {
     return type.getName().startsWith("java.");
   }
 

@@ -34,14 +34,14 @@ final class SlotMatcher {
   private JavaSlot primitive(Type.Scalar type, java.lang.reflect.Type java) {
     Class<?> wanted = Element.of(type).javaType();
     if (java != wanted) {
-      boolean isBoxed = Reflection.erase(java).isAssignableFrom(boxed(type));
+      boolean isBoxed = Generics.erase(java).isAssignableFrom(boxed(type));
       object(type + " is " + wanted + " in Java" + (isBoxed ? "; write `" + type + "?`" : ""));
     }
     return leaf(wanted);
   }
 
   private JavaSlot match(Type type, java.lang.reflect.Type java, Refill refill) {
-    Class<?> raw = Reflection.erase(java);
+    Class<?> raw = Generics.erase(java);
     if (type instanceof Type.Maybe maybe) {
       JavaSlot value = match(maybe.value(), java, refill);
       return new JavaSlot(value.javaClass(), Collections.singletonList(value), null, false);
@@ -66,7 +66,7 @@ final class SlotMatcher {
 
   private JavaSlot array(Type item, java.lang.reflect.Type java, Class<?> raw) {
     java.lang.reflect.Type component =
-        Reflection.bound(java) instanceof GenericArrayType generic
+        Generics.bound(java) instanceof GenericArrayType generic
             ? generic.getGenericComponentType()
             : raw.getComponentType();
     if (component == null && raw != Object.class) {
@@ -82,18 +82,18 @@ final class SlotMatcher {
       made = part.javaClass();
     } else {
       part = field(item, component, Refill.NEVER);
-      made = Reflection.erase(component);
+      made = Generics.erase(component);
     }
     // Code that knows the type argument casts such an array to the class that it had.
     boolean isExact = component == null || component instanceof TypeVariable;
-    return new JavaSlot(Reflection.arrayOf(made), Collections.singletonList(part), null, isExact);
+    return new JavaSlot(Generics.arrayOf(made), Collections.singletonList(part), null, isExact);
   }
 
   private JavaSlot collection(Type type, java.lang.reflect.Type java, Class<?> raw, Refill refill) {
     Class<?> owner = type instanceof Type.Mapping ? Map.class : Iterable.class;
     List<JavaSlot> parts = new ArrayList<>();
     for (Type part : Parts.of(type)) {
-      parts.add(match(part, Reflection.argument(java, owner, parts.size()), Refill.NEVER));
+      parts.add(match(part, Generics.argument(java, owner, parts.size()), Refill.NEVER));
     }
     CollectionRule rule = new CollectionRule(type, raw, parts.get(0).javaClass(), refill);
     boolean isOwn =
@@ -119,8 +119,7 @@ final class SlotMatcher {
     boolean isParallel = wanted.getTypeParameters().length == type.arguments().size();
     for (int i = 0; i < type.arguments().size(); i++) {
       Type argument = type.arguments().get(i);
-      java.lang.reflect.Type given =
-          isParallel ? Reflection.argument(java, wanted, i) : Object.class;
+      java.lang.reflect.Type given = isParallel ? Generics.argument(java, wanted, i) : Object.class;
       arguments.put(argument.toString(), match(argument, given, Refill.NEVER));
     }
     JavaSlot stored = insideAdapter(type.storedAs(), arguments);

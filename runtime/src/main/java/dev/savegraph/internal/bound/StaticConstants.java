@@ -1,6 +1,5 @@
 package dev.savegraph.internal.bound;
 
-import dev.savegraph.error.BindingException;
 import dev.savegraph.type.ClassDef;
 import dev.savegraph.type.Declaration;
 import java.lang.reflect.Field;
@@ -12,7 +11,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** The {@code static final} fields that may hold an object of an existing class. */
 public final class StaticConstants {
@@ -59,14 +57,6 @@ public final class StaticConstants {
     return guarded.contains(type.name());
   }
 
-  public static @Nullable Object valueOf(Field constant) {
-    try {
-      return constant.get(null);
-    } catch (IllegalAccessException | LinkageError e) {
-      throw new BindingException("cannot read the constant " + constant + ": " + e, e);
-    }
-  }
-
   private static boolean isCopied(BoundSchema types, ClassDef type) {
     for (ClassDef level : types.schema().lineage(type)) {
       if (types.isCopied(level.name())) {
@@ -90,21 +80,15 @@ public final class StaticConstants {
   }
 
   private static void addFields(Class<?> holder, List<Field> fields) {
-    for (Field field : holder == Object.class ? new Field[0] : holder.getDeclaredFields()) {
-      int modifiers = field.getModifiers();
-      if (Modifier.isStatic(modifiers) && Modifier.isFinal(modifiers) && mayHoldObject(field)) {
-        try {
-          field.setAccessible(true);
-          fields.add(field);
-        } catch (RuntimeException e) {
-          // What a closed module keeps to itself is not in the application's fields.
-        }
+    for (Field field : Reflection.staticFields(holder)) {
+      if (Modifier.isFinal(field.getModifiers()) && mayHoldObject(field)) {
+        fields.add(field);
       }
     }
   }
 
   private static boolean mayHoldObject(Field field) {
     Class<?> type = field.getType();
-    return !type.isPrimitive() && !type.isArray() && !type.isEnum() && type != String.class;
+    return !type.isArray() && !type.isEnum() && type != String.class;
   }
 }

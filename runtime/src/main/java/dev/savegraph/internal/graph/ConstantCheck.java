@@ -1,5 +1,6 @@
 package dev.savegraph.internal.graph;
 
+import dev.savegraph.internal.bound.Reflection;
 import dev.savegraph.internal.bound.StaticConstants;
 import java.lang.reflect.Field;
 import java.util.Collection;
@@ -16,7 +17,7 @@ final class ConstantCheck {
     for (Segment segment : capture.segments) {
       List<Field> fields = constants.near(segment.model.type);
       for (int i = 0; i < fields.size(); i++) {
-        Object value = StaticConstants.valueOf(fields.get(i));
+        Object value = Reflection.valueOf(fields.get(i));
         int id = value == null ? 0 : capture.ids.find(value);
         ClassModel model = id == 0 ? null : capture.ids.segmentOf(id).model;
         if (model != null && constants.isGuarded(model.type) && !isAmong(roots, id, capture)) {

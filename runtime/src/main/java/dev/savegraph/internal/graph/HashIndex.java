@@ -42,7 +42,9 @@ final class HashIndex {
     }
   }
 
-  /** Replaces each of some hashes by an ID that may have it and lies near its first slot, or by 0. */
+  /**
+   * Replaces each of some hashes by an ID that may have it and lies near its first slot, or by 0.
+   */
   void lookUp(int[] hashes, int from, int to) {
     int[] table = slots;
     int bits = idBits;
