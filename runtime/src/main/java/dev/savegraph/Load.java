@@ -9,10 +9,11 @@ import dev.savegraph.internal.graph.Bindings;
 import dev.savegraph.internal.graph.ClassModel;
 import dev.savegraph.internal.graph.KeyGroup;
 import dev.savegraph.internal.graph.Loader;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,6 +28,9 @@ final class Load {
   final Settings settings;
   final List<Incoming> saves = new ArrayList<>();
 
+  /** Each file is let go once it is in columns, so that it can be freed before objects are made. */
+  private final Queue<byte[]> files = new ArrayDeque<>(1);
+
   private final Catalog catalog;
   private @Nullable KeyIndex places;
   private @Nullable Overwrite overwrite;
@@ -39,18 +43,24 @@ final class Load {
     this.settings = settings;
   }
 
+  /** Adds a save to this load. */
+  Load of(byte[] file) {
+    files.add(file);
+    return this;
+  }
+
   /** Loads the root {@code "main"}, which must be of this type. */
-  <T> T main(byte[] file, Class<T> type) {
-    return run(Collections.singletonList(file), type, null).get(0).get(SaveData.MAIN, type);
+  <T> T main(Class<T> type) {
+    return run(type, null).get(0).get(SaveData.MAIN, type);
   }
 
-  List<SaveData> together(List<byte[]> files) {
-    return run(files, null, null);
+  List<SaveData> all() {
+    return run(null, null);
   }
 
-  SaveData into(byte[] file, Object root) {
+  SaveData into(Object root) {
     if (root instanceof SaveData live) {
-      return live.replaceWith(run(List.of(file), null, live).get(0));
+      return live.replaceWith(run(null, live).get(0));
     }
     ClassModel model = bindings.modelOf(root);
     if (model == null || model.isBox()) {
@@ -59,18 +69,17 @@ final class Load {
     } else if (model.isConstructed()) {
       throw new IllegalArgumentException("cannot load into the record " + model.type().name());
     }
-    return run(List.of(file), root.getClass(), SaveData.of(root)).get(0);
+    return run(root.getClass(), SaveData.of(root)).get(0);
   }
 
-  private List<SaveData> run(
-      List<byte[]> files, @Nullable Class<?> mainType, @Nullable SaveData live) {
+  private List<SaveData> run(@Nullable Class<?> mainType, @Nullable SaveData live) {
     List<SaveData> results = new ArrayList<>();
     List<Runnable> callbacks;
     boolean done = false;
     try {
-      for (byte[] file : files) {
+      for (int total = files.size(); !files.isEmpty(); ) {
         // loadInto returns all the roots, though it asks for one.
-        add(file, files.size(), mainType != null && live == null ? SaveData.MAIN : null);
+        add(files.remove(), total, mainType != null && live == null ? SaveData.MAIN : null);
       }
       if (mainType != null) {
         checkMain(mainType);

@@ -16,9 +16,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
@@ -42,7 +39,7 @@ public final class SaveFormat {
     this.binding = binding;
     this.settings = settings;
     this.catalog = catalog;
-    bindings = new Bindings(binding, layouts, new FormatHost(settings));
+    bindings = new Bindings(binding, layouts, new FormatHost(settings), true);
   }
 
   /** For generated code. */
@@ -84,49 +81,53 @@ public final class SaveFormat {
 
   /** Loads the root {@code "main"}. */
   public <T> T load(Path file, Class<T> type) throws IOException {
-    return fromBytes(bytesOf(file), type);
+    return newLoad().of(bytesOf(file)).main(type);
   }
 
   public <T> T load(InputStream in, Class<T> type) throws IOException {
-    return fromBytes(bytesOf(in), type);
+    return newLoad().of(bytesOf(in)).main(type);
   }
 
   public <T> T fromBytes(byte[] bytes, Class<T> type) {
-    return newLoad().main(bytes, type);
+    return newLoad().of(bytes).main(type);
   }
 
   /** Loads all roots and the summary. */
   public SaveData read(Path file) throws IOException {
-    return read(bytesOf(file));
+    return newLoad().of(bytesOf(file)).all().get(0);
   }
 
   public SaveData read(InputStream in) throws IOException {
-    return read(bytesOf(in));
+    return newLoad().of(bytesOf(in)).all().get(0);
   }
 
   public SaveData read(byte[] bytes) {
-    return newLoad().together(Collections.singletonList(bytes)).get(0);
+    return newLoad().of(bytes).all().get(0);
   }
 
   /** Loads saves whose cross references may lead into each other: all of them, or none. */
   public List<SaveData> readTogether(Path... files) throws IOException {
-    List<byte[]> contents = new ArrayList<>();
+    Load load = newLoad();
     for (Path file : files) {
-      contents.add(bytesOf(file));
+      load.of(bytesOf(file));
     }
-    return newLoad().together(contents);
+    return load.all();
   }
 
   public List<SaveData> readTogether(InputStream... streams) throws IOException {
-    List<byte[]> contents = new ArrayList<>();
+    Load load = newLoad();
     for (InputStream in : streams) {
-      contents.add(bytesOf(in));
+      load.of(bytesOf(in));
     }
-    return newLoad().together(contents);
+    return load.all();
   }
 
   public List<SaveData> readTogether(byte[]... saves) {
-    return newLoad().together(Arrays.asList(saves));
+    Load load = newLoad();
+    for (byte[] save : saves) {
+      load.of(save);
+    }
+    return load.all();
   }
 
   /**
@@ -137,15 +138,15 @@ public final class SaveFormat {
    * @return all that the save holds; if {@code root} is a {@link SaveData}, that one, updated
    */
   public SaveData loadInto(Path file, Object root) throws IOException {
-    return loadInto(bytesOf(file), root);
+    return newLoad().of(bytesOf(file)).into(root);
   }
 
   public SaveData loadInto(InputStream in, Object root) throws IOException {
-    return loadInto(bytesOf(in), root);
+    return newLoad().of(bytesOf(in)).into(root);
   }
 
   public SaveData loadInto(byte[] bytes, Object root) {
-    return newLoad().into(bytes, root);
+    return newLoad().of(bytes).into(root);
   }
 
   /** A link to the object of this class that has an integer key. */

@@ -40,7 +40,7 @@ final class DynamicBinding extends SchemaBinding {
 
   static Bindings of(Layouts layouts, Shapes shapes, List<DynamicObject> created) {
     return new Bindings(
-        new DynamicBinding(layouts.schema(), shapes, created), layouts, new PlainHost());
+        new DynamicBinding(layouts.schema(), shapes, created), layouts, new PlainHost(), false);
   }
 
   /** The schema with each extern type replaced by what it is stored as, and nothing removed. */

@@ -24,6 +24,8 @@ public class Timer {
 
   private static Callable<?> subject = Object::new;
 
+  static byte[] garbage = {};
+
   @Benchmark
   public Object call() throws Exception {
     return subject.call();
@@ -32,7 +34,7 @@ public class Timer {
   /** Prints the mean seconds of each call, as a contender's figure of the given name. */
   static void time(String contender, int objects, Map<String, Callable<?>> calls) throws Exception {
     boolean isSmoke = Boolean.getBoolean(Trial.SMOKE);
-    System.gc(); // A graph that is worth saving is in the old generation.
+    age();
     if (!isSmoke) {
       measure(
           Object::new,
@@ -48,6 +50,23 @@ public class Timer {
           contender, call.getKey(), measure(call.getValue(), isSmoke ? 1 : ITERATIONS, millis));
     }
     subject = Object::new;
+  }
+
+  /**
+   * Makes the graph old, as one that is worth saving is. A young collection lays it out by its own
+   * shape, whatever order it was built in, so every contender gets a like heap.
+   */
+  private static void age() {
+    for (long before = collections(); collections() == before; ) {
+      garbage = new byte[1 << 16];
+    }
+    System.gc();
+  }
+
+  private static long collections() {
+    return ManagementFactory.getGarbageCollectorMXBeans().stream()
+        .mapToLong(collector -> collector.getCollectionCount())
+        .sum();
   }
 
   private static double measure(Callable<?> call, int iterations, int millis) throws Exception {
@@ -85,7 +104,7 @@ public class Timer {
   }
 
   /**
-   * CPU time outside this thread and GC pauses. The JIT's own clock misses a compilation in
+   * CPU time outside Java's threads and GC pauses. The JIT's own clock misses a compilation in
    * progress.
    */
   private static long compilerMillis() {
@@ -93,7 +112,11 @@ public class Timer {
     for (var collector : ManagementFactory.getGarbageCollectorMXBeans()) {
       millis -= collector.getCollectionTime() * Runtime.getRuntime().availableProcessors();
     }
-    return millis - ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime() / 1_000_000;
+    var threads = ManagementFactory.getThreadMXBean();
+    for (long thread : threads.getAllThreadIds()) {
+      millis -= Math.max(0, threads.getThreadCpuTime(thread)) / 1_000_000;
+    }
+    return millis;
   }
 
   private static long millis() {

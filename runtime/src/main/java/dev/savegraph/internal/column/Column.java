@@ -17,6 +17,8 @@ public abstract sealed class Column permits VectorColumn, TableColumn {
 
   public abstract int rows();
 
+  abstract long valueCount();
+
   /** A column of the rows of all the parts, which have one layout. It may be the only part. */
   public static Column concat(List<Column> parts) {
     Column first = parts.get(0);

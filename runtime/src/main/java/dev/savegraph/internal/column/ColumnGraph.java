@@ -117,6 +117,17 @@ public final class ColumnGraph {
     return all;
   }
 
+  /** How many numbers all vectors hold together: a measure of the work that the graph is. */
+  public long valueCount() {
+    long count = 0;
+    for (ClassRange range : classes) {
+      for (Column column : range.columns()) {
+        count += column.valueCount();
+      }
+    }
+    return count;
+  }
+
   /** Every vector of one element, in all columns. */
   public List<VectorColumn> vectors(Element element) {
     List<VectorColumn> found = new ArrayList<>();

@@ -30,6 +30,10 @@ public enum Element {
   /** Where a row of a collection ends among its items. */
   END("uint", 4, int.class);
 
+  /** Shared by all columns without rows. */
+  @SuppressWarnings("ImmutableEnumChecker")
+  final Object emptyArray;
+
   private final String flatType;
   private final int width;
   private final Class<?> javaType;
@@ -38,6 +42,7 @@ public enum Element {
     this.flatType = flatType;
     this.width = width;
     this.javaType = javaType;
+    emptyArray = PrimitiveArrays.create(javaType, 0);
   }
 
   public static Element of(Type.Scalar scalar) {

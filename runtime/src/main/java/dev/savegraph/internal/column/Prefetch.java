@@ -27,8 +27,16 @@ public final class Prefetch {
     return strings;
   }
 
-  public static int characters(String[] strings, int from, int to) {
-    int length = 0;
+  public static int objects(@Nullable Object[] objects, int[] picks) {
+    int strings = 0;
+    for (int pick : picks) {
+      strings += objects[pick] instanceof String ? 1 : 0;
+    }
+    return strings;
+  }
+
+  public static long characters(String[] strings, int from, int to) {
+    long length = 0;
     for (int i = from; i < to; i++) {
       length += strings[i].length();
     }

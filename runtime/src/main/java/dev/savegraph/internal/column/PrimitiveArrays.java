@@ -7,7 +7,14 @@ public final class PrimitiveArrays {
   private PrimitiveArrays() {}
 
   public static Object create(Class<?> component, int length) {
-    return component == int.class ? new int[length] : Array.newInstance(component, length);
+    if (component == int.class) {
+      return new int[length];
+    } else if (component == float.class) {
+      return new float[length];
+    } else if (component == byte.class) {
+      return new byte[length];
+    }
+    return component == long.class ? new long[length] : Array.newInstance(component, length);
   }
 
   /** The zero of a primitive type, boxed. */

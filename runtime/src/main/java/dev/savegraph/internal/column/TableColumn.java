@@ -59,6 +59,15 @@ public final class TableColumn extends Column {
     return children[0].rows();
   }
 
+  @Override
+  long valueCount() {
+    long count = 0;
+    for (Column child : children) {
+      count += child.valueCount();
+    }
+    return count;
+  }
+
   /** The children themselves, in the order of the layout. */
   public Column[] children() {
     return children;

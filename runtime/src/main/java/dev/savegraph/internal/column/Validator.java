@@ -192,15 +192,25 @@ public final class Validator {
   private static int nextOutside(
       VectorColumn vector, int from, int first, int count, boolean skipZero) {
     int[] values = vector.ints();
-    for (int row = from, rows = vector.rows(); row < rows; row++) {
-      int value = values[row];
-      // No branch on zero, since nulls come at random.
-      int misses = (value - first | first + count - 1 - value) & (skipZero ? value | -value : -1);
-      if (misses < 0) {
+    int rows = vector.rows();
+    int zeroMask = skipZero ? 0 : -1;
+    int last = first + count - 1;
+    // A loop without an exit is several times faster, and most columns have no such row.
+    int misses = from == 0 ? 0 : -1;
+    for (int row = 0; from == 0 && row < rows; row++) {
+      misses |= miss(values[row], first, last, zeroMask);
+    }
+    for (int row = from; misses < 0 && row < rows; row++) {
+      if (miss(values[row], first, last, zeroMask) < 0) {
         return row;
       }
     }
     return -1;
+  }
+
+  /** Negative for a value outside the range. It has no branch on zero, as nulls come at random. */
+  private static int miss(int value, int first, int last, int zeroMask) {
+    return (value - first | last - value) & (value | -value | zeroMask);
   }
 
   private void checkRootNames() {

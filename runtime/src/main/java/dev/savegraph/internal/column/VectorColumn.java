@@ -14,7 +14,8 @@ public final class VectorColumn extends Column {
   private int rows;
 
   public VectorColumn(Layout.Vector layout) {
-    this(layout, PrimitiveArrays.create(layout.element().javaType(), 0), 0);
+    this.layout = layout;
+    array = layout.element().emptyArray;
   }
 
   /** Wraps an array of the element's Java type, without a copy. */
@@ -52,6 +53,11 @@ public final class VectorColumn extends Column {
     return rows;
   }
 
+  @Override
+  long valueCount() {
+    return rows;
+  }
+
   /** The array as it is now; growing replaces it. */
   public Object array() {
     return array;
@@ -64,15 +70,21 @@ public final class VectorColumn extends Column {
   /** Makes room for this many rows in all. */
   public void reserve(long total) {
     if (total > capacity) {
-      int most = MAX_BYTES / layout.element().width();
-      if (total > most) {
-        throw new LimitException("a column of " + total + " values exceeds a save's 2 GiB");
-      }
-      capacity = (int) Math.min(most, Math.max(total, 2L * capacity));
-      Object grown = PrimitiveArrays.create(layout.element().javaType(), capacity);
-      System.arraycopy(array, 0, grown, 0, rows);
-      array = grown;
+      enlarge(total);
     }
+  }
+
+  private void enlarge(long total) {
+    int most = MAX_BYTES / layout.element().width();
+    if (total > most) {
+      throw new LimitException("a column of " + total + " values exceeds a save's 2 GiB");
+    }
+    capacity = (int) Math.min(most, Math.max(total, 2L * capacity));
+    Object grown = PrimitiveArrays.create(layout.element().javaType(), capacity);
+    if (rows > 0) {
+      System.arraycopy(array, 0, grown, 0, rows);
+    }
+    array = grown;
   }
 
   @Override

@@ -3,38 +3,88 @@ package dev.savegraph.internal.file;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.savegraph.internal.column.Prefetch;
+import dev.savegraph.internal.column.SharedJobs;
 import dev.savegraph.internal.column.TableColumn;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import org.jspecify.annotations.Nullable;
 
 /** Strings as UTF-8, on their way to being a {@code [string]}. */
-final class EncodedStrings {
-  private static final int BATCH = 256;
+final class EncodedStrings extends SharedJobs {
+  static final int BATCH = 256;
 
   /** Keeps what {@link Prefetch} returns. */
-  int prefetched;
+  long prefetched;
 
-  private final byte[][] encoded;
-  private final long size;
+  private final String[] strings;
+
+  /** The strings of each batch as they lie in the file. */
+  private final byte[][] batches;
+
+  /** Where each string starts within its batch. */
+  private final int[] starts;
+
+  private final boolean[] hasInexact;
+  private long size;
   private @Nullable TableColumn exact;
 
-  EncodedStrings(String[] strings) {
-    encoded = new byte[strings.length][];
-    long total = 0;
-    for (int i = 0; i < strings.length; i++) {
-      if (i % BATCH == 0) {
-        prefetched += Prefetch.characters(strings, i, Math.min(strings.length, i + BATCH));
+  private EncodedStrings(String[] strings) {
+    this.strings = strings;
+    batches = new byte[batches(strings.length)][];
+    starts = new int[strings.length];
+    hasInexact = new boolean[batches.length];
+  }
+
+  static EncodedStrings of(String[] strings) {
+    EncodedStrings encoded = new EncodedStrings(strings);
+    int count = encoded.batches.length;
+    long sample = count > 1 ? Prefetch.characters(strings, 0, BATCH) : 0;
+    encoded.runAll(count, strings.length + sample * count / 16);
+    for (int batch = 0; batch < count; batch++) {
+      encoded.size += encoded.batches[batch].length;
+      if (encoded.hasInexact[batch]) {
+        encoded.addExact(batch);
       }
-      String text = strings[i];
+    }
+    return encoded;
+  }
+
+  static int batches(int strings) {
+    return (strings + BATCH - 1) / BATCH;
+  }
+
+  @Override
+  protected void run(int batch, boolean onHelper) {
+    int first = batch * BATCH;
+    byte[][] encoded = new byte[end(batch) - first][];
+    prefetched += Prefetch.characters(strings, first, end(batch));
+    long total = 0;
+    for (int i = 0; i < encoded.length; i++) {
+      String text = strings[first + i];
       if (ExactStrings.hasLoneSurrogate(text)) {
-        exact = ExactStrings.add(exact, i, text);
+        hasInexact[batch] = true;
         text = ExactStrings.wellFormed(text);
       }
       encoded[i] = text.getBytes(UTF_8);
-      total += padded(encoded[i].length);
+      starts[first + i] = (int) total;
+      // The length, the bytes, a NUL, and zeros up to a multiple of four.
+      total += (encoded[i].length + 8L) & ~3L;
     }
-    size = total;
+    byte[] bytes = new byte[Frame.checkedSize(total)];
+    ByteBuffer out = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
+    for (int i = 0; i < encoded.length; i++) {
+      out.putInt(starts[first + i], encoded[i].length);
+      System.arraycopy(encoded[i], 0, bytes, starts[first + i] + 4, encoded[i].length);
+    }
+    batches[batch] = bytes;
+  }
+
+  private void addExact(int batch) {
+    for (int i = batch * BATCH; i < end(batch); i++) {
+      if (ExactStrings.hasLoneSurrogate(strings[i])) {
+        exact = ExactStrings.add(exact, i, strings[i]);
+      }
+    }
   }
 
   /** The strings that UTF-8 cannot hold, if there are any. */
@@ -43,7 +93,7 @@ final class EncodedStrings {
   }
 
   long bound() {
-    return 2 * Frame.VECTOR_OVERHEAD + size + 4L * encoded.length;
+    return 2 * Frame.VECTOR_OVERHEAD + size + 4L * strings.length;
   }
 
   /**
@@ -53,22 +103,20 @@ final class EncodedStrings {
   int write(Frame frame) {
     frame.builder.createUnintializedVector(1, (int) size, 4);
     int at = frame.position(frame.builder.endVector()) + 4;
-    frame.builder.createUnintializedVector(4, encoded.length, 4);
-    int vector = frame.endVector(4, encoded.length);
+    frame.builder.createUnintializedVector(4, strings.length, 4);
+    int vector = frame.endVector(4, strings.length);
     int entry = frame.position(vector) + 4;
-    byte[] bytes = frame.bytes();
-    ByteBuffer out = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
-    for (byte[] string : encoded) {
-      out.putInt(entry, at - entry).putInt(at, string.length);
-      System.arraycopy(string, 0, bytes, at + 4, string.length);
-      entry += 4;
-      at += (int) padded(string.length);
+    ByteBuffer out = ByteBuffer.wrap(frame.bytes()).order(ByteOrder.LITTLE_ENDIAN);
+    for (int batch = 0; batch < batches.length; at += batches[batch++].length) {
+      System.arraycopy(batches[batch], 0, frame.bytes(), at, batches[batch].length);
+      for (int i = batch * BATCH, end = end(batch); i < end; i++, entry += 4) {
+        out.putInt(entry, at + starts[i] - entry);
+      }
     }
     return vector;
   }
 
-  /** The length, the bytes, a NUL, and zeros up to a multiple of four. */
-  private static long padded(int length) {
-    return (length + 8L) & ~3L;
+  private int end(int batch) {
+    return Math.min(strings.length, (batch + 1) * BATCH);
   }
 }

@@ -42,8 +42,8 @@ public final class FileSummary {
     for (Map.Entry<String, String> entry : entries.entrySet()) {
       stored.put(ExactStrings.wellFormed(entry.getKey()), entry.getValue());
     }
-    EncodedStrings keys = new EncodedStrings(stored.keySet().toArray(new String[0]));
-    EncodedStrings values = new EncodedStrings(stored.values().toArray(new String[0]));
+    EncodedStrings keys = EncodedStrings.of(stored.keySet().toArray(new String[0]));
+    EncodedStrings values = EncodedStrings.of(stored.values().toArray(new String[0]));
     long imageBound = Frame.VECTOR_OVERHEAD + (thumbnail == null ? 0L : thumbnail.length);
     Frame frame = new Frame(keys.bound() + values.bound() + imageBound + Frame.tableBound(8, 3));
     FlatBufferBuilder builder = frame.builder;
@@ -78,6 +78,6 @@ public final class FileSummary {
   }
 
   private static String[] strings(FlatReader in, int vector) {
-    return vector == 0 ? new String[0] : in.strings(vector);
+    return vector == 0 ? new String[0] : DecodedStrings.read(in, vector);
   }
 }

@@ -125,17 +125,6 @@ final class FlatReader {
     return text;
   }
 
-  /** The entries of a {@code [string]}. */
-  String[] strings(int vector) {
-    String[] strings = new String[vectorLength(vector, 4)];
-    for (int i = 0; i < strings.length; i++) {
-      int position = follow(vector + 4 + 4 * i);
-      claim(4L + vectorLength(position, 1));
-      strings[i] = string(position);
-    }
-    return strings;
-  }
-
   private int uint16(int position) {
     inside(position, 2);
     return (bytes[position] & 0xFF) | (bytes[position + 1] & 0xFF) << 8;

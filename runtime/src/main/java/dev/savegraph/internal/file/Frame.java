@@ -28,12 +28,15 @@ final class Frame {
   private @Nullable List<Run> vectors;
 
   Frame(long bound) {
-    long size = (bound + 7) & ~7L;
+    bytes = new byte[checkedSize((bound + 7) & ~7L)];
+    builder = new FlatBufferBuilder(ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN));
+  }
+
+  static int checkedSize(long size) {
     if (size > MAX_BYTES) {
       throw new LimitException("the save would have " + size + " bytes; the limit is 2 GiB");
     }
-    bytes = new byte[(int) size];
-    builder = new FlatBufferBuilder(ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN));
+    return (int) size;
   }
 
   /** The whole array. The builder fills it from the end. */

@@ -12,7 +12,6 @@ import dev.savegraph.internal.column.VectorColumn;
 import dev.savegraph.type.ClassDef;
 import dev.savegraph.type.Type;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 
 /** Reads the {@code Graph} table, and checks that its columns have the right numbers of rows. */
@@ -31,7 +30,7 @@ final class GraphReader {
     List<ClassRange> classes = readClasses();
     int pool = in.requiredChild(graph, Slots.GRAPH_STRINGS, "the string pool");
     budget.chargeStrings(in.vectorLength(pool, 4));
-    String[] strings = in.strings(pool);
+    String[] strings = DecodedStrings.read(in, pool);
     if (strings.length == 0 || !strings[0].isEmpty()) {
       throw Seal.damaged("the string pool does not start with an empty entry");
     }
@@ -117,8 +116,8 @@ final class GraphReader {
     if (table.hasEnds()) {
       rows = lastEnd((VectorColumn) children[0], table.type() instanceof Type.Maybe, owner);
     }
-    for (Column child : Arrays.asList(children).subList(1, children.length)) {
-      checkRows(child, rows, owner);
+    for (int i = 1; i < children.length; i++) {
+      checkRows(children[i], rows, owner);
     }
     return new TableColumn(table, children);
   }

@@ -28,7 +28,7 @@ final class GraphWriter {
       outside = OutsideTable.of(graph.outside(), longer);
       pool = longer.toArray(pool);
     }
-    strings = new EncodedStrings(pool);
+    strings = EncodedStrings.of(pool);
     int highest = 0;
     for (ClassRange range : graph.classes()) {
       highest = Math.max(highest, range.type().number());

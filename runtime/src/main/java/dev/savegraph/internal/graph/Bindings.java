@@ -29,6 +29,7 @@ public final class Bindings {
   private final Host host;
   private final Codecs codecs;
   private final Codec rootsCodec;
+  private final boolean areAllGenerated;
   private final Map<String, ClassModel> byName = new ConcurrentHashMap<>();
   private final Map<Class<?>, ClassModel> byClass = new ConcurrentHashMap<>();
 
@@ -36,12 +37,13 @@ public final class Bindings {
   private volatile boolean needsFitting;
 
   /** {@code layouts} are those of the binding's schema. */
-  public Bindings(SchemaBinding binding, Layouts layouts, Host host) {
+  public Bindings(SchemaBinding binding, Layouts layouts, Host host, boolean isGenerated) {
     this.layouts = layouts;
     this.host = host;
     codecs = new Codecs(binding, layouts, host);
     rootsCodec = codecs.of(Layouts.ROOTS);
     needsFitting = !binding.annotations().isEmpty();
+    areAllGenerated = !needsFitting && isGenerated;
   }
 
   /**
@@ -73,6 +75,11 @@ public final class Bindings {
 
   void checkConstants(Capture capture, Collection<?> roots) {
     codecs.checkConstants(capture, roots);
+  }
+
+  /** Whether only generated code reads and writes the objects, which any thread may run. */
+  boolean areAllGenerated() {
+    return areAllGenerated;
   }
 
   /** Whether {@link RecordPass} is needed. */

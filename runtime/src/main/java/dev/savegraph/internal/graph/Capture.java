@@ -11,6 +11,7 @@ import dev.savegraph.internal.column.Layouts;
 import dev.savegraph.internal.column.Paths;
 import dev.savegraph.internal.column.Prefetch;
 import dev.savegraph.internal.column.TableColumn;
+import dev.savegraph.internal.column.VectorColumn;
 import dev.savegraph.type.Composite;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
@@ -32,7 +33,7 @@ public final class Capture {
   final Bindings bindings;
   final Scratch scratch = new Scratch();
   final StringPool strings = new StringPool();
-  final IdTable ids = new IdTable();
+  final IdTable ids;
   final LooseReferences loose = new LooseReferences(this);
   final List<Segment> segments = new ArrayList<>();
 
@@ -42,6 +43,12 @@ public final class Capture {
   /** Whether keys were told apart by code of the application, which may see more than is saved. */
   boolean hasForeignKeys;
 
+  /** Room for the positions of a block's values that {@link IndexCodec#store} is to get. */
+  final int[] picks = new int[Scratch.BLOCK];
+
+  /** On a {@link Scout}'s thread, the block that it is reading. */
+  @Nullable Draft draft;
+
   private final Budget budget;
   private final TableColumn roots;
   private final WorkList work = new WorkList();
@@ -50,16 +57,29 @@ public final class Capture {
   /** By {@link ClassModel}, and also by the Java class where that tells the model. */
   private final IdentityHashMap<Object, Segment> segmentByType = new IdentityHashMap<>();
 
-  private @Nullable Class<?> lastClass;
-  private @Nullable Segment lastSegment;
+  /** Most of the same, by the class's hash alone: sparse, so that a look takes no branch. */
+  private @Nullable Segment[] likelySegments = new Segment[32];
+
   private @Nullable Inspector inspector;
   private @Nullable Holders holders;
+  private @Nullable Scout scout;
   private int boxDepth;
+  private boolean mayScout;
 
   private Capture(Bindings bindings, Budget budget) {
     this.bindings = bindings;
     this.budget = budget;
+    ids = new IdTable();
+    mayScout = bindings.areAllGenerated();
     roots = (TableColumn) Column.empty(bindings.layouts().of(Layouts.ROOTS));
+  }
+
+  /** For the thread of a {@link Scout}. */
+  Capture(Capture walk) {
+    bindings = walk.bindings;
+    budget = walk.budget;
+    ids = walk.ids;
+    roots = walk.roots;
   }
 
   /** Copies all that the named roots reach. */
@@ -79,9 +99,13 @@ public final class Capture {
   }
 
   private Captured run(Map<String, ?> rootValues) {
-    bindings.rootsCodec().write(new Object[] {rootValues}, 1, roots, this);
-    for (Segment segment = work.next(); segment != null; segment = work.next()) {
-      captureBlock(segment);
+    try {
+      bindings.rootsCodec().write(new Object[] {rootValues}, 1, roots, this);
+      for (Segment segment = work.next(); segment != null; segment = work.next()) {
+        captureBlock(segment);
+      }
+    } finally {
+      dismissScout();
     }
     int[] settled = loose.settle();
     if (holders != null) {
@@ -121,14 +145,17 @@ public final class Capture {
       objects = rest;
     }
     segment.captured += count;
-    prefetched += Prefetch.objects(objects, count);
+    if (model.hasSaveHook && scout != null) {
+      dismissScout(); // A hook may change any object.
+    }
     if (model.hasSaveHook || (inspector != null && !model.isBox)) {
       for (int i = 0; i < count; i++) {
         prepare(objects[i], model, segment.idOfRow(row + i));
       }
     }
-    for (int level = 0; level < segment.levels.length; level++) {
-      model.levels[level].write(objects, count, segment.count - row, segment.levels[level], this);
+    if (scout == null || !scout.adopt(segment, row)) {
+      prefetched += Prefetch.objects(objects, count);
+      model.write(objects, count, segment.count - row, segment.levels, this);
     }
     scratch.release(position > 0 ? 1 : 0);
   }
@@ -205,17 +232,63 @@ public final class Capture {
   private int enqueue(Segment segment, Object object) {
     int id = segment.add(object, ids);
     work.added(segment);
+    if ((id & IdTable.POSITION_MASK) == IdTable.POSITION_MASK && mayScout) {
+      offer(segment, id);
+    }
     return id;
+  }
+
+  /** Offers the block that the object with this ID has filled, if the walk is far from it. */
+  private void offer(Segment segment, int id) {
+    ClassModel model = segment.model;
+    if (!model.isBox && !model.hasSaveHook && segment.count - segment.captured >= Scout.LEAD) {
+      scout = scout == null ? new Scout(this) : scout;
+      scout.offer(new Draft(segment, ids.block(id >>> Scratch.BLOCK_BITS)));
+    }
+  }
+
+  private void dismissScout() {
+    if (scout != null) {
+      scout.dismiss();
+      scout = null;
+      mayScout = false;
+    }
+  }
+
+  /** Has the walk do {@link IndexCodec#store} with the first {@code count} of {@link #picks}. */
+  void store(
+      IndexCodec codec, @Nullable Object[] values, int count, VectorColumn out, int firstRow) {
+    if (draft == null) {
+      codec.store(values, picks, count, out, firstRow, this);
+    } else if (count > 0) {
+      draft.leave(codec, values, picks, count, out, firstRow);
+    }
+  }
+
+  /** Must come before whatever may run the application's code, as a collection of its own does. */
+  void requireOwnThread() {
+    if (draft != null) {
+      draft.segment.needsOwnThread = true;
+      throw new IllegalStateException();
+    }
   }
 
   private Segment segmentFor(Object value, Column column, int row) {
     Class<?> javaClass = value.getClass();
-    Segment segment = javaClass == lastClass ? lastSegment : segmentByType.get(javaClass);
+    int hash = System.identityHashCode(javaClass);
+    Segment segment = likelySegments[hash & (likelySegments.length - 1)];
+    if (segment != null && segment.javaClass == javaClass) {
+      return segment;
+    }
+    segment = segmentByType.get(javaClass);
     if (segment == null) {
       return findSegment(value, column, row);
     }
-    lastClass = javaClass;
-    lastSegment = segment;
+    if (likelySegments.length < 8 * segments.size()) {
+      likelySegments = new Segment[4 * likelySegments.length];
+    }
+    segment.javaClass = javaClass;
+    likelySegments[hash & (likelySegments.length - 1)] = segment;
     return segment;
   }
 

@@ -2,6 +2,7 @@ package dev.savegraph.internal.graph;
 
 import dev.savegraph.binding.ClassBinding;
 import dev.savegraph.error.BindingException;
+import dev.savegraph.internal.column.TableColumn;
 import dev.savegraph.type.ClassDef;
 import org.jspecify.annotations.Nullable;
 
@@ -48,6 +49,22 @@ public final class ClassModel {
       throw new IllegalStateException(type.name() + " is a box");
     }
     return binding;
+  }
+
+  /** Empty columns for each class of the lineage. */
+  TableColumn[] newColumns() {
+    TableColumn[] columns = new TableColumn[levels.length];
+    for (int i = 0; i < columns.length; i++) {
+      columns[i] = new TableColumn(levels[i].layout);
+    }
+    return columns;
+  }
+
+  /** As {@link FieldsCodec#write}, for all the fields. */
+  void write(Object[] objects, int count, int expected, TableColumn[] out, Capture capture) {
+    for (int i = 0; i < levels.length; i++) {
+      levels[i].write(objects, count, expected, out[i], capture);
+    }
   }
 
   /** An object's key as a {@link Long} or a {@link String}; null if it is null or there is none. */

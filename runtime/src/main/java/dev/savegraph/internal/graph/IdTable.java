@@ -31,13 +31,27 @@ final class IdTable {
   /**
    * Finds most of the objects that have an ID, and leaves 0 for the rest. A large graph does not
    * fit the cache, and short loops of their own let the processor wait for many objects at once.
+   *
+   * <p>A {@link Scout} calls this while the table changes. It may then miss an object, or throw,
+   * but never gets a wrong ID: each is checked against the object that it was given to for good.
+   *
+   * @return how many positions it has put in {@code missing}; of nulls only if they are not allowed
    */
-  void findMost(@Nullable Object[] objects, int count, int[] ids, int first) {
+  int findMost(
+      @Nullable Object[] objects,
+      int count,
+      int[] ids,
+      int first,
+      boolean allowsNull,
+      int[] missing) {
+    if (count == 0) {
+      return 0;
+    }
     int sample = 0;
     while (sample < count - 1 && objects[sample] == null) {
       sample++;
     }
-    if (objects[sample] instanceof SavedObject) {
+    if (objects[sample] == null || objects[sample] instanceof SavedObject) {
       for (int i = 0; i < count; i++) {
         ids[first + i] = objects[i] instanceof SavedObject saved ? SavedObject.serialOf(saved) : 0;
       }
@@ -49,11 +63,17 @@ final class IdTable {
       }
       byHash.lookUp(ids, first, first + count);
     }
+    Object[][] all = blocks;
+    int refusedId = allowsNull ? -1 : 0;
+    int misses = 0;
     for (int i = 0; i < count; i++) {
-      if (objectWith(ids[first + i]) != objects[i]) {
+      int id = ids[first + i];
+      if (id == refusedId || all[id >>> Scratch.BLOCK_BITS][id & POSITION_MASK] != objects[i]) {
         ids[first + i] = 0;
+        missing[misses++] = i;
       }
     }
+    return misses;
   }
 
   /** The object's ID, or 0 if it has none. */

@@ -1,6 +1,9 @@
 package dev.savegraph.internal.graph;
 
 import dev.savegraph.internal.column.Column;
+import dev.savegraph.internal.column.VectorColumn;
+import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Hands out the items of many collections, which their codec reads in full blocks. */
@@ -9,6 +12,11 @@ final class ItemReader {
   private final Column in;
   private final Loader loader;
   private final @Nullable Object[] block;
+
+  /** The column of references, which are looked up one by one: a block would be one more copy. */
+  private final int @Nullable [] ids;
+
+  private final ObjectTable objects;
   private final int end;
   private int row;
   private int position = Scratch.BLOCK;
@@ -21,13 +29,40 @@ final class ItemReader {
     this.end = end;
     block = loader.scratch.borrow();
     row = start;
+    objects = loader.objects;
+    boolean isDirect = codec instanceof ReferenceCodec references && references.readsObjects();
+    ids = isDirect ? ((VectorColumn) in).ints() : null;
   }
 
   @Nullable Object next() {
-    if (position == Scratch.BLOCK) {
+    if (ids != null) {
+      return objects.known(ids[row++]);
+    } else if (position == Scratch.BLOCK) {
       refill();
     }
     return block[position++];
+  }
+
+  /** Adds so many items to a list, in a few copies. */
+  void addTo(List<@Nullable Object> list, int count) {
+    for (int left = count, part; left > 0; left -= part) {
+      if (ids != null) {
+        part = Math.min(left, Scratch.BLOCK);
+        objects.gather(ids, row, part, block);
+        row += part;
+        list.addAll(Arrays.asList(part == Scratch.BLOCK ? block : Arrays.copyOf(block, part)));
+        continue;
+      } else if (position == Scratch.BLOCK) {
+        refill();
+      }
+      part = Math.min(left, Scratch.BLOCK - position);
+      list.addAll(
+          Arrays.asList(
+              part == Scratch.BLOCK
+                  ? block
+                  : Arrays.copyOfRange(block, position, position + part)));
+      position += part;
+    }
   }
 
   @Nullable Object[] take(int count) {

@@ -28,6 +28,17 @@ final class ItemWriter {
     }
   }
 
+  void addAll(@Nullable Object[] items) {
+    for (int from = 0, count; from < items.length; from += count) {
+      count = Math.min(items.length - from, Scratch.BLOCK - held);
+      System.arraycopy(items, from, block, held, count);
+      held += count;
+      if (held == Scratch.BLOCK) {
+        flush();
+      }
+    }
+  }
+
   /** The number of items in the column, those still held here included. */
   int count() {
     return written + held;

@@ -58,6 +58,8 @@ final class KeyTraits {
    */
   void checkSaved(Object collection, Collection<?> keys, Column out, int row, Capture capture) {
     capture.hasForeignKeys |= isForeign || (canChange && isHeld && ignoresEquals(collection));
+
+    capture.requireOwnThread();
     if (extern != null) {
       extern.checkDistinct(keys, out, row);
     }

@@ -6,6 +6,7 @@ import dev.savegraph.internal.column.VectorColumn;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.LinkedHashSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,6 +14,9 @@ import org.jspecify.annotations.Nullable;
  * JIT sees one class at each call.
  */
 final class ListCodec extends CollectionCodec {
+  /** From this size on, copying a list as an array beats the barrier of a store for each item. */
+  private static final int BULK = 24;
+
   private final Codec item;
   private final boolean isQueue;
 
@@ -41,7 +45,11 @@ final class ListCodec extends CollectionCodec {
       Object value = values[i];
       if (value != null && value.getClass() == ArrayList.class) {
         ArrayList<?> list = (ArrayList<?>) value;
-        for (int k = 0, size = list.size(); k < size; k++) {
+        int size = list.size();
+        if (size >= BULK) {
+          items.addAll(list.toArray());
+        }
+        for (int k = 0; size < BULK && k < size; k++) {
           items.add(list.get(k));
         }
       } else if (value != null && value.getClass() == ArrayDeque.class) {
@@ -49,6 +57,9 @@ final class ListCodec extends CollectionCodec {
           items.add(each);
         }
       } else if (value instanceof Collection<?> collection) {
+        if (value.getClass() != LinkedHashSet.class) {
+          capture.requireOwnThread();
+        }
         for (Object each : collection) {
           items.add(each);
         }
@@ -65,10 +76,10 @@ final class ListCodec extends CollectionCodec {
     long total = 0;
     for (int i = 0; i < count; i++) {
       Object value = values[i];
-      if (value instanceof ArrayList<?> list) {
-        total += list.size();
-      } else if (value instanceof ArrayDeque<?> deque) {
-        total += deque.size();
+      if (value != null && value.getClass() == ArrayList.class) {
+        total += ((ArrayList<?>) value).size();
+      } else if (value != null && value.getClass() == ArrayDeque.class) {
+        total += ((ArrayDeque<?>) value).size();
       }
     }
     return total;
@@ -104,6 +115,10 @@ final class ListCodec extends CollectionCodec {
       list.clear();
     }
     list.ensureCapacity(size);
+    if (size >= BULK) {
+      items.addTo(list, size);
+      return;
+    }
     for (int k = 0; k < size; k++) {
       list.add(items.next());
     }

@@ -41,6 +41,7 @@ public final class LiveObjects {
   private final Object[] met = new Object[Scratch.BLOCK];
 
   private final int[] metIds = new int[Scratch.BLOCK];
+  private final int[] unmet = new int[Scratch.BLOCK];
   private int metCount;
   private boolean isWalking = true;
 
@@ -91,14 +92,12 @@ public final class LiveObjects {
   /** For each object that the roots hold, its ID here; 0 for the others and for null. */
   public int[] idsOf(@Nullable Object[] objects) {
     int[] found = new int[objects.length];
-    if (found.length > 0) {
-      ids.findMost(objects, found.length, found, 0);
-    }
-    for (int i = 0; i < found.length; i++) {
-      Object object = objects[i];
-      if (found[i] == 0 && object != null) {
-        found[i] = ids.find(object);
-      }
+    int[] missing = new int[objects.length];
+    for (int k = 0, count = ids.findMost(objects, found.length, found, 0, true, missing);
+        k < count;
+        k++) {
+      Object object = objects[missing[k]];
+      found[missing[k]] = object == null ? 0 : ids.find(object);
     }
     return found;
   }
@@ -249,13 +248,8 @@ public final class LiveObjects {
   }
 
   private void addMet() {
-    if (metCount > 0) {
-      ids.findMost(met, metCount, metIds, 0);
-    }
-    for (int i = 0; i < metCount; i++) {
-      if (metIds[i] == 0) {
-        add(met[i]);
-      }
+    for (int k = 0, count = ids.findMost(met, metCount, metIds, 0, false, unmet); k < count; k++) {
+      add(met[unmet[k]]);
     }
     metCount = 0;
   }

@@ -59,6 +59,16 @@ public final class Loader {
     }
   }
 
+  /** A loader of the same objects, for another thread. */
+  Loader(Loader first) {
+    bindings = first.bindings;
+    graph = first.graph;
+    linker = first.linker;
+    strings = first.strings;
+    objects = first.objects;
+    models = first.models;
+  }
+
   /** Says which object an ID, inside or outside, stands for. */
   public void place(int id, @Nullable Object object) {
     anyPlaced |= id <= graph.objectCount();
@@ -119,37 +129,14 @@ public final class Loader {
       } else {
         makeBoxes();
       }
-      for (int c = 0; c < models.length; c++) {
-        ClassRange range = graph.classes().get(c);
-        int end = range.firstId() + (models[c].isConstructed ? 0 : range.ownCount());
-        for (int id = range.firstId(); id < end; id += Scratch.BLOCK) {
-          int count = Math.min(Scratch.BLOCK, end - id);
-          @Nullable Object[] block = scratch.borrow();
-          objects.read(id, count, block);
-          fillLevels(range, models[c].levels, models[c].levels.length - 1, id, count, block);
-          scratch.release(1);
-        }
-      }
+      boolean mayShare = bindings.areAllGenerated() && !anyPlaced && graph.outside().isEmpty();
+      new FillPass(this).fill(models, mayShare);
       bindings.rootsCodec().read(graph.roots(), 0, 1, roots, this);
     } catch (Fault fault) {
       throw fault.toException(Paths.explain(graph, fault));
     } catch (StackOverflowError e) {
       throw endlessKey(e);
     }
-  }
-
-  private void fillLevels(
-      ClassRange range,
-      FieldsCodec[] levels,
-      int level,
-      int id,
-      int count,
-      @Nullable Object[] block) {
-    ClassRange base = range.base();
-    if (base != null) {
-      fillLevels(base, levels, level - 1, id, count, block);
-    }
-    levels[level].read(range.columns(), id - range.firstId(), count, block, this);
   }
 
   /** A struct is made with its content, so the boxes inside others come first. */

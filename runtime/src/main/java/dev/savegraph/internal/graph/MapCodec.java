@@ -49,6 +49,9 @@ final class MapCodec extends CollectionCodec {
       if (!(maps[i] instanceof Map<?, ?> map)) {
         throw misfit(out, first + i, maps[i]);
       }
+      if (map.getClass() != LinkedHashMap.class) {
+        capture.requireOwnThread();
+      }
       map.forEach(entries);
       table.ends().add(keys.count());
       if (traits.needsCheck(map, map.size())) {

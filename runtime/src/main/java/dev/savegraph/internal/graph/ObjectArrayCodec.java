@@ -24,9 +24,7 @@ final class ObjectArrayCodec extends Codec {
       if (!(values[i] instanceof Object[] array)) {
         throw misfit(out, table.rows(), values[i]);
       }
-      for (Object each : array) {
-        items.add(each);
-      }
+      items.addAll(array);
       table.ends().add(items.count());
     }
     items.close();

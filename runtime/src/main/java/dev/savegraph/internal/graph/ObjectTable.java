@@ -24,6 +24,11 @@ final class ObjectTable {
     return page(id)[id & (PAGE - 1)];
   }
 
+  /** The object of an ID that has been set. */
+  @Nullable Object known(int id) {
+    return pages[id >>> PAGE_BITS][id & (PAGE - 1)];
+  }
+
   void set(int id, @Nullable Object object) {
     page(id)[id & (PAGE - 1)] = object;
   }

@@ -7,7 +7,7 @@ import dev.savegraph.type.Type;
 import org.jspecify.annotations.Nullable;
 
 /** References of every kind, and {@code any}, optional or not. */
-final class ReferenceCodec extends Codec {
+final class ReferenceCodec extends IndexCodec {
   /** Null for {@code any}. */
   private final Type.Reference.@Nullable Kind kind;
 
@@ -22,18 +22,34 @@ final class ReferenceCodec extends Codec {
   void write(@Nullable Object[] values, int count, Column out, Capture capture) {
     VectorColumn vector = (VectorColumn) out;
     int first = vector.grow(count);
-    int[] ids = vector.ints();
+    int[] picks = capture.picks;
+    int missing = 0;
     if (kind != null && kind != Type.Reference.Kind.LINK && count > 1) {
-      capture.ids.findMost(values, count, ids, first);
+      missing = capture.ids.findMost(values, count, vector.ints(), first, allowsNull, picks);
+    } else {
+      for (; missing < count; missing++) {
+        picks[missing] = missing;
+      }
     }
-    for (int i = 0, row = first; i < count; i++, row++) {
-      if (ids[row] == 0) {
-        Object value = values[i];
-        if (value == null) {
-          checkNull(out, row);
-        } else {
-          ids[row] = idOf(value, out, row, capture);
-        }
+    capture.store(this, values, missing, vector, first);
+  }
+
+  @Override
+  void store(
+      @Nullable Object[] values,
+      int[] picks,
+      int count,
+      VectorColumn out,
+      int firstRow,
+      Capture capture) {
+    int[] ids = out.ints();
+    for (int k = 0; k < count; k++) {
+      Object value = values[picks[k]];
+      int row = firstRow + picks[k];
+      if (value == null) {
+        checkNull(out, row);
+      } else {
+        ids[row] = idOf(value, out, row, capture);
       }
     }
   }
@@ -52,6 +68,11 @@ final class ReferenceCodec extends Codec {
     if (!allowsNull) {
       throw Validator.unexpectedNull(out, row);
     }
+  }
+
+  /** Whether {@link #read} only looks the IDs up. */
+  boolean readsObjects() {
+    return kind != Type.Reference.Kind.LINK;
   }
 
   @Override

@@ -31,6 +31,11 @@ final class Scratch {
     return arrays[lent++];
   }
 
+  /** Takes back what a failure left on loan. */
+  void releaseAll() {
+    lent = 0;
+  }
+
   /** Takes back the arrays that were lent last. */
   void release(int count) {
     lent -= count;

@@ -2,6 +2,7 @@ package dev.savegraph.internal.graph;
 
 import dev.savegraph.internal.column.TableColumn;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** What a save has of exactly one class: its objects, and the columns of those captured so far. */
 final class Segment {
@@ -12,10 +13,16 @@ final class Segment {
   /** The columns that each class of the lineage declares, the topmost first. */
   final TableColumn[] levels;
 
+  /** A Java class whose objects all belong here. */
+  @Nullable Class<?> javaClass;
+
   int count;
   int captured;
   boolean isQueued;
   boolean isFull;
+
+  /** Whether reading the objects has turned out to run the application's code. */
+  volatile boolean needsOwnThread;
 
   private int[] blockNumbers = new int[1];
   private Object[] lastBlock = new Object[0];
@@ -26,10 +33,7 @@ final class Segment {
 
   Segment(ClassModel model) {
     this.model = model;
-    levels = new TableColumn[model.levels.length];
-    for (int i = 0; i < levels.length; i++) {
-      levels[i] = new TableColumn(model.levels[i].layout);
-    }
+    levels = model.newColumns();
   }
 
   /** Takes in an object and returns its provisional ID. */

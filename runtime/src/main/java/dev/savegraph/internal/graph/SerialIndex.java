@@ -20,18 +20,20 @@ final class SerialIndex {
   private int[] cells = new int[3 * PAGE];
 
   private int used = PAGE;
+  private int lastPage = -1;
+  private int lastFirst;
   private int filled;
   private boolean isFull;
 
   /** The position of a number's cell, or -1 if it has none and will never get one. */
   int cell(int serial) {
     int page = serial >>> PAGE_BITS;
-    int slot = slot(page);
-    int first = (int) directory[slot];
-    if (first == 0) {
-      first = addPage(page, slot);
+    if (page != lastPage) {
+      int slot = slot(page);
+      lastFirst = directory[slot] == 0 ? addPage(page, slot) : (int) directory[slot];
+      lastPage = page;
     }
-    return first == 0 ? -1 : first + (serial & (PAGE - 1));
+    return lastFirst == 0 ? -1 : lastFirst + (serial & (PAGE - 1));
   }
 
   int get(int cell) {
@@ -43,11 +45,18 @@ final class SerialIndex {
     filled++;
   }
 
-  /** Replaces each of some numbers by the ID in its cell, or by 0. */
+  /**
+   * Replaces each of some numbers by the ID that it probably has, and 0 by 0. It looks at one slot
+   * of the directory only, and does not ask whose that is.
+   */
   void lookUp(int[] serials, int from, int to) {
+    long[] table = directory;
+    int[] all = cells;
+    int tableShift = Integer.numberOfLeadingZeros(table.length) + 1;
     for (int i = from; i < to; i++) {
       int serial = serials[i];
-      serials[i] = cells[(int) directory[slot(serial >>> PAGE_BITS)] + (serial & (PAGE - 1))];
+      int first = (int) table[((serial >>> PAGE_BITS) * 0x9E3779B9) >>> tableShift];
+      serials[i] = all[first + (serial & (PAGE - 1))] & ((serial | -serial) >> 31);
     }
   }
 

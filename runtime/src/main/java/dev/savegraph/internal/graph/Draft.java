@@ -1,0 +1,110 @@
+package dev.savegraph.internal.graph;
+
+import dev.savegraph.internal.column.Column;
+import dev.savegraph.internal.column.Element;
+import dev.savegraph.internal.column.Prefetch;
+import dev.savegraph.internal.column.TableColumn;
+import dev.savegraph.internal.column.VectorColumn;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.IdentityHashMap;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The columns of one block, as the {@link Scout} reads them. It leaves gaps for strings and for
+ * objects without an ID. The walk fills those in the order in which it would have met them, so the
+ * file is the same whether or not a draft was ready.
+ */
+final class Draft {
+  final Segment segment;
+  final int row;
+  private final Object[] objects;
+  private final List<Gaps> gaps = new ArrayList<>();
+  private volatile TableColumn @Nullable [] levels;
+
+  @SuppressWarnings("ArrayRecordComponent")
+  private record Gaps(
+      IndexCodec codec, @Nullable Object[] values, int[] picks, VectorColumn out, int firstRow) {}
+
+  Draft(Segment segment, Object[] objects) {
+    row = segment.count - Scratch.BLOCK;
+    this.segment = segment;
+    this.objects = objects;
+  }
+
+  /** Runs on the scout's thread. */
+  void make(Capture reader) {
+    // The walk would want its very next block too soon. A stale count only wastes a draft.
+    if (row <= segment.captured || segment.needsOwnThread) {
+      return;
+    }
+    TableColumn[] drafted = segment.model.newColumns();
+    reader.draft = this;
+    try {
+      reader.prefetched += Prefetch.objects(objects, Scratch.BLOCK);
+      segment.model.write(objects, Scratch.BLOCK, Scratch.BLOCK, drafted, reader);
+      levels = drafted;
+    } catch (RuntimeException e) {
+      // A fault, which the walk will find too, or a table that grew while it was being read.
+      reader.scratch.releaseAll();
+    }
+  }
+
+  /** Takes the place of {@link IndexCodec#store}. */
+  void leave(
+      IndexCodec codec,
+      @Nullable Object[] values,
+      int[] picks,
+      int count,
+      VectorColumn out,
+      int firstRow) {
+    @Nullable Object[] kept = Arrays.copyOf(values, picks[count - 1] + 1);
+    gaps.add(new Gaps(codec, kept, Arrays.copyOf(picks, count), out, firstRow));
+  }
+
+  /** Adds the block to its segment's columns if it is ready, and tells whether it was. */
+  boolean adopt(Capture walk) {
+    TableColumn[] drafted = levels;
+    if (drafted == null) {
+      return false;
+    }
+    List<VectorColumn> from = indexVectors(drafted);
+    List<VectorColumn> to = indexVectors(segment.levels);
+    IdentityHashMap<VectorColumn, VectorColumn> targets = new IdentityHashMap<>(from.size());
+    for (int i = 0; i < from.size(); i++) {
+      targets.put(from.get(i), to.get(i));
+    }
+    for (int level = 0; level < drafted.length; level++) {
+      append(drafted[level].children(), segment.levels[level].children(), segment.count - row);
+    }
+    for (Gaps open : gaps) {
+      VectorColumn out = targets.getOrDefault(open.out, open.out);
+      int firstRow = out.rows() - open.out.rows() + open.firstRow;
+      walk.prefetched += Prefetch.objects(open.values, open.picks);
+      open.codec.store(open.values, open.picks, open.picks.length, out, firstRow, walk);
+    }
+    levels = null;
+    gaps.clear();
+    return true;
+  }
+
+  private static void append(Column[] fields, Column[] out, int expected) {
+    for (int i = 0; i < out.length; i++) {
+      out[i].reserveRows(expected);
+      if (out[i] instanceof TableColumn table && table.layout().hasEnds()) {
+        table.reserveItems(Scratch.BLOCK, ((TableColumn) fields[i]).start(Scratch.BLOCK));
+      }
+      out[i].appendRows(fields[i], 0, Scratch.BLOCK);
+    }
+  }
+
+  private static List<VectorColumn> indexVectors(TableColumn[] levels) {
+    List<VectorColumn> found = new ArrayList<>();
+    for (TableColumn level : levels) {
+      level.collect(Element.ID, found);
+      level.collect(Element.STRING, found);
+    }
+    return found;
+  }
+}

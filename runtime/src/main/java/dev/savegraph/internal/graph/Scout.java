@@ -1,0 +1,119 @@
+package dev.savegraph.internal.graph;
+
+import dev.savegraph.internal.column.Helper;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Drafts blocks of a large save on a second thread, before the walk gets to them. A save mostly
+ * waits for memory, and two cores wait at once. The walk never waits for a draft: it takes one that
+ * is ready, and else reads the objects itself.
+ */
+final class Scout extends Helper {
+  /** A block is offered only while so many objects wait, or the walk would get there first. */
+  static final int LEAD = 3 * Scratch.BLOCK;
+
+  private static final int VALUES_PER_BLOCK = 4 * Scratch.BLOCK;
+
+  private final Capture walk;
+  private final IdentityHashMap<Segment, Offers> bySegment = new IdentityHashMap<>();
+
+  /** Those that have a block for the scout. Guarded by this. */
+  private final List<Offers> open = new ArrayList<>();
+
+  private long offeredValues;
+  private boolean isStarted;
+  private boolean isDismissed;
+  private boolean isIdle;
+
+  /** The offered blocks of one class, in order. */
+  private static final class Offers {
+    final ArrayDeque<Draft> forWalk = new ArrayDeque<>();
+    final ArrayDeque<Draft> forScout = new ArrayDeque<>();
+
+    float progress() {
+      Draft first = forScout.element();
+      return (float) first.row / first.segment.count;
+    }
+  }
+
+  Scout(Capture walk) {
+    this.walk = walk;
+  }
+
+  void offer(Draft draft) {
+    offeredValues += VALUES_PER_BLOCK;
+    if (!isStarted) {
+      isStarted = pays(offeredValues);
+      if (!isStarted) {
+        return;
+      }
+      start();
+    }
+    Offers offers = bySegment.get(draft.segment);
+    if (offers == null) {
+      offers = new Offers();
+      bySegment.put(draft.segment, offers);
+    }
+    offers.forWalk.add(draft);
+    synchronized (this) {
+      if (offers.forScout.isEmpty()) {
+        open.add(offers);
+      }
+      offers.forScout.add(draft);
+      if (isIdle) {
+        notifyAll();
+      }
+    }
+  }
+
+  /** Captures the block from this row if its draft is ready, and tells whether it was. */
+  boolean adopt(Segment segment, int row) {
+    Offers offers = bySegment.get(segment);
+    Draft next = offers == null ? null : offers.forWalk.peek();
+    return offers != null && next != null && next.row == row && offers.forWalk.remove().adopt(walk);
+  }
+
+  /** Once this returns, the scout reads no object any more. */
+  synchronized void dismiss() {
+    isDismissed = true;
+    notifyAll();
+    join();
+  }
+
+  @Override
+  protected void help() {
+    Capture reader = new Capture(walk);
+    for (Draft draft = next(); draft != null; draft = next()) {
+      draft.make(reader);
+    }
+  }
+
+  /** The first block of the class that is furthest behind, as in {@link WorkList}. */
+  private synchronized @Nullable Draft next() {
+    while (open.isEmpty() && !isDismissed) {
+      isIdle = true;
+      try {
+        wait();
+      } catch (InterruptedException e) {
+        return null;
+      }
+      isIdle = false;
+    }
+    if (isDismissed) {
+      return null;
+    }
+    int behind = 0;
+    for (int i = 1; i < open.size(); i++) {
+      behind = open.get(i).progress() < open.get(behind).progress() ? i : behind;
+    }
+    ArrayDeque<Draft> blocks = open.get(behind).forScout;
+    if (blocks.size() == 1) {
+      open.remove(behind);
+    }
+    return blocks.remove();
+  }
+}
