@@ -1,4 +1,7 @@
-/** The compiler's one entry point, which the command line and the build plugins call. */
+/**
+ * The compiler's one entry point, which the command line and the build plugins call. It may change
+ * in any release.
+ */
 @NullMarked
 package dev.savegraph.compiler;
 

@@ -6,6 +6,7 @@ import dev.savegraph.internal.convert.Scalars;
 import dev.savegraph.internal.convert.Step;
 import dev.savegraph.internal.graph.Bindings;
 import dev.savegraph.internal.graph.Untyped;
+import dev.savegraph.internal.schema.Parts;
 import dev.savegraph.type.ClassDef;
 import dev.savegraph.type.Field;
 import dev.savegraph.type.Type;
@@ -54,7 +55,7 @@ final class Fitting {
   }
 
   private static boolean hasUint64(Field field) {
-    return Shapes.leaves(field.type()).contains(Type.Scalar.UINT64);
+    return Parts.leaves(field.type()).contains(Type.Scalar.UINT64);
   }
 
   /** What a holder has in this slot, fitted. */

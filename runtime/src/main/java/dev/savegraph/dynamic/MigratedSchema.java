@@ -1,6 +1,7 @@
 package dev.savegraph.dynamic;
 
 import dev.savegraph.internal.schema.Bounds;
+import dev.savegraph.internal.schema.Parts;
 import dev.savegraph.type.ClassDef;
 import dev.savegraph.type.Declaration;
 import dev.savegraph.type.EnumDef;
@@ -107,7 +108,7 @@ final class MigratedSchema {
 
   private static int weakLeaves(Field field) {
     int count = 0;
-    for (Type leaf : Shapes.leaves(field.type())) {
+    for (Type leaf : Parts.leaves(field.type())) {
       count += leaf.isNullable() ? 1 : 0;
     }
     return count;

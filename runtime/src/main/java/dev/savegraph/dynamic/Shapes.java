@@ -3,6 +3,7 @@ package dev.savegraph.dynamic;
 import dev.savegraph.error.IncompatibleSaveException;
 import dev.savegraph.internal.column.Quoting;
 import dev.savegraph.internal.convert.Names;
+import dev.savegraph.internal.schema.Parts;
 import dev.savegraph.type.ClassDef;
 import dev.savegraph.type.Composite;
 import dev.savegraph.type.Declaration;
@@ -53,7 +54,7 @@ final class Shapes {
       }
       if (type instanceof Composite composite) {
         for (Field field : composite.fields()) {
-          for (Type leaf : leaves(field.type())) {
+          for (Type leaf : Parts.leaves(field.type())) {
             if (leaf instanceof Type.Reference reference) {
               mentioned.add(reference.target());
             }
@@ -61,20 +62,6 @@ final class Shapes {
         }
       }
     }
-  }
-
-  /** The types that are left when all collections and optionals are taken apart. */
-  static List<Type> leaves(Type type) {
-    if (type instanceof Type.Maybe maybe) {
-      return leaves(maybe.value());
-    } else if (type instanceof Type.Sequence sequence) {
-      return leaves(sequence.item());
-    } else if (type instanceof Type.Mapping map) {
-      List<Type> both = new ArrayList<>(leaves(map.key()));
-      both.addAll(leaves(map.value()));
-      return both;
-    }
-    return List.of(type);
   }
 
   Schema schema() {

@@ -4,6 +4,7 @@ import static dev.savegraph.schema.Problems.quote;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.savegraph.internal.schema.Parts;
 import dev.savegraph.schema.Syntax.Value;
 import dev.savegraph.schema.Syntax.Value.Form;
 import dev.savegraph.schema.Syntax.Word;
@@ -145,7 +146,7 @@ final class Defaults {
 
   /** A part of a collection that loses an entry when a weak reference in it is cleared. */
   private @Nullable Literal entry(Type type, Value value) {
-    return Shape.isWeak(type)
+    return Parts.isWeak(type)
         ? mismatch(type, value, "a collection drops weak references that are null; leave it empty")
         : literal(type, value);
   }

@@ -2,6 +2,7 @@ package dev.savegraph.schema;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.savegraph.internal.column.Quoting;
 import java.util.List;
 import java.util.function.Function;
 
@@ -56,7 +57,7 @@ public final class DiagnosticRenderer {
     for (int point : text.codePoints().toArray()) {
       if (point == '\t') {
         out.append(TAB);
-      } else if (isInvisible(point)) {
+      } else if (!Quoting.isVisible(point)) {
         out.append("<U+%04X>".formatted(point));
       } else {
         out.appendCodePoint(point);
@@ -73,8 +74,8 @@ public final class DiagnosticRenderer {
   private static String excerpt(StringBuilder out, Span span) {
     String text = span.source().text();
     Span line = span.source().line(span.line());
-    int from = boundary(text, Math.max(line.start(), span.start() - CONTEXT));
-    int to = boundary(text, Math.min(line.end(), span.start() + 2 * CONTEXT));
+    int from = Quoting.boundary(text, Math.max(line.start(), span.start() - CONTEXT));
+    int to = Quoting.boundary(text, Math.min(line.end(), span.start() + 2 * CONTEXT));
     int markEnd = Math.min(span.end(), to);
     String before =
         (from > line.start() ? "..." : "") + printable(text.substring(from, span.start()));
@@ -86,24 +87,6 @@ public final class DiagnosticRenderer {
     out.append(margin).append(" | ").append(" ".repeat(width(before)));
     out.append("^".repeat(Math.max(1, width(marked)))).append('\n');
     return margin;
-  }
-
-  /** The index, moved back if it would cut a surrogate pair. */
-  private static int boundary(String text, int index) {
-    boolean cuts = index > 0 && Character.isSupplementaryCodePoint(text.codePointAt(index - 1));
-    return cuts ? index - 1 : index;
-  }
-
-  private static boolean isInvisible(int point) {
-    return switch (Character.getType(point)) {
-      case Character.CONTROL,
-          Character.FORMAT,
-          Character.SURROGATE,
-          Character.LINE_SEPARATOR,
-          Character.PARAGRAPH_SEPARATOR ->
-          true;
-      default -> false;
-    };
   }
 
   private static int width(String text) {

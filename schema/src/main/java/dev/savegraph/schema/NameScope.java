@@ -1,5 +1,7 @@
 package dev.savegraph.schema;
 
+import dev.savegraph.internal.schema.Bounds;
+import dev.savegraph.internal.schema.SchemaText;
 import dev.savegraph.schema.Syntax.Head;
 import dev.savegraph.schema.Syntax.Kind;
 import dev.savegraph.schema.Syntax.Word;
@@ -9,8 +11,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The present, former and removed names of one scope. Each belongs to one thing for good. */
 final class NameScope {
-  /** Leaves room for the suffixes of generated files within the 255 bytes of a file name. */
-  static final int MAX_LENGTH = 128;
 
   /** A name, and the thing that has it or had it. */
   private record Claim(Word name, Head owner, boolean isFormer) {
@@ -88,16 +88,12 @@ final class NameScope {
   /** Whether a name can be declared. Reports why not. */
   static boolean checkSpelling(Word name, Problems problems) {
     String text = name.text();
-    if (text.length() > MAX_LENGTH) {
-      String message = "this name is longer than " + MAX_LENGTH + " characters";
+    if (text.length() > Bounds.MAX_NAME_LENGTH) {
+      String message = "this name is longer than " + Bounds.MAX_NAME_LENGTH + " characters";
       problems.add(Code.INVALID_NAME, name.span(), message, null);
       return false;
     }
-    boolean isValid = !text.isEmpty();
-    for (int i = 0; i < text.length(); i++) {
-      char c = text.charAt(i);
-      isValid &= c < 0x80 && (c == '_' || Character.isLetter(c) || (i > 0 && Character.isDigit(c)));
-    }
+    boolean isValid = SchemaText.isName(text);
     if (!isValid) {
       problems.add(
           Code.INVALID_NAME,

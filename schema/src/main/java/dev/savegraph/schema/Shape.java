@@ -60,10 +60,6 @@ record Shape(Type type, int nesting, long columns, long parts, @Nullable Type un
     return new Shape(type, nesting + 1, columns, parts, unhashable);
   }
 
-  static boolean isWeak(Type type) {
-    return type instanceof Type.Reference reference && reference.kind() == Type.Reference.Kind.WEAK;
-  }
-
   /** The limit that this is over, if any. */
   @Nullable Diagnostic excess(Span span, String subject) {
     if (nesting > Bounds.MAX_NESTING) {

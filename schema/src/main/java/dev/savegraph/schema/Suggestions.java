@@ -2,6 +2,7 @@ package dev.savegraph.schema;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.savegraph.internal.schema.Bounds;
 import java.util.Collection;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +25,7 @@ final class Suggestions {
     String lower = written.toLowerCase(Locale.ROOT);
     for (String candidate : candidates) {
       if (Math.abs(candidate.length() - written.length()) <= allowed
-          && candidate.length() <= NameScope.MAX_LENGTH) {
+          && candidate.length() <= Bounds.MAX_NAME_LENGTH) {
         int edits = edits(lower, candidate.toLowerCase(Locale.ROOT));
         if (edits <= allowed) {
           best = candidate;

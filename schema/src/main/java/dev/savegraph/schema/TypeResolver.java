@@ -3,6 +3,7 @@ package dev.savegraph.schema;
 import static dev.savegraph.schema.Problems.quote;
 import static java.util.Objects.requireNonNull;
 
+import dev.savegraph.internal.schema.Parts;
 import dev.savegraph.schema.Syntax.Decl;
 import dev.savegraph.schema.Syntax.TypeUse;
 import dev.savegraph.schema.Syntax.Word;
@@ -220,7 +221,7 @@ final class TypeResolver {
   private boolean checkHashable(Shape key, String role, Span place) {
     Type held = key.unhashable();
     // A key that is itself weak takes its entry with it when it is cleared.
-    if (held == null || Shape.isWeak(key.type())) {
+    if (held == null || Parts.isWeak(key.type())) {
       return true;
     }
     String cause = held.equals(key.type()) ? "" : ", since it holds " + quote(held);
@@ -228,7 +229,7 @@ final class TypeResolver {
         Code.INVALID_COLLECTION_KEY,
         place,
         quote(key.type()) + " cannot be " + role + cause,
-        Shape.isWeak(held)
+        Parts.isWeak(held)
             ? "clearing it could make two keys equal; use a plain reference or a `link`"
             : "arrays, queues and `bytes` are not compared by content; use a `list` or a `string`");
     return false;

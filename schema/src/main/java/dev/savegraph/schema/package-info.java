@@ -1,4 +1,7 @@
-/** Turns the text of a schema into a checked type model, or into diagnostics. */
+/**
+ * Turns the text of a schema into a checked type model, or into diagnostics. It serves the
+ * compiler, and may change in any release.
+ */
 @NullMarked
 package dev.savegraph.schema;
 

@@ -1,5 +1,6 @@
 package dev.savegraph.tools;
 
+import dev.savegraph.internal.column.Quoting;
 import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -30,14 +31,7 @@ public record Difference(String path, @Nullable String before, @Nullable String 
   private static String cut(String value, int from) {
     int to = Math.min(value.length(), from + LONGEST_VALUE);
     return (from > 0 ? "..." : "")
-        + value.substring(boundary(value, from), boundary(value, to))
+        + value.substring(Quoting.boundary(value, from), Quoting.boundary(value, to))
         + (to < value.length() ? "..." : "");
-  }
-
-  /** A position that does not lie inside a character. */
-  private static int boundary(String value, int at) {
-    return at > 0 && at < value.length() && Character.isLowSurrogate(value.charAt(at))
-        ? at - 1
-        : at;
   }
 }

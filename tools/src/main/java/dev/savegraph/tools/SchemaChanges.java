@@ -1,6 +1,6 @@
 package dev.savegraph.tools;
 
-import dev.savegraph.type.ClassDef;
+import dev.savegraph.internal.schema.Parts;
 import dev.savegraph.type.Composite;
 import dev.savegraph.type.Declaration;
 import dev.savegraph.type.EnumDef;
@@ -129,9 +129,7 @@ final class SchemaChanges {
   private static Map<String, Declared> fields(
       Schema schema, Composite type, Map<String, String> renames) {
     Map<String, Declared> fields = new LinkedHashMap<>();
-    List<? extends Composite> levels =
-        type instanceof ClassDef subclass ? schema.lineage(subclass) : List.of(type);
-    for (Composite level : levels) {
+    for (Composite level : Parts.levels(schema, type)) {
       for (Field field : level.fields()) {
         String name = level.name() + "." + field.name();
         fields.put(

@@ -10,6 +10,7 @@ import dev.savegraph.internal.column.Layouts;
 import dev.savegraph.internal.convert.Defaults;
 import dev.savegraph.internal.convert.Step;
 import dev.savegraph.internal.graph.DistinctKeys;
+import dev.savegraph.internal.schema.Parts;
 import dev.savegraph.type.ClassDef;
 import dev.savegraph.type.Composite;
 import dev.savegraph.type.Declaration;
@@ -98,9 +99,7 @@ final class ValueReader {
 
   private Fields fieldsOf(Composite type) {
     Fields fields = new Fields(new ArrayList<>(), new HashMap<>(), new BitSet());
-    List<? extends Composite> levels =
-        type instanceof ClassDef subclass ? schema.lineage(subclass) : List.of(type);
-    for (Composite level : levels) {
+    for (Composite level : Parts.levels(schema, type)) {
       for (Field field : level.fields()) {
         int position = fields.all.size();
         fields.all.add(field);

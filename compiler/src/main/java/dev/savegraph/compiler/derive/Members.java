@@ -1,7 +1,7 @@
 package dev.savegraph.compiler.derive;
 
-import dev.savegraph.internal.bound.Parts;
 import dev.savegraph.internal.bound.Reflection;
+import dev.savegraph.internal.schema.Parts;
 import dev.savegraph.schema.CheckedSchema;
 import dev.savegraph.type.Composite;
 import dev.savegraph.type.Declaration;

@@ -4,6 +4,7 @@ import dev.savegraph.compiler.java.JavaGenerator;
 import dev.savegraph.internal.bound.Generics;
 import dev.savegraph.internal.bound.Parts;
 import dev.savegraph.internal.bound.Reflection;
+import dev.savegraph.internal.schema.Parts;
 import dev.savegraph.schema.CheckedSchema;
 import dev.savegraph.schema.ExternDef;
 import dev.savegraph.type.ClassDef;

@@ -3,6 +3,7 @@ package dev.savegraph.internal.bound;
 import dev.savegraph.binding.EnumBinding;
 import dev.savegraph.binding.SchemaBinding;
 import dev.savegraph.binding.TypeBinding;
+import dev.savegraph.internal.schema.Parts;
 import dev.savegraph.type.ClassDef;
 import dev.savegraph.type.Composite;
 import dev.savegraph.type.Declaration;

@@ -1,6 +1,7 @@
 package dev.savegraph.internal.bound;
 
 import dev.savegraph.error.BindingException;
+import dev.savegraph.internal.schema.Parts;
 import dev.savegraph.type.Type;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;

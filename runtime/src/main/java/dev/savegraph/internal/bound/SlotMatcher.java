@@ -2,6 +2,7 @@ package dev.savegraph.internal.bound;
 
 import dev.savegraph.internal.column.Element;
 import dev.savegraph.internal.column.PrimitiveArrays;
+import dev.savegraph.internal.schema.Parts;
 import dev.savegraph.type.Type;
 import java.lang.reflect.GenericArrayType;
 import java.lang.reflect.TypeVariable;

@@ -37,6 +37,12 @@ public final class Quoting {
     return out.append(at < text.length() ? "..." : "").toString();
   }
 
+  /** The index, moved back if it would cut a surrogate pair. */
+  public static int boundary(String text, int index) {
+    boolean cuts = index > 0 && Character.isSupplementaryCodePoint(text.codePointAt(index - 1));
+    return cuts ? index - 1 : index;
+  }
+
   /** Whether a terminal shows this code point, rather than obeying or hiding it. */
   public static boolean isVisible(int point) {
     int kind = Character.getType(point);

@@ -1,5 +1,6 @@
 package dev.savegraph.internal.column;
 
+import dev.savegraph.internal.schema.Parts;
 import dev.savegraph.type.Type;
 import java.util.BitSet;
 
@@ -32,9 +33,7 @@ public final class WeakKeys {
         continue;
       }
       for (Site site : Site.within(range.columns()[0])) {
-        boolean isWeak =
-            site.plainType() instanceof Type.Reference reference
-                && reference.kind() == Type.Reference.Kind.WEAK;
+        boolean isWeak = Parts.isWeak(site.plainType());
         if (isWeak || (site.plainType() == Type.Builtin.ANY && !holders.isEmpty())) {
           int[] ids = ((VectorColumn) site.column).ints();
           int[] owners = site.fieldRows();

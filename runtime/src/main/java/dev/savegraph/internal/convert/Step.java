@@ -1,6 +1,7 @@
 package dev.savegraph.internal.convert;
 
 import dev.savegraph.internal.column.References;
+import dev.savegraph.internal.schema.Parts;
 import dev.savegraph.type.Schema;
 import dev.savegraph.type.Type;
 import org.jspecify.annotations.Nullable;
@@ -55,7 +56,8 @@ public enum Step {
     } else if (from instanceof Type.Struct old && to instanceof Type.Struct now) {
       return current.structDef(now.name()).answersTo(old.name()) ? FIELDS : REFUSE;
     } else if (from instanceof Type.Sequence && to instanceof Type.Sequence) {
-      return isSet(to) && !isSet(from) ? REFUSE : ITEMS;
+      Type.Sequence.Kind set = Type.Sequence.Kind.SET;
+      return Parts.is(to, set) && !Parts.is(from, set) ? REFUSE : ITEMS;
     }
     boolean areMaps = from instanceof Type.Mapping && to instanceof Type.Mapping;
     return areMaps || (from == Type.Builtin.BYTES && to == from) ? ITEMS : REFUSE;
@@ -65,10 +67,6 @@ public enum Step {
   public static boolean admitsNull(Type type, @Nullable Type holder) {
     return type instanceof Type.Maybe
         || (type.isNullable() && (holder == null || !References.losesEntries(holder)));
-  }
-
-  private static boolean isSet(Type type) {
-    return type instanceof Type.Sequence sequence && sequence.kind() == Type.Sequence.Kind.SET;
   }
 
   private static boolean holdsIds(Type type) {

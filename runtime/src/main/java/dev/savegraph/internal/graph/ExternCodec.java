@@ -1,10 +1,10 @@
 package dev.savegraph.internal.graph;
 
 import dev.savegraph.error.InvalidGraphException;
-import dev.savegraph.internal.bound.Parts;
 import dev.savegraph.internal.column.Column;
 import dev.savegraph.internal.column.Fault;
 import dev.savegraph.internal.column.Quoting;
+import dev.savegraph.internal.schema.Parts;
 import dev.savegraph.type.Schema;
 import dev.savegraph.type.Type;
 import java.util.Collection;

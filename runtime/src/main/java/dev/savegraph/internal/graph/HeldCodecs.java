@@ -6,9 +6,9 @@ import dev.savegraph.internal.bound.BoundSchema;
 import dev.savegraph.internal.bound.CollectionRule;
 import dev.savegraph.internal.bound.JavaField;
 import dev.savegraph.internal.bound.JavaSlot;
-import dev.savegraph.internal.bound.Parts;
 import dev.savegraph.internal.bound.Refill;
 import dev.savegraph.internal.column.Layout;
+import dev.savegraph.internal.schema.Parts;
 import dev.savegraph.type.Composite;
 import dev.savegraph.type.Type;
 

@@ -1,6 +1,6 @@
 package dev.savegraph.internal.graph;
 
-import dev.savegraph.internal.bound.Parts;
+import dev.savegraph.internal.schema.Parts;
 import dev.savegraph.type.Schema;
 import dev.savegraph.type.Type;
 import java.util.ArrayList;

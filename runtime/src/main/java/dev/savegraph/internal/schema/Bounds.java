@@ -2,7 +2,9 @@ package dev.savegraph.internal.schema;
 
 /** The ranges of numbers and the limits that the format sets for a schema. */
 public final class Bounds {
-  /** The most characters in a name. It bounds the work for each use of one, and messages. */
+  /**
+   * The most characters in a name. It bounds messages, and fits in the name of a generated file.
+   */
   public static final int MAX_NAME_LENGTH = 128;
 
   /** The lowest number of a declared type. Those below belong to the boxes of {@code any}. */

@@ -52,18 +52,23 @@ public final class SchemaText {
     return new SchemaLines(text).toSchema(name, version);
   }
 
-  /** Returns {@code name} if it is an ASCII identifier, and throws otherwise. */
+  /** Returns {@code name} if it {@link #isName is one}, and throws otherwise. */
   public static String checkName(String name) {
+    if (!isName(name)) {
+      throw new IllegalArgumentException("a name is malformed");
+    }
+    return name;
+  }
+
+  /** Whether this is an ASCII identifier, and not too long. */
+  public static boolean isName(String name) {
     boolean valid =
         !name.isEmpty() && name.length() <= Bounds.MAX_NAME_LENGTH && name.charAt(0) > '9';
     for (int i = 0; i < name.length(); i++) {
       char c = name.charAt(i);
       valid &= c == '_' || (c < 128 && Character.isLetterOrDigit(c));
     }
-    if (!valid) {
-      throw new IllegalArgumentException("a name is malformed");
-    }
-    return name;
+    return valid;
   }
 
   private static void print(Declaration declaration, boolean whole, StringBuilder out) {

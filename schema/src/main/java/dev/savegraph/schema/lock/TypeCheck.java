@@ -4,6 +4,7 @@ import dev.savegraph.internal.column.References;
 import dev.savegraph.internal.convert.Kinship;
 import dev.savegraph.internal.convert.Names;
 import dev.savegraph.internal.convert.Step;
+import dev.savegraph.internal.schema.Parts;
 import dev.savegraph.schema.Span;
 import dev.savegraph.type.ClassDef;
 import dev.savegraph.type.Declaration;
@@ -88,8 +89,8 @@ final class TypeCheck {
       case TARGETS ->
           misfit(from.withoutMaybe(), to.withoutMaybe()).or(() -> orphan(from, to, toHolder));
       case ITEMS -> {
-        List<Type> before = parts(from);
-        List<Type> after = parts(to);
+        List<Type> before = Parts.of(from);
+        List<Type> after = Parts.of(to);
         yield IntStream.range(0, before.size())
             .mapToObj(i -> harm(before.get(i), from, after.get(i), to, retyped))
             .flatMap(Optional::stream)
@@ -197,7 +198,7 @@ final class TypeCheck {
       StructDef struct = locked.structDef(it.name());
       return removedMember(struct).or(() -> merge(struct.fields().stream().map(Field::type)));
     }
-    return removedTarget(type).or(() -> merge(parts(type).stream()));
+    return removedTarget(type).or(() -> merge(Parts.of(type).stream()));
   }
 
   private Optional<String> merge(Stream<Type> types) {
@@ -219,14 +220,5 @@ final class TypeCheck {
 
   private Optional<String> firstRemoved(Stream<? extends Declaration> types) {
     return types.map(Named::name).filter(name -> names.type(name) instanceof Removed).findFirst();
-  }
-
-  private static List<Type> parts(Type type) {
-    if (type instanceof Type.Maybe it) {
-      return List.of(it.value());
-    } else if (type instanceof Type.Sequence it) {
-      return List.of(it.item());
-    }
-    return type instanceof Type.Mapping it ? List.of(it.key(), it.value()) : List.of();
   }
 }

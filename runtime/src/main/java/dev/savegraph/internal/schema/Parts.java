@@ -1,8 +1,10 @@
-package dev.savegraph.internal.bound;
+package dev.savegraph.internal.schema;
 
 import dev.savegraph.type.Composite;
 import dev.savegraph.type.Declaration;
 import dev.savegraph.type.EnumDef;
+import dev.savegraph.type.ClassDef;
+import dev.savegraph.type.Composite;
 import dev.savegraph.type.Field;
 import dev.savegraph.type.Named;
 import dev.savegraph.type.Schema;
@@ -38,6 +40,20 @@ public final class Parts {
       return composite.fields();
     }
     return type instanceof EnumDef enumDef ? enumDef.constants() : Collections.emptyList();
+  }
+
+  /** The types that are left when all collections and optionals are taken apart. */
+  public static List<Type> leaves(Type type) {
+    List<Type> leaves = new ArrayList<>();
+    for (Type part : of(type)) {
+      leaves.addAll(leaves(part));
+    }
+    return leaves.isEmpty() ? Collections.singletonList(type) : leaves;
+  }
+
+  /** The types that declare the fields of this one: a class and its bases, or a struct alone. */
+  public static List<? extends Composite> levels(Schema schema, Composite type) {
+    return type instanceof ClassDef it ? schema.lineage(it) : Collections.singletonList(type);
   }
 
   /** The type and all that are inside it, in the fields of structs too. */
@@ -81,6 +97,10 @@ public final class Parts {
       }
     }
     return keys;
+  }
+
+  public static boolean isWeak(Type type) {
+    return type instanceof Type.Reference to && to.kind() == Type.Reference.Kind.WEAK;
   }
 
   public static boolean is(Type type, Type.Sequence.Kind kind) {
