@@ -107,11 +107,11 @@ CHECKS: dict[str, Callable[[Any], Any]] = {kind: _integer(kind) for kind in INTE
 
 class _Tagged:
     __slots__ = ()
-    kind: ClassVar[str]
+    _kind: ClassVar[str]
 
     def __new__(cls, value: Any) -> Self:
         try:
-            return super().__new__(cls, CHECKS[cls.kind](value))  # type: ignore[call-arg]
+            return super().__new__(cls, CHECKS[cls._kind](value))  # type: ignore[call-arg]
         except InvalidValueError as error:
             raise located(error, cls.__name__) from None
 
@@ -135,45 +135,45 @@ class Int8(_TaggedNumber, int):
     """An `int8` in an `any`."""
 
     __slots__ = ()
-    kind = "int8"
+    _kind = "int8"
 
 
 class Int16(_TaggedNumber, int):
     """An `int16` in an `any`."""
 
     __slots__ = ()
-    kind = "int16"
+    _kind = "int16"
 
 
 class Int32(_TaggedNumber, int):
     """An `int32` in an `any`. A plain `int` that fits is saved as one too."""
 
     __slots__ = ()
-    kind = "int32"
+    _kind = "int32"
 
 
 class Int64(_TaggedNumber, int):
     """An `int64` in an `any`."""
 
     __slots__ = ()
-    kind = "int64"
+    _kind = "int64"
 
 
 class Float32(_TaggedNumber, float):
     """A `float32` in an `any`. A plain `float` is a `float64`."""
 
     __slots__ = ()
-    kind = "float32"
+    _kind = "float32"
 
 
 class Char(_Tagged, str):
     """A `char` in an `any`. A plain `str` is a `string`."""
 
     __slots__ = ()
-    kind = "char"
+    _kind = "char"
 
 
-TAGS: dict[str, type[Any]] = {tag.kind: tag for tag in (Int8, Int16, Int32, Int64, Float32, Char)}
+TAGS: dict[str, type[Any]] = {tag._kind: tag for tag in (Int8, Int16, Int32, Int64, Float32, Char)}
 _BOXES: dict[type[Any], str] = {
     **{tag: kind for kind, tag in TAGS.items()},
     **{np.dtype(kind).type: kind for kind in ("int8", "int16", "int32", "int64", "float32")},
