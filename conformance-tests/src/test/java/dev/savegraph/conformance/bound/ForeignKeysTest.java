@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.savegraph.Adapter;
 import dev.savegraph.SaveFormat;
 import dev.savegraph.error.InvalidGraphException;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
@@ -30,11 +31,11 @@ class ForeignKeysTest {
             .withAdapter(
                 Word.class, Adapter.of(word -> word.text.toLowerCase(Locale.ROOT), Word::new));
     Book book = new Book();
-    book.phrases.add(List.of(new Word("a")));
-    book.phrases.add(List.of(new Word("b")));
+    book.phrases.add(new ArrayList<>(List.of(new Word("a"))));
+    book.phrases.add(new ArrayList<>(List.of(new Word("b"))));
     assertThat(Formats.copy(format, book).phrases).isEqualTo(book.phrases);
 
-    book.phrases.add(List.of(new Word("A")));
+    book.phrases.add(new ArrayList<>(List.of(new Word("A"))));
 
     assertThatThrownBy(() -> format.toBytes(book))
         .isInstanceOf(InvalidGraphException.class)
