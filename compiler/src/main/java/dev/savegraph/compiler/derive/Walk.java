@@ -2,7 +2,6 @@ package dev.savegraph.compiler.derive;
 
 import dev.savegraph.compiler.java.JavaGenerator;
 import dev.savegraph.internal.bound.Generics;
-import dev.savegraph.internal.bound.Parts;
 import dev.savegraph.internal.bound.Reflection;
 import dev.savegraph.internal.schema.Parts;
 import dev.savegraph.schema.CheckedSchema;

@@ -1,7 +1,7 @@
 package dev.savegraph.compiler.java;
 
 import dev.savegraph.binding.DirectBinding;
-import dev.savegraph.internal.bound.Parts;
+import dev.savegraph.internal.schema.Parts;
 import dev.savegraph.schema.Diagnostic;
 import dev.savegraph.schema.ExternDef;
 import dev.savegraph.schema.Origin;

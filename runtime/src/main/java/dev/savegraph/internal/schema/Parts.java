@@ -1,10 +1,9 @@
 package dev.savegraph.internal.schema;
 
+import dev.savegraph.type.ClassDef;
 import dev.savegraph.type.Composite;
 import dev.savegraph.type.Declaration;
 import dev.savegraph.type.EnumDef;
-import dev.savegraph.type.ClassDef;
-import dev.savegraph.type.Composite;
 import dev.savegraph.type.Field;
 import dev.savegraph.type.Named;
 import dev.savegraph.type.Schema;
