@@ -85,6 +85,7 @@ public final class SchemaCompiler {
     Output output = new Output(name);
     if (request.javaFolder() != null) {
       output.plan(request.javaFolder(), ".java", JavaGenerator.generate(schema));
+      output.plan(request.javaFolder(), KeepRules.EXTENSION, KeepRules.generate(schema));
     }
     if (request.fbsFolder() != null) {
       String text = FbsGenerator.generate(schema.schema());
