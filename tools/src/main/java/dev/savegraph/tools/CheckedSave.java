@@ -14,7 +14,10 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
 
-/** Any save, read and validated without its classes. A bad one throws a {@link SaveException}. */
+/**
+ * Any save, read and validated without its classes. A bad one throws a {@link
+ * dev.savegraph.error.SaveException}.
+ */
 public final class CheckedSave {
   final SaveFile file;
   final ColumnGraph graph;
