@@ -2,6 +2,7 @@ package dev.savegraph;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
@@ -57,6 +58,14 @@ class ArchitectureTest {
         .dependOnClassesThat()
         .resideInAPackage("com.google.flatbuffers..")
         .check(RUNTIME);
+  }
+
+  @Test
+  void noEnumIsLookedUpByReflection() {
+    // It fails once a shrinker has renamed values().
+    assertThat(RUNTIME.stream().flatMap(type -> type.getMethodCallsFromSelf().stream()))
+        .filteredOn(call -> call.getName().equals("valueOf") && call.getTargetOwner().isEnum())
+        .isEmpty();
   }
 
   @Test

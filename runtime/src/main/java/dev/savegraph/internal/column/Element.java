@@ -30,6 +30,8 @@ public enum Element {
   /** Where a row of a collection ends among its items. */
   END("uint", 4, int.class);
 
+  private static final Element[] ALL = values();
+
   /** Shared by all columns without rows. */
   @SuppressWarnings("ImmutableEnumChecker")
   final Object emptyArray;
@@ -46,7 +48,13 @@ public enum Element {
   }
 
   public static Element of(Type.Scalar scalar) {
-    return valueOf(scalar.name());
+    // Not valueOf, which finds values() by its name, and so fails once a shrinker has renamed that.
+    for (Element element : ALL) {
+      if (element.name().equals(scalar.name())) {
+        return element;
+      }
+    }
+    throw new IllegalArgumentException("no element for " + scalar);
   }
 
   /** The type's name in a {@code .fbs} file. */
