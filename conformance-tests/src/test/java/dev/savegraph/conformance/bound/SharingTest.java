@@ -88,6 +88,37 @@ class SharingTest {
     assertRefused(format, unit, "Unit.groups[40000]", "Unit.groups[300]");
   }
 
+  private static final class Army {
+    List<Soldier> soldiers = new ArrayList<>();
+  }
+
+  private static final class Soldier {
+    List<List<String>> orders = new ArrayList<>(List.of(new ArrayList<>()));
+    Point at = new Point();
+  }
+
+  @Test
+  void sharingIsAlsoFoundInWhatASecondThreadHasRead() throws SchemaException {
+    SaveFormat format =
+        formats.of(
+            "#struct Point { x: int32; } #class Army { soldiers: list<Soldier>; }"
+                + " #class Soldier { orders: list<list<string>>; at: Point; }");
+    Army army = new Army();
+    for (int i = 0; i < 30_000; i++) {
+      army.soldiers.add(new Soldier());
+    }
+    byte[] bytes = format.toBytes(army);
+
+    for (int i = 1; i < 30_000; i += 2_999) {
+      assertThat(format.toBytes(army)).isEqualTo(bytes);
+      List<List<String>> orders = army.soldiers.get(i).orders;
+      List<String> own = orders.set(0, army.soldiers.get(20_000).orders.get(0));
+      assertThatThrownBy(() -> format.toBytes(army))
+          .hasMessageContainingAll("soldiers[" + i + "].orders[0]", "soldiers[20000].orders[0]");
+      orders.set(0, own);
+    }
+  }
+
   @Test
   void immutableAndCopiedValuesMayBeShared() throws SchemaException {
     Unit unit =

@@ -29,6 +29,7 @@ public final class Bindings {
   private final Host host;
   private final Codecs codecs;
   private final Codec rootsCodec;
+  private final boolean isTyped;
   private final boolean areAllGenerated;
   private final Map<String, ClassModel> byName = new ConcurrentHashMap<>();
   private final Map<Class<?>, ClassModel> byClass = new ConcurrentHashMap<>();
@@ -43,6 +44,7 @@ public final class Bindings {
     codecs = new Codecs(binding, layouts, host);
     rootsCodec = codecs.of(Layouts.ROOTS);
     needsFitting = !binding.annotations().isEmpty();
+    isTyped = isGenerated;
     areAllGenerated = !needsFitting && isGenerated;
   }
 
@@ -75,6 +77,11 @@ public final class Bindings {
 
   void checkConstants(Capture capture, Collection<?> roots) {
     codecs.checkConstants(capture, roots);
+  }
+
+  /** Whether the objects are plain Java ones, whose fields any thread may read. */
+  boolean isTyped() {
+    return isTyped;
   }
 
   /** Whether only generated code reads and writes the objects, which any thread may run. */

@@ -70,7 +70,7 @@ public final class Capture {
     this.bindings = bindings;
     this.budget = budget;
     ids = new IdTable();
-    mayScout = bindings.areAllGenerated();
+    mayScout = bindings.isTyped();
     roots = (TableColumn) Column.empty(bindings.layouts().of(Layouts.ROOTS));
   }
 
@@ -222,6 +222,13 @@ public final class Capture {
       holders = new Holders();
     }
     return holders;
+  }
+
+  /** Hands over what {@link #holders} has gathered, if anything, and starts anew. */
+  @Nullable Holders takeHolders() {
+    Holders gathered = holders;
+    holders = null;
+    return gathered;
   }
 
   /** Asks for a check of a set or map once the walk has shown which classes are in the save. */

@@ -21,6 +21,7 @@ final class Draft {
   final int row;
   private final Object[] objects;
   private final List<Gaps> gaps = new ArrayList<>();
+  private @Nullable Holders holders;
   private volatile TableColumn @Nullable [] levels;
 
   @SuppressWarnings("ArrayRecordComponent")
@@ -44,10 +45,12 @@ final class Draft {
     try {
       reader.prefetched += Prefetch.objects(objects, Scratch.BLOCK);
       segment.model.write(objects, Scratch.BLOCK, Scratch.BLOCK, drafted, reader);
+      holders = reader.takeHolders();
       levels = drafted;
     } catch (RuntimeException e) {
       // A fault, which the walk will find too, or a table that grew while it was being read.
       reader.scratch.releaseAll();
+      reader.takeHolders();
     }
   }
 
@@ -77,6 +80,9 @@ final class Draft {
     }
     for (int level = 0; level < drafted.length; level++) {
       append(drafted[level].children(), segment.levels[level].children(), segment.count - row);
+    }
+    if (holders != null) {
+      walk.holders().adopt(holders, drafted, segment.levels);
     }
     for (Gaps open : gaps) {
       VectorColumn out = targets.getOrDefault(open.out, open.out);

@@ -68,6 +68,7 @@ final class ExternCodec extends Codec {
 
   @Override
   void write(@Nullable Object[] values, int count, Column out, Capture capture) {
+    capture.requireOwnThread();
     @Nullable Object[] converted = capture.scratch.borrow();
     Map<Object, Object> adapted = isObject ? capture.holders().storedFor(name) : null;
     for (int i = 0, first = out.rows(); i < count; i++) {

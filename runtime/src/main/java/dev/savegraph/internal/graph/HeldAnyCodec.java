@@ -29,6 +29,7 @@ final class HeldAnyCodec extends Codec {
 
   @Override
   void write(@Nullable Object[] values, int count, Column out, Capture capture) {
+    capture.requireOwnThread();
     int first = out.rows();
     any.write(values, count, out, capture);
     for (int i = 0; i < count; i++) {

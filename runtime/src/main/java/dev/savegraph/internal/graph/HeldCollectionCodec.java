@@ -57,6 +57,7 @@ final class HeldCollectionCodec extends CollectionCodec {
     for (int i = 0; i < count; i++) {
       Object value = values[i];
       if (value != null && !rule.isPlain(value)) {
+        capture.requireOwnThread();
         checkUnusual(value, holders.areCopied, out, first + i);
       }
     }

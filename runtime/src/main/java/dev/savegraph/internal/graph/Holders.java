@@ -2,12 +2,14 @@ package dev.savegraph.internal.graph;
 
 import dev.savegraph.internal.column.Column;
 import dev.savegraph.internal.column.Fault;
+import dev.savegraph.internal.column.TableColumn;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -57,16 +59,39 @@ final class Holders {
     count += values.length;
   }
 
+  /** Takes over the values of a {@link Draft}, whose columns have just been appended to others. */
+  void adopt(Holders drafted, Column[] from, Column[] to) {
+    IdentityHashMap<Column, Column> targets = new IdentityHashMap<>();
+    pair(from, to, targets);
+    for (Rows rows : drafted.all) {
+      Column out = Objects.requireNonNull(targets.get(rows.column));
+      int firstRow = out.rows() - rows.column.rows() + rows.firstRow;
+      all.add(new Rows(rows.values, rows.hashes, out, firstRow, rows.extern));
+    }
+    count += drafted.count;
+  }
+
+  private static void pair(Column[] from, Column[] to, Map<Column, Column> targets) {
+    for (int i = 0; i < from.length; i++) {
+      targets.put(from[i], to[i]);
+      if (from[i] instanceof TableColumn table) {
+        pair(table.children(), ((TableColumn) to[i]).children(), targets);
+      }
+    }
+  }
+
   /** Sifts the hashes through a small bit set, so that few values need a real table. */
   void check() {
     int bits = Math.min(30, Long.SIZE - Long.numberOfLeadingZeros(32 * count | 64));
     int shift = Integer.SIZE - bits;
     long[] seen = new long[1 << (bits - 6)];
-    long[] repeated = new long[seen.length];
+    // Few bits are set here, so this one can be small. It goes by the low end of a hash.
+    long[] repeated = new long[Math.max(1, seen.length / 16)];
+    int mask = repeated.length - 1;
     for (Rows rows : all) {
       for (int hash : rows.hashes) {
         int bit = hash >>> shift;
-        repeated[bit >>> 6] |= seen[bit >>> 6] & 1L << bit;
+        repeated[hash >>> 6 & mask] |= (seen[bit >>> 6] >>> bit & 1) << hash;
         seen[bit >>> 6] |= 1L << bit;
       }
     }
@@ -74,8 +99,8 @@ final class Holders {
     Set<ExternCodec> keepingIdentity = new HashSet<>();
     for (Rows rows : all) {
       for (int i = 0; i < rows.hashes.length; i++) {
-        int bit = rows.hashes[i] >>> shift;
-        Object value = (repeated[bit >>> 6] & 1L << bit) == 0 ? null : rows.values[i];
+        int hash = rows.hashes[i];
+        Object value = (repeated[hash >>> 6 & mask] & 1L << hash) == 0 ? null : rows.values[i];
         Rows first = value == null ? null : suspects.put(value, rows);
         if (value != null && first != null && !keepingIdentity.contains(rows.extern)) {
           if (rows.extern == null || !rows.extern.keepsIdentity(value)) {

@@ -6,6 +6,7 @@ import dev.savegraph.internal.column.VectorColumn;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import org.jspecify.annotations.Nullable;
 
@@ -57,7 +58,7 @@ final class ListCodec extends CollectionCodec {
           items.add(each);
         }
       } else if (value instanceof Collection<?> collection) {
-        if (value.getClass() != LinkedHashSet.class) {
+        if (value.getClass() != LinkedHashSet.class && value.getClass() != HashSet.class) {
           capture.requireOwnThread();
         }
         for (Object each : collection) {

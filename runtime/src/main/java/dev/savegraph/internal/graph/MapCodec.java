@@ -3,6 +3,7 @@ package dev.savegraph.internal.graph;
 import dev.savegraph.internal.column.Column;
 import dev.savegraph.internal.column.Prefetch;
 import dev.savegraph.internal.column.TableColumn;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.BiConsumer;
@@ -49,7 +50,7 @@ final class MapCodec extends CollectionCodec {
       if (!(maps[i] instanceof Map<?, ?> map)) {
         throw misfit(out, first + i, maps[i]);
       }
-      if (map.getClass() != LinkedHashMap.class) {
+      if (map.getClass() != LinkedHashMap.class && map.getClass() != HashMap.class) {
         capture.requireOwnThread();
       }
       map.forEach(entries);

@@ -106,6 +106,7 @@ final class ReflectedFieldsCodec extends FieldsCodec {
   void write(@Nullable Object[] values, int count, int expected, TableColumn out, Capture capture) {
     super.write(values, count, expected, out, capture);
     for (RefillCheck check : refillChecks) {
+      capture.requireOwnThread();
       check.run(values, count, out, capture.bindings);
     }
   }
