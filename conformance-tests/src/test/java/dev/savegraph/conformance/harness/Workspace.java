@@ -70,7 +70,7 @@ public final class Workspace implements AutoCloseable {
         write(java.resolve(source.getKey().replace('.', '/') + ".java"), source.getValue());
       }
       Path classes = Files.createDirectories(build.resolve("classes"));
-      javac(files(java), classes);
+      javac(files(java).stream().filter(f -> f.toString().endsWith(".java")).toList(), classes);
       return new Program(name, classes, build.resolve(name + ".fbs"));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
