@@ -20,8 +20,12 @@ public final class Prefetch {
   private Prefetch() {}
 
   public static int objects(@Nullable Object[] objects, int count) {
+    return objects(objects, 0, count);
+  }
+
+  public static int objects(@Nullable Object[] objects, int from, int to) {
     int strings = 0;
-    for (int i = 0; i < count; i++) {
+    for (int i = from; i < to; i++) {
       strings += objects[i] instanceof String ? 1 : 0;
     }
     return strings;

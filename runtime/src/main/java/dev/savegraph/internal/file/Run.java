@@ -32,11 +32,11 @@ final class Run {
   }
 
   /** Copies one byte of each of {@code n} integers, from integer {@code first} on, to a chunk. */
-  void gather(byte[] buffer, int plane, int first, byte[] chunk, int n) {
+  void gather(byte[] buffer, int plane, int first, byte[] chunk, int to, int n) {
     int step = width;
     int at = offset + first * step + plane;
     for (int i = 0; i < n; i++) {
-      chunk[i] = buffer[at + i * step];
+      chunk[to + i] = buffer[at + i * step];
     }
   }
 

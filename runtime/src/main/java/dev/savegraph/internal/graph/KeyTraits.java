@@ -22,8 +22,11 @@ final class KeyTraits {
   /** A key can change, to equal another, while it is in the collection. */
   private boolean canChange;
 
-  /** A hash table keeps such keys fast even if many have one hash, as it can order them. */
-  private boolean isOrdered;
+  /**
+   * Many keys with one hash cannot slow a hash table: it orders them, or they are objects, which
+   * wait for their checks if any class has a hash of its own.
+   */
+  private boolean isCrowdProof;
 
   /** The keys have equality of the application's making, which may read the objects in them. */
   private boolean isForeign;
@@ -35,7 +38,7 @@ final class KeyTraits {
 
   KeyTraits(Layout key) {
     inspect(key);
-    isOrdered = key instanceof Layout.Vector && !holdsObjects;
+    isCrowdProof = key instanceof Layout.Vector && !canChange;
   }
 
   /** Takes in what only the Java types tell. {@code extern} is the codec of a key that is one. */
@@ -44,7 +47,7 @@ final class KeyTraits {
     this.extern = extern;
     this.isHeld = isHeld;
     canChange |= isForeign;
-    isOrdered &= !isForeign;
+    isCrowdProof &= !isForeign;
   }
 
   /** Whether saving this collection needs {@link #checkSaved}. */
@@ -90,7 +93,7 @@ final class KeyTraits {
   }
 
   private boolean mayCrowd(int size) {
-    return !isOrdered && size > DistinctKeys.MAX_WITH_ONE_HASH;
+    return !isCrowdProof && size > DistinctKeys.MAX_WITH_ONE_HASH;
   }
 
   /**

@@ -4,6 +4,7 @@ import dev.savegraph.internal.column.Column;
 import dev.savegraph.internal.column.Fault;
 import dev.savegraph.internal.column.Keys;
 import dev.savegraph.internal.column.Outsider;
+import dev.savegraph.internal.column.Prefetch;
 import dev.savegraph.internal.column.Quoting;
 import dev.savegraph.internal.column.VectorColumn;
 import dev.savegraph.type.ClassDef;
@@ -63,6 +64,9 @@ final class LooseReferences {
   int[] settle() {
     int[] settled = new int[count];
     for (int i = 0; i < count; i++) {
+      if (i % Scratch.BLOCK == 0) {
+        capture.prefetched += Prefetch.objects(targets, i, Math.min(count, i + Scratch.BLOCK));
+      }
       Type type = columns[i].layout().type();
       Type.Reference reference = (Type.Reference) type.withoutMaybe();
       if (reference.kind() == Type.Reference.Kind.LINK) {
