@@ -98,6 +98,15 @@
             </configuration>
           </execution>
           <execution>
+            <id>factory</id>
+            <goals>
+              <goal>compile</goal>
+            </goals>
+            <configuration>
+              <sourceDirectory>src/main/save/factory</sourceDirectory>
+            </configuration>
+          </execution>
+          <execution>
             <id>air</id>
             <goals>
               <goal>compile</goal>

@@ -85,6 +85,7 @@ public final class Mirror {
       for (var next = mirror.unfilled.poll(); next != null; next = mirror.unfilled.poll()) {
         mirror.fill(next.getKey(), next.getValue());
       }
+      mirror.copies.clear(); // Even as garbage it would lead the collector through the graph.
       return copy;
     } catch (ReflectiveOperationException e) {
       throw new IllegalStateException(e);

@@ -2,6 +2,7 @@ package dev.savegraph.bench;
 
 import dev.savegraph.SaveFormat;
 import dev.savegraph.bench.air.AirWorkload;
+import dev.savegraph.bench.factory.FactoryWorkload;
 import dev.savegraph.bench.ldtk.LdtkWorkload;
 import dev.savegraph.bench.scene.SceneWorkload;
 import dev.savegraph.bench.text.TextWorkload;
@@ -25,6 +26,7 @@ public interface Workload {
       case "scene" -> new SceneWorkload();
       case "text" -> new TextWorkload();
       case "tiles" -> new TilesWorkload();
+      case "factory" -> new FactoryWorkload();
       case "air-routes" -> new AirWorkload();
       case "ldtk" -> new LdtkWorkload();
       default -> throw new IllegalArgumentException("there is no workload " + name);

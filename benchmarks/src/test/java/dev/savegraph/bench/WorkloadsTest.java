@@ -13,7 +13,8 @@ import org.junit.jupiter.params.provider.FieldSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class WorkloadsTest {
-  static final List<String> WORKLOADS = List.of("town", "aged-town", "scene", "text", "tiles");
+  static final List<String> WORKLOADS =
+      List.of("town", "aged-town", "scene", "text", "tiles", "factory");
 
   static Stream<Arguments> cells() {
     return Stream.concat(

@@ -5,19 +5,17 @@ import dev.savegraph.bench.Workload;
 import dev.savegraph.bench.trial.Trial;
 import java.io.IOException;
 import java.io.StringReader;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Properties;
 import java.util.stream.Stream;
 
-/** Starts the JVMs of one part on one JDK. The contenders of a cell run one after another. */
+/** Starts the JVMs of one part on one JDK. */
 final class Plan {
   static final List<String> PARTS =
-      List.of("warm", "small", "first", "packed", "heap", "scale", "features");
+      List.of("warm", "small", "untuned", "first", "packed", "heap", "scale", "features");
 
   /** The other parts run on the first JDK only. */
   static final List<String> ON_EVERY_JDK = List.of("warm", "small", "first");
@@ -49,10 +47,10 @@ final class Plan {
   List<Figure> run() throws IOException, InterruptedException {
     switch (part) {
       case "warm" -> warm();
-      case "small" -> {
-        for (String contender : CONTENDERS) {
-          start("warm", "town", 10, contender, heap(256));
-        }
+      case "small" -> inTurns("town", 10, CONTENDERS);
+      case "untuned" -> {
+        inTurns("factory", 1000, CONTENDERS);
+        inTurns("factory", MEDIUM, CONTENDERS);
       }
       case "first" -> first();
       case "packed" -> {
@@ -93,16 +91,20 @@ final class Plan {
                   ? List.of("savegraph-existing", "protobuf", "java")
                   : List.of("java"));
         }
-        for (String contender : contenders) {
-          start(
-              part,
-              workload,
-              objects,
-              contender,
-              heap(objects < MEDIUM ? 256 : objects == MEDIUM ? 1024 : 3072));
-        }
+        inTurns(workload, objects, contenders);
       }
     }
+  }
+
+  /** Warms the contenders up one after another, and then times them in turns. */
+  private void inTurns(String workload, int objects, List<String> contenders)
+      throws IOException, InterruptedException {
+    List<String> flags = heap(objects < MEDIUM ? 256 : objects == MEDIUM ? 1024 : 3072);
+    List<TrialJvm> jvms = new ArrayList<>();
+    for (String contender : contenders) {
+      jvms.add(launch("warm", workload, objects, contender, flags));
+    }
+    finish(jvms, workload, objects);
   }
 
   private void first() throws IOException, InterruptedException {
@@ -130,6 +132,26 @@ final class Plan {
   private void start(
       String kind, String workload, int objects, String contender, List<String> flags)
       throws IOException, InterruptedException {
+    finish(List.of(launch(kind, workload, objects, contender, flags)), workload, objects);
+  }
+
+  private void finish(List<TrialJvm> jvms, String workload, int objects)
+      throws IOException, InterruptedException {
+    for (boolean any = true; any; ) {
+      any = false;
+      for (TrialJvm jvm : jvms) {
+        any |= jvm.takeTurn();
+      }
+    }
+    String cell = String.join("\t", part, machine, jdk, workload, "" + objects, "");
+    for (TrialJvm jvm : jvms) {
+      jvm.figures().forEach(line -> figures.add(Figure.parse(cell + line)));
+    }
+  }
+
+  private TrialJvm launch(
+      String kind, String workload, int objects, String contender, List<String> flags)
+      throws IOException {
     List<String> command = new ArrayList<>(List.of(home.resolve("bin/java").toString()));
     command.addAll(flags);
     command.addAll(
@@ -151,18 +173,7 @@ final class Plan {
             "" + objects,
             contender));
     String title = String.join(" ", jdk, kind, workload, "" + objects, contender);
-    long start = System.nanoTime();
-    Process process = new ProcessBuilder(command).redirectErrorStream(true).start();
-    String output = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
-    if (process.waitFor() != 0) {
-      throw new IOException(title + " failed:\n" + output);
-    }
-    String cell = String.join("\t", part, machine, jdk, workload, "" + objects, "");
-    output
-        .lines()
-        .filter(line -> line.startsWith(Trial.FIGURE))
-        .forEach(line -> figures.add(Figure.parse(cell + line.substring(Trial.FIGURE.length()))));
-    System.out.printf(Locale.ROOT, "%5.1f s  %s%n", (System.nanoTime() - start) / 1e9, title);
+    return new TrialJvm(title, command);
   }
 
   private static String machine() throws IOException {

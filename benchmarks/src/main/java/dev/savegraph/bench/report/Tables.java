@@ -38,7 +38,7 @@ final class Tables {
                   tables.warm(cells);
                   tables.context(cells);
                 }
-                case "small" -> tables.warm(cells);
+                case "small", "untuned" -> tables.warm(cells);
                 case "first" -> tables.first(cells);
                 case "packed" -> tables.packed(cells);
                 case "heap" -> tables.heap(cells);

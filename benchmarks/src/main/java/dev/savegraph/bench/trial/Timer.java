@@ -19,8 +19,8 @@ import org.openjdk.jmh.runner.options.VerboseMode;
 public class Timer {
   private static final int SLICE_MILLIS = 150;
   private static final int FEWEST_SLICES = 5;
-  private static final int MOST_MILLIS = 2500;
-  private static final int ITERATIONS = 3;
+  private static final int MOST_MILLIS = 3000;
+  private static final int TURNS = 5;
 
   private static Callable<?> subject = Object::new;
 
@@ -36,19 +36,23 @@ public class Timer {
     boolean isSmoke = Boolean.getBoolean(Trial.SMOKE);
     age();
     if (!isSmoke) {
-      measure(
-          Object::new,
-          1,
-          1); // Starting JMH gives the JIT work, which must come before the warm-up.
+      // Starting JMH gives the JIT work, which must come before the warm-up.
+      measure(Object::new, 1);
       // A tiny graph spends its time in code that runs once a call, and is compiled last.
-      warm(calls, objects < 1000 ? 4 * MOST_MILLIS : MOST_MILLIS);
+      warm(calls, objects < 1000 ? 3 * MOST_MILLIS : MOST_MILLIS);
     }
     // Large graphs need longer, to take in their share of garbage collections.
     int millis = isSmoke ? 1 : objects < 1_000_000 ? 150 : 300;
-    for (Map.Entry<String, Callable<?>> call : new TreeMap<>(calls).entrySet()) {
-      Trial.print(
-          contender, call.getKey(), measure(call.getValue(), isSmoke ? 1 : ITERATIONS, millis));
+    int turns = isSmoke ? 1 : objects < 1_000_000 ? TURNS : TURNS - 2;
+    Map<String, Double> means = new TreeMap<>();
+    for (int turn = 0; turn < turns; turn++) {
+      Trial.awaitTurn();
+      for (Map.Entry<String, Callable<?>> call : new TreeMap<>(calls).entrySet()) {
+        means.merge(call.getKey(), measure(call.getValue(), millis) / turns, Double::sum);
+      }
     }
+    Trial.awaitTurn();
+    means.forEach((name, mean) -> Trial.print(contender, name, mean));
     subject = Object::new;
   }
 
@@ -69,7 +73,7 @@ public class Timer {
         .sum();
   }
 
-  private static double measure(Callable<?> call, int iterations, int millis) throws Exception {
+  private static double measure(Callable<?> call, int millis) throws Exception {
     subject = call;
     var options =
         new OptionsBuilder()
@@ -78,7 +82,7 @@ public class Timer {
             .mode(Mode.AverageTime)
             .timeUnit(TimeUnit.SECONDS)
             .warmupIterations(0)
-            .measurementIterations(iterations)
+            .measurementIterations(1)
             .measurementTime(TimeValue.milliseconds(millis))
             .verbosity(VerboseMode.SILENT)
             .shouldFailOnError(true);

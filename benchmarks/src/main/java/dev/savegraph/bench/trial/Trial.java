@@ -2,6 +2,7 @@ package dev.savegraph.bench.trial;
 
 import dev.savegraph.SaveFormat;
 import dev.savegraph.bench.Workload;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
 
@@ -9,6 +10,9 @@ import java.util.Arrays;
 public final class Trial {
   /** Starts each line of output that holds a contender, the name of a figure, and its value. */
   public static final String FIGURE = "figure\t";
+
+  /** The line that a trial prints when it has nothing to do until its next turn. */
+  public static final String WAITING = "waiting";
 
   /** The system property that cuts the timings short, to see only that everything runs. */
   public static final String SMOKE = "savegraph.smoke";
@@ -32,6 +36,18 @@ public final class Trial {
       case "heap" -> HeapTrial.run(workload, objects, file);
       case "features" -> FeatureTrials.run(workload, objects, contender, file);
       default -> throw new IllegalArgumentException("there is no trial " + args[0]);
+    }
+  }
+
+  /**
+   * Waits for a line of input, if there is any to come. The contenders of a cell take turns, so
+   * that a slow spell of the machine falls on all of them.
+   */
+  static void awaitTurn() throws IOException {
+    System.out.println(WAITING);
+    int read = 0;
+    while (read >= 0 && read != '\n') {
+      read = System.in.read();
     }
   }
 

@@ -13,7 +13,6 @@ final class WarmTrials {
 
   static void saveAndLoad(Workload workload, int objects, String contender) throws Exception {
     Object built = workload.build(objects);
-    long fingerprint = Fingerprint.of(built, workload);
     boolean isSavegraph = contender.equals(Serializer.SAVEGRAPH);
     Object root = isSavegraph ? built : Mirror.of(built, workload.plainClasses());
     built = root; // Only one graph stays alive, whoever is timed.
@@ -23,6 +22,7 @@ final class WarmTrials {
         contender,
         objects,
         Map.of("save", () -> serializer.save(root), "load", () -> serializer.load(bytes)));
+    long fingerprint = Fingerprint.of(root, workload);
     Fingerprint.check(fingerprint, serializer.load(serializer.save(root)), workload);
     // These come afterwards, where they cannot disturb the timings above, and need no new setup.
     if (isSavegraph && objects == 100_000) {
