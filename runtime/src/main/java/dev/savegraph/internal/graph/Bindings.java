@@ -37,15 +37,15 @@ public final class Bindings {
   /** Whether existing types and externs are still to be bound and checked. */
   private volatile boolean needsFitting;
 
-  /** {@code layouts} are those of the binding's schema. */
-  public Bindings(SchemaBinding binding, Layouts layouts, Host host, boolean isGenerated) {
+  /** {@code layouts} are those of the binding's schema. The untyped graph's is not typed. */
+  public Bindings(SchemaBinding binding, Layouts layouts, Host host, boolean isTyped) {
     this.layouts = layouts;
     this.host = host;
     codecs = new Codecs(binding, layouts, host);
     rootsCodec = codecs.of(Layouts.ROOTS);
     needsFitting = !binding.annotations().isEmpty();
-    isTyped = isGenerated;
-    areAllGenerated = !needsFitting && isGenerated;
+    this.isTyped = isTyped;
+    areAllGenerated = !needsFitting && isTyped;
   }
 
   /**

@@ -64,8 +64,9 @@ final class EnumCodec extends Codec {
     if (number != null) {
       return number;
     }
+    Object name = value instanceof Enum<?> constant ? constant.name() : value;
     throw javaType.isInstance(value)
-        ? new Fault(out, row, "is " + value + ", which " + out.layout().type() + " does not list")
+        ? new Fault(out, row, "is " + name + ", which " + out.layout().type() + " does not list")
         : misfit(out, row, value);
   }
 }

@@ -16,6 +16,9 @@ final class Scout extends Helper {
   /** A block is offered only while so many objects wait, or the walk would get there first. */
   static final int LEAD = 3 * Scratch.BLOCK;
 
+  /** Drafts that are further ahead would leave the cache, and burden the collector, unused. */
+  private static final int HORIZON = 32 * Scratch.BLOCK;
+
   private static final int VALUES_PER_BLOCK = 4 * Scratch.BLOCK;
 
   private final Capture walk;
@@ -64,7 +67,7 @@ final class Scout extends Helper {
         open.add(offers);
       }
       offers.forScout.add(draft);
-      if (isIdle) {
+      if (isIdle && isNear(draft)) {
         notifyAll();
       }
     }
@@ -74,7 +77,19 @@ final class Scout extends Helper {
   boolean adopt(Segment segment, int row) {
     Offers offers = bySegment.get(segment);
     Draft next = offers == null ? null : offers.forWalk.peek();
-    return offers != null && next != null && next.row == row && offers.forWalk.remove().adopt(walk);
+    if (offers == null || next == null || next.row != row) {
+      return false;
+    }
+    if (row % (HORIZON / 4) == 0) {
+      synchronized (this) {
+        notifyAll(); // The horizon has moved.
+      }
+    }
+    return offers.forWalk.remove().adopt(walk);
+  }
+
+  private static boolean isNear(Draft draft) {
+    return draft.row - draft.segment.captured <= HORIZON;
   }
 
   /** Once this returns, the scout reads no object any more. */
@@ -92,9 +107,9 @@ final class Scout extends Helper {
     }
   }
 
-  /** The first block of the class that is furthest behind, as in {@link WorkList}. */
   private synchronized @Nullable Draft next() {
-    while (open.isEmpty() && !isDismissed) {
+    int behind = furthestBehind();
+    for (; behind < 0 && !isDismissed; behind = furthestBehind()) {
       isIdle = true;
       try {
         wait();
@@ -106,14 +121,25 @@ final class Scout extends Helper {
     if (isDismissed) {
       return null;
     }
-    int behind = 0;
-    for (int i = 1; i < open.size(); i++) {
-      behind = open.get(i).progress() < open.get(behind).progress() ? i : behind;
-    }
     ArrayDeque<Draft> blocks = open.get(behind).forScout;
     if (blocks.size() == 1) {
       open.remove(behind);
     }
     return blocks.remove();
+  }
+
+  /**
+   * Going by the class that is furthest behind keeps long lists in step, as in {@link WorkList}.
+   */
+  private int furthestBehind() {
+    int behind = -1;
+    for (int i = 0; i < open.size(); i++) {
+      Offers offers = open.get(i);
+      if (isNear(offers.forScout.element())
+          && (behind < 0 || offers.progress() < open.get(behind).progress())) {
+        behind = i;
+      }
+    }
+    return behind;
   }
 }
