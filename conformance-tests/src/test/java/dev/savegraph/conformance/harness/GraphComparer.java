@@ -1,15 +1,21 @@
 package dev.savegraph.conformance.harness;
 
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.ObjectOutputStream;
+import java.io.UncheckedIOException;
 import java.lang.reflect.Array;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Deque;
+import java.util.HexFormat;
 import java.util.IdentityHashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
+import java.util.Random;
 import java.util.Set;
 
 /**
@@ -158,11 +164,24 @@ public final class GraphComparer {
       return "bits " + Long.toHexString(Double.doubleToRawLongBits(number));
     } else if (value instanceof Enum<?> constant) {
       return constant.name();
+    } else if (value instanceof Random random) {
+      return serialized(random);
     } else if (isLink(value)) {
       Class<?> target = (Class<?>) Reflection.get(value, "type");
       return List.of(target.getName(), Reflection.get(value, "key"));
     }
     return value;
+  }
+
+  /** The only view of its state that leaves the state as it is. */
+  private static String serialized(Random random) {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    try (ObjectOutputStream out = new ObjectOutputStream(bytes)) {
+      out.writeObject(random);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return HexFormat.of().formatHex(bytes.toByteArray());
   }
 
   private static AssertionError difference(Pair pair, String what) {

@@ -69,12 +69,15 @@ public final class Workspace implements AutoCloseable {
       for (Map.Entry<String, String> source : sources.entrySet()) {
         write(java.resolve(source.getKey().replace('.', '/') + ".java"), source.getValue());
       }
-      Path classes = Files.createDirectories(build.resolve("classes"));
-      javac(files(java).stream().filter(f -> f.toString().endsWith(".java")).toList(), classes);
-      return new Program(name, classes, build.resolve(name + ".fbs"));
+      return javac(name, build, List.of(java), "-Xlint:all", "-Werror");
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  /** Compiles folders of Java as they are. Old code may draw warnings from a new JDK or runtime. */
+  public Program buildJava(String schemaName, Path... folders) throws IOException {
+    return javac(schemaName, root.resolve("build" + ++builds), List.of(folders), "-nowarn");
   }
 
   @Override
@@ -88,7 +91,7 @@ public final class Workspace implements AutoCloseable {
     }
   }
 
-  static List<Path> files(Path folder) throws IOException {
+  public static List<Path> files(Path folder) throws IOException {
     try (Stream<Path> all = Files.walk(folder)) {
       return new ArrayList<>(all.filter(Files::isRegularFile).toList());
     }
@@ -99,13 +102,21 @@ public final class Workspace implements AutoCloseable {
     Files.writeString(file, text);
   }
 
-  private static synchronized void javac(List<Path> sources, Path classes) throws IOException {
+  private static synchronized Program javac(
+      String schemaName, Path build, List<Path> folders, String... lint) throws IOException {
+    List<Path> sources = new ArrayList<>();
+    for (Path folder : folders) {
+      files(folder).stream().filter(f -> f.toString().endsWith(".java")).forEach(sources::add);
+    }
+    Path classes = Files.createDirectories(build.resolve("classes"));
     FILES.setLocationFromPaths(StandardLocation.CLASS_OUTPUT, List.of(classes));
-    List<String> options = List.of("-Xlint:all", "-Werror", "-proc:none", "-implicit:none");
+    List<String> options = new ArrayList<>(List.of(lint));
+    options.addAll(List.of("-proc:none", "-implicit:none"));
     StringWriter log = new StringWriter();
     var units = FILES.getJavaFileObjectsFromPaths(sources);
     if (!JAVAC.getTask(log, FILES, null, options, null, units).call()) {
       throw new AssertionError("javac failed:\n" + log);
     }
+    return new Program(schemaName, classes, build.resolve(schemaName + ".fbs"));
   }
 }

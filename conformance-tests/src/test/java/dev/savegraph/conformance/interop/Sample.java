@@ -53,7 +53,11 @@ final class Sample {
   }
 
   void assertIs(SaveData loaded) {
-    assertSameGraph(parts(objects), parts(loaded));
+    assertSameData(objects, loaded);
+  }
+
+  static void assertSameData(SaveData expected, SaveData actual) {
+    assertSameGraph(parts(expected), parts(actual));
   }
 
   void assertIs(String seen) throws IOException {
