@@ -49,7 +49,10 @@ final class MemberMatcher {
     }
     Constructor<?> constructor = Reflection.constructor(javaClass, parameterTypes);
     if (constructor == null && type instanceof StructDef) {
-      fault("needs a constructor without arguments, or with the fields in the schema's order");
+      fault(
+          Reflection.hidesConstructor(javaClass, parameterTypes)
+              ? Reflection.CLOSED_CONSTRUCTOR
+              : "needs a constructor without arguments, or with the fields in the schema's order");
     }
     return new Members(
         all, constructor, positions, direct.binding, direct.covers(constructor, positions));

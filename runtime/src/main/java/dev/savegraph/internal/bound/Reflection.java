@@ -5,6 +5,7 @@ import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Calendar;
 import java.util.Collection;
@@ -16,6 +17,8 @@ import org.jspecify.annotations.Nullable;
 
 /** What binding needs to know of Java's classes. */
 public final class Reflection {
+  public static final String CLOSED_CONSTRUCTOR = "keeps its constructor closed; open its package";
+
   private Reflection() {}
 
   /** The class of this name, in which a nested class follows a dot. It is not initialised. */
@@ -109,6 +112,16 @@ public final class Reflection {
       // A module that is not open refuses with an exception that Android does not have.
       return null;
     }
+  }
+
+  /** Whether the class has such a constructor, but its module keeps it from reflection. */
+  public static boolean hidesConstructor(Class<?> type, Class<?>... parameters) {
+    for (Constructor<?> declared : type.getDeclaredConstructors()) {
+      if (Arrays.equals(declared.getParameterTypes(), parameters)) {
+        return !isAbstract(type) && constructor(type, parameters) == null;
+      }
+    }
+    return false;
   }
 
   /** Whether only a constructor without arguments can have given this field its value. */

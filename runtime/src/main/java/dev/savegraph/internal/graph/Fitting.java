@@ -5,6 +5,7 @@ import dev.savegraph.binding.SchemaBinding;
 import dev.savegraph.error.BindingException;
 import dev.savegraph.internal.bound.BoundSchema;
 import dev.savegraph.internal.bound.Reflected;
+import dev.savegraph.internal.bound.Reflection;
 import dev.savegraph.internal.schema.Parts;
 import dev.savegraph.type.ClassDef;
 import dev.savegraph.type.Declaration;
@@ -45,8 +46,11 @@ final class Fitting {
             type.name()
                 + " ("
                 + binding.javaType().getName()
-                + ") has no constructor without arguments, so it could not be loaded; add one,"
-                + " which may be private, or give the format a factory with `withFactory`");
+                + ") "
+                + (Reflection.hidesConstructor(binding.javaType())
+                    ? Reflection.CLOSED_CONSTRUCTOR
+                    : "has no constructor without arguments, so it could not be loaded; add one,"
+                        + " which may be private, or give the format a factory with `withFactory`"));
       }
     }
     if (!faults.isEmpty()) {
