@@ -134,7 +134,7 @@ final class Deflation extends SharedJobs implements AutoCloseable {
       do {
         out = used < out.length ? out : Arrays.copyOf(out, 2 * used);
         used += deflater.deflate(out, used, out.length - used, flush);
-      } while (ends && isLast ? !deflater.finished() : used == out.length);
+      } while ((ends && isLast) ? !deflater.finished() : used == out.length);
     }
     return Arrays.copyOf(out, used);
   }
