@@ -1,17 +1,13 @@
 package dev.savegraph.schema.lock;
 
 import dev.savegraph.schema.Span;
-import dev.savegraph.type.Composite;
 import dev.savegraph.type.Declaration;
 import dev.savegraph.type.EnumDef;
-import dev.savegraph.type.Field;
 import dev.savegraph.type.Named;
 import dev.savegraph.type.Removed;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -30,7 +26,6 @@ final class NameCheck {
   private final @Nullable Declaration owner;
   private final Verdicts verdicts;
   private final Map<String, Named> predecessors = new HashMap<>();
-  private final Set<String> suggested = new HashSet<>();
 
   /** {@code owner} is the current type whose members these are; null for the types themselves. */
   NameCheck(Scope locked, Scope current, @Nullable Declaration owner, Verdicts verdicts) {
@@ -118,28 +113,16 @@ final class NameCheck {
         return renamedBack;
       }
     }
-    List<? extends Named> added =
-        current.all.stream()
-            .filter(it -> it.getClass() == old.getClass() && !isInLock(it))
-            .toList();
-    return Stream.<Named>concat(added.stream().filter(it -> looksAlike(old, it)), added.stream())
-        .filter(it -> suggested.add(it.name()))
-        .findFirst()
-        .orElse(null);
+    return Heirs.of(
+        old,
+        locked.all.stream()
+            .filter(it -> it.name().equals(old.name()) || current.meaning.apply(it.name()) == null)
+            .toList(),
+        current.all.stream().filter(it -> !isInLock(it)).toList());
   }
 
   private boolean isInLock(Named named) {
     return allNames(named).anyMatch(name -> locked.meaning.apply(name) != null);
-  }
-
-  private static boolean looksAlike(Named old, Named now) {
-    if (old instanceof Field a && now instanceof Field b) {
-      return a.type().equals(b.type());
-    }
-    return old instanceof Composite a
-        && now instanceof Composite b
-        && !a.fields().isEmpty()
-        && Named.find(b.fields(), a.fields().get(0).name()) != null;
   }
 
   private String removal(Named old, @Nullable Declaration home) {

@@ -71,6 +71,13 @@ final class Verdicts {
     String migrate =
         "or write `schema %s version %s;` and convert old saves in a migration"
             .formatted(locked.name(), locked.version() + 1L);
+    // Each compile locks, so this also meets the second edit of a version that is still in the
+    // making.
+    if (locked.version() > 1) {
+      migrate +=
+          ";\nif nobody keeps saves of version %s yet, restore the lock of version %s instead"
+              .formatted(locked.version(), locked.version() - 1);
+    }
     needMigration.add(Diagnostic.of(code, message, span).withHint(hint + ",\n" + migrate));
   }
 

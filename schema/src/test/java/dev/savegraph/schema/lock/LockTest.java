@@ -107,9 +107,38 @@ class LockTest {
   }
 
   @Test
-  void pairsSeveralRenamedFieldsInTheirOrder() throws Exception {
+  void aSecondBreakingEditMayShareTheNewVersion() throws Exception {
+    String first = lock(1, "class A { x: int32; y: int32; }", null).text();
+    String second = lock(2, "class A { x: string; y: int32; }", first).text();
+    String both = "class A { x: string; y: string; }";
+    assertThatThrownBy(() -> lock(2, both, second))
+        .hasMessageContaining("saves of version 2 yet, restore the lock of version 1");
+    assertThat(lock(2, both, first).text()).contains("version 2");
+  }
+
+  @Test
+  void aRemovedFieldIsNotOfferedTheNameOfARenamedOne() throws Exception {
+    String text = lock(1, "class A { mana: int32; hp: int32; }", null).text();
+    String edited = "abstract class B { key id: int32; health: int32; } class A : B {}";
+    assertThatThrownBy(() -> lock(2, edited, text))
+        .hasMessageContainingAll(
+            "`health` is its new name, write `@was(\"hp\")`",
+            "if it was renamed, write `@was(\"mana\")`")
+        .hasMessageNotContaining("`id` is its new name");
+  }
+
+  @Test
+  void guessesNoNameWhereSeveralAreAsLikely() throws Exception {
+    String text = lock(1, "class A { gold: int32; }", null).text();
+    assertThatThrownBy(() -> lock(1, "class A { luck: int32; coins: int32; }", text))
+        .hasMessageContaining("if it was renamed")
+        .hasMessageNotContaining("is its new name");
+  }
+
+  @Test
+  void pairsSeveralRenamedFieldsByTheirNames() throws Exception {
     String text = lock(1, "class A { w: int8; h: int8; }", null).text();
-    assertThatThrownBy(() -> lock(1, "class A { width: int8; height: int8; }", text))
+    assertThatThrownBy(() -> lock(1, "class A { height: int8; width: int8; }", text))
         .hasMessageContainingAll(
             "`width` is its new name, write `@was(\"w\")`",
             "`height` is its new name, write `@was(\"h\")`");
