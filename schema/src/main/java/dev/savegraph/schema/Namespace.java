@@ -1,8 +1,10 @@
 package dev.savegraph.schema;
 
+import dev.savegraph.internal.graph.StandardConversion;
 import dev.savegraph.schema.Syntax.Decl;
 import dev.savegraph.schema.Syntax.Kind;
 import dev.savegraph.schema.Syntax.Word;
+import dev.savegraph.type.Type;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -16,19 +18,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The types and externs of all files, by name. */
 final class Namespace {
-  /** Java's types that a schema gets by declaring an extern. */
-  private static final Map<String, String> COMMON_EXTERNS =
-      Map.of(
-          "UUID", "java.util",
-          "BitSet", "java.util",
-          "BigInteger", "java.math",
-          "BigDecimal", "java.math",
-          "Instant", "java.time",
-          "Duration", "java.time",
-          "LocalDate", "java.time",
-          "LocalTime", "java.time",
-          "LocalDateTime", "java.time");
-
   private final Map<String, Decl> declared = new LinkedHashMap<>();
   private final Map<String, Decl> byLowerCase = new HashMap<>();
   private final NameScope scope;
@@ -118,12 +107,14 @@ final class Namespace {
     if (!meant.equals(name)) {
       return Suggestions.hint(meant);
     }
-    if (COMMON_EXTERNS.containsKey(name)) {
-      return "declare it as an extern: `@java(\"%s.%s\") extern %2$s = %3$s;`"
-          .formatted(COMMON_EXTERNS.get(name), name, name.equals("BitSet") ? "bytes" : "string");
-    }
     if (name.equalsIgnoreCase("optional")) {
       return "an optional is written like `int32?`";
+    }
+    Class<?> standard = StandardConversion.classNamed(name);
+    if (standard != null) {
+      boolean isText = StandardConversion.find(standard, Type.Builtin.STRING) != null;
+      return "declare it as an extern: `@java(\"%s\") extern %s = %s;`"
+          .formatted(standard.getName(), name, isText ? "string" : "bytes");
     }
     List<String> candidates = new ArrayList<>(declared.keySet());
     candidates.addAll(Builtins.names());

@@ -74,6 +74,16 @@ public enum StandardConversion implements Host.Conversion {
     return null;
   }
 
+  /** The class with this simple name, if it has a conversion. */
+  public static @Nullable Class<?> classNamed(String simpleName) {
+    for (StandardConversion each : values()) {
+      if (each.javaClass.getSimpleName().equals(simpleName)) {
+        return each.javaClass;
+      }
+    }
+    return null;
+  }
+
   private boolean isStoredAs(Type type) {
     if (this == OPTIONAL) {
       return type instanceof Type.Sequence items && items.kind() == Type.Sequence.Kind.LIST;
