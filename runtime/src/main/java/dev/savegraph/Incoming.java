@@ -79,6 +79,15 @@ final class Incoming implements Loader.Linker {
     return 0;
   }
 
+  List<String> rootNames() {
+    VectorColumn names = (VectorColumn) graph.roots().children()[1];
+    List<String> all = new ArrayList<>();
+    for (int row = 0; row < names.rows(); row++) {
+      all.add(graph.strings()[names.ints()[row]]);
+    }
+    return all;
+  }
+
   /**
    * The keyed objects that the caller can reach. Others, which only a field that has since been
    * removed led to, would stay in a registry for good, as no eviction would find them.

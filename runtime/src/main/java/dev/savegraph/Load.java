@@ -124,7 +124,7 @@ final class Load {
     Incoming save = saves.get(0);
     int id = save.rootId(SaveData.MAIN);
     if (id == 0) {
-      throw SaveData.noRoot(SaveData.MAIN);
+      throw SaveData.noRoot(SaveData.MAIN, save.rootNames());
     }
     ClassModel model = save.loader.model(save.graph.rangeOf(id));
     if (!model.isBox() && !type.isAssignableFrom(model.binding().javaType())) {

@@ -4,6 +4,7 @@ import dev.savegraph.error.IncompatibleSaveException;
 import dev.savegraph.error.Loss;
 import dev.savegraph.internal.column.Quoting;
 import java.lang.invoke.MethodType;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -65,7 +66,7 @@ public final class SaveData {
   public <T> T get(String name, Class<T> type) {
     Object value = roots.get(name);
     if (value == null) {
-      throw noRoot(name);
+      throw noRoot(name, roots.keySet());
     } else if (!boxed(type).isInstance(value)) {
       throw wrongRoot(name, value.getClass(), type);
     }
@@ -99,6 +100,11 @@ public final class SaveData {
     return Collections.unmodifiableList(leftBehind);
   }
 
+  @Override
+  public String toString() {
+    return "SaveData[" + Quoting.names(roots.keySet()) + "]";
+  }
+
   SaveData replaceWith(SaveData loaded) {
     roots = loaded.roots;
     summary = loaded.summary;
@@ -112,14 +118,14 @@ public final class SaveData {
     return type.isPrimitive() ? (Class<T>) MethodType.methodType(type).wrap().returnType() : type;
   }
 
-  static IncompatibleSaveException noRoot(String name) {
-    return new IncompatibleSaveException("the save has no root " + Quoting.value(name));
+  static IncompatibleSaveException noRoot(String name, Collection<String> roots) {
+    return new IncompatibleSaveException(Quoting.noRoot(name, roots));
   }
 
   static IncompatibleSaveException wrongRoot(String name, Class<?> found, Class<?> asked) {
     String root = "the root " + Quoting.value(name);
     return new IncompatibleSaveException(
-        root + " is a " + found.getName() + ", not a " + asked.getName());
+        root + " is a " + found.getTypeName() + ", not a " + asked.getTypeName());
   }
 
   Map<String, @Nullable Object> roots() {

@@ -1,10 +1,12 @@
 package dev.savegraph;
 
+import dev.savegraph.internal.column.Quoting;
 import dev.savegraph.internal.file.FileSummary;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /** What a list of saves shows of one: text entries and a thumbnail, stored apart from the graph. */
@@ -41,6 +43,18 @@ public final class Summary {
 
   public byte @Nullable [] thumbnail() {
     return thumbnail == null ? null : thumbnail.clone();
+  }
+
+  @Override
+  public String toString() {
+    StringJoiner text = new StringJoiner(", ", "Summary[", "]");
+    for (Map.Entry<String, String> entry : entries.entrySet()) {
+      text.add(Quoting.value(entry.getKey()) + ": " + Quoting.value(entry.getValue()));
+    }
+    if (thumbnail != null) {
+      text.add("a thumbnail of " + thumbnail.length + " bytes");
+    }
+    return text.toString();
   }
 
   FileSummary freeze() {

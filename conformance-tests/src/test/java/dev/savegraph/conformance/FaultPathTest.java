@@ -148,10 +148,11 @@ class FaultPathTest {
 
   @Test
   void whatAnAnyCannotHold() {
+    String useAList = ", but a root or an `any` holds only lists and maps; copy it into a list";
     nest.anything = List.of(1, new int[0]);
-    assertRefused(nest, "Nest.anything[1] is a int[], which the schema does not name");
+    assertRefused(nest, "Nest.anything[1] is a int[]" + useAList);
     nest.anything = new HashSet<>(Set.of(1));
-    assertRefused(nest, "Nest.anything is a java.util.HashSet, which the schema does not name");
+    assertRefused(nest, "Nest.anything is a java.util.HashSet" + useAList);
     nest.anything = (Runnable) () -> {};
     assertRefused(nest, "Nest.anything is a lambda, which cannot be saved; use a named class");
   }

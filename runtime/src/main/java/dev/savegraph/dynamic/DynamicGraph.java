@@ -22,11 +22,13 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Path;
+import java.util.AbstractMap;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -38,6 +40,9 @@ import org.jspecify.annotations.Nullable;
  * A wrong name throws an {@link IncompatibleSaveException}.
  */
 public final class DynamicGraph {
+  private static final String FILE_STAYS =
+      "a migration changes the loaded graph, never the file or its summary";
+
   private final Shapes shapes;
   private final List<DynamicObject> objects = new ArrayList<>();
   private final Map<String, @Nullable Object> roots = new LinkedHashMap<>();
@@ -51,7 +56,10 @@ public final class DynamicGraph {
 
   DynamicGraph(Shapes shapes, FileSummary stored) {
     this.shapes = shapes;
-    summary = shapes.isMigrating ? stored.entries() : new LinkedHashMap<>(stored.entries());
+    summary =
+        shapes.isMigrating
+            ? new ReadOnlySummary(stored.entries())
+            : new LinkedHashMap<>(stored.entries());
     thumbnail = stored.thumbnail();
   }
 
@@ -136,7 +144,7 @@ public final class DynamicGraph {
     }
     throw new IncompatibleSaveException(
         root == null
-            ? "the save has no root " + Quoting.value(name)
+            ? Quoting.noRoot(name, roots.keySet())
             : "the root " + Quoting.value(name) + " is " + Brief.of(root) + ", not an object");
   }
 
@@ -295,7 +303,31 @@ public final class DynamicGraph {
 
   private void requireOwnFile() {
     if (shapes.isMigrating) {
-      throw new IllegalStateException("a migration changes the loaded graph, never the file");
+      throw new IllegalStateException(FILE_STAYS);
+    }
+  }
+
+  /** Says why it cannot be changed, which the JDK's unmodifiable maps do not. */
+  private static final class ReadOnlySummary extends AbstractMap<String, String> {
+    private final Map<String, String> entries;
+
+    ReadOnlySummary(Map<String, String> entries) {
+      this.entries = entries;
+    }
+
+    @Override
+    public Set<Entry<String, String>> entrySet() {
+      return entries.entrySet();
+    }
+
+    @Override
+    public String put(String key, String value) {
+      throw new UnsupportedOperationException(FILE_STAYS);
+    }
+
+    @Override
+    public String remove(Object key) {
+      throw new UnsupportedOperationException(FILE_STAYS);
     }
   }
 }

@@ -100,9 +100,24 @@ final class Fitting {
     }
     Object fitted = convert(value, declared.withoutMaybe());
     if (fitted == null) {
-      throw new Misfit("is " + Brief.of(value) + ", which does not fit the type " + declared);
+      throw new Misfit(
+          "is "
+              + Brief.of(value)
+              + ", which does not fit the type "
+              + declared
+              + hint(value, declared.withoutMaybe()));
     }
     return fitted;
+  }
+
+  /** For the program's own record or object, whose name is the very one that is asked for. */
+  private static String hint(Object value, Type type) {
+    if (shapeOf(value) != null || Bindings.isBuiltInValue(value)) {
+      return "";
+    } else if (type instanceof Type.Struct struct) {
+      return "; make one with graph.struct(\"" + struct.name() + "\")";
+    }
+    return type instanceof Type.Reference ? "; make objects with graph.create" : "";
   }
 
   private @Nullable Object convert(Object value, Type type) throws Misfit {

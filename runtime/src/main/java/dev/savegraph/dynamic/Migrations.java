@@ -84,9 +84,14 @@ public final class Migrations {
     }
     try {
       ColumnGraph migrated = graph.capture(new Layouts(MigratedSchema.of(shapes)), budget);
-      return Converter.convert(migrated, layouts, dropUnknown, losses, budget);
+      return Converter.convertMigrated(migrated, layouts, dropUnknown, losses, budget);
     } catch (InvalidGraphException | IncompatibleSaveException e) {
-      throw new IncompatibleSaveException("after " + name(shapes.step) + ", " + e.getMessage(), e);
+      // Any of the steps may be the one that left something out.
+      String all =
+          due.size() == 1
+              ? name(shapes.step)
+              : "the migrations from version " + first + " to " + current.version();
+      throw new IncompatibleSaveException("after " + all + ", " + e.getMessage(), e);
     }
   }
 

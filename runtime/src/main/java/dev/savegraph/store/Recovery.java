@@ -34,4 +34,11 @@ public final class Recovery {
   public @Nullable DamagedSaveException damage() {
     return damage;
   }
+
+  @Override
+  public String toString() {
+    return damage == null
+        ? "the slot itself"
+        : "backup " + backup + ", since " + damage.getMessage();
+  }
 }

@@ -51,6 +51,7 @@ class MigrationTest {
                 class Purse { coins: int64; seed: uint64; }
                 class Map2 { cells: map<Cell, list<Cell>>; codes: list<string>; }
                 class Shed { tool: Tool; }
+                class Grid { tiles: list<list<int32>>; }
                 class Ghost { name: string; }
                 class Grave { held: Person?; visitor: weak<Person>; }
                 """)
@@ -73,6 +74,7 @@ class MigrationTest {
                 class Purse { coins: int32; seed: int64; }
                 class Map2 { cells: map<Cell, list<Cell>>; codes: set<int32>; }
                 class Shed { tool: Tool; }
+                class Grid { tiles: list<int32>; }
                 class Grave { removed held; visitor: Person?; }
                 removed Ghost;
                 """)
@@ -104,7 +106,8 @@ class MigrationTest {
     assertThatThrownBy(() -> read(root, migration))
         .isInstanceOf(IncompatibleSaveException.class)
         .hasMessageContaining("the migration from version 1 to 2")
-        .hasMessageContainingAll(parts);
+        .hasMessageContainingAll(parts)
+        .hasMessageNotContainingAny("raise the schema's version", "is new, or now shared");
   }
 
   private static int years(Object born) {
@@ -239,6 +242,40 @@ class MigrationTest {
         "repeats the key");
     assertRefused(old.create("Sign"), graph -> {}, "Sign.owner needs a target");
     assertRefused(old.create("Purse"), graph -> {}, "Purse.coins holds int64");
+  }
+
+  @Test
+  void aFieldThatWasNotConvertedShowsItsWholeTypes() {
+    assertRefused(
+        old.create("Map2").set("codes", List.of("1")),
+        graph -> {},
+        "Map2.codes holds list<string> in the save, and set<int32> now; convert it in the migration");
+    assertRefused(
+        old.create("Grid").set("tiles", List.of(List.of(1))),
+        graph -> {},
+        "Grid.tiles holds list<list<int32>> in the save, and list<int32> now");
+  }
+
+  @Test
+  void theProgramsOwnValuesAreToldFromThoseOfTheGraph() {
+    record Cell(int x, int y) {}
+
+    assertRefused(
+        old.create("Map2"),
+        graph -> graph.root().set("cells", Map.of(new Cell(1, 2), List.of())),
+        "make one with graph.struct(\"Cell\")");
+    assertRefused(ann, graph -> graph.root().set("friend", new Object()), "with graph.create");
+  }
+
+  @Test
+  void theSummaryIsOnlyRead() {
+    old.summary().put("name", "Eve");
+
+    Object person = load(ann, graph -> graph.root().set("name", graph.summary().get("name")));
+
+    assertThat(get(person, "name")).isEqualTo("Eve");
+    assertRefused(ann, graph -> graph.summary().put("day", "1"), "never the file or its summary");
+    assertRefused(ann, graph -> graph.summary().remove("name"), "never the file or its summary");
   }
 
   @Test

@@ -165,6 +165,17 @@ class ThreeVersionsTest {
   }
 
   @Test
+  void whatAnEarlyStepLeftOutIsNotBlamedOnTheLast() {
+    SaveFormat format =
+        third
+            .withMigration(1, graph -> graph.all("Hero").get(0).set("hp", null))
+            .withMigration(2, graph -> {});
+
+    assertThatThrownBy(() -> format.read(firstSave))
+        .hasMessageStartingWith("after the migrations from version 1 to 3, ");
+  }
+
+  @Test
   void onlyTheStepFromVersionZeroIsOptional() {
     DynamicGraph prototype =
         DynamicGraph.empty(new Schema("Quest", 0, second.schema().declarations(), List.of()));

@@ -46,8 +46,22 @@ class NamedRootsTest extends Fixture {
     byte[] bytes = plain.toBytes(new SaveData().put("score", 1));
     assertThatThrownBy(() -> plain.fromBytes(bytes, Region.class))
         .isInstanceOf(IncompatibleSaveException.class)
-        .hasMessage("the save has no root \"main\"");
+        .hasMessage("the save has no root \"main\"; it has \"score\"");
+    assertThatThrownBy(() -> plain.read(bytes).get("Score", int.class))
+        .hasMessage("the save has no root \"Score\"; it has \"score\"");
+    assertThatThrownBy(() -> plain.fromBytes(plain.toBytes(bytes), Region.class))
+        .hasMessageStartingWith("the root \"main\" is a byte[], not a ");
     assertThatThrownBy(() -> plain.read(bytes).get("score", Long.class))
         .hasMessage("the root \"score\" is a java.lang.Integer, not a java.lang.Long");
+  }
+
+  @Test
+  void rootsAndSummaryPrintThemselves() {
+    SaveData data = new SaveData().put("a", 1).put("b", 2);
+    data.summary().put("title", "Day\n12").setThumbnail(new byte[3]);
+
+    assertThat(data).hasToString("SaveData[\"a\", \"b\"]");
+    assertThat(data.summary())
+        .hasToString("Summary[\"title\": \"Day\\u{a}12\", a thumbnail of 3 bytes]");
   }
 }

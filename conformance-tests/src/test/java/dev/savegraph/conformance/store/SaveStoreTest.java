@@ -100,6 +100,7 @@ class SaveStoreTest {
     assertThat(dayOf(recovery.data())).isEqualTo(1);
     assertThat(recovery.isBackup()).isTrue();
     assertThat(recovery.backup()).isEqualTo(2);
+    assertThat(recovery.toString()).startsWith("backup 2, since ").contains("checksum");
     assertThat(recovery.damage()).hasMessageContaining("checksum");
     assertThatThrownBy(() -> store.read("a"))
         .isInstanceOf(DamagedSaveException.class)

@@ -1,9 +1,12 @@
 package dev.savegraph.internal.column;
 
+import java.util.Collection;
+
 /** Puts a user's text into a message so that it stays text, and short, on any terminal. */
 public final class Quoting {
   private static final int MAX_LENGTH = 60;
   private static final int MAX_LINE_LENGTH = 300;
+  private static final int MAX_LISTED = 20;
 
   private Quoting() {}
 
@@ -13,6 +16,25 @@ public final class Quoting {
       return value.toString();
     }
     return "\"" + escape(text, MAX_LENGTH, true) + "\"";
+  }
+
+  /** The first few of some names, each in quotes. */
+  public static String names(Collection<String> names) {
+    StringBuilder out = new StringBuilder();
+    int count = 0;
+    for (String name : names) {
+      if (count == MAX_LISTED) {
+        return out + ", ...";
+      }
+      out.append(count++ == 0 ? "" : ", ").append(value(name));
+    }
+    return out.toString();
+  }
+
+  /** The complaint about a root that is not among those of a save. */
+  public static String noRoot(String name, Collection<String> roots) {
+    boolean helps = !roots.isEmpty() && !roots.contains(name);
+    return "the save has no root " + value(name) + (helps ? "; it has " + names(roots) : "");
   }
 
   /** A message from other code, which may repeat a user's text. */

@@ -49,11 +49,11 @@ public final class Converter {
   /** Rows of a stored column, or without one a number of rows that take the default. */
   private record Run(@Nullable Column column, int from, int to) {}
 
-  private Converter(ColumnGraph stored, Layouts current, boolean dropUnknown, Budget budget) {
+  private Converter(ColumnGraph stored, Layouts current, Findings findings, Budget budget) {
     this.stored = stored;
     this.current = current;
     names = new Names(current.schema());
-    findings = new Findings(current.schema(), dropUnknown);
+    this.findings = findings;
     renumbering = new Renumbering(stored, names, findings);
     kinship =
         new Kinship(stored.schema(), classesInUse(stored, current.schema()), current.schema());
@@ -73,9 +73,20 @@ public final class Converter {
    */
   public static ColumnGraph convert(
       ColumnGraph stored, Layouts current, boolean dropUnknown, List<Loss> losses, Budget budget) {
-    Converter converter = new Converter(stored, current, dropUnknown, budget);
-    ColumnGraph graph = converter.proven(converter.convertColumns());
-    converter.findings.report(losses);
+    Findings findings = new Findings(current.schema(), dropUnknown, /* isMigrated= */ false);
+    return new Converter(stored, current, findings, budget).run(losses);
+  }
+
+  /** As {@link #convert}, for what migrations have made of a graph. Only the advice differs. */
+  public static ColumnGraph convertMigrated(
+      ColumnGraph stored, Layouts current, boolean dropUnknown, List<Loss> losses, Budget budget) {
+    Findings findings = new Findings(current.schema(), dropUnknown, /* isMigrated= */ true);
+    return new Converter(stored, current, findings, budget).run(losses);
+  }
+
+  private ColumnGraph run(List<Loss> losses) {
+    ColumnGraph graph = proven(convertColumns());
+    findings.report(losses);
     return graph;
   }
 
@@ -182,7 +193,7 @@ public final class Converter {
   /** Most conversions are valid by their rules alone, and take no second look at the values. */
   private ColumnGraph proven(ColumnGraph graph) {
     for (ClassDef type : kinship.withUnprovenKeys()) {
-      findings.doubt("the key of " + type.name() + " is new, or now shared with other classes");
+      findings.doubtKeysOf(type.name());
     }
     if (firstFault(graph) == null) {
       return graph;

@@ -12,22 +12,22 @@ import java.util.Set;
 
 /** What a conversion has left out or cannot do. It goes on after each, to list them all. */
 final class Findings {
-  /** What to do about data that changed in a way that no rule covers. */
-  static final String MIGRATE = "raise the schema's version and convert it in a migration";
-
   private static final int MAX_LINES = 50;
   private static final int MAX_LINE_LENGTH = 500;
 
   private final Schema current;
   private final boolean dropUnknown;
+  private final boolean isMigrated;
   private final Map<String, Long> unknown = new LinkedHashMap<>();
   private final Map<String, Long> droppedTargets = new LinkedHashMap<>();
   private final Set<String> refusals = new LinkedHashSet<>();
   private final Set<String> doubts = new LinkedHashSet<>();
+  private boolean doubtsKeys;
 
-  Findings(Schema current, boolean dropUnknown) {
+  Findings(Schema current, boolean dropUnknown, boolean isMigrated) {
     this.current = current;
     this.dropUnknown = dropUnknown;
+    this.isMigrated = isMigrated;
   }
 
   /** The file has this many objects or values of a class, field or constant that is not known. */
@@ -41,7 +41,14 @@ final class Findings {
   }
 
   void refuse(String problem) {
-    refusals.add(problem + "; " + MIGRATE);
+    refusals.add(problem + "; " + remedy());
+  }
+
+  /** What to do about data that changed in a way that no rule covers. */
+  private String remedy() {
+    return isMigrated
+        ? "convert it in the migration to the version that changed it"
+        : "raise the schema's version and convert it in a migration";
   }
 
   /** The rules cannot prove that the result is valid, so its values must show it. */
@@ -49,8 +56,16 @@ final class Findings {
     doubts.add(reason);
   }
 
+  /** Keys of this class may repeat. After a migration that holds for any, and explains nothing. */
+  void doubtKeysOf(String className) {
+    doubtsKeys = true;
+    if (!isMigrated) {
+      doubt("the key of " + className + " is new, or now shared with other classes");
+    }
+  }
+
   boolean hasDoubts() {
-    return !doubts.isEmpty();
+    return doubtsKeys || !doubts.isEmpty();
   }
 
   /** Throws if anything stands in the way of a result. */
@@ -78,7 +93,7 @@ final class Findings {
     List<String> lines = new ArrayList<>();
     lines.add(sentence);
     lines.addAll(doubts);
-    return failure(lines, "\nTo load it, " + MIGRATE + ".");
+    return failure(lines, "\nTo load it, " + remedy() + ".");
   }
 
   void report(List<Loss> losses) {

@@ -34,6 +34,9 @@ final class Values {
   private int merges;
   private boolean mayRepeatKeys;
 
+  /** A field with its whole types, which say more than the part of them that does not fit. */
+  private record Place(String name, Type stored, Type now) {}
+
   Values(
       Schema stored,
       Names names,
@@ -56,7 +59,7 @@ final class Values {
 
   /** The stored column of a field, as one of the current field. It takes over the arrays. */
   Column convert(Column from, Composite owner, Field field, Layout to) {
-    String place = place(owner, field);
+    Place place = new Place(place(owner, field), from.layout().type(), to.type());
     int mergesBefore = merges;
     BitSet lost = new BitSet(0);
     Column column = convert(from, null, to, null, place, lost);
@@ -69,7 +72,8 @@ final class Values {
   }
 
   TableColumn convertRoots(TableColumn roots, Layout to) {
-    return (TableColumn) convert(roots, null, to, null, "roots", new BitSet(0));
+    Place place = new Place("roots", roots.layout().type(), to.type());
+    return (TableColumn) convert(roots, null, to, null, place, new BitSet(0));
   }
 
   /** The column of a field that the stored rows do not have. */
@@ -105,7 +109,7 @@ final class Values {
       @Nullable Type fromHolder,
       Layout to,
       @Nullable Type toHolder,
-      String place,
+      Place place,
       BitSet lost) {
     if (from.rows() == 0) {
       return Column.empty(to);
@@ -122,16 +126,17 @@ final class Values {
       }
       case WRAP -> items(oneEach(from.rows()), from.rows(), new Column[] {from}, null, to, place);
       case REFUSE -> {
-        findings.refuse(place + " holds " + type + " in the save, and " + to.type() + " now");
+        findings.refuse(
+            place.name + " holds " + place.stored + " in the save, and " + place.now + " now");
         yield blank(to, from.rows());
       }
     };
   }
 
-  private Column vector(Step step, VectorColumn from, Layout.Vector to, String place, BitSet lost) {
+  private Column vector(Step step, VectorColumn from, Layout.Vector to, Place place, BitSet lost) {
     if (step == Step.TARGETS) {
-      targets.convert(from, to.type(), place, lost);
-      findings.droppedTargets(place, lost.cardinality());
+      targets.convert(from, to.type(), place.name, lost);
+      findings.droppedTargets(place.name, lost.cardinality());
     } else if (step == Step.CONSTANTS && constantMap(from, to).apply(from, lost, findings)) {
       merges++;
     }
@@ -179,7 +184,7 @@ final class Values {
 
   /** The last of {@code parts} are the stored items, or keys and values. */
   private Column items(
-      int[] ends, int rows, Column[] parts, @Nullable Type fromHolder, Layout to, String place) {
+      int[] ends, int rows, Column[] parts, @Nullable Type fromHolder, Layout to, Place place) {
     List<Layout.Child> layouts = ((Layout.Table) to).children();
     Column[] children = new Column[layouts.size()];
     children[0] = new VectorColumn((Layout.Vector) layouts.get(0).layout(), ends, rows);
@@ -215,10 +220,10 @@ final class Values {
   }
 
   /** Gives lost rows that stay their default. Lost references are null already. */
-  private void settle(Column column, BitSet lost, @Nullable Literal fallback, String place) {
+  private void settle(Column column, BitSet lost, @Nullable Literal fallback, Place place) {
     merges++;
     if (fallback == null) {
-      findings.doubt(place + " needs a target, but some are of a type that is dropped");
+      findings.doubt(place.name + " needs a target, but some are of a type that is dropped");
     } else if (((VectorColumn) column).array() instanceof char[] numbers) {
       VectorColumn constant = (VectorColumn) defaults.repeat(column.layout(), fallback, 1, budget);
       for (int row = lost.nextSetBit(0); row >= 0; row = lost.nextSetBit(row + 1)) {

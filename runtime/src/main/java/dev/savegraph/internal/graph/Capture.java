@@ -14,6 +14,7 @@ import dev.savegraph.internal.column.TableColumn;
 import dev.savegraph.internal.column.VectorColumn;
 import dev.savegraph.type.Composite;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -324,7 +325,9 @@ public final class Capture {
       String cause =
           bindings.isExtern(value)
               ? ", which only a field of its extern type can hold; wrap it in a class"
-              : ", which the schema does not name";
+              : value instanceof Collection || value.getClass().isArray()
+                  ? ", but a root or an `any` holds only lists and maps; copy it into a list"
+                  : ", which the schema does not name";
       throw new Fault(column, row, "is a " + name + cause);
     } else if (model.type.isAbstract()) {
       throw new Fault(column, row, "is a " + model.type.name() + ", which is abstract");
