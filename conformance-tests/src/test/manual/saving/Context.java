@@ -1,6 +1,7 @@
 class Context {
   SaveFormat format;
   World world;
+  Session session;
   Person ann;
   Path path;
   byte[] png;
