@@ -40,7 +40,10 @@ public final class Migrations {
     }
     Migrations more = new Migrations(steps);
     if (more.steps.put(from, Objects.requireNonNull(migration, "migration")) != null) {
-      throw new IllegalArgumentException("the format already has " + name(from));
+      throw new IllegalArgumentException(
+          "the format already has "
+              + name(from)
+              + "; if two branches each raised the version, raise it again and move both migrations to the new step, so that they run for the saves of either branch");
     }
     return more;
   }

@@ -16,6 +16,7 @@ import dev.savegraph.error.Loss;
 import dev.savegraph.error.SaveException;
 import dev.savegraph.schema.SchemaException;
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -52,6 +53,7 @@ class MigrationTest {
                 class Map2 { cells: map<Cell, list<Cell>>; codes: list<string>; }
                 class Shed { tool: Tool; }
                 class Grid { tiles: list<list<int32>>; }
+                class Rack { spare: Tool?; hooks: list<Tool?>; tools: list<Tool>; size: string?; }
                 class Ghost { name: string; }
                 class Grave { held: Person?; visitor: weak<Person>; }
                 """)
@@ -75,6 +77,7 @@ class MigrationTest {
                 class Map2 { cells: map<Cell, list<Cell>>; codes: set<int32>; }
                 class Shed { tool: Tool; }
                 class Grid { tiles: list<int32>; }
+                class Rack { spare: Tool?; hooks: list<Tool?>; tools: set<Tool>; size: int32?; }
                 class Grave { removed held; visitor: Person?; }
                 removed Ghost;
                 """)
@@ -182,6 +185,28 @@ class MigrationTest {
 
     assertThat(get(get(loaded, "tool"), "name")).isEqualTo("axe");
     assertRefused(shed, graph -> {}, "Shed.tool");
+  }
+
+  @Test
+  void nullsAndEmptyCollectionsNeedNoConverting() {
+    DynamicObject rack = old.create("Rack").set("hooks", Arrays.asList(null, null));
+    Migration migration = graph -> graph.replaceStructs("Tool", t -> graph.create("Tool"));
+
+    Object loaded = load(rack, migration);
+
+    assertThat(get(loaded, "spare")).isNull();
+    assertThat(get(loaded, "hooks")).isEqualTo(Arrays.asList(null, null));
+    assertThat(get(loaded, "tools")).isEqualTo(Set.of());
+    assertThat(get(loaded, "size")).isNull();
+    assertRefused(List.of(rack, old.create("Rack").set("size", "3")), migration, "Rack.size");
+    assertRefused(rack.set("spare", old.struct("Tool")), graph -> {}, "Rack.spare");
+  }
+
+  @Test
+  void twoMigrationsForOneStepAreRefusedWithTheWayOut() {
+    assertThatThrownBy(() -> second.withMigration(1, graph -> {}).withMigration(1, graph -> {}))
+        .isInstanceOf(IllegalArgumentException.class)
+        .hasMessageContaining("raise it again");
   }
 
   @Test

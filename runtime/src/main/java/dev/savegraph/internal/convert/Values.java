@@ -126,11 +126,38 @@ final class Values {
       }
       case WRAP -> items(oneEach(from.rows()), from.rows(), new Column[] {from}, null, to, place);
       case REFUSE -> {
-        findings.refuse(
-            place.name + " holds " + place.stored + " in the save, and " + place.now + " now");
+        if (!holdsNothing(from, to.type(), toHolder)) {
+          findings.refuse(
+              place.name + " holds " + place.stored + " in the save, and " + place.now + " now");
+        }
         yield blank(to, from.rows());
       }
     };
+  }
+
+  /**
+   * Whether each row is null or an empty collection, and can stay so. A migration finds no value to
+   * convert in such a column, so it keeps its stored type.
+   */
+  private static boolean holdsNothing(Column from, Type to, @Nullable Type toHolder) {
+    Type type = from.layout().type();
+    boolean staysEmpty = isCollection(type) && isCollection(to);
+    if (!staysEmpty && !(type.isNullable() && Step.admitsNull(to, toHolder))) {
+      return false;
+    } else if (from instanceof TableColumn table) {
+      return table.children()[1].rows() == 0;
+    }
+    int[] cells = ((VectorColumn) from).ints();
+    for (int row = 0; row < from.rows(); row++) {
+      if (cells[row] != 0) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private static boolean isCollection(Type type) {
+    return type instanceof Type.Sequence || type instanceof Type.Mapping;
   }
 
   private Column vector(Step step, VectorColumn from, Layout.Vector to, Place place, BitSet lost) {
@@ -240,7 +267,7 @@ final class Values {
     return ends;
   }
 
-  /** Zeros in place of values that are refused, so that the search for more can go on. */
+  /** Null, empty or zero in each row. For refused values, it lets the search for more go on. */
   private Column blank(Layout layout, int rows) {
     if (layout instanceof Layout.Vector vector) {
       budget.charge((long) rows * vector.element().width(), "the fields that the save lacks");
