@@ -28,6 +28,12 @@ class LinkTest extends Fixture {
   }
 
   @Test
+  void aLinkInAnAnyIsRefusedWithTheWayOut() {
+    assertThatThrownBy(() -> plain.toBytes(List.of(plain.linkTo(ann))))
+        .hasMessageEndingWith("wrap it in a struct");
+  }
+
+  @Test
   void aLinkThatCouldNameNothingIsRefused() {
     assertThatThrownBy(() -> plain.link(Person.class, "1"))
         .hasMessageContaining("int32, not \"1\"");

@@ -327,6 +327,8 @@ public final class Capture {
               ? ", which only a field of its extern type can hold; wrap it in a class"
               : value instanceof Collection || value.getClass().isArray()
                   ? ", but a root or an `any` holds only lists and maps; copy it into a list"
+              : value instanceof Keyed
+                  ? ", which needs a `link` or `crossref` field; wrap it in a struct"
                   : ", which the schema does not name";
       throw new Fault(column, row, "is a " + name + cause);
     } else if (model.type.isAbstract()) {
