@@ -84,7 +84,10 @@ final class TypeCheck {
     return switch (Step.between(from, fromHolder, to, toHolder, names.schema())) {
       // Structs and enums are checked where they are declared.
       case KEEP, WIDEN, CONSTANTS, FIELDS -> Optional.empty();
-      case REFUSE -> isOfVanishedType(from) ? Optional.empty() : Optional.of(retyped);
+      case REFUSE ->
+          isOfVanishedType(from) || onlyChangedKind(from, to)
+              ? Optional.empty()
+              : Optional.of(retyped);
       case WRAP -> harm(from, null, to.withoutMaybe(), to, retyped);
       case TARGETS ->
           misfit(from.withoutMaybe(), to.withoutMaybe()).or(() -> orphan(from, to, toHolder));
@@ -104,6 +107,12 @@ final class TypeCheck {
   private boolean isOfVanishedType(Type type) {
     return (type instanceof Type.Struct || type instanceof Type.Enumeration)
         && names.type(type.toString()) == null;
+  }
+
+  /** Types that are written alike differ in the kind of a declaration, which has its own error. */
+  private static boolean onlyChangedKind(Type from, Type to) {
+    return from.withoutMaybe().getClass() != to.withoutMaybe().getClass()
+        && from.toString().equals(to.toString());
   }
 
   private Optional<Harm> misfit(Type from, Type to) {
