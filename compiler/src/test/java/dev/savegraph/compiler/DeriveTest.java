@@ -117,6 +117,24 @@ class DeriveTest {
   }
 
   @Test
+  void addsTypesThatTheSchemaAlreadyUses() throws Exception {
+    java("public class World { Cell cell; } record Cell(int x) {}");
+    String start =
+        "schema Game version 1; package game;\nclass Atlas { all: list<World>; at: %s; }\n";
+    Path file = Files.createDirectories(project.src).resolve("game.save");
+
+    Files.writeString(file, start.formatted("Cel"));
+    assertThatThrownBy(this::derive)
+        .hasMessageContainingAll("`Cel`", "did you mean `Cell`")
+        .hasMessageNotContaining("`World`");
+    assertThat(schema()).isEqualTo(start.formatted("Cel"));
+
+    Files.writeString(file, start.formatted("Cell"));
+    assertThat(derive().added()).containsExactly("World", "Cell");
+    assertThat(derive().written()).isEmpty();
+  }
+
+  @Test
   void readsNullnessOfAnyLibrary() throws Exception {
     java(
         """

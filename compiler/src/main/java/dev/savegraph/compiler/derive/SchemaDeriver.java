@@ -90,7 +90,8 @@ public final class SchemaDeriver {
             ? Source.readAll(SchemaFiles.inFolder(request.folder()))
             : List.of();
     List<Source> sources = before.isEmpty() ? List.of(start(request, roots)) : before;
-    CheckedSchema old = SchemaReader.read(sources);
+    SchemaSoFar soFar = SchemaSoFar.read(sources);
+    CheckedSchema old = soFar.schema();
     if (!old.schema().name().equals(request.name())) {
       throw error(
           request.folder() + " holds the schema " + old.schema().name(),
@@ -100,7 +101,7 @@ public final class SchemaDeriver {
     Report report = new Report();
     Exclusions exclusions = new Exclusions(request.ignored(), sources);
     Classes classes = new Classes(classPath, loader, roots, report);
-    Walk walk = new Walk(old, loader, classes, exclusions, report);
+    Walk walk = new Walk(soFar, loader, classes, exclusions, report);
     List<Draft> drafts = walk.run(roots, externs);
     new Constants(classPath, walk).addTo(drafts);
     if (!exclusions.unused().isEmpty()) {

@@ -34,6 +34,7 @@ final class Walk {
   final Report report;
   final CheckedSchema old;
 
+  private final Set<String> awaited;
   private final Names names = new Names();
   private final Map<Class<?>, Draft> drafts = new LinkedHashMap<>();
   private final Map<String, Draft> byName = new HashMap<>();
@@ -45,12 +46,13 @@ final class Walk {
   private final Map<String, String> vanished = new HashMap<>();
 
   Walk(
-      CheckedSchema old,
+      SchemaSoFar soFar,
       SkeletonLoader loader,
       Classes classes,
       Exclusions exclusions,
       Report report) {
-    this.old = old;
+    old = soFar.schema();
+    awaited = soFar.awaited();
     this.loader = loader;
     this.classes = classes;
     this.exclusions = exclusions;
@@ -88,7 +90,9 @@ final class Walk {
 
   private void adoptSchema() {
     UnaryOperator<String> classNames = JavaGenerator.classNames(old);
-    Stream.concat(old.schema().declarations().stream(), old.schema().removed().stream())
+    List<Declaration> declared =
+        old.schema().declarations().stream().filter(it -> !awaited.contains(it.name())).toList();
+    Stream.concat(declared.stream(), old.schema().removed().stream())
         .flatMap(Members::allNames)
         .forEach(names::reserve);
     for (ExternDef extern : old.externs()) {
@@ -98,7 +102,7 @@ final class Walk {
         draft.parameters = extern.parameters();
       }
     }
-    for (Declaration type : old.schema().declarations()) {
+    for (Declaration type : declared) {
       Draft draft = adopt(type.name(), classNames.apply(type.name()), kindOf(type));
       if (draft != null) {
         Members.reserveNames(type, draft);
