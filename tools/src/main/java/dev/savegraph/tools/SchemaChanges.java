@@ -7,6 +7,7 @@ import dev.savegraph.type.EnumDef;
 import dev.savegraph.type.Field;
 import dev.savegraph.type.Named;
 import dev.savegraph.type.Schema;
+import dev.savegraph.type.Type;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -16,15 +17,20 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.ToIntFunction;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
  * How the types of two saves differ. A file knows no former names, but a type, field or constant
  * keeps its number when it is renamed. A type that only one file describes is no difference: the
- * other may just have no object of it.
+ * other may just have no object of it. Two branches of a schema may have given one number to
+ * different things, so a rename must also look like one.
  */
 final class SchemaChanges {
+  private static final Pattern WORD = Pattern.compile("\\w+");
+
   private final Schema old;
   private final Schema now;
   private final List<Difference> differences = new ArrayList<>();
@@ -88,19 +94,50 @@ final class SchemaChanges {
     }
     Set<String> oldNames = before.stream().map(Named::name).collect(Collectors.toSet());
     Set<String> newNames = after.stream().map(Named::name).collect(Collectors.toSet());
-    Map<Integer, String> fresh = new HashMap<>();
+    Map<Integer, T> fresh = new HashMap<>();
     for (T named : after) {
       if (!oldNames.contains(named.name())) {
-        fresh.put(number.applyAsInt(named), named.name());
+        fresh.put(number.applyAsInt(named), named);
       }
     }
     for (T named : before) {
-      String name = fresh.get(number.applyAsInt(named));
-      if (name != null && !newNames.contains(named.name())) {
+      T heir = fresh.get(number.applyAsInt(named));
+      if (heir != null && !newNames.contains(named.name()) && areAlike(named, heir)) {
+        String name = heir.name();
         renames.put(oldOwner + named.name(), name);
         differences.add(ofTexts("$schema." + newOwner + name + ".$name", named.name(), name));
       }
     }
+  }
+
+  private static boolean areAlike(Named before, Named after) {
+    if (before instanceof Field a && after instanceof Field b) {
+      return outline(a.type()).equals(outline(b.type()));
+    } else if (before instanceof Composite a && after instanceof Composite b) {
+      Set<String> names = a.fields().stream().map(Field::name).collect(Collectors.toSet());
+      return b.fields().stream().map(Field::name).anyMatch(names::contains)
+          || a.fields().isEmpty()
+          || outline(a).equals(outline(b));
+    }
+    return before.getClass() == after.getClass();
+  }
+
+  private static Map<Integer, List<Object>> outline(Composite type) {
+    return type.fields().stream().collect(Collectors.toMap(Field::slot, it -> outline(it.type())));
+  }
+
+  /** What stays the same while a field keeps its slot: all but names and the kinds of sequences. */
+  private static List<Object> outline(Type type) {
+    boolean isBuiltIn = type instanceof Type.Scalar || type instanceof Type.Builtin;
+    return List.of(
+        isBuiltIn ? type : type.getClass(),
+        Parts.of(type).stream().map(SchemaChanges::outline).toList());
+  }
+
+  private String withNewNames(String type) {
+    return WORD.matcher(type)
+        .replaceAll(
+            word -> Matcher.quoteReplacement(renames.getOrDefault(word.group(), word.group())));
   }
 
   /** A field, and the type that declares it. */
@@ -115,7 +152,7 @@ final class SchemaChanges {
           if (next == null) {
             onOneSide.add(after.name() + "." + name);
             found.add(ofTexts(field.path, field.type, null));
-          } else if (!field.type.equals(next.type)) {
+          } else if (!withNewNames(field.type).equals(next.type)) {
             found.add(ofTexts(next.path, field.type, next.type));
           }
         });

@@ -145,6 +145,32 @@ class DiffTest {
   }
 
   @Test
+  void takesNoNumberThatTwoBranchesUsedForARename() throws IOException {
+    String start = "schema Game version 1; class A { part: any; %s } class B%s";
+    Schema ours =
+        Saves.schema(start.formatted("sound: string;", "1 { file: string; gain: int8; }"));
+    Schema theirs = Saves.schema(start.formatted("z: int16;", "2 { code: string; }"));
+    String objects =
+        "{'$id': 'm', '$class': 'A', 'part': {'$ref': 'b'}}, {'$id': 'b', '$class': 'B%s'}";
+
+    assertThat(diff(save(ours, objects.formatted(1)), save(theirs, objects.formatted(2))))
+        .contains("- $schema.A.sound: 'string'", "+ $schema.A.z: 'int16'")
+        .noneMatch(line -> line.contains("$name"));
+  }
+
+  @Test
+  void aRenamedTypeIsOneDifference() throws IOException {
+    String text = "schema Game version 1; class A { parts: list<%s>; } struct %1$s { x: int8; }";
+    String object = "{'$id': 'm', '$class': 'A', 'parts': [{}]}";
+
+    assertThat(
+            diff(
+                save(Saves.schema(text.formatted("B")), object),
+                save(Saves.schema(text.formatted("C")), object)))
+        .containsExactly("~ $schema.C.$name: 'B' -> 'C'");
+  }
+
+  @Test
   void alignsAsManyItemsAsPossible() {
     Random random = new Random(1);
     for (int round = 0; round < 2000; round++) {
