@@ -28,7 +28,7 @@ public final class JsonExport {
       }
       writeSummary(save.file.summary(), out);
       Cells cells = new Cells(save.graph);
-      ValueWriter values = new ValueWriter(cells, cells::nameOf, out);
+      ValueWriter values = new ValueWriter(cells, new JsonIds(cells)::of, out);
       out.writeFieldName("roots");
       values.write(save.graph.roots(), 0);
       out.writeArrayFieldStart("objects");

@@ -124,7 +124,15 @@ public final class JsonImport {
     if (in.token() == JsonToken.VALUE_STRING) {
       throw in.expected("a number");
     } else if (!Objects.equals(version, schema.version())) {
-      throw in.error("this is version " + in.found() + ", but the schema is " + schema);
+      throw in.error(
+          "this is version "
+              + in.found()
+              + ", but the schema is "
+              + schema
+              + "; make a save with the schema files of that version"
+              + (version instanceof Integer older && older < schema.version()
+                  ? ", and let your program migrate it"
+                  : ""));
     }
   }
 

@@ -183,6 +183,10 @@ final class JsonInput implements Closeable {
       problem = "the file ends in the middle of the JSON";
     } else if (failure instanceof StreamConstraintsException) {
       problem = said.replaceAll(", from `.*`", "");
+    } else if (said.startsWith("Unexpected character ('<'")) {
+      problem = "not JSON: unexpected '<'; is a merge conflict left?";
+    } else if (said.matches("Unexpected character \\('(].*expected a|}.*field name).*")) {
+      problem = "not JSON: a value is missing, or a comma follows the last one";
     } else if (said.contains("ALLOW_COMMENTS")) {
       problem = "not JSON: comments are not allowed";
     } else if (said.contains("ALLOW_NON_NUMERIC_NUMBERS")) {

@@ -9,10 +9,12 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The objects of a JSON file by their IDs, and the checks that concern more than one of them. */
@@ -128,13 +130,21 @@ final class JsonObjects {
     }
     List<Entry> lost = entries.stream().filter(entry -> !entry.isReached).toList();
     if (!lost.isEmpty()) {
+      Entry first = outermost(lost);
       throw in.error(
-          lost.get(0).place,
+          first.place,
           "no root leads to "
-              + Quoting.value(lost.get(0).id)
+              + Quoting.value(first.id)
               + (lost.size() > 1 ? " and " + (lost.size() - 1) + " more" : "")
               + "; refer to it (not by weak or crossref), or delete it");
     }
+  }
+
+  /** One that no other holds is the likely cause of the rest. */
+  private Entry outermost(List<Entry> lost) {
+    Set<Entry> inner = new HashSet<>();
+    lost.forEach(entry -> inner.addAll(held.subList(entry.from, entry.to)));
+    return lost.stream().filter(entry -> !inner.contains(entry)).findFirst().orElse(lost.get(0));
   }
 
   private static String where(Entry entry) {

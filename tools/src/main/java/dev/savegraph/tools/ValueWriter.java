@@ -74,8 +74,8 @@ final class ValueWriter {
   }
 
   private void writeMap(Column keys, Column values, int from, int to) throws IOException {
-    Type keyType = keys.layout().type();
-    boolean hasNames = keyType == Type.Builtin.STRING || keyType.withoutMaybe() == Type.Builtin.ANY;
+    Type keyType = keys.layout().type().withoutMaybe();
+    boolean hasNames = keyType == Type.Builtin.STRING || keyType == Type.Builtin.ANY;
     for (int entry = from; hasNames && entry < to; entry++) {
       hasNames = stringAt((VectorColumn) keys, entry) != null;
     }

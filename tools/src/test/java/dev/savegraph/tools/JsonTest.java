@@ -8,9 +8,11 @@ import static dev.savegraph.tools.Saves.json;
 import static dev.savegraph.tools.Saves.save;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_16;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.savegraph.type.Schema;
 import java.io.IOException;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -79,6 +81,10 @@ class JsonTest {
           'big': 1}, {'$id': 'm', '$class': 'Item' | 3:12: the $id "m" is already that of the object on line 2
           'big': 1}, {'$id': 's', '$class': 'Slot' | 3:12: Slot.item is missing, and has no default
           'faint': {'$ref': 'i'}}, {'$id': 'i', '$class': 'Item' | 3:26: no root leads to "i"; refer to it (not by weak or crossref), or delete it
+          'big': 1}, {'$id': 'i', '$class': 'Item'}, {'$id': 's', '$class': 'Slot', 'item': {'$ref': 'i'} | 3:44: no root leads to "s" and 1 more; refer to it (not by weak or crossref), or delete it
+          <<<<<<< HEAD | 3:1: not JSON: unexpected '<'; is a merge conflict left?
+          'big': 1, | 3:10: not JSON: a value is missing, or a comma follows the last one
+          'numbers': [1,] | 3:15: not JSON: a value is missing, or a comma follows the last one
           'big': 1}, {'$id': 'a', '$class': 'Hero'}, {'$id': 'b', '$class': 'Hero' | 3:44: the key 0 is already that of the object on line 3
           """)
   void namesThePlaceAndTheCause(String fields, String message) {
@@ -95,6 +101,43 @@ class JsonTest {
             + "\r\n'roots': {'main': {'$ref': ''}}, 'version': 1.0, 'schema': 'Game'}\r\n";
 
     assertThat(bytes(other.replace('\'', '"'))).isEqualTo(bytes(clean));
+  }
+
+  @Test
+  void anAddedObjectChangesNoLineOfOthers() throws IOException {
+    String hero =
+        "{'$id': 'h%s', '$class': 'Hero', 'id': %1$s, 'hand': {'$ref': 'i%1$s'}},"
+            + "{'$id': 'i%1$s', '$class': 'Item', 'weight': %1$s}";
+    String before = json(save(all("'other': [{'$ref': 'h2'}]"), hero.formatted(2)));
+    String after =
+        json(
+            save(
+                all("'other': [{'$ref': 'h1'}, {'$ref': 'h2'}]"),
+                hero.formatted(1),
+                hero.formatted(2)));
+
+    assertThat(before.lines().filter(line -> !after.contains(line)))
+        .singleElement()
+        .asString()
+        .contains("All#1");
+  }
+
+  @Test
+  void idsDifferThoughKeysLookLikeWays() throws IOException {
+    Schema schema =
+        Saves.schema(
+            "schema Game version 1; class A { key id: string; b: B?; a: A?; m: map<string?, B>; } class B {}");
+    CheckedSave save =
+        save(
+            schema,
+            "{'$id': 'm', '$class': 'A', 'id': 'x', 'b': {'$ref': '1'}, 'a': {'$ref': 'a'},"
+                + "'m': {'%s1': {'$ref': '2'}, '%<s2': {'$ref': '3'}}}".formatted("k".repeat(99)),
+            "{'$id': 'a', '$class': 'A', 'id': 'x.b', 'm': [[null, {'$ref': '1'}]]}",
+            "{'$id': '1', '$class': 'B'}, {'$id': '2', '$class': 'B'}, {'$id': '3', '$class': 'B'}");
+    String json = json(save);
+
+    assertThat(json).contains("\"m\": {\"kkk", "\"m\": [[null, ");
+    assertThat(json(CheckedSave.of(bytes(schema, json.getBytes(UTF_8))))).isEqualTo(json);
   }
 
   @Test
@@ -125,7 +168,8 @@ class JsonTest {
     String json = document(GAME, all("'big': 1"));
 
     assertThatThrownBy(() -> bytes(json.replace("\"version\": 1", "\"version\": 2")))
-        .hasMessage("a.json:1:31: this is version 2, but the schema is Game version 1");
+        .hasMessage(
+            "a.json:1:31: this is version 2, but the schema is Game version 1; make a save with the schema files of that version");
     assertThatThrownBy(() -> bytes(json + "{}"))
         .hasMessageEndingWith("expected the end of the file, but found an object");
   }
@@ -142,8 +186,8 @@ class JsonTest {
           "thumbnail": "AAE=",
           "roots": {"main": {"$ref": "Hero:4"}, "score": 1200},
           "objects": [
-            {"$id": "Hero:4", "$class": "Hero", "id": 4, "name": "", "bag": [], "hand": {"$ref": "Item#1"}},
-            {"$id": "Item#1", "$class": "Item", "weight": 0, "next": null}
+            {"$id": "Hero:4", "$class": "Hero", "id": 4, "name": "", "bag": [], "hand": {"$ref": "Hero:4.hand"}},
+            {"$id": "Hero:4.hand", "$class": "Item", "weight": 0, "next": null}
           ]
         }
         """;
