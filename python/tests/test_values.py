@@ -138,6 +138,19 @@ def test_references_that_do_not_save_their_target():
     assert loaded.resolve(root.far) is town
 
 
+def test_a_crossref_takes_an_object_of_another_save():
+    save = fresh()
+    save.root.home = fresh().new("Town", name="Ur")
+    loaded = again(save)
+    assert loaded.root.home == Outside("Town", "Ur")
+    assert loaded.all("Place") == []
+
+
+def test_a_path_is_no_descriptors(tmp_path):
+    with pytest.raises(savegraph.IncompatibleSaveError, match="read_text"):
+        savegraph.create(tmp_path)
+
+
 def test_what_cannot_be_saved_is_named():
     text = "schema S 1\nclass A 64\nfield A.other 2 crossref<A>\nfield A.keys 3 set<list<weak<A>>>"
     save = savegraph.create(text)
@@ -277,6 +290,8 @@ def test_a_column_follows_created_objects_and_changed_structs():
     assert not save.column("Item", "health").flags.writeable
     with pytest.raises(savegraph.IncompatibleSaveError, match="not a number"):
         save.column("Unit", "name")
+    with pytest.raises(savegraph.IncompatibleSaveError, match=r"Leg\? may be null"):
+        save.column("Unit", "leg.to")
 
 
 def test_all_takes_an_interface():

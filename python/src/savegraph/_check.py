@@ -167,14 +167,19 @@ class Checker:
             return self._outside(type_, value)
         if not isinstance(value, Object) or type_.target not in value._sg_declaration.supertypes:
             raise mismatch(type_.text, value)
+        declared = value._sg_declaration
+        key = declared.key
         if type_.kind == "link":
-            key = value._sg_declaration.key
             return self._outside(type_, Outside(type_.target, value[key.name] if key else 0))
+        if type_.kind == "crossref" and key and not self._classes.owns(value):
+            return self._outside(type_, Outside(declared.name, value[key.name]))
         return self._object(value, strong=type_.kind == "ref")
 
     def _object(self, value: Object, strong: bool) -> Object:
         if not self._classes.owns(value):
-            raise InvalidValueError(f": {value!r} belongs to another save")
+            raise InvalidValueError(
+                f": {value!r} belongs to another save; make one here with `new`"
+            )
         if strong and self._found:
             self._found(value)
         return value

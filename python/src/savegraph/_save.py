@@ -32,6 +32,7 @@ from .errors import (
 )
 
 MAIN = "main"
+_NO_COLUMN = ", so it has no column; read it from the objects of `all`"
 
 
 class Save:
@@ -214,12 +215,14 @@ def _only(names: Any) -> str:
 
 def _part(column: Column, names: list[str], where: str) -> Column:
     for name in names:
+        if column.type.kind == "optional":
+            raise IncompatibleSaveError(f"{where}: {column.type.text} may be null{_NO_COLUMN}")
         known = column.type.declaration.fields if column.type.kind == "struct" else {}
         if name not in known:
             raise IncompatibleSaveError(f"{where}: {column.type.text} has no field {name!r}")
         column = column.parts[[*known].index(name)] if column.parts else Column(known[name].type)
     if column.type.kind not in SCALARS and column.type.kind != "enum":
-        raise IncompatibleSaveError(f"{where} is a {column.type.text}, not a number")
+        raise IncompatibleSaveError(f"{where} is {column.type.text}, not a number{_NO_COLUMN}")
     return column
 
 

@@ -42,6 +42,11 @@ class Schema:
     @staticmethod
     def from_description(text: str) -> "Schema":
         """Reads the output of `savegraph describe`, also as an editor saved it."""
+        if not isinstance(text, str):
+            raise IncompatibleSaveError(
+                f"descriptors must be a str, not a {type(text).__name__}; "
+                "for a file, pass `path.read_text()`"
+            )
         head, *lines = text.removeprefix("\ufeff").strip().splitlines() or [""]
         match = re.fullmatch(rf"schema ({NAME}) ([0-9]{{1,10}})", head)
         if not match or int(match[2]) > MAX_VERSION:
