@@ -327,9 +327,9 @@ public final class Capture {
               ? ", which only a field of its extern type can hold; wrap it in a class"
               : value instanceof Collection || value.getClass().isArray()
                   ? ", but a root or an `any` holds only lists and maps; copy it into a list"
-              : value instanceof Keyed
-                  ? ", which needs a `link` or `crossref` field; wrap it in a struct"
-                  : ", which the schema does not name";
+                  : value instanceof Keyed
+                      ? ", which needs a `link` or `crossref` field; wrap it in a struct"
+                      : ", which the schema does not name";
       throw new Fault(column, row, "is a " + name + cause);
     } else if (model.type.isAbstract()) {
       throw new Fault(column, row, "is a " + model.type.name() + ", which is abstract");
