@@ -18,7 +18,6 @@ import org.openjdk.jmh.runner.options.VerboseMode;
 @State(Scope.Benchmark)
 public class Timer {
   private static final int SLICE_MILLIS = 150;
-  private static final int FEWEST_SLICES = 5;
   private static final int MOST_MILLIS = 3000;
   private static final int TURNS = 5;
 
@@ -38,8 +37,8 @@ public class Timer {
     if (!isSmoke) {
       // Starting JMH gives the JIT work, which must come before the warm-up.
       measure(Object::new, 1);
-      // A tiny graph spends its time in code that runs once a call, and is compiled last.
-      warm(calls, objects < 1000 ? 3 * MOST_MILLIS : MOST_MILLIS);
+      // A small graph spends its time in code that runs once a call, and is compiled last.
+      warm(calls, objects <= 1000 ? 1800 : 750, objects < 1000 ? 3 * MOST_MILLIS : MOST_MILLIS);
     }
     // Large graphs need longer, to take in their share of garbage collections.
     int millis = isSmoke ? 1 : objects < 1_000_000 ? 150 : 300;
@@ -90,9 +89,10 @@ public class Timer {
   }
 
   /** Runs the calls in turn, until the JIT is idle for four fifths of a round, or time is up. */
-  private static void warm(Map<String, Callable<?>> calls, long mostMillis) throws Exception {
+  private static void warm(Map<String, Callable<?>> calls, long fewestMillis, long mostMillis)
+      throws Exception {
     long deadline = millis() + mostMillis * calls.size();
-    long earliest = millis() + (long) FEWEST_SLICES * SLICE_MILLIS * calls.size();
+    long earliest = millis() + fewestMillis * calls.size();
     boolean isIdle = false;
     while (millis() < (isIdle ? earliest : deadline)) {
       long start = millis();

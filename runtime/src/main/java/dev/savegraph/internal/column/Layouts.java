@@ -2,13 +2,16 @@ package dev.savegraph.internal.column;
 
 import dev.savegraph.type.ClassDef;
 import dev.savegraph.type.Composite;
+import dev.savegraph.type.EnumDef;
 import dev.savegraph.type.Field;
 import dev.savegraph.type.Schema;
 import dev.savegraph.type.Type;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /** Lowers the types of one schema to vectors and tables. Thread-safe. */
 public final class Layouts {
@@ -18,6 +21,11 @@ public final class Layouts {
 
   private final Schema schema;
   private final Map<String, Layout.Table> composites = new ConcurrentHashMap<>();
+
+  private final Map<String, BitSet> constants = new ConcurrentHashMap<>();
+  private volatile @Nullable Order lastOrder;
+
+  private record Order(BitSet numbers, List<ClassDef> classes) {}
 
   public Layouts(Schema schema) {
     this.schema = schema;
@@ -43,6 +51,33 @@ public final class Layouts {
       composites.put(composite.name(), table);
     }
     return table;
+  }
+
+  /** The numbers of an enum's constants. The set is shared, and must not be changed. */
+  BitSet numbersOf(String enumName) {
+    BitSet numbers = constants.get(enumName);
+    if (numbers == null) {
+      numbers = new BitSet();
+      for (EnumDef.Constant constant : schema.enumDef(enumName).constants()) {
+        numbers.set(constant.number());
+      }
+      constants.put(enumName, numbers);
+    }
+    return numbers;
+  }
+
+  /** As {@link ClassRange#inIdOrder}. Most saves have the classes of the one before. */
+  public List<ClassDef> inIdOrder(List<ClassDef> classes) {
+    BitSet numbers = new BitSet();
+    for (ClassDef type : classes) {
+      numbers.set(type.number());
+    }
+    Order last = lastOrder;
+    if (last == null || !last.numbers.equals(numbers)) {
+      last = new Order(numbers, List.copyOf(ClassRange.inIdOrder(schema, classes)));
+      lastOrder = last;
+    }
+    return last.classes;
   }
 
   /** The column of a stored type. */

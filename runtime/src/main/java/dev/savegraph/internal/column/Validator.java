@@ -1,14 +1,11 @@
 package dev.savegraph.internal.column;
 
 import dev.savegraph.type.ClassDef;
-import dev.savegraph.type.EnumDef;
 import dev.savegraph.type.Type;
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 
 /**
@@ -23,7 +20,6 @@ public final class Validator {
   static final int MAX_KEY_DEPTH = 8;
 
   private final ColumnGraph graph;
-  private final Map<String, BitSet> constants = new HashMap<>();
 
   /**
    * The sets and maps whose keys may be equal in content, though a load would find them distinct.
@@ -115,14 +111,7 @@ public final class Validator {
   }
 
   private void checkConstants(VectorColumn vector, String enumName) {
-    BitSet known = constants.get(enumName);
-    if (known == null) {
-      known = new BitSet();
-      for (EnumDef.Constant constant : graph.schema().enumDef(enumName).constants()) {
-        known.set(constant.number());
-      }
-      constants.put(enumName, known);
-    }
+    BitSet known = graph.layouts().numbersOf(enumName);
     int firstGap = known.nextClearBit(0);
     char[] numbers = (char[]) vector.array();
     for (int row = 0, rows = vector.rows(); row < rows; row++) {

@@ -34,6 +34,10 @@ public final class Catalog {
   private final Map<BitSet, String> written = new ConcurrentHashMap<>();
   private final Map<String, Descriptors> read = new ConcurrentHashMap<>();
 
+  private volatile @Nullable Latest latest;
+
+  private record Latest(String text, Descriptors descriptors) {}
+
   public Catalog(Layouts layouts) {
     this.layouts = layouts;
     this.schema = layouts.schema();
@@ -62,13 +66,16 @@ public final class Catalog {
    */
   public Descriptors descriptorsOf(SaveFile file) {
     String text = file.descriptorText();
-    Descriptors known = read.get(text);
+    Latest last = latest;
+    // Comparing a text is many times faster than hashing it.
+    Descriptors known = last != null && last.text.equals(text) ? last.descriptors : read.get(text);
     if (known == null
         || known.described().version() != file.version()
         || !known.described().name().equals(file.schemaName())) {
       known = asCurrent(file);
       known = known == null ? Descriptors.of(file) : known;
       remember(read, text, known, text, read.keySet());
+      latest = text.length() > REMEMBERED_CHARS ? null : new Latest(text, known);
     }
     return known;
   }

@@ -138,7 +138,7 @@ public final class Captured {
     for (Segment segment : segments.values()) {
       used.add(segment.model.type);
     }
-    List<ClassDef> classes = ClassRange.inIdOrder(layouts.schema(), used);
+    List<ClassDef> classes = layouts.inIdOrder(used);
     int[] counts = new int[classes.size()];
     for (int i = 0; i < counts.length; i++) {
       Segment segment = segments.get(classes.get(i).name());

@@ -81,7 +81,7 @@ class FieldsCodec {
         firstRow = vector.grow(count);
         arrays[i] = vector.array();
       } else {
-        arrays[i] = capture.scratch.borrow();
+        arrays[i] = capture.scratch.borrow(count);
       }
     }
     binding.save(values, new Block(arrays, firstRow, count));
@@ -105,7 +105,7 @@ class FieldsCodec {
       if (codecs[i] == null) {
         arrays[i] = ((VectorColumn) columns[i]).array();
       } else {
-        Object[] block = loader.scratch.borrow();
+        Object[] block = loader.scratch.borrow(count);
         arrays[i] = block;
         if (inPlace[i] == null) {
           codecs[i].read(columns[i], from, count, block, loader);

@@ -71,7 +71,7 @@ final class FillPass extends SharedJobs {
   }
 
   private static void fill(Rows rows, Loader loader) {
-    @Nullable Object[] block = loader.scratch.borrow();
+    @Nullable Object[] block = loader.scratch.borrow(rows.count);
     loader.objects.read(rows.firstId, rows.count, block);
     fillLevels(rows, rows.range, rows.levels.length - 1, block, loader);
     loader.scratch.release(1);

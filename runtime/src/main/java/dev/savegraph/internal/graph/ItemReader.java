@@ -27,7 +27,7 @@ final class ItemReader {
     this.in = in;
     this.loader = loader;
     this.end = end;
-    block = loader.scratch.borrow();
+    block = loader.scratch.borrow(end - start);
     row = start;
     objects = loader.objects;
     boolean isDirect = codec instanceof ReferenceCodec references && references.readsObjects();

@@ -100,7 +100,7 @@ public final class Loader {
   }
 
   private void allocateBlock(ClassBinding binding, int firstId, int count) {
-    @Nullable Object[] block = scratch.borrow();
+    @Nullable Object[] block = scratch.borrow(count);
     if (anyPlaced) {
       objects.read(firstId, count, block);
     }

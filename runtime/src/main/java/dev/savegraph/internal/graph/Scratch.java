@@ -11,14 +11,14 @@ final class Scratch {
 
   private static final int LOANS_BEFORE_RENEWAL = 1024;
 
+  private static final int FEW = 16;
+
   private Object[][] arrays = new Object[16][];
   private int lent;
   private int loans;
 
   Object[] borrow() {
-    if (lent == arrays.length) {
-      arrays = Arrays.copyOf(arrays, 2 * lent);
-    }
+    makeRoom();
     // Storing into an array is several times slower once the collector has made it old.
     if (lent == 0 && loans > LOANS_BEFORE_RENEWAL) {
       arrays = new Object[arrays.length][];
@@ -29,6 +29,22 @@ final class Scratch {
     }
     loans++;
     return arrays[lent++];
+  }
+
+  /** A loan for at most so many values, which spares a small save most of its allocation. */
+  Object[] borrow(int count) {
+    if (count > FEW || (lent < arrays.length && arrays[lent] != null)) {
+      return borrow();
+    }
+    makeRoom();
+    lent++;
+    return new Object[count];
+  }
+
+  private void makeRoom() {
+    if (lent == arrays.length) {
+      arrays = Arrays.copyOf(arrays, 2 * lent);
+    }
   }
 
   /** Takes back what a failure left on loan. */
