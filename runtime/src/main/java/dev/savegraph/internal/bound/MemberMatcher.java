@@ -67,7 +67,9 @@ final class MemberMatcher {
       }
       return components;
     }
-    return type instanceof StructDef && Reflection.constructor(javaClass) == null
+    return type instanceof StructDef
+            && Reflection.constructor(javaClass) == null
+            && !Reflection.hidesConstructor(javaClass)
         ? saved
         : Collections.emptyList();
   }

@@ -171,7 +171,7 @@ public final class Reflection {
     return type.getName().startsWith("java.");
   }
 
-  static boolean isRecord(Class<?> type) {
+  public static boolean isRecord(Class<?> type) {
     Class<?> base = type.getSuperclass();
     return base != null && base.getName().equals("java.lang.Record");
   }

@@ -47,7 +47,8 @@ final class Fitting {
                 + " ("
                 + binding.javaType().getName()
                 + ") "
-                + (Reflection.hidesConstructor(binding.javaType())
+                + (Reflection.isRecord(binding.javaType())
+                        || Reflection.hidesConstructor(binding.javaType())
                     ? Reflection.CLOSED_CONSTRUCTOR
                     : "has no constructor without arguments, so it could not be loaded; add one,"
                         + " which may be private, or give the format a factory with `withFactory`"));
