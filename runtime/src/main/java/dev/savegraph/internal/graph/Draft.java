@@ -1,7 +1,6 @@
 package dev.savegraph.internal.graph;
 
 import dev.savegraph.internal.column.Column;
-import dev.savegraph.internal.column.Element;
 import dev.savegraph.internal.column.Prefetch;
 import dev.savegraph.internal.column.TableColumn;
 import dev.savegraph.internal.column.VectorColumn;
@@ -9,6 +8,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -72,20 +73,16 @@ final class Draft {
     if (drafted == null) {
       return false;
     }
-    List<VectorColumn> from = indexVectors(drafted);
-    List<VectorColumn> to = indexVectors(segment.levels);
-    IdentityHashMap<VectorColumn, VectorColumn> targets = new IdentityHashMap<>(from.size());
-    for (int i = 0; i < from.size(); i++) {
-      targets.put(from.get(i), to.get(i));
-    }
+    Map<Column, Column> targets = new IdentityHashMap<>();
+    pair(drafted, segment.levels, targets);
     for (int level = 0; level < drafted.length; level++) {
       append(drafted[level].children(), segment.levels[level].children(), segment.count - row);
     }
     if (holders != null) {
-      walk.holders().adopt(holders, drafted, segment.levels);
+      walk.holders().adopt(holders, targets);
     }
     for (Gaps open : gaps) {
-      VectorColumn out = targets.getOrDefault(open.out, open.out);
+      VectorColumn out = (VectorColumn) Objects.requireNonNull(targets.get(open.out));
       int firstRow = out.rows() - open.out.rows() + open.firstRow;
       walk.prefetched += Prefetch.objects(open.values, open.picks);
       open.codec.store(open.values, open.picks, open.picks.length, out, firstRow, walk);
@@ -105,12 +102,12 @@ final class Draft {
     }
   }
 
-  private static List<VectorColumn> indexVectors(TableColumn[] levels) {
-    List<VectorColumn> found = new ArrayList<>();
-    for (TableColumn level : levels) {
-      level.collect(Element.ID, found);
-      level.collect(Element.STRING, found);
+  private static void pair(Column[] from, Column[] to, Map<Column, Column> targets) {
+    for (int i = 0; i < from.length; i++) {
+      targets.put(from[i], to[i]);
+      if (from[i] instanceof TableColumn table) {
+        pair(table.children(), ((TableColumn) to[i]).children(), targets);
+      }
     }
-    return found;
   }
 }

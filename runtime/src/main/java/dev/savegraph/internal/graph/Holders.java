@@ -2,7 +2,6 @@ package dev.savegraph.internal.graph;
 
 import dev.savegraph.internal.column.Column;
 import dev.savegraph.internal.column.Fault;
-import dev.savegraph.internal.column.TableColumn;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -59,25 +58,17 @@ final class Holders {
     count += values.length;
   }
 
-  /** Takes over the values of a {@link Draft}, whose columns have just been appended to others. */
-  void adopt(Holders drafted, Column[] from, Column[] to) {
-    IdentityHashMap<Column, Column> targets = new IdentityHashMap<>();
-    pair(from, to, targets);
+  /**
+   * Takes over the values of a {@link Draft}, whose columns have just been appended to their
+   * targets.
+   */
+  void adopt(Holders drafted, Map<Column, Column> targets) {
     for (Rows rows : drafted.all) {
       Column out = Objects.requireNonNull(targets.get(rows.column));
       int firstRow = out.rows() - rows.column.rows() + rows.firstRow;
       all.add(new Rows(rows.values, rows.hashes, out, firstRow, rows.extern));
     }
     count += drafted.count;
-  }
-
-  private static void pair(Column[] from, Column[] to, Map<Column, Column> targets) {
-    for (int i = 0; i < from.length; i++) {
-      targets.put(from[i], to[i]);
-      if (from[i] instanceof TableColumn table) {
-        pair(table.children(), ((TableColumn) to[i]).children(), targets);
-      }
-    }
   }
 
   /** Sifts the hashes through a small bit set, so that few values need a real table. */
