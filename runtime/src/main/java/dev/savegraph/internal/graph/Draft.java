@@ -6,7 +6,7 @@ import dev.savegraph.internal.column.TableColumn;
 import dev.savegraph.internal.column.VectorColumn;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -73,7 +73,7 @@ final class Draft {
     if (drafted == null) {
       return false;
     }
-    Map<Column, Column> targets = new IdentityHashMap<>();
+    Map<Column, Column> targets = new HashMap<>();
     pair(drafted, segment.levels, targets);
     for (int level = 0; level < drafted.length; level++) {
       append(drafted[level].children(), segment.levels[level].children(), segment.count - row);
