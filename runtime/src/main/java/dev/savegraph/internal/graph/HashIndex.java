@@ -49,11 +49,13 @@ final class HashIndex {
     int[] table = slots;
     int bits = idBits;
     for (int i = from; i < to; i++) {
-      int slot = hashes[i] >>> shift;
-      int tag = hashes[i] << bits;
+      int hash = hashes[i];
+      int slot = hash >>> shift;
+      int tag = hash << bits;
       int found = idIfSame(table[slot], tag, bits);
       int next = idIfSame(table[(slot + 1) & (table.length - 1)], tag, bits);
-      hashes[i] = found | (next & ((found - 1) >> 31));
+      // Null has the hash 0, and must get no ID: a scout may see an ID before it sees its object.
+      hashes[i] = (found | (next & ((found - 1) >> 31))) & ((hash | -hash) >> 31);
     }
   }
 
