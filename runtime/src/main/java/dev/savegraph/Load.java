@@ -3,6 +3,7 @@ package dev.savegraph;
 import dev.savegraph.error.BindingException;
 import dev.savegraph.error.InvalidGraphException;
 import dev.savegraph.error.SaveException;
+import dev.savegraph.internal.column.Budget;
 import dev.savegraph.internal.file.Catalog;
 import dev.savegraph.internal.file.SaveFile;
 import dev.savegraph.internal.graph.Bindings;
@@ -99,7 +100,7 @@ final class Load {
       callbacks = register();
       done = true;
     } catch (OutOfMemoryError e) {
-      throw Snapshot.outOfMemory(e);
+      throw Budget.outOfMemory(e);
     } finally {
       if (!done && overwrite != null) {
         overwrite.undo();

@@ -75,7 +75,7 @@ public final class SaveFormat {
           Capture.of(bindings, data.roots(), Budget.withinHeap(settings.memoryLimit), boundary);
       return new Snapshot(captured, data.summary().freeze(), catalog, settings);
     } catch (OutOfMemoryError e) {
-      throw Snapshot.outOfMemory(e);
+      throw Budget.outOfMemory(e);
     }
   }
 

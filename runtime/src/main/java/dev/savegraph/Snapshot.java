@@ -1,6 +1,5 @@
 package dev.savegraph;
 
-import dev.savegraph.error.LimitException;
 import dev.savegraph.error.SaveException;
 import dev.savegraph.internal.column.Budget;
 import dev.savegraph.internal.column.ColumnGraph;
@@ -42,7 +41,7 @@ public final class Snapshot {
       String descriptors = catalog.describe(finished);
       return SaveWriter.write(finished, descriptors, summary, settings.packs, settings.memoryLimit);
     } catch (OutOfMemoryError e) {
-      throw outOfMemory(e);
+      throw Budget.outOfMemory(e);
     }
   }
 
@@ -67,12 +66,8 @@ public final class Snapshot {
     } catch (SaveException e) {
       failure = e;
     } catch (OutOfMemoryError e) {
-      failure = outOfMemory(e);
+      failure = Budget.outOfMemory(e);
     }
     throw failure;
-  }
-
-  static LimitException outOfMemory(OutOfMemoryError cause) {
-    return Budget.outOfMemory(cause);
   }
 }

@@ -184,12 +184,17 @@ public final class Validator {
     int rows = vector.rows();
     int zeroMask = skipZero ? 0 : -1;
     int last = first + count - 1;
-    // A loop without an exit is several times faster, and most columns have no such row.
-    int misses = from == 0 ? 0 : -1;
-    for (int row = 0; from == 0 && row < rows; row++) {
-      misses |= miss(values[row], first, last, zeroMask);
+    if (from == 0) {
+      // A loop without an exit is several times faster, and most columns have no such row.
+      int misses = 0;
+      for (int row = 0; row < rows; row++) {
+        misses |= miss(values[row], first, last, zeroMask);
+      }
+      if (misses >= 0) {
+        return -1;
+      }
     }
-    for (int row = from; misses < 0 && row < rows; row++) {
+    for (int row = from; row < rows; row++) {
       if (miss(values[row], first, last, zeroMask) < 0) {
         return row;
       }

@@ -20,7 +20,7 @@ final class Deflation extends SharedJobs implements AutoCloseable {
 
   private static final int SAMPLE = 2048;
 
-  /** The highest level without lazy matching, which takes a third longer to save a thirtieth. */
+  /** The highest level without lazy matching, which would make text slower for 3% less. */
   private static final int LEVEL = 3;
 
   private final byte[] buffer;

@@ -6,7 +6,6 @@ import dev.savegraph.internal.column.Prefetch;
 import dev.savegraph.internal.column.SharedJobs;
 import dev.savegraph.internal.column.TableColumn;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import org.jspecify.annotations.Nullable;
 
 /** Strings as UTF-8, on their way to being a {@code [string]}. */
@@ -71,7 +70,7 @@ final class EncodedStrings extends SharedJobs {
       total += (encoded[i].length + 8L) & ~3L;
     }
     byte[] bytes = new byte[Frame.checkedSize(total)];
-    ByteBuffer out = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
+    ByteBuffer out = Seal.littleEndian(bytes);
     for (int i = 0; i < encoded.length; i++) {
       out.putInt(starts[first + i], encoded[i].length);
       System.arraycopy(encoded[i], 0, bytes, starts[first + i] + 4, encoded[i].length);
@@ -106,7 +105,7 @@ final class EncodedStrings extends SharedJobs {
     frame.builder.createUnintializedVector(4, strings.length, 4);
     int vector = frame.endVector(4, strings.length);
     int entry = frame.position(vector) + 4;
-    ByteBuffer out = ByteBuffer.wrap(frame.bytes()).order(ByteOrder.LITTLE_ENDIAN);
+    ByteBuffer out = Seal.littleEndian(frame.bytes());
     for (int batch = 0; batch < batches.length; at += batches[batch++].length) {
       System.arraycopy(batches[batch], 0, frame.bytes(), at, batches[batch].length);
       for (int i = batch * BATCH, end = end(batch); i < end; i++, entry += 4) {

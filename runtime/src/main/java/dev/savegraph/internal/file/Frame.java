@@ -6,8 +6,6 @@ import dev.savegraph.internal.column.Column;
 import dev.savegraph.internal.column.Layout;
 import dev.savegraph.internal.column.TableColumn;
 import dev.savegraph.internal.column.VectorColumn;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -29,7 +27,7 @@ final class Frame {
 
   Frame(long bound) {
     bytes = new byte[checkedSize((bound + 7) & ~7L)];
-    builder = new FlatBufferBuilder(ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN));
+    builder = new FlatBufferBuilder(Seal.littleEndian(bytes));
   }
 
   static int checkedSize(long size) {

@@ -65,7 +65,7 @@ final class Packer {
   }
 
   private void filterInto(Deflation deflation) {
-    ByteBuffer integers = Run.littleEndian(buffer);
+    ByteBuffer integers = Seal.littleEndian(buffer);
     Filters chooser = new Filters();
     int at = start;
     for (int i = 0; i < filters.length; i++) {

@@ -1,7 +1,6 @@
 package dev.savegraph.internal.file;
 
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 
 /**
  * Integers of one width in a packed graph. They are stored in planes: the lowest byte of each, then
@@ -75,10 +74,6 @@ final class Run {
       case 4 -> buffer.getInt(offset + 4 * index);
       default -> buffer.getLong(offset + 8 * index);
     };
-  }
-
-  static ByteBuffer littleEndian(byte[] bytes) {
-    return ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
   }
 
   private void put(ByteBuffer buffer, int index, long value) {

@@ -83,7 +83,7 @@ final class Seal {
     }
   }
 
-  private static ByteBuffer littleEndian(byte[] file) {
+  static ByteBuffer littleEndian(byte[] file) {
     return ByteBuffer.wrap(file).order(ByteOrder.LITTLE_ENDIAN);
   }
 

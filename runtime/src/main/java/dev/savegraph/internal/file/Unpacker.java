@@ -57,7 +57,7 @@ final class Unpacker {
   }
 
   private void inflateAll(ByteBuffer runs, int size) throws DataFormatException {
-    ByteBuffer integers = Run.littleEndian(buffer);
+    ByteBuffer integers = Seal.littleEndian(buffer);
     int at = 0;
     while (runs.hasRemaining()) {
       Run run = new Run(runs.getInt(), runs.getInt(), runs.getInt());

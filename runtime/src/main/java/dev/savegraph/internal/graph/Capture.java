@@ -322,19 +322,22 @@ public final class Capture {
     } else if (model == null) {
       String name =
           value instanceof Untyped typed ? typed.typeName() : value.getClass().getTypeName();
-      String cause =
-          bindings.isExtern(value)
-              ? ", which only a field of its extern type can hold; wrap it in a class"
-              : value instanceof Collection || value.getClass().isArray()
-                  ? ", but a root or an `any` holds only lists and maps; copy it into a list"
-                  : value instanceof Keyed
-                      ? ", which needs a `link` or `crossref` field; wrap it in a struct"
-                      : ", which the schema does not name";
-      throw new Fault(column, row, "is a " + name + cause);
+      throw new Fault(column, row, "is a " + name + whyUnsaveable(value));
     } else if (model.type.isAbstract()) {
       throw new Fault(column, row, "is a " + model.type.name() + ", which is abstract");
     }
     return model;
+  }
+
+  private String whyUnsaveable(Object value) {
+    if (bindings.isExtern(value)) {
+      return ", which only a field of its extern type can hold; wrap it in a class";
+    } else if (value instanceof Collection || value.getClass().isArray()) {
+      return ", but a root or an `any` holds only lists and maps; copy it into a list";
+    } else if (value instanceof Keyed) {
+      return ", which needs a `link` or `crossref` field; wrap it in a struct";
+    }
+    return ", which the schema does not name";
   }
 
   private void checkKeys() {

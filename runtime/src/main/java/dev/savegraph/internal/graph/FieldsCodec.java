@@ -108,11 +108,7 @@ class FieldsCodec {
         Object[] block = loader.scratch.borrow(count);
         arrays[i] = block;
         if (inPlace[i] == null) {
-          codecs[i].read(columns[i], from, count, block, loader);
-          if (codecs[i] instanceof ReferenceCodec) {
-            // The binding's casts will look at each target.
-            loader.prefetched += Prefetch.objects(block, count);
-          }
+          readValues(codecs[i], columns[i], from, count, block, loader);
         }
       }
     }
@@ -123,6 +119,17 @@ class FieldsCodec {
       }
     }
     loader.scratch.release(borrowed);
+  }
+
+  /**
+   * Reads a field's values for its binding, whose casts will look at each target of a reference.
+   */
+  static void readValues(
+      Codec codec, Column in, int from, int count, @Nullable Object[] block, Loader loader) {
+    codec.read(in, from, count, block, loader);
+    if (codec instanceof ReferenceCodec) {
+      loader.prefetched += Prefetch.objects(block, count);
+    }
   }
 
   /** Null for a scalar field of a class or struct. */

@@ -46,22 +46,22 @@ final class ItemReader {
   /** Adds so many items to a list, in a few copies. */
   void addTo(List<@Nullable Object> list, int count) {
     for (int left = count, part; left > 0; left -= part) {
+      int from = 0;
       if (ids != null) {
         part = Math.min(left, Scratch.BLOCK);
         objects.gather(ids, row, part, block);
         row += part;
-        list.addAll(Arrays.asList(part == Scratch.BLOCK ? block : Arrays.copyOf(block, part)));
-        continue;
-      } else if (position == Scratch.BLOCK) {
-        refill();
+      } else {
+        if (position == Scratch.BLOCK) {
+          refill();
+        }
+        from = position;
+        part = Math.min(left, Scratch.BLOCK - from);
+        position += part;
       }
-      part = Math.min(left, Scratch.BLOCK - position);
       list.addAll(
           Arrays.asList(
-              part == Scratch.BLOCK
-                  ? block
-                  : Arrays.copyOfRange(block, position, position + part)));
-      position += part;
+              part == Scratch.BLOCK ? block : Arrays.copyOfRange(block, from, from + part)));
     }
   }
 

@@ -49,9 +49,10 @@ final class ListCodec extends CollectionCodec {
         int size = list.size();
         if (size >= BULK) {
           items.addAll(list.toArray());
-        }
-        for (int k = 0; size < BULK && k < size; k++) {
-          items.add(list.get(k));
+        } else {
+          for (int k = 0; k < size; k++) {
+            items.add(list.get(k));
+          }
         }
       } else if (value != null && value.getClass() == ArrayDeque.class) {
         for (Object each : (ArrayDeque<?>) value) {

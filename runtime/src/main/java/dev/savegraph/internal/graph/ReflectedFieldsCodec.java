@@ -13,7 +13,6 @@ import dev.savegraph.internal.bound.RowFailure;
 import dev.savegraph.internal.column.Column;
 import dev.savegraph.internal.column.Fault;
 import dev.savegraph.internal.column.Layout;
-import dev.savegraph.internal.column.Prefetch;
 import dev.savegraph.internal.column.TableColumn;
 import dev.savegraph.internal.column.VectorColumn;
 import dev.savegraph.internal.schema.Parts;
@@ -174,11 +173,7 @@ final class ReflectedFieldsCodec extends FieldsCodec {
       field.get(objects, count, block, 0);
       reloadPresent(collection, (TableColumn) in, from, count, block, field, loader);
     } else {
-      codec.read(in, from, count, block, loader);
-      if (codec instanceof ReferenceCodec) {
-        // The casts will look at each target.
-        loader.prefetched += Prefetch.objects(block, count);
-      }
+      readValues(codec, in, from, count, block, loader);
     }
     return block;
   }
