@@ -25,7 +25,7 @@
     <module>maven-plugin</module>
     <module>tools</module>
     <module>cli</module>
-    <module>conformance-tests</module>
+    <module>integration-tests</module>
     <module>examples</module>
     <module>benchmarks</module>
   </modules>

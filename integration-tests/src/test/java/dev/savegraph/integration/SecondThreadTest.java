@@ -1,0 +1,213 @@
+package dev.savegraph.integration;
+
+import static dev.savegraph.integration.harness.GraphComparer.assertSameGraph;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import cases.Account;
+import cases.CasesSchema;
+import cases.Club;
+import cases.Meddler;
+import cases.Member;
+import cases.Nest;
+import cases.Node;
+import cases.Parcel;
+import cases.Pointer;
+import cases.Tag;
+import cases.Watcher;
+import dev.savegraph.SaveData;
+import dev.savegraph.SaveFormat;
+import dev.savegraph.error.InvalidGraphException;
+import dev.savegraph.integration.disk.Child;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import town.TownSchema;
+import town.World;
+
+/** Large saves and loads use a second thread, which must change nothing but their time. */
+final class SecondThreadTest {
+  private static final SaveFormat FORMAT = CasesSchema.FORMAT;
+  private static final int MANY = 12_000;
+  private static final int ROUNDS = 8;
+
+  @Test
+  void theBytesAreThoseOfOneThread() throws IOException, InterruptedException {
+    String alone = Child.run(Digests.class, "-Dsavegraph.singleThreaded=true").strip();
+    World town = Towns.random(1, MANY, MANY / 4);
+    Pointer mixed = mixed();
+
+    for (int round = 0; round < ROUNDS; round++) {
+      assertThat(digests(town, mixed)).isEqualTo(alone);
+    }
+  }
+
+  public static final class Digests {
+    private Digests() {}
+
+    public static void main(String[] arguments) {
+      System.out.println(digests(Towns.random(1, MANY, MANY / 4), mixed()));
+    }
+  }
+
+  private static String digests(World town, Pointer mixed) {
+    return Arrays.hashCode(TownSchema.FORMAT.toBytes(town))
+        + " "
+        + Arrays.hashCode(FORMAT.toBytes(mixed));
+  }
+
+  /** Objects first met inside others, and references that are cleared or leave the save. */
+  private static Pointer mixed() {
+    Random random = new Random(2);
+    List<Node> nodes = nodes(MANY);
+    Pointer root = new Pointer();
+    for (int i = 0; i < MANY / 2; i++) {
+      Nest nest = new Nest();
+      Node node = nodes.get(random.nextInt(MANY));
+      nest.parcel = new Parcel(new ArrayList<>(List.of(new Tag("tag " + i % 700, node))), null);
+      nest.byNumber.put(i, "\uD83D" + i % 3);
+      nest.anything = i % 3 == 0 ? node : List.of(i, Map.of("node", node));
+      Watcher watcher = new Watcher();
+      watcher.one = nodes.get(random.nextInt(MANY));
+      watcher.inList.addAll(nodes.subList(i, i + i % 40));
+      watcher.asValue.put("any", nodes.get(random.nextInt(MANY)));
+      Pointer pointer = new Pointer();
+      pointer.accounts.add(new Account());
+      pointer.accounts.get(0).id = i;
+      root.kept.addAll(List.of(nest, watcher, pointer));
+    }
+    return root;
+  }
+
+  @Test
+  void aLargeTownLoadsWhole() {
+    World town = Towns.random(3, MANY, MANY / 4);
+    town.people.forEach(person -> person.target = person.partner);
+
+    assertSameGraph(
+        town, TownSchema.FORMAT.fromBytes(TownSchema.FORMAT.toBytes(town), World.class));
+  }
+
+  @Test
+  void theFirstFaultIsReportedWithItsPath() {
+    World town = Towns.random(4, MANY, MANY / 4);
+    town.plans.get(7000).person = null;
+    town.plans.get(8000).person = null;
+
+    for (int round = 0; round < ROUNDS; round++) {
+      assertThatThrownBy(() -> TownSchema.FORMAT.toBytes(town))
+          .isInstanceOf(InvalidGraphException.class)
+          .hasMessageContaining("World.plans[7000].person is null");
+    }
+  }
+
+  @Test
+  void onlyTheCallerReadsACollectionOfTheApplication() {
+    Set<Thread> readers = ConcurrentHashMap.newKeySet();
+    Pointer root = new Pointer();
+    for (int i = 0; i < MANY; i++) {
+      Nest nest = new Nest();
+      nest.parcel = new Parcel(new Watched(readers), null);
+      root.kept.add(nest);
+    }
+
+    for (int round = 0; round < ROUNDS; round++) {
+      FORMAT.toBytes(root);
+    }
+
+    assertThat(readers).containsExactly(Thread.currentThread());
+  }
+
+  @SuppressWarnings("serial")
+  private static final class Watched extends ArrayList<Tag> {
+    private final Set<Thread> readers;
+
+    Watched(Set<Thread> readers) {
+      this.readers = readers;
+    }
+
+    @Override
+    public int size() {
+      readers.add(Thread.currentThread());
+      return super.size();
+    }
+
+    @Override
+    public Iterator<Tag> iterator() {
+      readers.add(Thread.currentThread());
+      return super.iterator();
+    }
+  }
+
+  @Test
+  void whatAHookChangesIsNotSavedFromAnEarlierDraft() {
+    for (int round = 0; round < ROUNDS; round++) {
+      List<Node> nodes = nodes(MANY);
+      Meddler meddler = new Meddler();
+      meddler.nodes.addAll(nodes);
+      // A full block of hooks comes before the nodes, which are on offer by then.
+      Pointer root = new Pointer();
+      root.kept.addAll(nodes);
+      for (int i = 0; i < 256; i++) {
+        root.kept.add(i == 0 ? meddler : new Meddler());
+      }
+
+      Pointer loaded = FORMAT.fromBytes(FORMAT.toBytes(root), Pointer.class);
+
+      assertThat(loaded.kept.subList(0, MANY)).allMatch(n -> ((Node) n).name.equals("renamed"));
+    }
+  }
+
+  @Test
+  void setsOfObjectsWithTheirOwnEqualityAreFilledLast() {
+    SaveData data = new SaveData();
+    Pointer root = new Pointer();
+    for (int i = 0; i < MANY; i++) {
+      Club club = new Club();
+      club.name = "club " + i;
+      Member member = new Member();
+      member.name = "member " + i;
+      member.club = club;
+      club.members.add(member);
+      club.roll.add(member);
+      root.kept.add(club);
+    }
+
+    Pointer loaded = FORMAT.read(FORMAT.toBytes(data.put("all", root))).get("all", Pointer.class);
+
+    assertThat(loaded.kept)
+        .hasSize(MANY)
+        .allMatch(each -> each instanceof Club club && club.members.contains(club.roll.get(0)));
+  }
+
+  @Test
+  void anInterruptNeitherStopsASaveNorGetsLost() {
+    World town = Towns.random(5, MANY, MANY / 4);
+    byte[] expected = TownSchema.FORMAT.toBytes(town);
+
+    Thread.currentThread().interrupt();
+    byte[] again = TownSchema.FORMAT.toBytes(TownSchema.FORMAT.fromBytes(expected, World.class));
+
+    assertThat(Thread.interrupted()).isTrue();
+    assertThat(again).isEqualTo(expected);
+  }
+
+  private static List<Node> nodes(int count) {
+    return IntStream.range(0, count)
+        .mapToObj(
+            i -> {
+              Node node = new Node();
+              node.name = "node " + i;
+              return node;
+            })
+        .toList();
+  }
+}

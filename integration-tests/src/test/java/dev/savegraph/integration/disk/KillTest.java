@@ -1,0 +1,79 @@
+package dev.savegraph.integration.disk;
+
+import static dev.savegraph.integration.disk.Towns.FORMAT;
+import static dev.savegraph.integration.disk.Towns.day;
+import static dev.savegraph.integration.disk.Towns.dayOf;
+import static dev.savegraph.integration.disk.Towns.filesIn;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.savegraph.store.SaveStore;
+import dev.savegraph.store.Slot;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Random;
+import java.util.concurrent.locks.LockSupport;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Kills a child process that saves in a loop, with SIGKILL where there is one. */
+class KillTest {
+  @TempDir Path folder;
+
+  @Test
+  void aFewKillsLeaveTheSlotWhole() throws Exception {
+    kill(4);
+  }
+
+  @Test
+  @Tag("external") // For its time alone.
+  void twoHundredKillsLeaveTheSlotWhole() throws Exception {
+    assertThat(kill(200)).as("kills in the middle of a write").isGreaterThan(10);
+  }
+
+  /** Returns how many of the kills left a temporary file. */
+  private int kill(int times) throws IOException, InterruptedException {
+    SaveStore store = SaveStore.directory(folder, FORMAT);
+    Random random = new Random(times);
+    int interruptedWrites = 0;
+    int day = 0;
+    for (int i = 0; i < times; i++) {
+      Process child = Child.start(Saver.class, folder, day);
+      int confirmed;
+      try (BufferedReader lines = child.inputReader(UTF_8)) {
+        confirmed = Integer.parseInt(lines.readLine());
+        LockSupport.parkNanos(random.nextInt(30_000_000));
+        child.toHandle().destroyForcibly();
+        child.waitFor();
+        confirmed = lines.lines().mapToInt(Integer::parseInt).max().orElse(confirmed);
+      } finally {
+        child.destroyForcibly();
+      }
+
+      day = dayOf(store.read("auto"));
+      assertThat(day).isBetween(confirmed, confirmed + 1);
+      for (Slot backup : store.backups("auto")) {
+        assertThat(dayOf(store.readBackup("auto", backup.backup()))).isBetween(day - 3, day);
+      }
+      long litter = filesIn(folder).stream().filter(name -> name.endsWith(".tmp")).count();
+      assertThat(litter).isLessThanOrEqualTo(1);
+      interruptedWrites += (int) litter;
+    }
+    store.write("auto", day(0));
+    assertThat(filesIn(folder)).allMatch(name -> name.startsWith("auto.sav"));
+    return interruptedWrites;
+  }
+
+  static final class Saver {
+    public static void main(String[] args) throws IOException {
+      SaveStore store = SaveStore.directory(Path.of(args[0]), FORMAT);
+      // Printing fails, and so ends this, if the test is gone.
+      for (int day = Integer.parseInt(args[1]) + 1; !System.out.checkError(); day++) {
+        store.write("auto", day(day, 300_000));
+        System.out.print(day + "\n");
+      }
+    }
+  }
+}

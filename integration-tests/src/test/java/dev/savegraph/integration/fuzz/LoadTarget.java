@@ -1,0 +1,113 @@
+package dev.savegraph.integration.fuzz;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.savegraph.SaveData;
+import dev.savegraph.SaveFormat;
+import dev.savegraph.SaveInfo;
+import dev.savegraph.dynamic.DynamicGraph;
+import dev.savegraph.error.InvalidGraphException;
+import dev.savegraph.error.SaveException;
+import dev.savegraph.internal.file.SaveFile;
+import dev.savegraph.tools.CheckedSave;
+import dev.savegraph.tools.JsonExport;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import java.util.zip.Deflater;
+
+/** Every way to read a save. The seal is made right first, so that validation stands alone. */
+final class LoadTarget implements Target {
+  private static final SaveFormat STRICT =
+      Samples.FORMAT.withMigration(
+          1, graph -> graph.all("Hero").forEach(hero -> hero.set("health", 1)));
+  private static final SaveFormat LENIENT =
+      STRICT.withUnknownDataDropped().withMissingTargetsSkipped();
+
+  /** What docs/format.md has readers accept, though no writer can write it. */
+  private static final Pattern ONLY_READABLE =
+      Pattern.compile("holds a weak reference|not in the save|of another outside object");
+
+  @Override
+  public List<byte[]> seeds() {
+    List<byte[]> seeds = new ArrayList<>();
+    for (byte[] save : Samples.saves(6)) {
+      SaveFile file = new SaveFile(save);
+      byte[] graph = Envelope.graphBuffer(save);
+      // Level 0 leaves the bytes of the graph where the fuzzer can change them.
+      byte[] stored = Envelope.deflate(graph, Deflater.NO_COMPRESSION, true);
+      seeds.add(save);
+      seeds.add(CheckedSave.of(save).toBytes(true));
+      seeds.add(Envelope.plain(file.schemaName(), file.version(), file.descriptorText(), graph));
+      seeds.add(
+          Envelope.packed(
+              file.schemaName(), file.version(), file.descriptorText(), stored, graph.length));
+    }
+    return seeds;
+  }
+
+  @Override
+  public boolean accepts(byte[] input) throws IOException {
+    byte[] file = Envelope.resealed(input);
+    SaveInfo info = info(file);
+    DynamicGraph graph = unlessRefused(() -> DynamicGraph.open(file));
+    if (graph != null) {
+      assertThat(info.summary().entries()).isEqualTo(graph.summary());
+      JsonExport.write(CheckedSave.of(file), OutputStream.nullOutputStream());
+      byte[] again = saved(graph::toBytes);
+      assertThat(again == null ? null : DynamicGraph.open(again).toBytes()).isEqualTo(again);
+    }
+    SaveData data = unlessRefused(() -> LENIENT.read(file));
+    if (data != null) {
+      unlessRefused(() -> STRICT.read(file));
+      byte[] again = saved(() -> STRICT.toBytes(data));
+      if (again != null) {
+        // A cross reference leaves the new save if only a weak one or none kept its target.
+        assertThat(LENIENT.read(again).names()).isEqualTo(data.names());
+      }
+    }
+    return graph != null;
+  }
+
+  private static SaveInfo info(byte[] file) throws IOException {
+    try {
+      return SaveInfo.read(new ByteArrayInputStream(file));
+    } catch (SaveException e) {
+      return refused(e);
+    }
+  }
+
+  private static <T> T unlessRefused(Supplier<T> load) {
+    try {
+      return load.get();
+    } catch (SaveException e) {
+      return refused(e);
+    }
+  }
+
+  /** A refusal may not hide a fault of the runtime, nor a lack of memory, as its cause. */
+  @SuppressWarnings("TypeParameterUnusedInFormals")
+  private static <T> T refused(SaveException refusal) {
+    for (Throwable cause = refusal; cause != null; cause = cause.getCause()) {
+      if (!(cause instanceof SaveException || cause instanceof IllegalArgumentException)) {
+        throw refusal;
+      }
+    }
+    return null;
+  }
+
+  private static byte[] saved(Supplier<byte[]> save) {
+    try {
+      return save.get();
+    } catch (InvalidGraphException e) {
+      if (ONLY_READABLE.matcher(e.getMessage()).find()) {
+        return null;
+      }
+      throw e;
+    }
+  }
+}
