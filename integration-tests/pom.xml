@@ -35,6 +35,13 @@
       <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
+    <!-- A file system in memory, with the rules of Windows or macOS. -->
+    <dependency>
+      <groupId>com.google.jimfs</groupId>
+      <artifactId>jimfs</artifactId>
+      <version>1.3.1</version>
+      <scope>test</scope>
+    </dependency>
     <!-- To read the manual, and the libraries that its snippets call. -->
     <dependency>
       <groupId>org.commonmark</groupId>
