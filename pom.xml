@@ -22,6 +22,7 @@
     <module>grammar</module>
     <module>schema</module>
     <module>compiler</module>
+    <module>derive</module>
     <module>maven-plugin</module>
     <module>tools</module>
     <module>cli</module>

@@ -20,6 +20,11 @@
     </dependency>
     <dependency>
       <groupId>dev.savegraph</groupId>
+      <artifactId>savegraph-derive</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.savegraph</groupId>
       <artifactId>savegraph-tools</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -23,10 +23,5 @@
       <artifactId>javapoet</artifactId>
       <version>0.7.0</version>
     </dependency>
-    <dependency>
-      <groupId>org.ow2.asm</groupId>
-      <artifactId>asm</artifactId>
-      <version>9.10.1</version>
-    </dependency>
   </dependencies>
 </project>

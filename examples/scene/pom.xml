@@ -19,7 +19,7 @@
     </dependency>
     <dependency>
       <groupId>dev.savegraph</groupId>
-      <artifactId>savegraph-compiler</artifactId>
+      <artifactId>savegraph-derive</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>
     </dependency>

@@ -3,7 +3,7 @@ package scene;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.badlogic.gdx.math.Vector3;
-import dev.savegraph.compiler.derive.SchemaDeriver;
+import dev.savegraph.derive.SchemaDeriver;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;

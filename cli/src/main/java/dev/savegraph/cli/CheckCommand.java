@@ -1,7 +1,7 @@
 package dev.savegraph.cli;
 
 import dev.savegraph.compiler.SchemaCompiler;
-import dev.savegraph.schema.SchemaException;
+import dev.savegraph.schema.diagnostic.SchemaException;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -1,8 +1,8 @@
 package dev.savegraph.cli;
 
 import dev.savegraph.compiler.SchemaCompiler;
-import dev.savegraph.schema.DiagnosticRenderer;
-import dev.savegraph.schema.SchemaException;
+import dev.savegraph.schema.diagnostic.DiagnosticRenderer;
+import dev.savegraph.schema.diagnostic.SchemaException;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

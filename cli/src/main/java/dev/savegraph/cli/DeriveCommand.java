@@ -1,9 +1,9 @@
 package dev.savegraph.cli;
 
-import static dev.savegraph.schema.DiagnosticRenderer.printable;
+import static dev.savegraph.schema.diagnostic.DiagnosticRenderer.printable;
 
-import dev.savegraph.compiler.derive.SchemaDeriver;
-import dev.savegraph.schema.SchemaException;
+import dev.savegraph.derive.SchemaDeriver;
+import dev.savegraph.schema.diagnostic.SchemaException;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -2,7 +2,7 @@ package dev.savegraph.cli;
 
 import dev.savegraph.compiler.SchemaCompiler;
 import dev.savegraph.internal.schema.SchemaText;
-import dev.savegraph.schema.SchemaException;
+import dev.savegraph.schema.diagnostic.SchemaException;
 import dev.savegraph.type.Declaration;
 import dev.savegraph.type.InterfaceDef;
 import dev.savegraph.type.Schema;

@@ -2,7 +2,7 @@ package dev.savegraph.cli;
 
 import dev.savegraph.compiler.IoMessages;
 import dev.savegraph.error.SaveException;
-import dev.savegraph.schema.SchemaException;
+import dev.savegraph.schema.diagnostic.SchemaException;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;

@@ -3,7 +3,7 @@ package dev.savegraph.cli;
 import dev.savegraph.compiler.SchemaCompiler;
 import dev.savegraph.dynamic.DynamicGraph;
 import dev.savegraph.error.SaveException;
-import dev.savegraph.schema.SchemaException;
+import dev.savegraph.schema.diagnostic.SchemaException;
 import dev.savegraph.tools.JsonImport;
 import dev.savegraph.type.Schema;
 import java.io.IOException;

@@ -3,7 +3,7 @@ package dev.savegraph.cli;
 import dev.savegraph.error.SaveException;
 import dev.savegraph.internal.file.AtomicFile;
 import dev.savegraph.internal.file.FileBytes;
-import dev.savegraph.schema.DiagnosticRenderer;
+import dev.savegraph.schema.diagnostic.DiagnosticRenderer;
 import dev.savegraph.tools.CheckedSave;
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,6 +1,6 @@
 package dev.savegraph.cli;
 
-import dev.savegraph.schema.SchemaException;
+import dev.savegraph.schema.diagnostic.SchemaException;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.concurrent.Callable;

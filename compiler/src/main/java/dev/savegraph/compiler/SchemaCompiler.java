@@ -1,12 +1,16 @@
 package dev.savegraph.compiler;
 
 import dev.savegraph.compiler.fbs.FbsGenerator;
+import dev.savegraph.compiler.input.LockFile;
+import dev.savegraph.compiler.input.SchemaFiles;
 import dev.savegraph.compiler.java.JavaGenerator;
-import dev.savegraph.schema.CheckedSchema;
-import dev.savegraph.schema.Diagnostic;
-import dev.savegraph.schema.SchemaException;
+import dev.savegraph.compiler.java.KeepRules;
+import dev.savegraph.compiler.output.OutputPlan;
 import dev.savegraph.schema.SchemaReader;
-import dev.savegraph.schema.Source;
+import dev.savegraph.schema.diagnostic.Diagnostic;
+import dev.savegraph.schema.diagnostic.SchemaException;
+import dev.savegraph.schema.model.CheckedSchema;
+import dev.savegraph.schema.source.Source;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -82,7 +86,7 @@ public final class SchemaCompiler {
     }
     CheckedSchema schema = lockFile.lock().schema();
     String name = schema.schema().name();
-    Output output = new Output(name);
+    OutputPlan output = new OutputPlan(name);
     if (request.javaFolder() != null) {
       output.plan(request.javaFolder(), ".java", JavaGenerator.generate(schema));
       output.plan(request.javaFolder(), KeepRules.EXTENSION, KeepRules.generate(schema));

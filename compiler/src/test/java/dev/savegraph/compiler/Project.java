@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
-import dev.savegraph.schema.SchemaException;
+import dev.savegraph.schema.diagnostic.SchemaException;
 import java.io.File;
 import java.io.IOException;
 import java.io.StringWriter;

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.savegraph.integration.harness.Program;
 import dev.savegraph.integration.harness.Reflection;
 import dev.savegraph.integration.harness.Workspace;
-import dev.savegraph.schema.SchemaException;
+import dev.savegraph.schema.diagnostic.SchemaException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

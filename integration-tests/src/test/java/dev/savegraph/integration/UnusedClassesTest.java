@@ -7,7 +7,7 @@ import dev.savegraph.integration.harness.Program;
 import dev.savegraph.integration.harness.Reflection;
 import dev.savegraph.integration.harness.SchemaModel;
 import dev.savegraph.integration.harness.Workspace;
-import dev.savegraph.schema.SchemaException;
+import dev.savegraph.schema.diagnostic.SchemaException;
 import java.io.IOException;
 import java.util.List;
 import org.junit.jupiter.api.AfterAll;

@@ -2,7 +2,7 @@ package dev.savegraph.maven;
 
 import dev.savegraph.compiler.IoMessages;
 import dev.savegraph.compiler.SchemaCompiler;
-import dev.savegraph.schema.SchemaException;
+import dev.savegraph.schema.diagnostic.SchemaException;
 import java.io.File;
 import java.io.IOException;
 import java.util.List;
@@ -42,7 +42,7 @@ abstract class SchemaMojo extends AbstractMojo {
             output.toPath(),
             fbsDirectory == null ? null : fbsDirectory.toPath(),
             locked);
-    Problems problems = new Problems(context, getLog());
+    DiagnosticReporter problems = new DiagnosticReporter(context, getLog());
     try {
       problems.clear(sources);
       SchemaCompiler.Result result = SchemaCompiler.compile(request);

@@ -3,6 +3,7 @@ package dev.savegraph.schema;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.savegraph.schema.model.CheckedSchema;
 import dev.savegraph.type.Literal;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;

@@ -3,6 +3,12 @@ package dev.savegraph.schema;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import dev.savegraph.schema.diagnostic.Diagnostic;
+import dev.savegraph.schema.diagnostic.DiagnosticCode;
+import dev.savegraph.schema.diagnostic.DiagnosticCollector;
+import dev.savegraph.schema.diagnostic.DiagnosticRenderer;
+import dev.savegraph.schema.diagnostic.SchemaException;
+import dev.savegraph.schema.source.Source;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -39,20 +45,20 @@ class DiagnosticFixturesTest {
       printed.append(refusal(fixture).getMessage());
     }
     // That one takes hundreds of errors, so its fixture is the generated one below.
-    for (Code code : EnumSet.complementOf(EnumSet.of(Code.TOO_MANY_ERRORS))) {
+    for (DiagnosticCode code : EnumSet.complementOf(EnumSet.of(DiagnosticCode.TOO_MANY_ERRORS))) {
       assertThat(printed).contains("error[" + code.id() + "]");
     }
     String reference = Files.readString(Path.of("../docs/language.md"));
-    assertThat(Code.values()).allMatch(code -> reference.contains("`" + code.id() + "`"));
+    assertThat(DiagnosticCode.values()).allMatch(code -> reference.contains("`" + code.id() + "`"));
   }
 
   @Test
   void stopsAfterTooManyErrors() {
-    assertThat(Schemas.errors("class A { " + "1; ".repeat(Problems.MAX) + "}"))
-        .hasSize(Problems.MAX);
+    assertThat(Schemas.errors("class A { " + "1; ".repeat(DiagnosticCollector.MAX) + "}"))
+        .hasSize(DiagnosticCollector.MAX);
     List<Diagnostic> errors = Schemas.errors("class A { " + "1; ".repeat(10_000) + "}");
-    assertThat(errors).hasSize(Problems.MAX + 1);
-    assertThat(DiagnosticRenderer.render(errors.get(Problems.MAX)))
+    assertThat(errors).hasSize(DiagnosticCollector.MAX + 1);
+    assertThat(DiagnosticRenderer.render(errors.get(DiagnosticCollector.MAX)))
         .isEqualTo("error[too-many-errors]: stopped after 200 errors\n");
   }
 

@@ -3,6 +3,7 @@ package dev.savegraph.schema;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.savegraph.schema.diagnostic.Diagnostic;
 import java.util.List;
 import java.util.concurrent.FutureTask;
 import java.util.function.IntFunction;
@@ -94,7 +95,7 @@ class LimitsTest {
     assertLimit(n -> "class " + "A".repeat(n) + " {}", 128, "invalid-name");
     assertLimit(n -> "enum E {" + each(n, i -> "C" + i + ",") + "}", 65_536, "too-large");
     assertLimit(n -> each(n, i -> "interface I" + i + ";"), 65_472, "too-large");
-    assertThat(codes(";".repeat(Tokens.MAX))).containsExactly("too-large");
+    assertThat(codes(";".repeat(1_000_000))).containsExactly("too-large");
   }
 
   @Test

@@ -6,6 +6,9 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import dev.savegraph.grammar.SaveLexer;
 import dev.savegraph.grammar.SaveParser;
+import dev.savegraph.schema.model.CheckedSchema;
+import dev.savegraph.schema.model.ExternDef;
+import dev.savegraph.schema.source.Source;
 import dev.savegraph.type.ClassDef;
 import dev.savegraph.type.Declaration;
 import dev.savegraph.type.EnumDef;

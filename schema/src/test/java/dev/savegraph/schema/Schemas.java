@@ -4,6 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.savegraph.internal.schema.SchemaCheck;
 import dev.savegraph.internal.schema.SchemaText;
+import dev.savegraph.schema.diagnostic.Diagnostic;
+import dev.savegraph.schema.diagnostic.SchemaException;
+import dev.savegraph.schema.model.CheckedSchema;
+import dev.savegraph.schema.source.Source;
 import dev.savegraph.type.Schema;
 import java.nio.file.Path;
 import java.util.List;

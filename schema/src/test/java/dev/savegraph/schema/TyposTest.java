@@ -2,6 +2,10 @@ package dev.savegraph.schema;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.savegraph.schema.diagnostic.Diagnostic;
+import dev.savegraph.schema.diagnostic.DiagnosticRenderer;
+import dev.savegraph.schema.diagnostic.SchemaException;
+import dev.savegraph.schema.source.Source;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;

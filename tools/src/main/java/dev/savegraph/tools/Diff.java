@@ -1,18 +1,13 @@
 package dev.savegraph.tools;
 
 import com.fasterxml.jackson.core.JsonGenerator;
-import dev.savegraph.internal.file.FileSummary;
+import dev.savegraph.tools.internal.diff.SaveComparison;
+import dev.savegraph.tools.internal.json.JsonOutput;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
-import java.util.Arrays;
-import java.util.Base64;
-import java.util.LinkedHashSet;
-import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Compares what two saves hold, whatever their IDs and their packing. Objects correspond by key or,
@@ -24,14 +19,15 @@ public final class Diff {
   /** Hands over each difference as it is found, and returns their number. */
   public static long compare(CheckedSave before, CheckedSave after, Consumer<Difference> each) {
     long[] count = {0};
-    Consumer<Difference> counting = each.andThen(difference -> count[0]++);
-    SchemaChanges changes = new SchemaChanges(before.schema(), after.schema());
-    changes.differences().forEach(counting);
-    compareSummaries(before.file.summary(), after.file.summary(), counting);
-    Side old = new Side(before.graph, changes.renames(), changes.onOneSide());
-    Side now = new Side(after.graph, Map.of(), changes.onOneSide());
-    new Matching(old, now).run();
-    new Comparison(old, now, counting).run();
+    SaveComparison.run(
+        before.file,
+        before.graph,
+        after.file,
+        after.graph,
+        (path, old, now) -> {
+          each.accept(new Difference(path, old, now));
+          count[0]++;
+        });
     return count[0];
   }
 
@@ -66,25 +62,5 @@ public final class Diff {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-  }
-
-  private static void compareSummaries(FileSummary old, FileSummary now, Consumer<Difference> out) {
-    Set<String> keys = new LinkedHashSet<>(old.entries().keySet());
-    keys.addAll(now.entries().keySet());
-    for (String key : keys) {
-      String before = old.entries().get(key);
-      String after = now.entries().get(key);
-      if (!Objects.equals(before, after)) {
-        out.accept(SchemaChanges.ofTexts("$summary[" + JsonOutput.quote(key) + "]", before, after));
-      }
-    }
-    if (!Arrays.equals(old.thumbnail(), now.thumbnail())) {
-      out.accept(SchemaChanges.ofTexts("$thumbnail", base64(old), base64(now)));
-    }
-  }
-
-  private static @Nullable String base64(FileSummary summary) {
-    byte[] image = summary.thumbnail();
-    return image == null ? null : Base64.getEncoder().encodeToString(image);
   }
 }

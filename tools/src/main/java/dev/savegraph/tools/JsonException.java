@@ -1,5 +1,6 @@
 package dev.savegraph.tools;
 
+import dev.savegraph.tools.internal.json.InvalidJsonException;
 import java.io.IOException;
 
 /** A file is not JSON, or not a save of the schema. The message starts with the place. */
@@ -9,10 +10,10 @@ public final class JsonException extends IOException {
   private final int line;
   private final int column;
 
-  JsonException(String file, int line, int column, String problem) {
-    super(file + ":" + line + ":" + column + ": " + problem);
-    this.line = line;
-    this.column = column;
+  JsonException(String file, InvalidJsonException mistake) {
+    super(file + ":" + mistake.line + ":" + mistake.column + ": " + mistake.getMessage());
+    line = mistake.line;
+    column = mistake.column;
   }
 
   /** The line, from 1. */

@@ -1,208 +1,34 @@
 package dev.savegraph.tools;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.JsonToken;
 import dev.savegraph.dynamic.DynamicGraph;
-import dev.savegraph.error.SaveException;
-import dev.savegraph.internal.column.Quoting;
-import dev.savegraph.type.ClassDef;
+import dev.savegraph.tools.internal.json.InvalidJsonException;
+import dev.savegraph.tools.internal.json.JsonSaveReader;
 import dev.savegraph.type.Schema;
-import dev.savegraph.type.Type;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashSet;
-import java.util.List;
-import java.util.Objects;
-import java.util.Set;
 
 /**
  * Makes a graph of a schema out of JSON. Whatever it could not keep exactly is a {@link
  * JsonException}.
- *
- * <p>Members may come in any order and references may point forwards, so it reads the text twice:
- * first for the ID and class of each object, then for the values.
  */
 public final class JsonImport {
-  private static final List<String> MEMBERS =
-      List.of("schema", "version", "packed", "summary", "thumbnail", "roots", "objects");
-
-  private final Schema schema;
-  private final DynamicGraph graph;
-  private final JsonObjects objects;
-
-  private interface Pass {
-    void run(JsonInput in) throws IOException;
-  }
-
-  private JsonImport(Schema schema) {
-    this.schema = schema;
-    graph = DynamicGraph.empty(schema);
-    objects = new JsonObjects(graph);
-  }
+  private JsonImport() {}
 
   public static DynamicGraph read(Path file, Schema schema) throws IOException {
-    String name = file.toString();
-    try (InputStream first = Files.newInputStream(file)) {
-      if (!Files.isRegularFile(file)) {
-        return read(first, name, schema);
-      }
-      JsonImport reader = new JsonImport(schema);
-      run(reader::declare, name, first);
-      run(reader::fill, name, Files.newInputStream(file));
-      return reader.graph;
+    try {
+      return JsonSaveReader.read(file, schema);
+    } catch (InvalidJsonException e) {
+      throw new JsonException(file.toString(), e);
     }
   }
 
   /** Reads a stream to its end, and leaves it open. Errors call it {@code name}. */
   public static DynamicGraph read(InputStream in, String name, Schema schema) throws IOException {
-    JsonImport reader = new JsonImport(schema);
-    Recording recording = new Recording(in);
-    run(reader::declare, name, recording);
-    run(reader::fill, name, recording.replay());
-    return reader.graph;
-  }
-
-  private static void run(Pass pass, String name, InputStream bytes) throws IOException {
-    try (bytes;
-        JsonInput in = new JsonInput(name, bytes)) {
-      try {
-        in.next();
-        in.expect(JsonToken.START_OBJECT, "a JSON object with \"roots\" and \"objects\"");
-        pass.run(in);
-        if (in.next() != null) {
-          throw in.expected("the end of the file");
-        }
-      } catch (JsonProcessingException e) {
-        throw in.explain(e);
-      } catch (SaveException e) {
-        throw in.error(e.getMessage());
-      }
+    try {
+      return JsonSaveReader.read(in, schema);
+    } catch (InvalidJsonException e) {
+      throw new JsonException(name, e);
     }
-  }
-
-  private void declare(JsonInput in) throws IOException {
-    long start = in.place();
-    Set<String> seen = new HashSet<>();
-    for (String name = in.nextName(); name != null; name = in.nextName()) {
-      if (!MEMBERS.contains(name)) {
-        throw in.unknown("a save has no member", MEMBERS);
-      } else if (!seen.add(name)) {
-        throw in.repeated();
-      } else if (name.equals("roots")) {
-        in.skipValue();
-        continue;
-      }
-      in.next();
-      switch (name) {
-        case "schema" -> checkName(in);
-        case "version" -> checkVersion(in);
-        case "packed" -> graph.setPacked(in.bool());
-        case "summary" -> readSummary(in);
-        case "thumbnail" -> graph.setThumbnail(in.bytes());
-        default -> declareObjects(in);
-      }
-    }
-    for (String required : List.of("schema", "version", "roots")) {
-      if (!seen.contains(required)) {
-        throw in.error(start, Quoting.value(required) + " is missing");
-      }
-    }
-  }
-
-  private void checkName(JsonInput in) throws IOException {
-    if (!in.string("the name of the schema").equals(schema.name())) {
-      throw in.error("this is a save of " + in.found() + ", but the schema is " + schema.name());
-    }
-  }
-
-  private void checkVersion(JsonInput in) throws IOException {
-    Object version = Spelling.integer(in.numeral("a number"), Type.Scalar.INT32);
-    if (in.token() == JsonToken.VALUE_STRING) {
-      throw in.expected("a number");
-    } else if (!Objects.equals(version, schema.version())) {
-      throw in.error(
-          "this is version "
-              + in.found()
-              + ", but the schema is "
-              + schema
-              + "; make a save with the schema files of that version"
-              + (version instanceof Integer older && older < schema.version()
-                  ? ", and let your program migrate it"
-                  : ""));
-    }
-  }
-
-  private void readSummary(JsonInput in) throws IOException {
-    in.expect(JsonToken.START_OBJECT, "an object of strings");
-    for (String name = in.nextName(); name != null; name = in.nextName()) {
-      if (graph.summary().containsKey(name)) {
-        throw in.repeated();
-      }
-      in.next();
-      String value = in.string("a string");
-      if (!UTF_8.newEncoder().canEncode(name + " " + value)) {
-        throw in.error("a summary cannot hold half of a surrogate pair");
-      }
-      graph.summary().put(name, value);
-    }
-  }
-
-  private void declareObjects(JsonInput in) throws IOException {
-    in.expect(JsonToken.START_ARRAY, "an array of objects");
-    while (in.nextItem()) {
-      in.expect(JsonToken.START_OBJECT, "an object");
-      long place = in.place();
-      String id = null;
-      ClassDef type = null;
-      for (String name = in.nextName(); name != null; name = in.nextName()) {
-        boolean isId = name.equals(Spelling.ID);
-        if (!isId && !name.equals(Spelling.CLASS)) {
-          in.skipValue();
-          continue;
-        } else if (isId ? id != null : type != null) {
-          throw in.repeated();
-        }
-        in.next();
-        if (isId) {
-          id = in.string("an ID, which is a string");
-        } else {
-          type = ReferenceReader.readClass(in, schema);
-        }
-      }
-      if (id == null || type == null) {
-        throw in.error(place, "this object has no " + (id == null ? Spelling.ID : Spelling.CLASS));
-      }
-      objects.add(id, graph.schema().classDef(type.name()), place, in);
-    }
-  }
-
-  private void fill(JsonInput in) throws IOException {
-    ValueReader values = new ValueReader(in, graph, objects);
-    for (String name = in.nextName(); name != null; name = in.nextName()) {
-      if (name.equals("roots")) {
-        in.next();
-        objects.startReferences(objects.roots);
-        values.readRoots();
-        objects.endReferences(objects.roots);
-      } else if (name.equals("objects")) {
-        in.next();
-        for (JsonObjects.Entry entry : objects.entries()) {
-          in.next();
-          objects.startReferences(entry);
-          values.readObject(entry);
-          objects.endReferences(entry);
-          objects.checkKey(entry, in);
-        }
-        in.next();
-        in.expect(JsonToken.END_ARRAY, "the file to stay the same while it is read");
-      } else {
-        in.skipValue();
-      }
-    }
-    objects.checkWhole(in);
   }
 }

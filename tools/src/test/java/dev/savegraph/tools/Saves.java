@@ -2,9 +2,9 @@ package dev.savegraph.tools;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.savegraph.schema.SchemaException;
 import dev.savegraph.schema.SchemaReader;
-import dev.savegraph.schema.Source;
+import dev.savegraph.schema.diagnostic.SchemaException;
+import dev.savegraph.schema.source.Source;
 import dev.savegraph.type.Schema;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;

@@ -6,7 +6,7 @@ import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeSpec;
 import dev.savegraph.binding.SavedObject;
 import dev.savegraph.compiler.java.InitialValues.Value;
-import dev.savegraph.schema.Origin;
+import dev.savegraph.schema.model.Origin;
 import dev.savegraph.type.ClassDef;
 import dev.savegraph.type.Field;
 import dev.savegraph.type.Type;

@@ -2,9 +2,9 @@ package dev.savegraph.compiler.java;
 
 import dev.savegraph.binding.DirectBinding;
 import dev.savegraph.internal.schema.Parts;
-import dev.savegraph.schema.Diagnostic;
-import dev.savegraph.schema.ExternDef;
-import dev.savegraph.schema.Origin;
+import dev.savegraph.schema.diagnostic.Diagnostic;
+import dev.savegraph.schema.model.ExternDef;
+import dev.savegraph.schema.model.Origin;
 import dev.savegraph.type.ClassDef;
 import dev.savegraph.type.Composite;
 import dev.savegraph.type.Declaration;

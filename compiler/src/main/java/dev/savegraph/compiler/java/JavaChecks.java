@@ -1,11 +1,11 @@
 package dev.savegraph.compiler.java;
 
 import com.palantir.javapoet.ClassName;
-import dev.savegraph.schema.Diagnostic;
-import dev.savegraph.schema.ExternDef;
-import dev.savegraph.schema.Origin;
-import dev.savegraph.schema.SchemaException;
-import dev.savegraph.schema.Span;
+import dev.savegraph.schema.diagnostic.Diagnostic;
+import dev.savegraph.schema.diagnostic.SchemaException;
+import dev.savegraph.schema.model.ExternDef;
+import dev.savegraph.schema.model.Origin;
+import dev.savegraph.schema.source.Span;
 import dev.savegraph.type.ClassDef;
 import dev.savegraph.type.Composite;
 import dev.savegraph.type.Declaration;

@@ -3,8 +3,8 @@ package dev.savegraph.compiler.java;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.JavaFile;
 import com.palantir.javapoet.TypeSpec;
-import dev.savegraph.schema.CheckedSchema;
-import dev.savegraph.schema.SchemaException;
+import dev.savegraph.schema.diagnostic.SchemaException;
+import dev.savegraph.schema.model.CheckedSchema;
 import dev.savegraph.type.ClassDef;
 import dev.savegraph.type.Composite;
 import dev.savegraph.type.Declaration;
@@ -52,12 +52,12 @@ public final class JavaGenerator {
           names.binding(type),
           new BindingClass(names, type).build().addMethods(initialValues.helpers()));
     } else if (declaration instanceof StructDef type) {
-      add(dataType, new ValueTypes(names).record(type));
+      add(dataType, new SimpleDeclarations(names).record(type));
       add(names.binding(type), new BindingClass(names, type).build());
     } else if (declaration instanceof EnumDef type) {
-      add(dataType, new ValueTypes(names).enumeration(type));
+      add(dataType, new SimpleDeclarations(names).enumeration(type));
     } else {
-      add(dataType, new ValueTypes(names).marker(declaration));
+      add(dataType, new SimpleDeclarations(names).marker(declaration));
     }
   }
 

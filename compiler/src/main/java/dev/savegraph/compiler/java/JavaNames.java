@@ -4,9 +4,9 @@ import static java.util.stream.Collectors.joining;
 
 import com.palantir.javapoet.ClassName;
 import dev.savegraph.binding.DirectBinding;
-import dev.savegraph.schema.CheckedSchema;
-import dev.savegraph.schema.ExternDef;
-import dev.savegraph.schema.Origin;
+import dev.savegraph.schema.model.CheckedSchema;
+import dev.savegraph.schema.model.ExternDef;
+import dev.savegraph.schema.model.Origin;
 import dev.savegraph.type.ClassDef;
 import dev.savegraph.type.Composite;
 import dev.savegraph.type.Declaration;

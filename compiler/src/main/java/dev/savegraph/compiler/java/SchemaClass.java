@@ -14,7 +14,7 @@ import dev.savegraph.binding.EnumBinding;
 import dev.savegraph.binding.SchemaBinding;
 import dev.savegraph.binding.TypeBinding;
 import dev.savegraph.internal.schema.SchemaText;
-import dev.savegraph.schema.ExternDef;
+import dev.savegraph.schema.model.ExternDef;
 import dev.savegraph.type.Composite;
 import dev.savegraph.type.Declaration;
 import dev.savegraph.type.EnumDef;

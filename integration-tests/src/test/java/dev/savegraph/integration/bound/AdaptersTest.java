@@ -8,7 +8,7 @@ import dev.savegraph.Adapter;
 import dev.savegraph.SaveFormat;
 import dev.savegraph.error.BindingException;
 import dev.savegraph.error.InvalidGraphException;
-import dev.savegraph.schema.SchemaException;
+import dev.savegraph.schema.diagnostic.SchemaException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Iterator;

@@ -10,7 +10,7 @@ import dev.savegraph.error.BindingException;
 import dev.savegraph.error.InvalidGraphException;
 import dev.savegraph.integration.harness.Program;
 import dev.savegraph.integration.harness.Reflection;
-import dev.savegraph.schema.SchemaException;
+import dev.savegraph.schema.diagnostic.SchemaException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;

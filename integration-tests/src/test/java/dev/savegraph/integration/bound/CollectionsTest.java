@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.savegraph.SaveFormat;
 import dev.savegraph.error.InvalidGraphException;
-import dev.savegraph.schema.SchemaException;
+import dev.savegraph.schema.diagnostic.SchemaException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;

@@ -3,7 +3,7 @@ package dev.savegraph.integration.bound;
 import dev.savegraph.SaveFormat;
 import dev.savegraph.integration.harness.Program;
 import dev.savegraph.integration.harness.Workspace;
-import dev.savegraph.schema.SchemaException;
+import dev.savegraph.schema.diagnostic.SchemaException;
 
 /** Compiles schemas over the classes that are nested in a test. */
 final class Formats implements AutoCloseable {

@@ -8,7 +8,7 @@ import dev.savegraph.AfterLoad;
 import dev.savegraph.LoadContext;
 import dev.savegraph.SaveFormat;
 import dev.savegraph.error.BindingException;
-import dev.savegraph.schema.SchemaException;
+import dev.savegraph.schema.diagnostic.SchemaException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

@@ -8,7 +8,7 @@ import dev.savegraph.SaveFormat;
 import dev.savegraph.error.InvalidGraphException;
 import dev.savegraph.integration.harness.Program;
 import dev.savegraph.integration.harness.Reflection;
-import dev.savegraph.schema.SchemaException;
+import dev.savegraph.schema.diagnostic.SchemaException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;

@@ -8,7 +8,7 @@ import dev.savegraph.SaveFormat;
 import dev.savegraph.error.InvalidGraphException;
 import dev.savegraph.integration.harness.Program;
 import dev.savegraph.integration.harness.Reflection;
-import dev.savegraph.schema.SchemaException;
+import dev.savegraph.schema.diagnostic.SchemaException;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;

@@ -16,7 +16,7 @@ import dev.savegraph.integration.harness.RandomGraph.Size;
 import dev.savegraph.integration.harness.RandomSchema;
 import dev.savegraph.integration.harness.SchemaModel;
 import dev.savegraph.integration.harness.Workspace;
-import dev.savegraph.schema.SchemaException;
+import dev.savegraph.schema.diagnostic.SchemaException;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;

@@ -13,7 +13,7 @@ import dev.savegraph.error.InvalidGraphException;
 import dev.savegraph.error.LimitException;
 import dev.savegraph.error.NotASaveException;
 import dev.savegraph.integration.harness.Workspace;
-import dev.savegraph.schema.SchemaException;
+import dev.savegraph.schema.diagnostic.SchemaException;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

@@ -14,7 +14,7 @@ import dev.savegraph.error.IncompatibleSaveException;
 import dev.savegraph.error.Loss;
 import dev.savegraph.error.SaveException;
 import dev.savegraph.integration.harness.Workspace;
-import dev.savegraph.schema.SchemaException;
+import dev.savegraph.schema.diagnostic.SchemaException;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;

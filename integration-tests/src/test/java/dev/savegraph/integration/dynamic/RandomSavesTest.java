@@ -17,7 +17,7 @@ import dev.savegraph.integration.harness.RandomGraph.Size;
 import dev.savegraph.integration.harness.RandomSchema;
 import dev.savegraph.integration.harness.SchemaModel;
 import dev.savegraph.integration.harness.Workspace;
-import dev.savegraph.schema.SchemaException;
+import dev.savegraph.schema.diagnostic.SchemaException;
 import dev.savegraph.type.Schema;
 import java.util.Arrays;
 import java.util.Collection;

@@ -13,7 +13,7 @@ import dev.savegraph.error.IncompatibleSaveException;
 import dev.savegraph.integration.harness.Program;
 import dev.savegraph.integration.harness.Reflection;
 import dev.savegraph.integration.harness.Workspace;
-import dev.savegraph.schema.SchemaException;
+import dev.savegraph.schema.diagnostic.SchemaException;
 import dev.savegraph.type.Schema;
 import java.util.ArrayList;
 import java.util.List;

@@ -18,7 +18,7 @@ import dev.savegraph.internal.column.ColumnGraph;
 import dev.savegraph.internal.column.Layouts;
 import dev.savegraph.internal.column.VectorColumn;
 import dev.savegraph.internal.convert.Converter;
-import dev.savegraph.schema.SchemaException;
+import dev.savegraph.schema.diagnostic.SchemaException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;

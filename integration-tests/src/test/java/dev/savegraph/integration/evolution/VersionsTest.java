@@ -14,7 +14,7 @@ import dev.savegraph.error.NotASaveException;
 import dev.savegraph.error.TooNewException;
 import dev.savegraph.integration.harness.Program;
 import dev.savegraph.integration.harness.Workspace;
-import dev.savegraph.schema.SchemaException;
+import dev.savegraph.schema.diagnostic.SchemaException;
 import dev.savegraph.schema.lock.Lock;
 import java.nio.file.Files;
 import java.nio.file.Path;

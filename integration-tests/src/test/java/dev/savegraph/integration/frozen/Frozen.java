@@ -5,7 +5,7 @@ import dev.savegraph.SaveFormat;
 import dev.savegraph.compiler.SchemaCompiler;
 import dev.savegraph.integration.harness.Program;
 import dev.savegraph.integration.harness.Workspace;
-import dev.savegraph.schema.SchemaException;
+import dev.savegraph.schema.diagnostic.SchemaException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;

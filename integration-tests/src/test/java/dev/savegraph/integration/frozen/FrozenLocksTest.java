@@ -3,11 +3,11 @@ package dev.savegraph.integration.frozen;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
-import dev.savegraph.schema.Diagnostic;
-import dev.savegraph.schema.SchemaException;
 import dev.savegraph.schema.SchemaReader;
-import dev.savegraph.schema.Source;
+import dev.savegraph.schema.diagnostic.Diagnostic;
+import dev.savegraph.schema.diagnostic.SchemaException;
 import dev.savegraph.schema.lock.Lock;
+import dev.savegraph.schema.source.Source;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -2,10 +2,10 @@ package dev.savegraph.integration.fuzz;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.savegraph.schema.CheckedSchema;
-import dev.savegraph.schema.SchemaException;
-import dev.savegraph.schema.Source;
+import dev.savegraph.schema.diagnostic.SchemaException;
 import dev.savegraph.schema.lock.Lock;
+import dev.savegraph.schema.model.CheckedSchema;
+import dev.savegraph.schema.source.Source;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -2,9 +2,9 @@ package dev.savegraph.integration.fuzz;
 
 import dev.savegraph.SaveFormat;
 import dev.savegraph.dynamic.DynamicGraph;
-import dev.savegraph.schema.SchemaException;
 import dev.savegraph.schema.SchemaReader;
-import dev.savegraph.schema.Source;
+import dev.savegraph.schema.diagnostic.SchemaException;
+import dev.savegraph.schema.source.Source;
 import dev.savegraph.type.Schema;
 import fuzzed.FuzzedSchema;
 import java.util.ArrayList;

@@ -3,7 +3,7 @@ package dev.savegraph.integration.harness;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.savegraph.compiler.SchemaCompiler;
-import dev.savegraph.schema.SchemaException;
+import dev.savegraph.schema.diagnostic.SchemaException;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;

@@ -13,7 +13,7 @@ import dev.savegraph.integration.harness.RandomSchema;
 import dev.savegraph.integration.harness.SchemaModel;
 import dev.savegraph.integration.harness.Workspace;
 import dev.savegraph.integration.interop.Implementation.Refusal;
-import dev.savegraph.schema.SchemaException;
+import dev.savegraph.schema.diagnostic.SchemaException;
 import dev.savegraph.tools.CheckedSave;
 import java.io.IOException;
 import java.nio.ByteBuffer;

@@ -6,7 +6,7 @@ import dev.savegraph.SaveData;
 import dev.savegraph.SaveFormat;
 import dev.savegraph.integration.frozen.Frozen;
 import dev.savegraph.integration.harness.Program;
-import dev.savegraph.schema.SchemaException;
+import dev.savegraph.schema.diagnostic.SchemaException;
 import dev.savegraph.tools.CheckedSave;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -10,7 +10,7 @@ import dev.savegraph.integration.harness.RandomGraph.Size;
 import dev.savegraph.integration.harness.RandomSchema;
 import dev.savegraph.integration.harness.SchemaModel;
 import dev.savegraph.integration.harness.Workspace;
-import dev.savegraph.schema.SchemaException;
+import dev.savegraph.schema.diagnostic.SchemaException;
 import dev.savegraph.tools.CheckedSave;
 import dev.savegraph.tools.Diff;
 import dev.savegraph.tools.Difference;

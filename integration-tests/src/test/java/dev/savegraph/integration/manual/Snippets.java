@@ -3,7 +3,7 @@ package dev.savegraph.integration.manual;
 import static java.util.stream.Collectors.joining;
 
 import dev.savegraph.integration.harness.Workspace;
-import dev.savegraph.schema.SchemaException;
+import dev.savegraph.schema.diagnostic.SchemaException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

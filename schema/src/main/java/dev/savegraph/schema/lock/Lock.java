@@ -1,9 +1,9 @@
 package dev.savegraph.schema.lock;
 
-import dev.savegraph.schema.CheckedSchema;
-import dev.savegraph.schema.Diagnostic;
-import dev.savegraph.schema.SchemaException;
-import dev.savegraph.schema.Source;
+import dev.savegraph.schema.diagnostic.Diagnostic;
+import dev.savegraph.schema.diagnostic.SchemaException;
+import dev.savegraph.schema.model.CheckedSchema;
+import dev.savegraph.schema.source.Source;
 import dev.savegraph.type.Schema;
 import java.util.ArrayList;
 import java.util.List;
@@ -35,12 +35,12 @@ public record Lock(CheckedSchema schema, String text, boolean isChanged, List<St
       throws SchemaException {
     Schema schema = edited.schema();
     List<String> notes = new ArrayList<>();
-    History before =
+    LockContents before =
         previous == null
-            ? new History(new Schema(schema.name(), 0, List.of(), List.of()), List.of())
+            ? new LockContents(new Schema(schema.name(), 0, List.of(), List.of()), List.of())
             : LockReader.read(previous, notes);
     boolean isMended = !notes.isEmpty();
-    History after = new Numbering(before, edited).next();
+    LockContents after = new NumberAllocator(before, edited).next();
     String text = LockWriter.print(after);
     if (text.length() > Source.MAX_BYTES) {
       String message = "the lock of this schema would be larger than 16 MiB";
@@ -49,8 +49,8 @@ public record Lock(CheckedSchema schema, String text, boolean isChanged, List<St
     boolean isChanged = previous == null || isMended || !text.equals(LockWriter.print(before));
     // Most builds change nothing, and the check takes time for each class and inherited field.
     if (isChanged) {
-      Verdicts verdicts = new Verdicts(edited, before.schema());
-      EditCheck.check(before.schema(), schema, verdicts);
+      BreakingChanges verdicts = new BreakingChanges(edited, before.schema());
+      CompatibilityCheck.check(before.schema(), schema, verdicts);
       notes.addAll(verdicts.conclude());
     }
     return new Lock(edited.withSchema(after.schema()), text, isChanged, notes);

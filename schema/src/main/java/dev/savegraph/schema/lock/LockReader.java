@@ -2,10 +2,10 @@ package dev.savegraph.schema.lock;
 
 import dev.savegraph.internal.schema.SchemaCheck;
 import dev.savegraph.internal.schema.SchemaText;
-import dev.savegraph.schema.Diagnostic;
-import dev.savegraph.schema.SchemaException;
-import dev.savegraph.schema.Source;
-import dev.savegraph.schema.Span;
+import dev.savegraph.schema.diagnostic.Diagnostic;
+import dev.savegraph.schema.diagnostic.SchemaException;
+import dev.savegraph.schema.source.Source;
+import dev.savegraph.schema.source.Span;
 import dev.savegraph.type.Schema;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -44,7 +44,7 @@ final class LockReader {
   }
 
   /** Adds to {@code notes} what had to be mended. */
-  static History read(Source source, List<String> notes) throws SchemaException {
+  static LockContents read(Source source, List<String> notes) throws SchemaException {
     LockReader reader = new LockReader(source, notes);
     reader.split();
     reader.followRenames();
@@ -170,18 +170,18 @@ final class LockReader {
     lines = mended;
   }
 
-  private History toHistory() throws SchemaException {
-    List<History.Retired> retired =
+  private LockContents toHistory() throws SchemaException {
+    List<LockContents.Retired> retired =
         lines.stream()
             .filter(line -> line.is("retired"))
-            .map(line -> new History.Retired(line.owner(), line.name(), line.number()))
+            .map(line -> new LockContents.Retired(line.owner(), line.name(), line.number()))
             .toList();
     List<LockLine> live = lines.stream().filter(line -> !line.is("retired")).toList();
     String text = live.stream().map(line -> line.text() + "\n").collect(Collectors.joining());
     try {
       Schema schema = SchemaText.parse(schemaName, version, text);
       SchemaCheck.check(schema);
-      return new History(schema, retired);
+      return new LockContents(schema, retired);
     } catch (IllegalArgumentException e) {
       String fault = String.valueOf(e.getMessage());
       Matcher inLine = LINE_FAULT.matcher(fault);

@@ -29,7 +29,7 @@ final class LockWriter {
 
   private LockWriter() {}
 
-  static String print(History history) {
+  static String print(LockContents history) {
     Schema schema = history.schema();
     List<Declaration> declarations =
         schema.declarations().stream().map(LockWriter::essence).toList();

@@ -3,9 +3,9 @@ package dev.savegraph.schema.lock;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.savegraph.schema.SchemaException;
 import dev.savegraph.schema.SchemaReader;
-import dev.savegraph.schema.Source;
+import dev.savegraph.schema.diagnostic.SchemaException;
+import dev.savegraph.schema.source.Source;
 import dev.savegraph.type.Field;
 import java.util.List;
 import org.junit.jupiter.api.Test;

@@ -1,0 +1,206 @@
+package dev.savegraph.derive;
+
+import dev.savegraph.internal.bound.Reflection;
+import dev.savegraph.internal.schema.Parts;
+import dev.savegraph.schema.model.CheckedSchema;
+import dev.savegraph.type.Composite;
+import dev.savegraph.type.Declaration;
+import dev.savegraph.type.EnumDef;
+import dev.savegraph.type.Named;
+import dev.savegraph.type.Type;
+import java.lang.reflect.Field;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Adds to one draft the fields or constants that its Java type has and the schema lacks. */
+final class MemberDeriver {
+  private final TypeDiscovery walk;
+  private final DerivedType draft;
+  private final @Nullable Declaration known;
+
+  /** The Java names in {@code @ignore}. */
+  private final List<String> ignored;
+
+  /** The schema's members, by their Java names. */
+  private final Map<String, Named> listed = new LinkedHashMap<>();
+
+  private final List<Field> addedFields = new ArrayList<>();
+  private @Nullable Set<String> takenNames;
+
+  MemberDeriver(TypeDiscovery walk, DerivedType draft) {
+    this.walk = walk;
+    this.draft = draft;
+    known = draft.isNew ? null : walk.old.schema().find(draft.name);
+    ignored = known == null ? List.of() : ignoredBy(walk.old, draft.name);
+    for (Named member : known == null ? List.<Named>of() : Parts.members(known)) {
+      String stated = walk.old.origin(draft.name, member.name()).javaName();
+      listed.put(stated == null ? member.name() : stated, member);
+    }
+  }
+
+  static List<String> ignoredBy(CheckedSchema schema, String type) {
+    return schema.origin(type).annotations().getOrDefault("ignore", List.of());
+  }
+
+  static Stream<String> allNames(Named named) {
+    return Stream.concat(Stream.of(named.name()), named.formerNames().stream());
+  }
+
+  static void reserveNames(Declaration type, DerivedType draft) {
+    List<Named> all = new ArrayList<>(Parts.members(type));
+    if (type instanceof Composite composite) {
+      all.addAll(composite.removed());
+    } else if (type instanceof EnumDef enumDef) {
+      all.addAll(enumDef.removed());
+    }
+    all.stream().flatMap(MemberDeriver::allNames).forEach(draft.takenNames::add);
+  }
+
+  void complete() {
+    if (draft.kind == DerivedType.Kind.ENUM && draft.java.isEnum()) {
+      addConstants();
+    } else if (draft.kind == DerivedType.Kind.CLASS || draft.kind == DerivedType.Kind.STRUCT) {
+      addFields();
+    }
+  }
+
+  private void addConstants() {
+    List<String> constants =
+        Stream.of(draft.java.getEnumConstants()).map(each -> ((Enum<?>) each).name()).toList();
+    Map<String, Named> gone = new LinkedHashMap<>(listed);
+    constants.forEach(gone::remove);
+    gone.values().forEach(member -> reportGone(member, "removed " + member.name() + " -> OTHER;"));
+    for (String constant : constants) {
+      if (isNew(constant, walk.exclusions.has(draft.java, constant))) {
+        if (gone.isEmpty()) {
+          add(constant, "", "");
+        } else {
+          holdBack(constant, gone.values().iterator().next());
+        }
+      }
+    }
+  }
+
+  private void addFields() {
+    List<Field> fields = Reflection.instanceFields(draft.java, draft.base);
+    Map<String, Named> gone = new LinkedHashMap<>(listed);
+    gone.keySet().removeIf(name -> Reflection.findAmong(fields, name) != null);
+    gone.values().forEach(member -> reportGone(member, "removed " + member.name() + ";"));
+    if (!draft.java.isInterface()) {
+      walk.openArguments(draft.java.getGenericSuperclass());
+    }
+    for (Field field : fields) {
+      String name = Reflection.nameAmong(fields, field);
+      boolean isExcluded =
+          walk.exclusions.has(draft.java, field.getName())
+              || walk.exclusions.has(field.getDeclaringClass(), field.getName());
+      if (listed.get(name) instanceof dev.savegraph.type.Field saved) {
+        follow(field, saved.declaredType());
+      }
+      if (Reflection.holdsState(field) && isNew(name, isExcluded)) {
+        addField(field, name, gone.values());
+      }
+    }
+    DirectAccessFinder direct = new DirectAccessFinder(walk, draft, addedFields);
+    if (draft.isNew) {
+      direct.ofNewType();
+    } else {
+      direct.ofKnownType(listed.keySet());
+    }
+  }
+
+  /** Finds the new classes behind a saved field that its type in the schema does not lead to. */
+  private void follow(Field field, Type saved) {
+    List<Type> parts = Parts.all(walk.old.schema(), saved);
+    if (parts.contains(Type.Builtin.ANY)) {
+      try {
+        new TypeMapper(walk, field).type();
+      } catch (TypeMapper.Unmapped e) {
+        // The field was mapped by hand.
+      }
+    } else if (saved.toString().matches("\\w+\\??")
+        && !TypeClassifier.isContainer(field.getType())) {
+      walk.openArguments(field.getGenericType());
+    }
+  }
+
+  private void addField(Field field, String name, Collection<Named> gone) {
+    TypeMapper mapper = new TypeMapper(walk, field);
+    Type type;
+    try {
+      type = mapper.type();
+    } catch (TypeMapper.Unmapped e) {
+      if (e.getMessage() == null) {
+        draft.annotate("ignore", List.of(name));
+      } else {
+        String message = "%s.%s is not mapped: %s, or leave it out with `--ignore %s.%s`";
+        String owner = draft.java.getSimpleName();
+        undecided(name, message.formatted(owner, name, e.getMessage(), owner, field.getName()));
+      }
+      return;
+    }
+    for (Named member : gone) {
+      if (member instanceof dev.savegraph.type.Field old && isAlike(old.declaredType(), type)) {
+        holdBack(name, member);
+        return;
+      }
+    }
+    // Saves from before the field have no object to give it.
+    boolean hasNoZero = type instanceof Type.Reference || type == Type.Builtin.ANY;
+    Type written = !draft.isNew && hasNoZero ? new Type.Maybe(type) : type;
+    boolean isRefilled = draft.kind == DerivedType.Kind.CLASS && mapper.needsRefill();
+    String annotation = mapper.isUnmodifiable() ? "@unmodifiable " : isRefilled ? "@refilled " : "";
+    addedFields.add(field);
+    add(name, annotation, ": " + written + ";");
+  }
+
+  private static boolean isAlike(Type one, Type other) {
+    return one.toString().replace("?", "").equals(other.toString().replace("?", ""));
+  }
+
+  /** Whether a Java member is still to be declared. One that is to be left out is ignored here. */
+  private boolean isNew(String javaName, boolean isExcluded) {
+    Named saved = listed.get(javaName);
+    if (saved != null && isExcluded) {
+      String message = "%s.%s is in the schema; to stop saving it, write `removed` in its place";
+      walk.report.problem(message.formatted(draft.name, saved.name()));
+    } else if (isExcluded && !ignored.contains(javaName)) {
+      draft.annotate("ignore", List.of(javaName));
+    }
+    return saved == null && !isExcluded && !ignored.contains(javaName);
+  }
+
+  private void add(String javaName, String annotations, String rest) {
+    if (takenNames == null) {
+      takenNames = walk.namesInFamily(draft);
+    }
+    String name = NameAllocator.member(javaName.substring(javaName.indexOf('.') + 1), takenNames);
+    draft.takenNames.add(name);
+    String java = name.equals(javaName) ? "" : "@java(\"" + javaName + "\") ";
+    draft.added.put(name, java + annotations + name + rest);
+  }
+
+  private void reportGone(Named member, String removal) {
+    String message = "%s.%s is gone from Java; to drop what saves hold, write `%s` in its place";
+    walk.report.problem(message.formatted(draft.name, member.name(), removal));
+  }
+
+  /** Once the lock has the new name, it can no longer take over the old one's data. */
+  private void holdBack(String javaName, Named gone) {
+    String message =
+        "%s.%s is not added yet, as it may be `%s` renamed; if so, write `@was(\"%3$s\") %2$s`"
+            + " there";
+    undecided(javaName, message.formatted(draft.name, javaName, gone.name()));
+  }
+
+  private void undecided(String javaName, String problem) {
+    draft.undecided.add(javaName);
+    walk.report.problem(problem);
+  }
+}

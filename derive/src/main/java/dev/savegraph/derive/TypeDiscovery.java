@@ -1,0 +1,338 @@
+package dev.savegraph.derive;
+
+import dev.savegraph.compiler.java.JavaGenerator;
+import dev.savegraph.derive.classfile.SkeletonLoader;
+import dev.savegraph.internal.bound.Generics;
+import dev.savegraph.internal.bound.Reflection;
+import dev.savegraph.internal.schema.Parts;
+import dev.savegraph.schema.model.CheckedSchema;
+import dev.savegraph.schema.model.ExternDef;
+import dev.savegraph.type.ClassDef;
+import dev.savegraph.type.Composite;
+import dev.savegraph.type.Declaration;
+import dev.savegraph.type.EnumDef;
+import dev.savegraph.type.Type;
+import java.lang.reflect.GenericArrayType;
+import java.lang.reflect.ParameterizedType;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.EventListener;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Follows fields and subclasses from the roots and from all that the schema already binds. */
+final class TypeDiscovery {
+  final SkeletonLoader loader;
+  final TypeClassifier classes;
+  final Exclusions exclusions;
+  final DeriveReport report;
+  final CheckedSchema old;
+
+  private final Set<String> awaited;
+  private final NameAllocator names = new NameAllocator();
+  private final Map<Class<?>, DerivedType> drafts = new LinkedHashMap<>();
+  private final Map<String, DerivedType> byName = new HashMap<>();
+  private final Set<Class<?>> opened = new HashSet<>();
+  private final Set<Class<?>> forcedExterns = new HashSet<>();
+  private final Deque<Runnable> work = new ArrayDeque<>();
+
+  /** The schema's types whose class is gone, by the simple name that it had. */
+  private final Map<String, String> vanished = new HashMap<>();
+
+  TypeDiscovery(
+      ExistingSchema soFar,
+      SkeletonLoader loader,
+      TypeClassifier classes,
+      Exclusions exclusions,
+      DeriveReport report) {
+    old = soFar.schema();
+    awaited = soFar.awaited();
+    this.loader = loader;
+    this.classes = classes;
+    this.exclusions = exclusions;
+    this.report = report;
+  }
+
+  List<DerivedType> run(List<Class<?>> roots, List<Class<?>> externs) {
+    forcedExterns.addAll(externs);
+    adoptSchema();
+    for (Class<?> type : externs) {
+      DerivedType known = drafts.get(type);
+      if (known != null && known.kind != DerivedType.Kind.EXTERN) {
+        String message =
+            "`--extern` does not change %s, which the schema already has; replace its declaration"
+                + " with `@java(\"%s\") extern %1$s = string;` or another stored type";
+        report.problem(message.formatted(known.name, type.getCanonicalName()));
+      }
+    }
+    for (Class<?> root : roots) {
+      String obstacle = obstacle(root);
+      if (obstacle == null) {
+        open(root);
+      } else {
+        report.problem(root.getName() + " cannot be saved: " + obstacle);
+      }
+    }
+    while (!work.isEmpty()) {
+      work.remove().run();
+    }
+    List<DerivedType> all = List.copyOf(drafts.values());
+    List<DerivedType> interfaces =
+        all.stream().filter(d -> d.kind == DerivedType.Kind.INTERFACE).toList();
+    all.stream()
+        .filter(d -> d.kind == DerivedType.Kind.CLASS)
+        .forEach(d -> listParents(d, interfaces));
+    return all;
+  }
+
+  private void adoptSchema() {
+    UnaryOperator<String> classNames = JavaGenerator.classNames(old);
+    List<Declaration> declared =
+        old.schema().declarations().stream().filter(it -> !awaited.contains(it.name())).toList();
+    Stream.concat(declared.stream(), old.schema().removed().stream())
+        .flatMap(MemberDeriver::allNames)
+        .forEach(names::reserve);
+    for (ExternDef extern : old.externs()) {
+      names.reserve(extern.name());
+      DerivedType draft = adopt(extern.name(), extern.javaName(), DerivedType.Kind.EXTERN);
+      if (draft != null) {
+        draft.parameters = extern.parameters();
+      }
+    }
+    for (Declaration type : declared) {
+      DerivedType draft = adopt(type.name(), classNames.apply(type.name()), kindOf(type));
+      if (draft != null) {
+        MemberDeriver.reserveNames(type, draft);
+        if (type instanceof ClassDef classDef && classDef.base() != null) {
+          draft.base = loader.find(classNames.apply(classDef.base()));
+        }
+        if (isBound(draft)) {
+          work.add(() -> new MemberDeriver(this, draft).complete());
+        }
+      }
+      if (type instanceof Composite composite) {
+        composite.fields().forEach(field -> work.add(() -> openTargets(field.declaredType())));
+      }
+    }
+  }
+
+  private @Nullable DerivedType adopt(String name, String javaName, DerivedType.Kind kind) {
+    Class<?> java = loader.find(javaName);
+    if (java == null) {
+      vanished.put(javaName.substring(javaName.lastIndexOf('.') + 1), name);
+      return null;
+    }
+    return register(new DerivedType(java, name, kind, false));
+  }
+
+  private static DerivedType.Kind kindOf(Declaration type) {
+    if (type instanceof Composite) {
+      return type instanceof ClassDef ? DerivedType.Kind.CLASS : DerivedType.Kind.STRUCT;
+    }
+    return type instanceof EnumDef ? DerivedType.Kind.ENUM : DerivedType.Kind.INTERFACE;
+  }
+
+  boolean isBound(DerivedType draft) {
+    return draft.isNew || old.origin(draft.name).javaName() != null;
+  }
+
+  private DerivedType register(DerivedType draft) {
+    drafts.putIfAbsent(draft.java, draft);
+    byName.put(draft.name, draft);
+    return draft;
+  }
+
+  private void openTargets(Type type) {
+    for (Type part : Parts.all(old.schema(), type.stored())) {
+      DerivedType target = part instanceof Type.Reference to ? byName.get(to.target()) : null;
+      if (target != null) {
+        open(target.java);
+      }
+    }
+  }
+
+  boolean isDeclared(Class<?> type) {
+    return drafts.containsKey(type);
+  }
+
+  /** The member names that a new member of this type must avoid. */
+  Set<String> namesInFamily(DerivedType draft) {
+    Set<String> taken = new HashSet<>();
+    for (DerivedType other : drafts.values()) {
+      if (other.java.isAssignableFrom(draft.java) || draft.java.isAssignableFrom(other.java)) {
+        taken.addAll(other.takenNames);
+      }
+    }
+    return taken;
+  }
+
+  /** Why no schema type can stand for this one, with the fix. */
+  @Nullable String obstacle(Class<?> type) {
+    if (isDeclared(type) || forcedExterns.contains(type)) {
+      return null;
+    } else if (TypeClassifier.isUnnamed(type)) {
+      return type.getName() + " is anonymous or local; make it a member or top-level class";
+    } else if (type.isEnum() && type.getEnumConstants().length == 0) {
+      return type.getName() + " has no constants; give it one";
+    } else if (type.isInterface()
+        && classes.isJdk(type)
+        && isCode(type)
+        && classes.subtypes(type).stream().allMatch(TypeClassifier::isUnnamed)) {
+      return "a lambda cannot be saved; implement " + type.getSimpleName() + " in a named class";
+    }
+    return null;
+  }
+
+  private static boolean isCode(Class<?> type) {
+    return type.isAnnotationPresent(FunctionalInterface.class)
+        || EventListener.class.isAssignableFrom(type);
+  }
+
+  /**
+   * Declares a type that a field or root has, and all classes below it. Null stands for an
+   * interface that has values among them, so that only an {@code any} can hold it.
+   */
+  @Nullable DerivedType open(Class<?> type) {
+    DerivedType.Kind kind = kind(type);
+    boolean isAny =
+        kind == DerivedType.Kind.INTERFACE
+            && !isDeclared(type)
+            && classes.subtypes(type).stream().anyMatch(this::isValue);
+    DerivedType draft = isAny ? null : declare(type);
+    if ((kind == DerivedType.Kind.CLASS || kind == DerivedType.Kind.INTERFACE)
+        && opened.add(type)) {
+      work.add(() -> declareSubtypes(type, isAny));
+    }
+    return draft;
+  }
+
+  /** Declares the classes among the arguments of a generic class, whose fields hold them. */
+  void openArguments(java.lang.reflect.Type type) {
+    if (type instanceof GenericArrayType array) {
+      openArguments(array.getGenericComponentType());
+    } else if (type instanceof ParameterizedType generic) {
+      for (java.lang.reflect.Type argument : generic.getActualTypeArguments()) {
+        Class<?> raw = Generics.erase(argument);
+        if (!raw.isArray()
+            && (raw.isEnum() || !classes.isJdk(raw))
+            && !exclusions.has(raw)
+            && obstacle(raw) == null
+            && kind(raw) != DerivedType.Kind.EXTERN) {
+          open(raw);
+        }
+        openArguments(argument);
+      }
+    }
+  }
+
+  private DerivedType.Kind kind(Class<?> type) {
+    DerivedType known = drafts.get(type);
+    if (known != null) {
+      return known.kind;
+    } else if (forcedExterns.contains(type)) {
+      return DerivedType.Kind.EXTERN;
+    }
+    Class<?> base = type.getSuperclass();
+    boolean hasExternBase =
+        base != null && (forcedExterns.contains(base) || isDeclared(base)) && isExtern(base);
+    return hasExternBase ? DerivedType.Kind.EXTERN : classes.kind(type);
+  }
+
+  private boolean isExtern(Class<?> type) {
+    return kind(type) == DerivedType.Kind.EXTERN;
+  }
+
+  private boolean isValue(Class<?> type) {
+    return !exclusions.has(type) && (type.isEnum() || kind(type) == DerivedType.Kind.STRUCT);
+  }
+
+  private void declareSubtypes(Class<?> type, boolean isAny) {
+    List<Class<?>> subtypes = classes.subtypes(type);
+    if (subtypes.isEmpty() && Reflection.isAbstract(type)) {
+      report.note("no class on the class path implements " + type.getName() + "; only null saves");
+    }
+    for (Class<?> each : subtypes) {
+      if (exclusions.has(each)) {
+        continue;
+      }
+      String obstacle = obstacle(each);
+      if (obstacle == null && isExtern(each)) {
+        obstacle = "it needs an adapter, and only a field of its own type can have one";
+      } else if (obstacle == null && !isAny && isValue(each)) {
+        obstacle = "it is a value; change the type of such fields to `any`";
+      }
+      if (obstacle == null) {
+        declare(each);
+      } else {
+        String message = "a save fails if a field of type %s holds a %s: %s";
+        report.note(message.formatted(type.getSimpleName(), each.getName(), obstacle));
+      }
+    }
+  }
+
+  private DerivedType declare(Class<?> type) {
+    DerivedType known = drafts.get(type);
+    if (known != null) {
+      return known;
+    }
+    DerivedType.Kind kind = kind(type);
+    String moved = vanished.remove(type.getSimpleName());
+    if (moved != null) {
+      String message = "%s seems to have moved; if so, write `@java(\"%s\")` on it";
+      report.problem(message.formatted(moved, type.getCanonicalName()));
+      return register(new DerivedType(type, moved, kind, false));
+    }
+    Class<?> base = kind == DerivedType.Kind.CLASS ? type.getSuperclass() : null;
+    while (base != null && !isDeclared(base) && !canBeBase(base)) {
+      base = base.getSuperclass();
+    }
+    if (base != null && declare(base).kind != DerivedType.Kind.CLASS) {
+      base = null;
+    }
+    DerivedType draft = register(new DerivedType(type, names.claim(type), kind, true));
+    draft.base = base;
+    if (kind == DerivedType.Kind.EXTERN) {
+      ExternSuggester.suggest(draft);
+    }
+    work.add(() -> new MemberDeriver(this, draft).complete());
+    return draft;
+  }
+
+  private boolean canBeBase(Class<?> type) {
+    return !TypeClassifier.isUnnamed(type)
+        && !exclusions.has(type)
+        && kind(type) == DerivedType.Kind.CLASS;
+  }
+
+  private void listParents(DerivedType draft, List<DerivedType> interfaces) {
+    DerivedType base = drafts.get(draft.base);
+    ClassDef known = old.schema().find(draft.name) instanceof ClassDef type ? type : null;
+    if (draft.isNew && base != null) {
+      draft.addedParents.add(base.name);
+    } else if (!draft.isNew && (known == null || !isBound(draft))) {
+      return;
+    }
+    for (Class<?> c = draft.java.getSuperclass(); c != null && c != draft.base; ) {
+      DerivedType skipped = drafts.get(c);
+      if (skipped != null && skipped.kind == DerivedType.Kind.CLASS && opened.contains(c)) {
+        String message = "%s now extends %s; make that its base, and move inherited fields there";
+        report.problem(message.formatted(draft.name, skipped.name));
+      }
+      c = c.getSuperclass();
+    }
+    for (DerivedType each : interfaces) {
+      if (each.java.isAssignableFrom(draft.java)
+          && !(base != null && each.java.isAssignableFrom(base.java))
+          && !(known != null && old.schema().isA(known, each.name))) {
+        draft.addedParents.add(each.name);
+      }
+    }
+  }
+}

@@ -1,0 +1,158 @@
+package dev.savegraph.derive;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.savegraph.SaveFormat;
+import dev.savegraph.error.BindingException;
+import java.io.IOException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class DirectAccessTest {
+  @TempDir Path root;
+  private Project project;
+
+  @BeforeEach
+  void createProject() throws IOException {
+    project = new Project(root);
+  }
+
+  @Test
+  void deriveClaimsWhatJavaAllowsAndTheRestIsReflected() throws Exception {
+    project.write(
+        "Block.java",
+        """
+        package game.parts;
+        public class Block<T> {
+          int weight = 1; public T label; protected String[] tags = {};
+          public void fill(T label) { weight = 2; tags = new String[] {"t"}; this.label = label; }
+          @Override public String toString() { return "" + weight + label + tags[0]; }
+        }
+        """);
+    world(
+        """
+        int hp; public final long born; private String name; @Deprecated Secret secret;
+        List<Secret> secrets = new ArrayList<>(); game.parts.Block<String> block; Pair pair;
+        Risky risky;
+        private static class Secret {}
+        static class Risky { Risky() throws Exception {} }
+        record Pair(int a, List<String> b) { Pair { b = List.copyOf(b); } }
+        World() { born = 0; }
+        public World(long born) throws Exception {
+          this.born = born; hp = 3; name = "n"; secret = new Secret(); secrets.add(secret);
+          block = new game.parts.Block<>(); block.fill("l"); pair = new Pair(4, List.of("b"));
+          risky = new Risky();
+        }
+        @Override public String toString() {
+          return "" + List.of(hp, born, name, secrets.contains(secret), block, pair, risky != null);
+        }
+        """);
+
+    assertThat(derive())
+        .contains("@direct(\"new\", \"hp\", \"secrets\", \"block\", \"pair\", \"risky\")")
+        .contains("@java(\"game.parts.Block\") @direct @package(\"game.parts\")")
+        .contains("@java(\"game.World.Pair\") @direct(\"new(...)\")", "@unmodifiable b:")
+        .contains("@java(\"game.World.Secret\")\n", "@java(\"game.World.Risky\")\n");
+    try (URLClassLoader loader = project.build()) {
+      Object world = loader.loadClass("game.World").getConstructor(long.class).newInstance(9);
+      SaveFormat format = format(loader);
+      assertThat(format.fromBytes(format.toBytes(world), world.getClass()))
+          .hasToString("[3, 9, n, true, 2lt, Pair[a=4, b=[b]], true]");
+    }
+    assertThat(project.out.resolve("game/Game_World_Binding.java"))
+        .content()
+        .contains("new World()", "object.hp = hp[row];", "object.secrets = cast(secrets[i]);")
+        .doesNotContain("object.born", "object.name");
+    assertThat(project.out.resolve("game/parts/Game_Block_Binding.java")).exists();
+  }
+
+  @Test
+  void aLaterRunKeepsTheClaimTrue() throws Exception {
+    world("int a;");
+    derive();
+    world("int a, b;");
+    assertThat(derive()).contains("@direct\n");
+    world("int a, b; private int c;");
+    assertThat(derive()).contains("@direct(\"new\", \"a\", \"b\")\n");
+    world("int a, b, d; private int c;");
+    assertThat(derive()).contains("@direct(\"new\", \"a\", \"b\", \"d\")\n");
+  }
+
+  @Test
+  void aBindingThatIsOlderThanItsClassIsRefused() throws Exception {
+    world("int hp;");
+    derive();
+    project.build().close();
+    world("private int hp;");
+
+    assertRefused("`hp` is not visible to game.Game_World_Binding");
+  }
+
+  @Test
+  void aClaimThatCompilesToAnotherMeaningIsRefused() throws Exception {
+    project.write(
+        "World.java",
+        """
+        package game;
+        public class World extends Base { static int hp; }
+        class Base { int hp; }
+        record Point(int x, int y) {}
+        """);
+    project.schema(
+        """
+        @java("game.World") @direct class World { hp: int32; }
+        @java("game.Point") @direct("new(...)") struct Point { y: int32; x: int32; }
+        """);
+    project.compile();
+    project.javac(List.of(), project.src, project.out);
+
+    assertRefused("`hp` is hidden", "`new(...)` needs", "in the schema's order");
+  }
+
+  @Test
+  void aClaimMustNameAMemberOfAnExistingType() throws Exception {
+    project.schema("@java(\"game.A\") @direct(\"hq\") class A { hp: int32; } @direct class B {}");
+    assertThat(project.errors()).contains("`@direct` stands for `hq`", "`B` is generated");
+  }
+
+  private void assertRefused(String... words) throws Exception {
+    URL[] path = {project.classes.toUri().toURL()};
+    try (URLClassLoader loader = new URLClassLoader(path, getClass().getClassLoader())) {
+      SaveFormat format = format(loader);
+      Object world = Project.create(loader, "game.World");
+      assertThatThrownBy(() -> format.toBytes(world))
+          .isInstanceOf(BindingException.class)
+          .hasMessageContainingAll(words);
+    }
+  }
+
+  private static SaveFormat format(ClassLoader loader) throws ReflectiveOperationException {
+    return (SaveFormat) loader.loadClass("game.GameSchema").getField("FORMAT").get(null);
+  }
+
+  private void world(String members) throws IOException {
+    project.write(
+        "World.java", "package game; import java.util.*; public class World {" + members + "}");
+    project.javac(List.of(), project.src);
+  }
+
+  private String derive() throws Exception {
+    SchemaDeriver.Request request =
+        new SchemaDeriver.Request(
+            List.of(project.classes),
+            "Game",
+            List.of("game.World"),
+            List.of(),
+            List.of(),
+            project.src);
+    assertThat(SchemaDeriver.derive(request).problems()).isEmpty();
+    return Files.readString(project.src.resolve("game.save"));
+  }
+}

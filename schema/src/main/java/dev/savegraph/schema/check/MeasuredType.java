@@ -1,0 +1,88 @@
+package dev.savegraph.schema.check;
+
+import dev.savegraph.internal.column.References;
+import dev.savegraph.internal.schema.Bounds;
+import dev.savegraph.schema.diagnostic.Diagnostic;
+import dev.savegraph.schema.diagnostic.DiagnosticCode;
+import dev.savegraph.schema.source.Span;
+import dev.savegraph.type.Type;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A type with its measures. They are added up from its parts, since a walk through structs within
+ * structs can take exponential time.
+ *
+ * @param nesting the most collections, optionals and structs around one of its values
+ * @param columns the vectors and tables that store it
+ * @param parts the size of {@code type} itself, externs spelled out
+ * @param unhashable what it holds that cannot be part of a set's item or a map's key
+ */
+public record MeasuredType(
+    Type type, int nesting, long columns, long parts, @Nullable Type unhashable) {
+  /** Bounds externs that each use the one before twice, and so the depth of every walk too. */
+  private static final int MAX_PARTS = 250;
+
+  /** A collection or an optional is a table with one vector of its own. */
+  private static final int WRAPPER_COLUMNS = 2;
+
+  static MeasuredType leaf(Type type) {
+    return new MeasuredType(type, 0, 1, 1, References.isUnfitInKey(type) ? type : null);
+  }
+
+  /** A collection or an optional. */
+  static MeasuredType around(Type type, List<MeasuredType> inner) {
+    MeasuredType sum = sum(type, WRAPPER_COLUMNS, inner);
+    return References.isUnfitInKey(type)
+        ? new MeasuredType(type, sum.nesting, sum.columns, sum.parts, type)
+        : sum;
+  }
+
+  static MeasuredType struct(String name, List<MeasuredType> fields) {
+    MeasuredType sum = sum(new Type.Struct(name), 1, fields);
+    return new MeasuredType(sum.type, sum.nesting, sum.columns, 1, sum.unhashable);
+  }
+
+  /** An extern that is stored as this. */
+  MeasuredType asExtern(String name, List<MeasuredType> arguments) {
+    Type extern = new Type.Extern(name, arguments.stream().map(MeasuredType::type).toList(), type);
+    long size = 1 + parts + arguments.stream().mapToLong(MeasuredType::parts).sum();
+    return new MeasuredType(extern, nesting, columns, size, unhashable);
+  }
+
+  private static MeasuredType sum(Type type, int ownColumns, List<MeasuredType> inner) {
+    int nesting = 0;
+    long columns = ownColumns;
+    long parts = 1;
+    Type unhashable = null;
+    for (MeasuredType part : inner) {
+      nesting = Math.max(nesting, part.nesting);
+      columns += part.columns;
+      parts += part.parts;
+      unhashable = unhashable == null ? part.unhashable : unhashable;
+    }
+    return new MeasuredType(type, nesting + 1, columns, parts, unhashable);
+  }
+
+  /** The limit that this is over, if any. */
+  @Nullable Diagnostic excess(Span span, String subject) {
+    if (nesting > Bounds.MAX_NESTING) {
+      return tooDeep(span, subject);
+    }
+    if (columns > Bounds.MAX_COLUMNS) {
+      return DiagnosticCode.TOO_LARGE
+          .at(span, subject + " takes more than " + Bounds.MAX_COLUMNS + " columns to store")
+          .withHint("each use of a struct repeats its columns; make a large struct a class");
+    }
+    return parts > MAX_PARTS
+        ? DiagnosticCode.TOO_LARGE.at(
+            span, subject + " has more than " + MAX_PARTS + " parts, with its externs spelled out")
+        : null;
+  }
+
+  public static Diagnostic tooDeep(Span span, String subject) {
+    return DiagnosticCode.TOO_DEEP
+        .at(span, subject + " is nested more than " + Bounds.MAX_NESTING + " levels deep")
+        .withHint("each collection, optional and struct is a level; a class starts again at none");
+  }
+}

@@ -1,0 +1,299 @@
+package dev.savegraph.schema.check;
+
+import static dev.savegraph.schema.diagnostic.DiagnosticCollector.quote;
+import static java.util.Objects.requireNonNull;
+
+import dev.savegraph.internal.schema.Parts;
+import dev.savegraph.schema.diagnostic.Diagnostic;
+import dev.savegraph.schema.diagnostic.DiagnosticCode;
+import dev.savegraph.schema.diagnostic.DiagnosticCollector;
+import dev.savegraph.schema.source.Span;
+import dev.savegraph.schema.syntax.BuiltinTypes;
+import dev.savegraph.schema.syntax.SyntaxTree;
+import dev.savegraph.schema.syntax.SyntaxTree.Decl;
+import dev.savegraph.schema.syntax.SyntaxTree.TypeUse;
+import dev.savegraph.schema.syntax.SyntaxTree.Word;
+import dev.savegraph.type.Type;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns types as written into types of the model, and refuses those that cannot work. A result of
+ * null means that the reason has been reported, here or at the declaration of a part.
+ */
+final class TypeResolver {
+  /** Generic externs are expanded by recursion, which must fit a small stack. */
+  private static final int MAX_DEPTH = 80;
+
+  /** Stands for a parameter while an extern is checked by itself. It is valid in every position. */
+  private static final MeasuredType PARAMETER =
+      MeasuredType.leaf(new Type.Reference(Type.Reference.Kind.STRONG, "<parameter>"));
+
+  /**
+   * Where a type is read.
+   *
+   * @param blame within a generic extern, the use of it whose arguments are at fault
+   */
+  private record Context(Map<String, MeasuredType> parameters, @Nullable Span blame) {
+    Span place(TypeUse use) {
+      return blame == null ? use.span() : blame;
+    }
+  }
+
+  private final SymbolTable namespace;
+  private final InheritanceCheck hierarchy;
+  private final DiagnosticCollector problems;
+
+  /** The structs and externs that have been checked and are valid. */
+  private final Map<String, MeasuredType> valueTypes = new HashMap<>();
+
+  private int depth;
+
+  TypeResolver(SymbolTable namespace, InheritanceCheck hierarchy, DiagnosticCollector problems) {
+    this.namespace = namespace;
+    this.hierarchy = hierarchy;
+    this.problems = problems;
+  }
+
+  @Nullable MeasuredType resolve(TypeUse use) {
+    return resolve(use, new Context(Map.of(), null));
+  }
+
+  /** Makes a struct usable, and says whether it is within the limits. */
+  boolean defineStruct(Decl struct, List<MeasuredType> fields) {
+    MeasuredType shape =
+        withinLimits(MeasuredType.struct(struct.name(), fields), struct.span(), struct.toString());
+    if (shape != null) {
+      valueTypes.put(struct.name(), shape);
+    }
+    return shape != null;
+  }
+
+  /** Checks an extern and makes it usable. */
+  void defineExtern(Decl extern) {
+    Map<String, Word> seen = new HashMap<>();
+    List<MeasuredType> arguments = new ArrayList<>();
+    for (Word parameter : extern.listed()) {
+      Word earlier = seen.putIfAbsent(parameter.text(), parameter);
+      if (earlier != null) {
+        problems.repeated("the parameter " + parameter, parameter.span(), earlier.span());
+      }
+      if (earlier != null || !namespace.checkNotReserved(parameter)) {
+        return;
+      }
+      arguments.add(PARAMETER);
+    }
+    MeasuredType shape =
+        withinLimits(expand(extern, arguments, null), extern.span(), extern.toString());
+    if (shape != null) {
+      valueTypes.put(extern.name(), shape);
+    }
+  }
+
+  private @Nullable MeasuredType expand(
+      Decl extern, List<MeasuredType> arguments, @Nullable Span blame) {
+    Map<String, MeasuredType> parameters = new HashMap<>();
+    for (int i = 0; i < arguments.size(); i++) {
+      parameters.put(extern.listed().get(i).text(), arguments.get(i));
+    }
+    Context context = new Context(parameters, blame);
+    TypeUse right = requireNonNull(extern.storedAs());
+    MeasuredType stored = resolve(right, context);
+    if (stored != null && stored.type().isNullable()) {
+      return refuse(
+          DiagnosticCode.INVALID_OPTIONAL,
+          context.place(right),
+          extern + " cannot be stored as " + quote(stored.type()) + ", which may be null",
+          "put the `?` where it is used: " + quote(extern.name() + "?"));
+    }
+    return stored == null ? null : stored.asExtern(extern.name(), arguments);
+  }
+
+  private @Nullable MeasuredType resolve(TypeUse use, Context context) {
+    Span place = context.place(use);
+    if (depth == MAX_DEPTH) {
+      return refuse(
+          DiagnosticCode.TOO_LARGE,
+          place,
+          "this type nests more than " + MAX_DEPTH + " levels deep with its externs spelled out",
+          "store the outer externs as what the inner ones stand for");
+    }
+    depth++;
+    MeasuredType shape = withoutMarks(use, context);
+    depth--;
+    if (shape != null && use.marks() > 0) {
+      Type type = shape.type();
+      if (type.isNullable() || use.marks() > 1) {
+        String nullable = quote(type.isNullable() ? type : new Type.Maybe(type));
+        return refuse(
+            DiagnosticCode.INVALID_OPTIONAL,
+            place,
+            nullable + " may already be null",
+            "write " + nullable);
+      }
+      shape = MeasuredType.around(new Type.Maybe(type), List.of(shape));
+    }
+    return withinLimits(shape, place, "this type");
+  }
+
+  private @Nullable MeasuredType withoutMarks(TypeUse use, Context context) {
+    String name = use.name().text();
+    MeasuredType parameter = context.parameters().get(name);
+    boolean isBuiltIn = BuiltinTypes.isReserved(name) && !namespace.isDoubtful(name);
+    Decl decl = parameter != null || isBuiltIn ? null : namespace.resolve(use.name());
+    List<MeasuredType> arguments = new ArrayList<>();
+    for (TypeUse argument : use.arguments()) {
+      MeasuredType shape = resolve(argument, context);
+      if (shape != null) {
+        arguments.add(shape);
+      } else if (context.blame() != null) {
+        return null; // One error for one use of an extern is enough.
+      }
+    }
+    boolean isKnown = parameter != null || isBuiltIn || decl != null;
+    if (!isKnown || !checkArity(use, decl) || arguments.size() < use.arguments().size()) {
+      return null;
+    }
+    if (parameter != null) {
+      return parameter;
+    }
+    return decl == null
+        ? builtIn(use, arguments, context)
+        : declared(decl, use, arguments, context);
+  }
+
+  private boolean checkArity(TypeUse use, @Nullable Decl decl) {
+    String name = use.name().text();
+    List<String> parameters =
+        decl != null && decl.kind() == SyntaxTree.Kind.EXTERN
+            ? Word.texts(decl.listed())
+            : switch (BuiltinTypes.arity(name)) {
+              case 0 -> List.of();
+              case 1 -> List.of("T");
+              default -> List.of("K", "V");
+            };
+    int count = parameters.size();
+    if (use.arguments().size() != count) {
+      String takes =
+          count == 1 ? "1 type argument" : (count == 0 ? "no" : count) + " type arguments";
+      String form = count == 0 ? name : name + "<" + String.join(", ", parameters) + ">";
+      problems.add(
+          DiagnosticCode.TYPE_ARGUMENTS,
+          use.span(),
+          use.name() + " takes " + takes,
+          "write " + quote(form));
+    }
+    return use.arguments().size() == count;
+  }
+
+  private @Nullable MeasuredType declared(
+      Decl decl, TypeUse use, List<MeasuredType> arguments, Context context) {
+    return switch (decl.kind()) {
+      case CLASS, INTERFACE ->
+          MeasuredType.leaf(new Type.Reference(Type.Reference.Kind.STRONG, decl.name()));
+      case ENUM -> MeasuredType.leaf(new Type.Enumeration(decl.name()));
+      default -> {
+        MeasuredType defined = valueTypes.get(decl.name());
+        yield defined == null || arguments.isEmpty()
+            ? defined
+            : expand(decl, arguments, context.place(use));
+      }
+    };
+  }
+
+  private @Nullable MeasuredType builtIn(
+      TypeUse use, List<MeasuredType> arguments, Context context) {
+    String name = use.name().text();
+    if (arguments.isEmpty()) {
+      return MeasuredType.leaf(requireNonNull(BuiltinTypes.type(name)));
+    }
+    MeasuredType first = arguments.get(0);
+    Span place = context.place(use.arguments().get(0));
+    Type.Reference.Kind reference = BuiltinTypes.reference(name);
+    if (reference != null) {
+      return reference(reference, name, first, place);
+    }
+    Type.Sequence.Kind sequence = BuiltinTypes.sequence(name);
+    if (sequence == null) {
+      Type map = new Type.Mapping(first.type(), arguments.get(1).type());
+      return checkHashable(first, "the key of a map", place)
+          ? MeasuredType.around(map, arguments)
+          : null;
+    }
+    if (sequence == Type.Sequence.Kind.QUEUE && first.type() instanceof Type.Maybe) {
+      return refuse(
+          DiagnosticCode.INVALID_OPTIONAL,
+          place,
+          "a queue cannot hold null",
+          "leave out the `?`, or write " + quote("list<" + first.type() + ">"));
+    }
+    if (sequence == Type.Sequence.Kind.SET && !checkHashable(first, "the item of a set", place)) {
+      return null;
+    }
+    return MeasuredType.around(new Type.Sequence(sequence, first.type()), arguments);
+  }
+
+  private boolean checkHashable(MeasuredType key, String role, Span place) {
+    Type held = key.unhashable();
+    // A key that is itself weak takes its entry with it when it is cleared.
+    if (held == null || Parts.isWeak(key.type())) {
+      return true;
+    }
+    String cause = held.equals(key.type()) ? "" : ", since it holds " + quote(held);
+    problems.add(
+        DiagnosticCode.INVALID_COLLECTION_KEY,
+        place,
+        quote(key.type()) + " cannot be " + role + cause,
+        Parts.isWeak(held)
+            ? "clearing it could make two keys equal; use a plain reference or a `link`"
+            : "arrays, queues and `bytes` are not compared by content; use a `list` or a `string`");
+    return false;
+  }
+
+  private @Nullable MeasuredType reference(
+      Type.Reference.Kind kind, String word, MeasuredType target, Span place) {
+    if (!(target.type() instanceof Type.Reference plain)
+        || plain.kind() != Type.Reference.Kind.STRONG) {
+      String hint = "only objects have an identity to refer to";
+      if (target.type() instanceof Type.Maybe maybe && maybe.value() instanceof Type.Reference) {
+        String mark = kind == Type.Reference.Kind.WEAK ? "" : "?";
+        hint = "write " + quote(word + "<" + maybe.value() + ">" + mark);
+      }
+      String takes = kind == Type.Reference.Kind.LINK ? "a class" : "a class or an interface";
+      String message = quote(word) + " takes " + takes + ", not " + quote(target.type());
+      return refuse(DiagnosticCode.INVALID_TARGET, place, message, hint);
+    }
+    if (kind == Type.Reference.Kind.LINK && !target.equals(PARAMETER)) {
+      InheritanceCheck.Lineage lineage = hierarchy.of(plain.target());
+      if (lineage == null || (lineage.key() == null && !lineage.isDamaged())) {
+        return refuse(
+            DiagnosticCode.INVALID_TARGET,
+            place,
+            "a link stores the key of its target, and " + quote(plain) + " has none",
+            lineage == null
+                ? "an interface has no key; link to a class"
+                : "give the class a field like `key id: int64;`");
+      }
+    }
+    return MeasuredType.leaf(new Type.Reference(kind, plain.target()));
+  }
+
+  private @Nullable MeasuredType withinLimits(
+      @Nullable MeasuredType shape, Span place, String subject) {
+    Diagnostic excess = shape == null ? null : shape.excess(place, subject);
+    if (excess == null) {
+      return shape;
+    }
+    problems.add(excess);
+    return null;
+  }
+
+  private @Nullable MeasuredType refuse(
+      DiagnosticCode code, Span place, String message, String hint) {
+    problems.add(code, place, message, hint);
+    return null;
+  }
+}

@@ -1,0 +1,45 @@
+package dev.savegraph.schema.diagnostic;
+
+import dev.savegraph.schema.source.Span;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** The kinds of error that reading a schema finds. */
+public enum DiagnosticCode {
+  NOT_UTF8,
+  TOO_LARGE,
+  TOO_MANY_ERRORS,
+  SYNTAX,
+  INVALID_NAME,
+  INVALID_ESCAPE,
+  MISSING_SCHEMA,
+  REPEATED,
+  UNKNOWN_ANNOTATION,
+  INVALID_ANNOTATION,
+  MISSING_JAVA_NAME,
+  RESERVED_NAME,
+  NAME_CLASH,
+  UNKNOWN_TYPE,
+  TYPE_ARGUMENTS,
+  INVALID_OPTIONAL,
+  INVALID_TARGET,
+  INVALID_COLLECTION_KEY,
+  INVALID_PARENT,
+  INVALID_KEY,
+  INVALID_REPLACEMENT,
+  CYCLE,
+  EMPTY_TYPE,
+  TOO_DEEP,
+  INVALID_VALUE,
+  OUT_OF_RANGE,
+  UNKNOWN_MEMBER;
+
+  /** The code as diagnostics spell it. */
+  public String id() {
+    return name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+
+  public Diagnostic at(@Nullable Span span, String message) {
+    return Diagnostic.of(id(), message, span);
+  }
+}

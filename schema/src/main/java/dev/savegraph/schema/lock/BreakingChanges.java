@@ -1,0 +1,111 @@
+package dev.savegraph.schema.lock;
+
+import dev.savegraph.schema.diagnostic.Diagnostic;
+import dev.savegraph.schema.diagnostic.SchemaException;
+import dev.savegraph.schema.model.CheckedSchema;
+import dev.savegraph.schema.source.Span;
+import dev.savegraph.type.ClassDef;
+import dev.savegraph.type.Declaration;
+import dev.savegraph.type.Named;
+import dev.savegraph.type.Schema;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The edits that harm old saves, and whether a new version excuses them. */
+final class BreakingChanges {
+  private static final int MAX_LISTED = 200;
+
+  private final CheckedSchema edited;
+  private final Schema locked;
+
+  // Inherited fields are checked for each class, so one fault is found many times.
+  private final Set<Diagnostic> refused = new LinkedHashSet<>();
+  private final Set<Diagnostic> needMigration = new LinkedHashSet<>();
+
+  BreakingChanges(CheckedSchema edited, Schema locked) {
+    this.edited = edited;
+    this.locked = locked;
+  }
+
+  Span schemaLine() {
+    return edited.schemaLine().span();
+  }
+
+  /** The place of a type or a top-level {@code removed} line. */
+  Span placeOf(Named type) {
+    return edited.origin(type.name()).span();
+  }
+
+  /** The place of a member of this type or of one of its bases. */
+  Span placeOf(Declaration owner, Named member) {
+    return edited.origin(declarer(edited.schema(), owner, member).name(), member.name()).span();
+  }
+
+  /** The type, this one or a base, that declares a member. */
+  static Declaration declarer(Schema schema, Declaration type, Named member) {
+    if (type instanceof ClassDef it
+        && !it.fields().contains(member)
+        && !it.removed().contains(member)) {
+      ClassDef base = schema.baseOf(it);
+      return base == null ? type : declarer(schema, base, member);
+    }
+    return type;
+  }
+
+  boolean isFull() {
+    return refused.size() > MAX_LISTED;
+  }
+
+  /** An edit that no version allows. */
+  void refuse(String code, Span span, String message, String hint) {
+    refused.add(Diagnostic.of(code, message, span).withHint(hint));
+  }
+
+  /** An edit that needs a new version, unless the user follows the hint. */
+  void requireMigration(String code, Span span, String message, String hint) {
+    String migrate =
+        "or write `schema %s version %s;` and convert old saves in a migration"
+            .formatted(locked.name(), locked.version() + 1L);
+    // Each compile locks, so this also meets the second edit of a version that is still in the
+    // making.
+    if (locked.version() > 1) {
+      migrate +=
+          ";\nif nobody keeps saves of version %s yet, restore the lock of version %s instead"
+              .formatted(locked.version(), locked.version() - 1);
+    }
+    needMigration.add(Diagnostic.of(code, message, span).withHint(hint + ",\n" + migrate));
+  }
+
+  /** Throws what stands against the edits, or returns what a migration must now take care of. */
+  List<String> conclude() throws SchemaException {
+    boolean isNewVersion = edited.schema().version() > locked.version();
+    List<Diagnostic> errors =
+        Stream.concat(refused.stream(), isNewVersion ? Stream.empty() : needMigration.stream())
+            .limit(MAX_LISTED + 1)
+            .collect(Collectors.toCollection(ArrayList::new));
+    if (!errors.isEmpty()) {
+      errors.sort(
+          Comparator.comparing(Diagnostic::span, Comparator.nullsFirst(Span.IN_TEXT_ORDER)));
+      if (errors.size() > MAX_LISTED) {
+        String message = "stopped after " + MAX_LISTED + " errors";
+        errors.set(MAX_LISTED, Diagnostic.of("too-many-errors", message, null));
+      }
+      throw new SchemaException(errors);
+    } else if (!isNewVersion || locked.version() == 0) {
+      return List.of();
+    }
+    List<String> notes = new ArrayList<>();
+    notes.add(
+        "saves of version %1$s now need `format.withMigration(%1$s, ...)` to load"
+            .formatted(locked.version()));
+    needMigration.stream()
+        .limit(MAX_LISTED)
+        .forEach(each -> notes.add("for the migration: " + each.message()));
+    return notes;
+  }
+}

@@ -1,0 +1,63 @@
+package dev.savegraph.schema.model;
+
+import dev.savegraph.type.Schema;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * A schema without errors, and beside it what only the compiler needs: places, docs, Java names.
+ */
+public final class CheckedSchema {
+  private final Schema schema;
+  private final Origin schemaLine;
+  private final List<ExternDef> externs;
+
+  /** By {@code Type} or {@code Type.member}. */
+  private final Map<String, Origin> origins;
+
+  public CheckedSchema(
+      Schema schema, Origin schemaLine, List<ExternDef> externs, Map<String, Origin> origins) {
+    this.schema = schema;
+    this.schemaLine = schemaLine;
+    this.externs = List.copyOf(externs);
+    this.origins = Map.copyOf(origins);
+  }
+
+  /** The type model, numbered in the order of declaration until a lock renumbers it. */
+  public Schema schema() {
+    return schema;
+  }
+
+  /** The same sources with another numbering of the same types. */
+  public CheckedSchema withSchema(Schema renumbered) {
+    return new CheckedSchema(renumbered, schemaLine, externs, origins);
+  }
+
+  /** The line {@code schema Name version N;}. */
+  public Origin schemaLine() {
+    return schemaLine;
+  }
+
+  /** The {@code extern} declarations, in order. */
+  public List<ExternDef> externs() {
+    return externs;
+  }
+
+  /** The type, extern or top-level {@code removed} line of this present name, which must exist. */
+  public Origin origin(String type) {
+    Origin found = origins.get(type);
+    if (found == null) {
+      throw new IllegalArgumentException("schema " + schema.name() + " does not declare " + type);
+    }
+    return found;
+  }
+
+  /** The field, constant or {@code removed} line that this type declares itself. */
+  public Origin origin(String type, String member) {
+    return origin(memberKey(type, member));
+  }
+
+  public static String memberKey(String type, String member) {
+    return type + "." + member;
+  }
+}

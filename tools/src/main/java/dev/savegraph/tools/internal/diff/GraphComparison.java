@@ -1,0 +1,185 @@
+package dev.savegraph.tools.internal.diff;
+
+import java.util.BitSet;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Reports the differences between two sides whose objects are matched. */
+final class GraphComparison {
+  private final ComparedSave old;
+  private final ComparedSave now;
+  private final DiffText oldPlaces;
+  private final DiffText newPlaces;
+  private final DifferenceListener out;
+
+  /** A path, which is worked out only for a difference. */
+  private interface Where {
+    String path();
+  }
+
+  GraphComparison(ComparedSave old, ComparedSave now, DifferenceListener out) {
+    this.old = old;
+    this.now = now;
+    this.out = out;
+    oldPlaces = new DiffText(old);
+    newPlaces = new DiffText(now);
+  }
+
+  void run() {
+    compare(
+        new ComparedValue(old, old.cells.graph.roots(), 0),
+        new ComparedValue(now, now.cells.graph.roots(), 0),
+        () -> "");
+    for (int id = 1; id <= now.count(); id++) {
+      if (now.partners[id] != 0) {
+        compareObjects(now.partners[id], id);
+      }
+    }
+    for (int id = 1; id <= old.count(); id++) {
+      if (oldPlaces.isUnreported(id)) {
+        report(oldPlaces.pathOf(id), oldPlaces.showObject(id), null);
+      }
+    }
+    for (int id = 1; id <= now.count(); id++) {
+      if (newPlaces.isUnreported(id)) {
+        report(newPlaces.pathOf(id), null, newPlaces.showObject(id));
+      }
+    }
+  }
+
+  private void report(String path, @Nullable String before, @Nullable String after) {
+    boolean isRoot = path.isEmpty() || path.startsWith("[");
+    out.found(isRoot ? DiffText.fromRoots(path) : path, before, after);
+  }
+
+  private void compareObjects(int oldId, int newId) {
+    Where where = () -> newPlaces.pathOf(newId);
+    if (old.className(oldId).equals(now.className(newId))) {
+      compareParts(old.parts(oldId), oldId, now.parts(newId), newId, where);
+    } else {
+      report(where.path(), oldPlaces.showObject(oldId), newPlaces.showObject(newId));
+    }
+  }
+
+  private void compareParts(
+      Map<String, ComparedSave.Part> before,
+      int oldRow,
+      Map<String, ComparedSave.Part> after,
+      int newRow,
+      Where where) {
+    for (ComparedSave.Part part : after.values()) {
+      ComparedSave.Part former = before.get(part.name());
+      if (former != null) {
+        compare(
+            ComparedValue.of(old, former, oldRow),
+            ComparedValue.of(now, part, newRow),
+            () -> where.path() + "." + part.name());
+      }
+    }
+  }
+
+  private void compare(ComparedValue a, ComparedValue b, Where where) {
+    ComparedValue.Form form = a.form();
+    if (form != b.form() || !agree(form, a, b)) {
+      report(where.path(), oldPlaces.show(a), newPlaces.show(b));
+      return;
+    }
+    switch (form) {
+      case BOX -> compare(a.unboxed(), b.unboxed(), where);
+      case STRUCT -> compareParts(a.parts(), a.row(), b.parts(), b.row(), where);
+      case LIST -> compareLists(a, b, where);
+      case SET, MAP -> compareByKey(a, b, where);
+      default -> {}
+    }
+  }
+
+  /** Whether two values of one form are equal, or else can be compared part by part. */
+  private boolean agree(ComparedValue.Form form, ComparedValue a, ComparedValue b) {
+    return switch (form) {
+      case ATOM -> a.atom().equals(b.atom());
+      case BYTES -> a.bytes().equals(b.bytes());
+      case OBJECT -> old.partners[a.id()] == b.id();
+      case BOX -> old.className(a.id()).equals(now.className(b.id()));
+      case STRUCT ->
+          old.typeName(a.column().layout().type().toString())
+              .equals(b.column().layout().type().toString());
+      default -> true;
+    };
+  }
+
+  private long[] hashItems(ComparedValue collection) {
+    return ContentHashes.ofItems(
+        collection,
+        reference -> {
+          int id = reference.id();
+          boolean isOld = reference.side() == old;
+          return ContentHashes.ofPair(!isOld ? id : old.partners[id] == 0 ? -id : old.partners[id]);
+        });
+  }
+
+  private void compareLists(ComparedValue a, ComparedValue b, Where where) {
+    int[] partners = SequenceAlignment.forReport(hashItems(a), hashItems(b));
+    int next = 0;
+    for (int i = 0; i <= partners.length; i++) {
+      int j = i == partners.length ? b.size() : partners[i];
+      for (; next < j; next++) {
+        report(where.path() + "[" + next + "]", null, newPlaces.show(b.item(next)));
+      }
+      if (j == SequenceAlignment.NONE) {
+        report(where.path() + "[" + i + "]", oldPlaces.show(a.item(i)), null);
+      } else if (i < partners.length) {
+        compare(a.item(i), b.item(j), () -> where.path() + "[" + j + "]");
+        next++;
+      }
+    }
+  }
+
+  private void compareByKey(ComparedValue a, ComparedValue b, Where where) {
+    long[] before = hashItems(a);
+    long[] after = hashItems(b);
+    int[] partners =
+        SequenceAlignment.addMoved(SequenceAlignment.inOrder(before, after), before, after);
+    boolean isMap = a.form() == ComparedValue.Form.MAP;
+    boolean isReordered = false;
+    int last = SequenceAlignment.NONE;
+    for (int i = 0; i < partners.length; i++) {
+      int j = partners[i];
+      if (j == SequenceAlignment.NONE) {
+        report(entry(a, i, where), oldPlaces.show(isMap ? a.mapped(i) : a.item(i)), null);
+        continue;
+      }
+      isReordered |= j < last;
+      last = j;
+      Where entry = () -> entry(b, j, where);
+      compare(a.item(i), b.item(j), entry);
+      if (isMap) {
+        compare(a.mapped(i), b.mapped(j), entry);
+      }
+    }
+    BitSet taken = SequenceAlignment.taken(partners);
+    for (int j = taken.nextClearBit(0); j < after.length; j = taken.nextClearBit(j + 1)) {
+      report(entry(b, j, where), null, newPlaces.show(isMap ? b.mapped(j) : b.item(j)));
+    }
+    if (isReordered) {
+      String path = where.path().isEmpty() ? "$roots" : where.path();
+      report(path + ".$order", keys(a), keys(b));
+    }
+  }
+
+  private String entry(ComparedValue collection, int index, Where where) {
+    boolean isMap = collection.form() == ComparedValue.Form.MAP;
+    return where.path() + "[" + (isMap ? key(collection, index) : String.valueOf(index)) + "]";
+  }
+
+  private String key(ComparedValue collection, int index) {
+    return (collection.side() == old ? oldPlaces : newPlaces).spell(collection.item(index));
+  }
+
+  private String keys(ComparedValue collection) {
+    return IntStream.range(0, collection.size())
+        .mapToObj(index -> key(collection, index))
+        .collect(Collectors.joining(", ", "[", "]"));
+  }
+}
