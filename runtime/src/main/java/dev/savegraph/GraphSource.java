@@ -19,7 +19,12 @@ final class GraphSource {
   private GraphSource() {}
 
   static ColumnGraph read(
-      SaveFile file, Layouts current, Catalog catalog, Settings settings, List<Loss> losses) {
+      SaveFile file,
+      Layouts current,
+      Catalog catalog,
+      Settings settings,
+      List<Loss> losses,
+      Budget budget) {
     Schema schema = current.schema();
     if (!file.schemaName().equals(schema.name())) {
       throw new IncompatibleSaveException(
@@ -29,7 +34,6 @@ final class GraphSource {
       throw new TooNewException(
           "the save has version " + file.version() + ", but this program has " + schema);
     }
-    Budget budget = Budget.withinHeap(settings.memoryLimit);
     Descriptors.requireRoom(file.descriptorText(), budget);
     ColumnGraph graph = file.graph(catalog.descriptorsOf(file), budget);
     if (file.version() < schema.version()) {

@@ -44,7 +44,7 @@ final class Incoming implements Loader.Linker {
     bindings = load.bindings;
     version = file.version();
     summary = new Summary(file.summary());
-    graph = GraphSource.read(file, bindings.layouts(), catalog, load.settings, losses);
+    graph = GraphSource.read(file, bindings.layouts(), catalog, load.settings, losses, load.budget);
     loader = new Loader(bindings, graph, this);
   }
 

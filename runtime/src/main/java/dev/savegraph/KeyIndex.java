@@ -3,7 +3,6 @@ package dev.savegraph;
 import dev.savegraph.error.InvalidGraphException;
 import dev.savegraph.internal.graph.KeyGroup;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -55,57 +54,115 @@ final class KeyIndex {
     return size;
   }
 
-  /** Removes and then adds objects. If a key would have two, it changes nothing and throws. */
+  /**
+   * Removes and then adds objects. If a key would have two, or memory runs out, it changes nothing
+   * and throws.
+   */
   void update(List<KeyGroup> leaving, List<KeyGroup> coming) {
-    List<KeyGroup> removed = new ArrayList<>();
-    for (KeyGroup group : leaving) {
-      removed.add(removeAll(group));
-    }
-    List<KeyGroup> added = new ArrayList<>();
-    for (KeyGroup group : coming) {
-      Map<Object, Object> table = table(group.scope(), group.size());
-      BitSet fresh = new BitSet(group.size());
-      for (int i = 0; i < group.size(); i++) {
-        Object other = table.putIfAbsent(group.keys()[i], group.objects()[i]);
-        if (other == null) {
-          fresh.set(i);
-        } else if (other != group.objects()[i]) {
-          added.add(group.select(fresh));
-          update(added, removed);
-          throw taken(group, i);
+    Journal journal = new Journal(count(leaving) + count(coming));
+    int removals = 0;
+    try {
+      for (KeyGroup group : leaving) {
+        Map<Object, Object> table = table(group.scope(), 0);
+        for (int i = 0; i < group.size(); i++) {
+          if (table.get(group.keys()[i]) == group.objects()[i]) {
+            journal.put(table, group.keys()[i], group.objects()[i], null);
+            removals++;
+          }
         }
       }
-      added.add(group.select(fresh));
+      for (KeyGroup group : coming) {
+        Map<Object, Object> table = table(group.scope(), group.size());
+        for (int i = 0; i < group.size(); i++) {
+          Object other = table.get(group.keys()[i]);
+          if (other == null) {
+            journal.put(table, group.keys()[i], null, group.objects()[i]);
+          } else if (other != group.objects()[i]) {
+            throw taken(group, i);
+          }
+        }
+      }
+    } catch (RuntimeException | Error e) {
+      journal.undo();
+      throw e;
     }
+    journal.dropEmpty(removals);
   }
 
-  /** Removes objects, even those whose keys have changed since they were added. */
+  private static int count(List<KeyGroup> groups) {
+    int count = 0;
+    for (KeyGroup group : groups) {
+      count += group.size();
+    }
+    return count;
+  }
+
+  /** Removes objects, even those whose keys have changed since they were added; all or none. */
   void purge(List<KeyGroup> groups) {
+    List<KeyGroup> leaving = new ArrayList<>(groups);
     Set<Object> strays = Collections.newSetFromMap(new IdentityHashMap<>());
     for (KeyGroup group : groups) {
-      for (int i = 0; i < group.size(); i++) {
-        if (!remove(group.scope(), group.keys()[i], group.objects()[i])) {
+      @Nullable Object[] present = getAll(group);
+      for (int i = 0; i < present.length; i++) {
+        if (present[i] != group.objects()[i]) {
           strays.add(group.objects()[i]);
         }
       }
     }
     if (!strays.isEmpty()) {
-      for (Map<Object, Object> table : tables.values()) {
-        table.values().removeIf(strays::contains);
+      for (Map.Entry<Class<?>, Map<Object, Object>> table : tables.entrySet()) {
+        for (Map.Entry<Object, Object> entry : table.getValue().entrySet()) {
+          if (strays.contains(entry.getValue())) {
+            Object[] key = {entry.getKey()};
+            leaving.add(new KeyGroup(table.getKey(), key, new Object[] {entry.getValue()}));
+          }
+        }
       }
     }
-  }
-
-  private KeyGroup removeAll(KeyGroup group) {
-    BitSet gone = new BitSet(group.size());
-    for (int i = 0; i < group.size(); i++) {
-      gone.set(i, remove(group.scope(), group.keys()[i], group.objects()[i]));
-    }
-    return group.select(gone);
+    update(leaving, List.of());
   }
 
   static InvalidGraphException taken(KeyGroup group, int position) {
     return new InvalidGraphException(
         "another object is already live as " + group.describe(position));
+  }
+
+  /**
+   * Changes to the tables that can be undone without memory. To that end a key that leaves keeps
+   * its entry, with a null value, until the end.
+   */
+  @SuppressWarnings("NullAway")
+  private static final class Journal {
+    private final List<Map<Object, Object>> tables;
+    private final Object[] keys;
+    private final @Nullable Object[] oldValues;
+
+    Journal(int capacity) {
+      tables = new ArrayList<>(capacity);
+      keys = new Object[capacity];
+      oldValues = new Object[capacity];
+    }
+
+    void put(Map<Object, Object> table, Object key, @Nullable Object old, @Nullable Object value) {
+      // Noted first, as a table that fails to grow has taken the entry already.
+      keys[tables.size()] = key;
+      oldValues[tables.size()] = old;
+      tables.add(table);
+      table.put(key, value);
+    }
+
+    void undo() {
+      for (int i = tables.size() - 1; i >= 0; i--) {
+        tables.get(i).replace(keys[i], oldValues[i]);
+      }
+      dropEmpty(tables.size());
+    }
+
+    /** Removes the entries that the first so many changes have left without a value. */
+    void dropEmpty(int changes) {
+      for (int i = 0; i < changes; i++) {
+        tables.get(i).remove(keys[i], null);
+      }
+    }
   }
 }

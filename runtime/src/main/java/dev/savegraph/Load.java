@@ -4,12 +4,18 @@ import dev.savegraph.error.BindingException;
 import dev.savegraph.error.InvalidGraphException;
 import dev.savegraph.error.SaveException;
 import dev.savegraph.internal.column.Budget;
+import dev.savegraph.internal.column.OutOfMemory;
 import dev.savegraph.internal.file.Catalog;
+import dev.savegraph.internal.file.FileBytes;
 import dev.savegraph.internal.file.SaveFile;
+import dev.savegraph.internal.graph.Backup;
 import dev.savegraph.internal.graph.Bindings;
 import dev.savegraph.internal.graph.ClassModel;
 import dev.savegraph.internal.graph.KeyGroup;
 import dev.savegraph.internal.graph.Loader;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,6 +35,12 @@ final class Load {
   final Settings settings;
   final List<Incoming> saves = new ArrayList<>();
 
+  /** What all the saves may take together. Each is charged here for its file too. */
+  final Budget budget;
+
+  /** The same limit for the files alone, which are all read before the first is charged above. */
+  private final Budget fileBudget;
+
   /** Each file is let go once it is in columns, so that it can be freed before objects are made. */
   private final Queue<byte[]> files = new ArrayDeque<>(1);
 
@@ -37,22 +49,48 @@ final class Load {
   private @Nullable Overwrite overwrite;
   private @Nullable CrossReferences crossReferences;
   private @Nullable Creation creation;
+  private @Nullable Object main;
+  private List<Runnable> callbacks = List.of();
 
   Load(Bindings bindings, Catalog catalog, Settings settings) {
     this.bindings = bindings;
     this.catalog = catalog;
     this.settings = settings;
+    budget = Budget.withinHeap(settings.memoryLimit);
+    fileBudget = Budget.withinHeap(settings.memoryLimit);
   }
 
   /** Adds a save to this load. */
   Load of(byte[] file) {
-    files.add(file);
-    return this;
+    try {
+      files.add(file);
+      return this;
+    } catch (RuntimeException | Error e) {
+      throw OutOfMemory.translate(e);
+    }
+  }
+
+  Load of(Path file) throws IOException {
+    try {
+      return of(FileBytes.read(file, fileBudget));
+    } catch (RuntimeException | Error e) {
+      throw OutOfMemory.translate(e);
+    }
+  }
+
+  Load of(InputStream in) throws IOException {
+    try {
+      return of(FileBytes.read(in, fileBudget));
+    } catch (RuntimeException | Error e) {
+      throw OutOfMemory.translate(e);
+    }
   }
 
   /** Loads the root {@code "main"}, which must be of this type. */
+  @SuppressWarnings({"unchecked", "NullAway"}) // The load has checked it.
   <T> T main(Class<T> type) {
-    return run(type, null).get(0).get(SaveData.MAIN, type);
+    run(type, null);
+    return (T) main;
   }
 
   List<SaveData> all() {
@@ -63,6 +101,15 @@ final class Load {
     if (root instanceof SaveData live) {
       return live.replaceWith(run(null, live).get(0));
     }
+    try {
+      checkLiveRoot(root);
+      return run(root.getClass(), SaveData.of(root)).get(0);
+    } catch (RuntimeException | Error e) {
+      throw OutOfMemory.translate(e);
+    }
+  }
+
+  private void checkLiveRoot(Object root) {
     ClassModel model = bindings.modelOf(root);
     if (model == null || model.isBox()) {
       throw new IllegalArgumentException(
@@ -70,46 +117,76 @@ final class Load {
     } else if (model.isConstructed()) {
       throw new IllegalArgumentException("cannot load into the record " + model.type().name());
     }
-    return run(root.getClass(), SaveData.of(root)).get(0);
   }
 
   private List<SaveData> run(@Nullable Class<?> mainType, @Nullable SaveData live) {
-    List<SaveData> results = new ArrayList<>();
-    List<Runnable> callbacks;
-    boolean done = false;
+    List<SaveData> results;
     try {
-      for (int total = files.size(); !files.isEmpty(); ) {
-        // loadInto returns all the roots, though it asks for one.
-        add(files.remove(), total, mainType != null && live == null ? SaveData.MAIN : null);
-      }
-      if (mainType != null) {
-        checkMain(mainType);
-      }
-      resolve(live);
-      build();
-      for (Incoming save : saves) {
-        List<Object> left = overwrite == null ? List.of() : overwrite.leftBehind();
-        results.add(new SaveData(save.loader.roots(), save.summary, save.losses, left));
-      }
-      if (mainType != null) {
-        results.get(0).get(SaveData.MAIN, mainType);
-      }
-      for (Incoming save : saves) {
-        save.runHooks();
-      }
-      callbacks = register();
-      done = true;
-    } catch (OutOfMemoryError e) {
-      throw Budget.outOfMemory(e);
-    } finally {
-      if (!done && overwrite != null) {
-        overwrite.undo();
-      }
+      results = attemptOrUndo(mainType, live);
+    } catch (RuntimeException | Error e) {
+      throw OutOfMemory.translate(e);
+    }
+    // The load has succeeded, so nothing from here on may fail, not even for want of memory.
+    if (overwrite != null) {
+      overwrite.backup.disarm();
     }
     if (!callbacks.isEmpty()) {
       Registry.announce(callbacks);
     }
     return results;
+  }
+
+  private List<SaveData> attemptOrUndo(@Nullable Class<?> mainType, @Nullable SaveData live) {
+    try {
+      return attempt(mainType, live);
+    } catch (Throwable e) {
+      // A hook in Kotlin may throw a checked exception too.
+      abandon();
+      throw e;
+    }
+  }
+
+  private List<SaveData> attempt(@Nullable Class<?> mainType, @Nullable SaveData live) {
+    for (int total = files.size(); !files.isEmpty(); ) {
+      // loadInto returns all the roots, though it asks for one.
+      add(files.remove(), total, mainType != null && live == null ? SaveData.MAIN : null);
+    }
+    if (mainType != null) {
+      checkMain(mainType);
+    }
+    resolve(live);
+    if (overwrite != null) {
+      overwrite.backup.arm();
+    }
+    build();
+    List<SaveData> results = new ArrayList<>();
+    for (Incoming save : saves) {
+      List<Object> left = overwrite == null ? List.of() : overwrite.leftBehind();
+      results.add(new SaveData(save.loader.roots(), save.summary, save.losses, left));
+    }
+    if (mainType != null) {
+      main = results.get(0).get(SaveData.MAIN, mainType);
+    }
+    for (Incoming save : saves) {
+      save.runHooks();
+    }
+    callbacks = register();
+    return results;
+  }
+
+  /** Lets go of all that the load has made, to free its memory, and then undoes its changes. */
+  private void abandon() {
+    Backup backup = overwrite == null ? null : overwrite.backup;
+    files.clear();
+    saves.clear();
+    places = null;
+    overwrite = null;
+    crossReferences = null;
+    creation = null;
+    main = null;
+    if (backup != null) {
+      backup.restore();
+    }
   }
 
   private void add(byte[] file, int total, @Nullable String onlyRoot) {

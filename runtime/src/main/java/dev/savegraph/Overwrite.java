@@ -3,6 +3,7 @@ package dev.savegraph;
 import dev.savegraph.error.IncompatibleSaveException;
 import dev.savegraph.error.InvalidGraphException;
 import dev.savegraph.internal.column.Quoting;
+import dev.savegraph.internal.graph.Backup;
 import dev.savegraph.internal.graph.Bindings;
 import dev.savegraph.internal.graph.ClassModel;
 import dev.savegraph.internal.graph.KeyGroup;
@@ -20,6 +21,8 @@ import org.jspecify.annotations.Nullable;
 final class Overwrite {
   /** Stands in the index for a key that two live objects have. */
   private static final Object AMBIGUOUS = new Object();
+
+  final Backup backup;
 
   private final @Nullable Registry registry;
   private final Incoming save;
@@ -55,7 +58,7 @@ final class Overwrite {
     for (StoredKeys keys : save.keys()) {
       keepKeyed(keys);
     }
-    live.finishBackup();
+    backup = live.finishBackup();
   }
 
   private void keepRoot(String name, Object root) {
@@ -155,9 +158,5 @@ final class Overwrite {
 
   List<Object> leftBehind() {
     return live.notKept(retained);
-  }
-
-  void undo() {
-    live.restore();
   }
 }

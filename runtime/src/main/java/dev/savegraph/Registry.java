@@ -1,5 +1,6 @@
 package dev.savegraph;
 
+import dev.savegraph.internal.column.OutOfMemory;
 import dev.savegraph.internal.graph.Bindings;
 import dev.savegraph.internal.graph.KeyGroup;
 import dev.savegraph.internal.graph.LiveObjects;
@@ -77,7 +78,12 @@ public final class Registry {
    * @throws dev.savegraph.error.InvalidGraphException if another live object has that key
    */
   public void add(Object object) {
-    announce(update(List.of(), List.of(alone(object))));
+    try {
+      OutOfMemory.prepare();
+      announce(update(List.of(), List.of(alone(object))));
+    } catch (RuntimeException | Error e) {
+      throw OutOfMemory.translate(e);
+    }
   }
 
   /**
@@ -85,14 +91,24 @@ public final class Registry {
    * one of their keys belongs to another object, none.
    */
   public void addAll(Object root) {
-    announce(update(List.of(), LiveObjects.keysOf(bindings, SaveData.of(root).roots())));
+    try {
+      OutOfMemory.prepare();
+      announce(update(List.of(), LiveObjects.keysOf(bindings, SaveData.of(root).roots())));
+    } catch (RuntimeException | Error e) {
+      throw OutOfMemory.translate(e);
+    }
   }
 
   /** Removes one object, and tells whether it was here. */
   public boolean remove(Object object) {
-    KeyGroup group = alone(object);
-    synchronized (lock) {
-      return live.remove(group.scope(), group.keys()[0], object);
+    try {
+      OutOfMemory.prepare();
+      KeyGroup group = alone(object);
+      synchronized (lock) {
+        return live.remove(group.scope(), group.keys()[0], object);
+      }
+    } catch (RuntimeException | Error e) {
+      throw OutOfMemory.translate(e);
     }
   }
 
@@ -101,9 +117,14 @@ public final class Registry {
    * neither saves nor changes them, and links to them stay as they are.
    */
   public void evict(Object root) {
-    List<KeyGroup> held = LiveObjects.keysOf(bindings, SaveData.of(root).roots());
-    synchronized (lock) {
-      live.purge(held);
+    try {
+      OutOfMemory.prepare();
+      List<KeyGroup> held = LiveObjects.keysOf(bindings, SaveData.of(root).roots());
+      synchronized (lock) {
+        live.purge(held);
+      }
+    } catch (RuntimeException | Error e) {
+      throw OutOfMemory.translate(e);
     }
   }
 
@@ -130,35 +151,51 @@ public final class Registry {
   /** Removes and adds objects, all or nothing. Returns the callbacks for {@link #announce}. */
   List<Runnable> update(List<KeyGroup> leaving, List<KeyGroup> coming) {
     synchronized (lock) {
-      live.update(leaving, coming);
-      List<Runnable> due = new ArrayList<>();
+      // All that needs memory comes before the change, or is undone with it.
+      List<Arrival> due = new ArrayList<>();
       for (int g = 0; g < coming.size() && !waiters.isEmpty(); g++) {
         KeyGroup group = coming.get(g);
         for (int i = 0; i < group.size(); i++) {
-          takeWaiters(group.scope(), group.keys()[i], group.objects()[i], due);
+          findWaiters(group.scope(), group.keys()[i], group.objects()[i], due);
         }
       }
-      return due;
+      List<Runnable> callbacks = new ArrayList<>(due);
+      live.update(leaving, coming);
+      for (int i = 0; i < due.size(); i++) {
+        due.get(i).waiter.cancel();
+      }
+      return callbacks;
     }
   }
 
   /** A caller that got an exception would take the load for failed, with all its keys live. */
   static void announce(List<Runnable> callbacks) {
-    for (Runnable callback : callbacks) {
+    // An iterator would need memory.
+    for (int i = 0; i < callbacks.size(); i++) {
       try {
-        callback.run();
-      } catch (RuntimeException e) {
-        Thread thread = Thread.currentThread();
-        thread.getUncaughtExceptionHandler().uncaughtException(thread, e);
+        callbacks.get(i).run();
+      } catch (RuntimeException | OutOfMemoryError e) {
+        report(e);
       }
     }
   }
 
-  private void takeWaiters(Class<?> scope, Object key, Object target, List<Runnable> due) {
+  private static void report(Throwable failure) {
+    try {
+      Thread thread = Thread.currentThread();
+      thread.getUncaughtExceptionHandler().uncaughtException(thread, failure);
+    } catch (OutOfMemoryError e) {
+      // There is no room even to print it, and the other callbacks are still due.
+    }
+  }
+
+  private void findWaiters(Class<?> scope, Object key, Object target, List<Arrival> due) {
     Set<Waiter<?>> waiting = waiters.get(new Link<>(scope, scope, key));
     if (waiting != null) {
-      for (Waiter<?> waiter : new ArrayList<>(waiting)) {
-        waiter.offer(target, due);
+      for (Waiter<?> waiter : waiting) {
+        if (waiter.link.cast(target) != null) {
+          due.add(new Arrival(waiter, target));
+        }
       }
     }
   }
@@ -166,6 +203,13 @@ public final class Registry {
   private KeyGroup alone(Object object) {
     Link<Object> link = Link.to(bindings, object);
     return new KeyGroup(link.scope(), new Object[] {link.key()}, new Object[] {object});
+  }
+
+  private record Arrival(Waiter<?> waiter, Object target) implements Runnable {
+    @Override
+    public void run() {
+      waiter.call(target);
+    }
   }
 
   private final class Waiter<T> implements Subscription {
@@ -177,12 +221,8 @@ public final class Registry {
       this.callback = callback;
     }
 
-    void offer(Object found, List<Runnable> due) {
-      T target = link.cast(found);
-      if (target != null) {
-        cancel();
-        due.add(() -> callback.accept(target));
-      }
+    void call(Object found) {
+      callback.accept(Objects.requireNonNull(link.cast(found)));
     }
 
     @Override

@@ -6,8 +6,8 @@ import dev.savegraph.dynamic.Migrations;
 import dev.savegraph.error.SaveException;
 import dev.savegraph.internal.column.Budget;
 import dev.savegraph.internal.column.Layouts;
+import dev.savegraph.internal.column.OutOfMemory;
 import dev.savegraph.internal.file.Catalog;
-import dev.savegraph.internal.file.FileBytes;
 import dev.savegraph.internal.graph.Bindings;
 import dev.savegraph.internal.graph.Capture;
 import dev.savegraph.internal.graph.Captured;
@@ -44,6 +44,7 @@ public final class SaveFormat {
 
   /** For generated code. */
   public static SaveFormat of(SchemaBinding binding) {
+    OutOfMemory.prepare();
     Layouts layouts = new Layouts(binding.schema());
     return new SaveFormat(binding, layouts, new Catalog(layouts), new Settings());
   }
@@ -67,25 +68,26 @@ public final class SaveFormat {
 
   /** The part of a save that reads the objects. No other thread may change them meanwhile. */
   public Snapshot snapshot(Object root) {
-    bindings.checkFit();
-    SaveData data = SaveData.of(root);
-    Boundary boundary = settings.boundaries.isEmpty() ? null : new Boundary(settings.boundaries);
     try {
+      OutOfMemory.prepare();
+      bindings.checkFit();
+      SaveData data = SaveData.of(root);
+      Boundary boundary = settings.boundaries.isEmpty() ? null : new Boundary(settings.boundaries);
       Captured captured =
           Capture.of(bindings, data.roots(), Budget.withinHeap(settings.memoryLimit), boundary);
       return new Snapshot(captured, data.summary().freeze(), catalog, settings);
-    } catch (OutOfMemoryError e) {
-      throw Budget.outOfMemory(e);
+    } catch (RuntimeException | Error e) {
+      throw OutOfMemory.translate(e);
     }
   }
 
   /** Loads the root {@code "main"}. */
   public <T> T load(Path file, Class<T> type) throws IOException {
-    return newLoad().of(bytesOf(file)).main(type);
+    return newLoad().of(file).main(type);
   }
 
   public <T> T load(InputStream in, Class<T> type) throws IOException {
-    return newLoad().of(bytesOf(in)).main(type);
+    return newLoad().of(in).main(type);
   }
 
   public <T> T fromBytes(byte[] bytes, Class<T> type) {
@@ -94,22 +96,25 @@ public final class SaveFormat {
 
   /** Loads all roots and the summary. */
   public SaveData read(Path file) throws IOException {
-    return newLoad().of(bytesOf(file)).all().get(0);
+    return newLoad().of(file).all().get(0);
   }
 
   public SaveData read(InputStream in) throws IOException {
-    return newLoad().of(bytesOf(in)).all().get(0);
+    return newLoad().of(in).all().get(0);
   }
 
   public SaveData read(byte[] bytes) {
     return newLoad().of(bytes).all().get(0);
   }
 
-  /** Loads saves whose cross references may lead into each other: all of them, or none. */
+  /**
+   * Loads saves whose cross references may lead into each other: all of them, or none. They share
+   * one {@linkplain #withMemoryLimit limit of memory}.
+   */
   public List<SaveData> readTogether(Path... files) throws IOException {
     Load load = newLoad();
     for (Path file : files) {
-      load.of(bytesOf(file));
+      load.of(file);
     }
     return load.all();
   }
@@ -117,7 +122,7 @@ public final class SaveFormat {
   public List<SaveData> readTogether(InputStream... streams) throws IOException {
     Load load = newLoad();
     for (InputStream in : streams) {
-      load.of(bytesOf(in));
+      load.of(in);
     }
     return load.all();
   }
@@ -138,11 +143,11 @@ public final class SaveFormat {
    * @return all that the save holds; if {@code root} is a {@link SaveData}, that one, updated
    */
   public SaveData loadInto(Path file, Object root) throws IOException {
-    return newLoad().of(bytesOf(file)).into(root);
+    return newLoad().of(file).into(root);
   }
 
   public SaveData loadInto(InputStream in, Object root) throws IOException {
-    return newLoad().of(bytesOf(in)).into(root);
+    return newLoad().of(in).into(root);
   }
 
   public SaveData loadInto(byte[] bytes, Object root) {
@@ -262,18 +267,13 @@ public final class SaveFormat {
   }
 
   private Load newLoad() {
-    bindings.checkFit();
-    return new Load(bindings, catalog, settings);
-  }
-
-  private byte[] bytesOf(Path file) throws IOException {
-    bindings.checkFit();
-    return FileBytes.read(file, Budget.withinHeap(settings.memoryLimit));
-  }
-
-  private byte[] bytesOf(InputStream in) throws IOException {
-    bindings.checkFit();
-    return FileBytes.read(in, Budget.withinHeap(settings.memoryLimit));
+    try {
+      OutOfMemory.prepare();
+      bindings.checkFit();
+      return new Load(bindings, catalog, settings);
+    } catch (RuntimeException | Error e) {
+      throw OutOfMemory.translate(e);
+    }
   }
 
   /**

@@ -1,6 +1,7 @@
 package dev.savegraph;
 
 import dev.savegraph.error.DamagedSaveException;
+import dev.savegraph.internal.column.OutOfMemory;
 import dev.savegraph.internal.file.FileBytes;
 import dev.savegraph.internal.file.HeadReader;
 import dev.savegraph.internal.file.SaveHead;
@@ -23,14 +24,23 @@ public final class SaveInfo {
 
   /** Reads the summary and one or two kilobytes more, whatever the size of the file. */
   public static SaveInfo read(Path file) throws IOException {
-    try (InputStream in = FileBytes.open(file)) {
-      return read(in);
+    try {
+      OutOfMemory.prepare();
+      try (InputStream in = FileBytes.open(file)) {
+        return read(in);
+      }
+    } catch (RuntimeException | Error e) {
+      throw OutOfMemory.translate(e);
     }
   }
 
   /** Passes over the graph with {@link InputStream#skip}. The stream stays open. */
   public static SaveInfo read(InputStream in) throws IOException {
-    return new SaveInfo(HeadReader.read(in));
+    try {
+      return new SaveInfo(HeadReader.read(in));
+    } catch (RuntimeException | Error e) {
+      throw OutOfMemory.translate(e);
+    }
   }
 
   public String schemaName() {

@@ -1,8 +1,7 @@
 package dev.savegraph;
 
-import dev.savegraph.error.SaveException;
-import dev.savegraph.internal.column.Budget;
 import dev.savegraph.internal.column.ColumnGraph;
+import dev.savegraph.internal.column.OutOfMemory;
 import dev.savegraph.internal.file.AtomicFile;
 import dev.savegraph.internal.file.Catalog;
 import dev.savegraph.internal.file.FileBytes;
@@ -17,7 +16,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * The state of a graph at one moment. It shares nothing mutable with the objects, so any thread may
  * write it while the program goes on. The checks that need the whole graph, such as that keys are
- * unique, are made when it is first written.
+ * unique, are made when it is first written. A write that fails for want of memory or of disk space
+ * can be tried again.
  */
 public final class Snapshot {
   private final Captured captured;
@@ -25,7 +25,6 @@ public final class Snapshot {
   private final Catalog catalog;
   private final Settings settings;
   private @Nullable ColumnGraph graph;
-  private @Nullable SaveException failure;
 
   Snapshot(Captured captured, FileSummary summary, Catalog catalog, Settings settings) {
     this.captured = captured;
@@ -36,38 +35,38 @@ public final class Snapshot {
 
   /** The bytes of the file. */
   public byte[] toBytes() {
-    ColumnGraph finished = graph();
     try {
+      OutOfMemory.prepare();
+      ColumnGraph finished = graph();
       String descriptors = catalog.describe(finished);
       return SaveWriter.write(finished, descriptors, summary, settings.packs, settings.memoryLimit);
-    } catch (OutOfMemoryError e) {
-      throw Budget.outOfMemory(e);
+    } catch (RuntimeException | Error e) {
+      throw OutOfMemory.translate(e);
     }
   }
 
   /** Replaces a file atomically and durably. If this fails, the old file is whole. */
   public void write(Path file) throws IOException {
-    AtomicFile.write(file, toBytes());
+    try {
+      AtomicFile.write(file, toBytes());
+    } catch (RuntimeException | Error e) {
+      throw OutOfMemory.translate(e);
+    }
   }
 
   /** Writes the file's bytes and flushes them. The stream stays open. */
   public void write(OutputStream out) throws IOException {
-    FileBytes.write(toBytes(), out);
+    try {
+      FileBytes.write(toBytes(), out);
+    } catch (RuntimeException | Error e) {
+      throw OutOfMemory.translate(e);
+    }
   }
 
   private synchronized ColumnGraph graph() {
-    // Finishing changes the columns in place, so it cannot be tried twice.
-    if (failure != null) {
-      throw failure;
+    if (graph == null) {
+      graph = captured.finish();
     }
-    try {
-      graph = graph == null ? captured.finish() : graph;
-      return graph;
-    } catch (SaveException e) {
-      failure = e;
-    } catch (OutOfMemoryError e) {
-      failure = Budget.outOfMemory(e);
-    }
-    throw failure;
+    return graph;
   }
 }

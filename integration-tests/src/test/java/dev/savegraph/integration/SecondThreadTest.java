@@ -17,9 +17,13 @@ import cases.Tag;
 import cases.Watcher;
 import dev.savegraph.SaveData;
 import dev.savegraph.SaveFormat;
+import dev.savegraph.Snapshot;
 import dev.savegraph.error.InvalidGraphException;
 import dev.savegraph.integration.disk.Child;
+import dev.savegraph.internal.column.Helper;
 import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadMXBean;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Iterator;
@@ -28,8 +32,14 @@ import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Semaphore;
+import java.util.function.IntConsumer;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import town.TownSchema;
 import town.World;
 
@@ -39,6 +49,9 @@ final class SecondThreadTest {
   private static final int MANY = 12_000;
   private static final int ROUNDS = 8;
 
+  /** Reading objects, encoding strings, packing, decoding strings and filling objects. */
+  private static final int KINDS_OF_WORK = 5;
+
   @Test
   void theBytesAreThoseOfOneThread() throws IOException, InterruptedException {
     String alone = Child.run(Digests.class, "-Dsavegraph.singleThreaded=true").strip();
@@ -47,6 +60,86 @@ final class SecondThreadTest {
 
     for (int round = 0; round < ROUNDS; round++) {
       assertThat(digests(town, mixed)).isEqualTo(alone);
+    }
+  }
+
+  @Test
+  void itHelpsWithEachKindOfWork() {
+    assertUnchangedBy(parts -> {});
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 3})
+  void theCallerRedoesWhatItFailsAt(int failingPart) {
+    assertUnchangedBy(
+        parts -> {
+          if (parts == failingPart) {
+            throw new OutOfMemoryError();
+          }
+        });
+  }
+
+  private static void assertUnchangedBy(IntConsumer afterPart) {
+    List<Object> all = new ArrayList<>(mixed().kept);
+    all.addAll(nodes(MANY));
+    all.removeIf(Pointer.class::isInstance); // Their targets lie outside.
+    SaveFormat packing = FORMAT.withPacking();
+    byte[] alone = withNoThreadToBeHad(() -> packing.toBytes(all));
+    Object loaded;
+    try (ForcedThreads threads = new ForcedThreads(afterPart)) {
+      assertThat(packing.toBytes(threads.pausingAtTheEnd(all))).isEqualTo(alone);
+      loaded = FORMAT.fromBytes(alone, Object.class);
+      assertThat(threads.kinds()).hasSize(KINDS_OF_WORK);
+    }
+    assertSameGraph(withNoThreadToBeHad(() -> FORMAT.fromBytes(alone, Object.class)), loaded);
+  }
+
+  private static <T> T withNoThreadToBeHad(Supplier<T> call) {
+    Helper.inject(
+        task -> {
+          throw new OutOfMemoryError("unable to create native thread");
+        });
+    try {
+      return call.get();
+    } finally {
+      Helper.inject(null);
+    }
+  }
+
+  @Test
+  @Timeout(value = 120, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+  void aSaveDoesNotWaitForAThreadThatIsStuckReadingObjects() {
+    List<Node> nodes = nodes(MANY);
+    byte[] expected = FORMAT.toBytes(nodes);
+    Semaphore stuck = new Semaphore(0);
+    Snapshot snapshot;
+
+    try (ForcedThreads threads = new ForcedThreads(parts -> stuck.acquireUninterruptibly())) {
+      snapshot = FORMAT.snapshot(threads.pausingAtTheEnd(nodes));
+      assertThat(stuck.hasQueuedThreads()).isTrue();
+    } finally {
+      stuck.release(MANY);
+    }
+
+    assertThat(snapshot.toBytes()).isEqualTo(expected);
+  }
+
+  @Test
+  void aLargeSaveStartsASecondThreadByItself() throws IOException, InterruptedException {
+    assertThat(Child.run(StartedThreads.class, "-XX:ActiveProcessorCount=2").strip())
+        .isEqualTo("true");
+    assertThat(Child.run(StartedThreads.class, "-Dsavegraph.singleThreaded=true").strip())
+        .isEqualTo("false");
+  }
+
+  public static final class StartedThreads {
+    private StartedThreads() {}
+
+    public static void main(String[] arguments) {
+      ThreadMXBean threads = ManagementFactory.getThreadMXBean();
+      long before = threads.getTotalStartedThreadCount();
+      FORMAT.toBytes(nodes(MANY));
+      System.out.println(threads.getTotalStartedThreadCount() > before);
     }
   }
 

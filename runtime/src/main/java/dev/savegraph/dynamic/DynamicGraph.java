@@ -5,6 +5,7 @@ import dev.savegraph.error.InvalidGraphException;
 import dev.savegraph.internal.column.Budget;
 import dev.savegraph.internal.column.ColumnGraph;
 import dev.savegraph.internal.column.Layouts;
+import dev.savegraph.internal.column.OutOfMemory;
 import dev.savegraph.internal.column.Outsider;
 import dev.savegraph.internal.column.Quoting;
 import dev.savegraph.internal.file.AtomicFile;
@@ -65,16 +66,27 @@ public final class DynamicGraph {
 
   /** Opens any save. Its types are those that the file describes, which are those that it uses. */
   public static DynamicGraph open(Path file) throws IOException {
-    return open(FileBytes.read(file, Budget.withinHeap()));
+    try {
+      OutOfMemory.prepare();
+      return open(FileBytes.read(file, Budget.withinHeap()));
+    } catch (RuntimeException | Error e) {
+      throw OutOfMemory.translate(e);
+    }
   }
 
   /** Reads a stream to its end, and leaves it open. */
   public static DynamicGraph open(InputStream in) throws IOException {
-    return open(FileBytes.read(in, Budget.withinHeap()));
+    try {
+      OutOfMemory.prepare();
+      return open(FileBytes.read(in, Budget.withinHeap()));
+    } catch (RuntimeException | Error e) {
+      throw OutOfMemory.translate(e);
+    }
   }
 
   public static DynamicGraph open(byte[] bytes) {
     try {
+      OutOfMemory.prepare();
       SaveFile file = new SaveFile(bytes);
       Budget budget = Budget.withinHeap();
       ColumnGraph columns = file.graph(Descriptors.of(file), budget);
@@ -85,8 +97,8 @@ public final class DynamicGraph {
       graph.isPacked = file.isPacked();
       graph.load(columns);
       return graph;
-    } catch (OutOfMemoryError e) {
-      throw Budget.outOfMemory(e);
+    } catch (RuntimeException | Error e) {
+      throw OutOfMemory.translate(e);
     }
   }
 
@@ -232,25 +244,34 @@ public final class DynamicGraph {
   public byte[] toBytes() {
     requireOwnFile();
     try {
+      OutOfMemory.prepare();
       dropDeleted();
       Layouts layouts = new Layouts(schema());
       ColumnGraph columns = capture(layouts, Budget.withinHeap());
       String descriptors = new Catalog(layouts).describe(columns);
       FileSummary head = new FileSummary(summary, thumbnail);
       return SaveWriter.write(columns, descriptors, head, isPacked, Budget.DEFAULT_LIMIT);
-    } catch (OutOfMemoryError e) {
-      throw Budget.outOfMemory(e);
+    } catch (RuntimeException | Error e) {
+      throw OutOfMemory.translate(e);
     }
   }
 
   /** Replaces a file atomically and durably. If this fails, the old file is whole. */
   public void write(Path file) throws IOException {
-    AtomicFile.write(file, toBytes());
+    try {
+      AtomicFile.write(file, toBytes());
+    } catch (RuntimeException | Error e) {
+      throw OutOfMemory.translate(e);
+    }
   }
 
   /** Writes the file's bytes and flushes them. The stream stays open. */
   public void write(OutputStream out) throws IOException {
-    FileBytes.write(toBytes(), out);
+    try {
+      FileBytes.write(toBytes(), out);
+    } catch (RuntimeException | Error e) {
+      throw OutOfMemory.translate(e);
+    }
   }
 
   @Override

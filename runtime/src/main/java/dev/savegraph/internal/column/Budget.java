@@ -33,7 +33,7 @@ public final class Budget {
 
   /** For when the estimates were too low. */
   public static LimitException outOfMemory(OutOfMemoryError cause) {
-    return new LimitException("the save does not fit in this JVM's heap", cause);
+    return (LimitException) OutOfMemory.translate(cause);
   }
 
   public void charge(long bytes, String what) {

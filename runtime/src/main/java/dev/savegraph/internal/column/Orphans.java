@@ -22,8 +22,15 @@ public final class Orphans {
   /** The graph without them. It takes over the arrays. */
   public static ColumnGraph drop(ColumnGraph graph) {
     Orphans orphans = new Orphans(graph);
+    return withUsedTables(orphans.unreached.isEmpty() ? graph : orphans.remainder());
+  }
 
-    ColumnGraph rest = orphans.unreached.isEmpty() ? graph : orphans.remainder();
+  /** The same in new arrays, which leaves the graph as it was even if memory runs out. */
+  public static ColumnGraph copyWithout(ColumnGraph graph) {
+    return withUsedTables(new Orphans(graph).remainder());
+  }
+
+  private static ColumnGraph withUsedTables(ColumnGraph rest) {
     List<String> strings = keepUsed(rest, Element.STRING, 1, Arrays.asList(rest.strings()), 0);
     int firstOutside = rest.objectCount() + 1;
     List<Outsider> outside = keepUsed(rest, Element.ID, firstOutside, rest.outside(), firstOutside);
@@ -75,8 +82,9 @@ public final class Orphans {
         ranges.get(r).columns()[i] = kept.get(r).columns()[i].without(dropped);
       }
     }
+    TableColumn roots = (TableColumn) graph.roots().without(new BitSet());
     ColumnGraph rest =
-        new ColumnGraph(graph.layouts(), ranges, graph.strings(), graph.roots(), graph.outside());
+        new ColumnGraph(graph.layouts(), ranges, graph.strings(), roots, graph.outside());
     closeGaps(rest);
     return rest;
   }

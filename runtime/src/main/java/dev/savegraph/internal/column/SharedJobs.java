@@ -3,6 +3,9 @@ package dev.savegraph.internal.column;
 /**
  * Numbered jobs that are independent and may be repeated. The caller's thread takes them from the
  * first on, and a {@link Helper} from the last back, until the two meet.
+ *
+ * <p>A job writes into the result, so the caller must {@linkplain #join wait} for the one that the
+ * helper has begun. Jobs therefore run only the runtime's code and generated code.
  */
 public abstract class SharedJobs extends Helper {
   private int front;
@@ -41,6 +44,7 @@ public abstract class SharedJobs extends Helper {
   protected final void help() {
     while (takeLast()) {
       run(helpedFrom - 1, true);
+      afterPart();
       helpedFrom--;
     }
   }

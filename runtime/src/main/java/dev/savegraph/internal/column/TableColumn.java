@@ -100,6 +100,11 @@ public final class TableColumn extends Column {
 
   /** Takes items, or entries, out of the rows of this collection. */
   public void dropItems(BitSet dropped) {
+    // The copies come first, so that nothing has changed if memory runs out.
+    Column[] kept = children.clone();
+    for (int i = 1; i < kept.length; i++) {
+      kept[i] = children[i].without(dropped);
+    }
     int[] ends = ends().ints();
     int gone = 0;
     int next = dropped.nextSetBit(0);
@@ -109,9 +114,7 @@ public final class TableColumn extends Column {
       }
       ends[row] -= gone;
     }
-    for (int i = 1; i < children.length; i++) {
-      children[i] = children[i].without(dropped);
-    }
+    System.arraycopy(kept, 0, children, 0, kept.length);
   }
 
   @Override

@@ -4,6 +4,7 @@ import dev.savegraph.internal.column.Boxes;
 import dev.savegraph.internal.column.Budget;
 import dev.savegraph.internal.column.ClassRange;
 import dev.savegraph.internal.column.Layouts;
+import dev.savegraph.internal.column.OutOfMemory;
 import dev.savegraph.internal.schema.SchemaCheck;
 import dev.savegraph.internal.schema.SchemaText;
 import dev.savegraph.type.ClassDef;
@@ -56,7 +57,7 @@ public record Descriptors(Schema described, Layouts layouts, List<ClassDef> clas
     } catch (IllegalArgumentException e) {
       throw Seal.damaged("its descriptors are wrong: " + e.getMessage());
     } catch (OutOfMemoryError e) {
-      throw Budget.outOfMemory(e);
+      throw OutOfMemory.translate(e);
     }
   }
 

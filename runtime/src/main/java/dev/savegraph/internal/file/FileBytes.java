@@ -2,6 +2,7 @@ package dev.savegraph.internal.file;
 
 import dev.savegraph.error.LimitException;
 import dev.savegraph.internal.column.Budget;
+import dev.savegraph.internal.column.OutOfMemory;
 import java.io.FileInputStream;
 import java.io.FileNotFoundException;
 import java.io.IOException;
@@ -92,7 +93,7 @@ public final class FileBytes {
     try {
       return Arrays.copyOf(bytes, (int) length);
     } catch (OutOfMemoryError e) {
-      throw new LimitException("the file does not fit in this JVM's heap", e);
+      throw OutOfMemory.translate(e);
     }
   }
 }

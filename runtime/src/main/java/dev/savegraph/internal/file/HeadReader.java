@@ -2,6 +2,7 @@ package dev.savegraph.internal.file;
 
 import dev.savegraph.error.DamagedSaveException;
 import dev.savegraph.internal.column.Budget;
+import dev.savegraph.internal.column.OutOfMemory;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
@@ -23,15 +24,16 @@ public final class HeadReader {
    * Checks the length and the trailer of a sealed file too, and so leaves the stream at its end.
    */
   public static SaveHead read(InputStream in) throws IOException {
-    HeadReader reader = new HeadReader(in);
     try {
+      OutOfMemory.prepare();
+      HeadReader reader = new HeadReader(in);
       SaveHead head = reader.readHead();
       if (head.isSealed()) {
         reader.checkEnd();
       }
       return head;
-    } catch (OutOfMemoryError e) {
-      throw Budget.outOfMemory(e);
+    } catch (RuntimeException | Error e) {
+      throw OutOfMemory.translate(e);
     }
   }
 

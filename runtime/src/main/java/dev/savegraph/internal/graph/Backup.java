@@ -1,87 +1,116 @@
 package dev.savegraph.internal.graph;
 
-import dev.savegraph.internal.column.Column;
+import dev.savegraph.binding.Block;
+import dev.savegraph.error.LimitException;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The fields that one class declares, copied from a block of live objects to be put back. */
-final class Backup {
-  private final FieldsCodec level;
-  private final Object[] objects;
-  private final Object[] arrays;
+/**
+ * The saved fields of live objects, copied so that a failed load can put them back. The failure may
+ * be a full heap, so putting back allocates nothing itself, and loops use no iterators. Only sets
+ * and maps must make their entries anew, for which memory is set aside before anything changes.
+ */
+public final class Backup {
+  /** How long to go on trying while another thread takes the memory that was set aside. */
+  private static final long PATIENCE_NANOS = 10_000_000_000L;
 
-  /** What the collections held, which a load changes in place; null for any other field. */
-  private final @Nullable Content[] contents;
+  private static final int PAUSE_MILLIS = 50;
+
+  private final List<Fields> fields = new ArrayList<>();
+  private final List<CollectionCopies> collections = new ArrayList<>();
+  private @Nullable Reserve reserve;
+  private @Nullable LimitException incomplete;
+
+  /** The fields that one class declares, for a block of objects. */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  private record Fields(FieldsCodec level, Object[] objects, Block values) {}
+
+  Backup() {}
 
   /** {@code arrays} are from {@link FieldsCodec#copy}. */
-  Backup(FieldsCodec level, Object[] objects, Object[] arrays) {
-    this.level = level;
-    this.objects = objects;
-    this.arrays = arrays;
-    contents = new Content[arrays.length];
+  void add(FieldsCodec level, Object[] objects, Object[] arrays) {
+    fields.add(new Fields(level, objects, new Block(arrays, 0, objects.length)));
     for (int field = 0; field < arrays.length; field++) {
       if (level.isLoadedInPlace(field)) {
-        contents[field] = new Content((Object[]) arrays[field]);
+        collections.add(new CollectionCopies((Object[]) arrays[field]));
       }
     }
   }
 
-  /** Puts all back. Collections come last, as the hashes of their keys may read any field. */
-  static void restoreAll(List<Backup> backups) {
-    List<Entries> collections = new ArrayList<>();
-    for (Backup backup : backups) {
-      backup.restoreFields(collections);
+  /** Sets aside what {@link #restore} needs. Call it before the first change to an object. */
+  public void arm() {
+    long bytes = 0;
+    for (CollectionCopies copies : collections) {
+      bytes += copies.bytesToRefill();
     }
-    Entries.restoreAll(collections);
+    incomplete =
+        new LimitException(
+            "the load failed, and the heap then stayed too full to put back what the sets and maps"
+                + " of the live objects held; load into them again before they are used or saved");
+    reserve = new Reserve(bytes);
   }
 
-  private void restoreFields(List<Entries> collections) {
-    level.restore(objects, arrays);
-    for (int field = 0; field < arrays.length; field++) {
-      Content content = contents[field];
-      if (content != null) {
-        Column nowhere = Column.empty(level.layout.children().get(field).layout());
-        content.addEntries((Object[]) arrays[field], nowhere, collections);
-      }
+  /** Lets go of what {@link #arm} set aside. */
+  public void disarm() {
+    if (reserve != null) {
+      reserve.release();
     }
   }
 
-  /** The items of many collections end to end: an array for each would burden the collector. */
-  private static final class Content {
-    private final List<@Nullable Object> keys = new ArrayList<>(Scratch.BLOCK);
-    private final List<@Nullable Object> values = new ArrayList<>();
-    private final int[] ends;
-
-    Content(@Nullable Object[] collections) {
-      ends = new int[collections.length];
-      for (int i = 0; i < ends.length; i++) {
-        if (collections[i] instanceof Collection<?> items) {
-          for (Object item : items) {
-            keys.add(item);
-          }
-        } else if (collections[i] instanceof Map<?, ?> map && !map.isEmpty()) {
-          for (Map.Entry<?, ?> entry : map.entrySet()) {
-            keys.add(entry.getKey());
-            values.add(entry.getValue());
-          }
+  /** Gives every object the saved fields that it had. */
+  public void restore() {
+    if (incomplete == null) {
+      return; // It was never armed, so nothing has changed.
+    }
+    disarm();
+    boolean interrupted = false;
+    long start = System.nanoTime();
+    try {
+      while (!tryToRestore()) {
+        if (System.nanoTime() - start > PATIENCE_NANOS) {
+          throw incomplete;
         }
-        ends[i] = keys.size();
+        interrupted |= pause();
+      }
+    } finally {
+      if (interrupted) {
+        Thread.currentThread().interrupt();
       }
     }
+  }
 
-    void addEntries(@Nullable Object[] targets, Column column, List<Entries> all) {
-      for (int i = 0, start = 0; i < ends.length; start = ends[i], i++) {
-        Object target = targets[i];
-        if (target != null) {
-          @Nullable Object[] own = keys.subList(start, ends[i]).toArray();
-          @Nullable Object[] mapped =
-              target instanceof Map ? values.subList(start, ends[i]).toArray() : null;
-          all.add(new Entries(target, own, mapped, column, 0));
+  /** Collections come last, as the hashes of their keys may read any field. */
+  private boolean tryToRestore() {
+    try {
+      for (int i = 0; i < fields.size(); i++) {
+        Fields block = fields.get(i);
+        block.level.restore(block.objects, block.values);
+      }
+      // A key's hash may read another collection, so those that lose keys are filled again.
+      boolean anyFilled = true;
+      for (int round = 0; anyFilled && round < Entries.MAX_ROUNDS; round++) {
+        anyFilled = false;
+        for (int i = 0, count = collections.size(); i < count; i++) {
+          anyFilled |= collections.get(round % 2 == 0 ? i : count - 1 - i).restore(round);
         }
       }
+      return true;
+    } catch (OutOfMemoryError e) {
+      return false;
+    }
+  }
+
+  /** Tells whether the thread was interrupted. */
+  private static boolean pause() {
+    boolean interrupted = Thread.interrupted();
+    try {
+      Thread.sleep(PAUSE_MILLIS);
+      return interrupted;
+    } catch (InterruptedException e) {
+      return true;
+    } catch (OutOfMemoryError e) {
+      return interrupted;
     }
   }
 }

@@ -41,6 +41,12 @@ public final class Captured {
   /** For each block of provisional IDs, what to add to make them final. */
   private final int[] shifts;
 
+  /** The graph with its final IDs, from when it has them until it has passed the checks. */
+  private @Nullable ColumnGraph numbered;
+
+  private boolean anyCleared;
+  private boolean mayHaveOrphans;
+
   /** {@code settled} is from {@link LooseReferences#settle}. */
   Captured(
       Layouts layouts,
@@ -63,24 +69,15 @@ public final class Captured {
     }
   }
 
-  /** Makes the valid graph out of the captured columns, which it uses up: call it once. */
+  /**
+   * Makes the valid graph out of the captured columns, which it uses up. After a failure, as for
+   * want of memory, it may be called again: each step that changes the columns is all or nothing.
+   */
   public ColumnGraph finish() {
-    List<ClassRange> ranges = number();
-    for (int i = 0; i < ranges.size(); i++) {
-      join(ranges, i);
-    }
-    ColumnGraph graph = new ColumnGraph(layouts, ranges, strings.toArray(), roots, outside);
-    boolean anyCleared = false;
-    for (int i = 0; i < settled.length; i++) {
-      int id = settled[i];
-      settled[i] = id < 0 ? graph.objectCount() - id : id + shifts[id >>> Scratch.BLOCK_BITS];
-      anyCleared |= id == 0;
-    }
-    for (VectorColumn vector : graph.vectors(Element.ID)) {
-      renumber(vector.ints(), vector.rows());
-    }
+    ColumnGraph graph = numbered == null ? joinAndNumber() : numbered;
+    numbered = graph;
     try {
-      if (hasBoxOfDeclaredType(ranges)) {
+      if (hasBoxOfDeclaredType(graph.classes())) {
         WeakKeys.refuse(graph);
       }
       if (anyCleared) {
@@ -98,16 +95,38 @@ public final class Captured {
       throw fault.toException(Paths.explain(graph, fault));
     }
     segments.clear();
+    numbered = null;
+    return graph;
+  }
+
+  private ColumnGraph joinAndNumber() {
+    List<ClassRange> ranges = number();
+    for (int i = 0; i < ranges.size(); i++) {
+      join(ranges, i);
+    }
+    ColumnGraph graph = new ColumnGraph(layouts, ranges, strings.toArray(), roots, outside);
+    VectorColumn[] references = graph.vectors(Element.ID).toArray(new VectorColumn[0]);
+    // From here on the captured columns change, and nothing is allocated.
+    for (int i = 0; i < settled.length; i++) {
+      int id = settled[i];
+      settled[i] = id < 0 ? graph.objectCount() - id : id + shifts[id >>> Scratch.BLOCK_BITS];
+      anyCleared |= id == 0;
+    }
+    for (VectorColumn vector : references) {
+      renumber(vector.ints(), vector.rows());
+    }
     return graph;
   }
 
   /** What only a dropped entry held must not stay in the file, to be loaded for nothing. */
-  private static ColumnGraph withoutClearedEntries(ColumnGraph graph) {
-    boolean fromMap = false;
+  private ColumnGraph withoutClearedEntries(ColumnGraph graph) {
+    boolean fromMap = mayHaveOrphans;
+    mayHaveOrphans = true; // If this is cut short, nobody knows what it has dropped.
     for (Column column : graph.columns()) {
       fromMap |= References.dropCleared(column);
     }
-    return fromMap ? Orphans.drop(graph) : graph;
+    mayHaveOrphans = fromMap;
+    return fromMap ? Orphans.copyWithout(graph) : graph;
   }
 
   private static boolean hasBoxOfDeclaredType(List<ClassRange> ranges) {

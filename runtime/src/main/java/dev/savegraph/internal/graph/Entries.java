@@ -7,13 +7,12 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What a set or a map is to hold, kept until its keys can be hashed. */
 final class Entries {
   /** How long a chain may be of keys that only differ by what other sets and maps hold. */
-  private static final int MAX_ROUNDS = 100;
+  static final int MAX_ROUNDS = 100;
 
   private final Object target;
   private final @Nullable Object[] keys;
@@ -69,42 +68,6 @@ final class Entries {
           wrong.add(entries);
         }
       }
-    }
-  }
-
-  /**
-   * Gives collections of any kind back what they held. This follows a failure, which it must not
-   * hide, so it does what it can and throws nothing.
-   */
-  static void restoreAll(List<Entries> all) {
-    List<Entries> wrong = all;
-    for (int round = 0; round < MAX_ROUNDS && !wrong.isEmpty(); round++) {
-      for (int i = 0; i < wrong.size(); i++) {
-        wrong.get(round % 2 == 0 ? i : wrong.size() - 1 - i).restore();
-      }
-      wrong = new ArrayList<>();
-      for (Entries entries : all) {
-        if (!entries.isRestored()) {
-          wrong.add(entries);
-        }
-      }
-    }
-  }
-
-  private void restore() {
-    try {
-      keySet().clear();
-      addAll();
-    } catch (RuntimeException e) {
-      // It is read-only, or a key cannot be hashed until another collection is back.
-    }
-  }
-
-  private boolean isRestored() {
-    try {
-      return keySet() instanceof Set ? isComplete() : keySet().size() == keys.length;
-    } catch (RuntimeException e) {
-      return false;
     }
   }
 

@@ -151,8 +151,8 @@ class FieldsCodec {
   }
 
   /** Puts back a {@link #copy}, but for the content of the collections that are loaded in place. */
-  void restore(Object[] objects, Object[] arrays) {
-    Objects.requireNonNull(binding).load(objects, new Block(arrays, 0, objects.length));
+  void restore(Object[] objects, Block copy) {
+    Objects.requireNonNull(binding).load(objects, copy);
   }
 
   /** The key field of one object as it is stored: a {@link Long}, a {@link String} or null. */

@@ -29,7 +29,7 @@ public final class LiveObjects {
   private final IdentityHashMap<Class<?>, Segment> segmentByClass = new IdentityHashMap<>();
   private final WorkList work = new WorkList();
   private final List<KeyGroup> keys = new ArrayList<>();
-  private final @Nullable List<Backup> backups;
+  private final @Nullable Backup backup;
   private final BitSet kept = new BitSet();
 
   /** Values that may hold themselves: what an {@code any} holds, and those of extern types. */
@@ -45,14 +45,22 @@ public final class LiveObjects {
   private int metCount;
   private boolean isWalking = true;
 
-  private LiveObjects(Bindings bindings, Map<String, ?> roots, @Nullable List<Backup> backups) {
+  private LiveObjects(Bindings bindings, Map<String, ?> roots, @Nullable Backup backup) {
     this.bindings = bindings;
-    this.backups = backups;
+    this.backup = backup;
     for (Object root : roots.values()) {
       visit(Type.Builtin.ANY, root);
     }
     drain();
     isWalking = false;
+    for (Segment segment : segments) {
+      Object[] objects = lastObjects(segment, segment.count & IdTable.POSITION_MASK);
+      for (FieldsCodec level : segment.model.levels) {
+        if (objects.length > 0 && ((ClassDef) level.type).keyIndex() >= 0) {
+          noteKeys(level, objects, level.copy(objects));
+        }
+      }
+    }
   }
 
   /** The keyed objects that the roots hold. */
@@ -60,9 +68,9 @@ public final class LiveObjects {
     return new LiveObjects(bindings, roots, null).keys;
   }
 
-  /** Also copies the saved fields of each object, for {@link #restore}. */
+  /** Also copies the saved fields of each object, for {@link #finishBackup}. */
   public static LiveObjects withBackup(Bindings bindings, Map<String, ?> roots) {
-    return new LiveObjects(bindings, roots, new ArrayList<>());
+    return new LiveObjects(bindings, roots, new Backup());
   }
 
   public List<KeyGroup> keys() {
@@ -102,8 +110,18 @@ public final class LiveObjects {
     return found;
   }
 
-  public void finishBackup() {
+  /** The backup of all objects that the roots hold or that are kept. Call it once. */
+  public Backup finishBackup() {
+    Backup whole = Objects.requireNonNull(backup);
     drain();
+    for (Segment segment : segments) {
+      Object[] objects = lastObjects(segment, segment.count & IdTable.POSITION_MASK);
+      for (int i = 0; objects.length > 0 && i < segment.model.levels.length; i++) {
+        FieldsCodec level = segment.model.levels[i];
+        whole.add(level, objects, level.copy(objects));
+      }
+    }
+    return whole;
   }
 
   public boolean isKept(Object object) {
@@ -124,11 +142,6 @@ public final class LiveObjects {
     return rest;
   }
 
-  /** Gives every object the saved fields that it had. */
-  public void restore() {
-    Backup.restoreAll(Objects.requireNonNull(backups));
-  }
-
   private void drain() {
     while (true) {
       for (var value = values.poll(); value != null; value = values.poll()) {
@@ -143,22 +156,39 @@ public final class LiveObjects {
     }
   }
 
+  /**
+   * A chain is read one object at a time, and a copy that is kept for each would take many times
+   * the memory. So keys and the backup are taken of whole blocks, and at the end of what is left.
+   */
   private void readBlock(Segment segment) {
     int position = segment.captured & IdTable.POSITION_MASK;
     int count = Math.min(segment.count - segment.captured, Scratch.BLOCK - position);
-    Object[] block = ids.block(segment.blockOfRow(segment.captured));
-    Object[] objects = Arrays.copyOfRange(block, position, position + count);
     segment.captured += count;
+    Object[] objects = lastObjects(segment, count);
+    boolean endsBlock = position + count == Scratch.BLOCK;
+    Object[] block = endsBlock && position > 0 ? lastObjects(segment, Scratch.BLOCK) : objects;
     for (FieldsCodec level : segment.model.levels) {
       Object[] arrays = level.copy(objects);
-      if (backups != null) {
-        backups.add(new Backup(level, objects, arrays));
-      }
       if (isWalking) {
-        noteKeys(level, objects, arrays);
         visitFields(level, arrays);
       }
+      if (endsBlock) {
+        Object[] whole = position > 0 ? level.copy(block) : arrays;
+        if (backup != null) {
+          backup.add(level, block, whole);
+        }
+        if (isWalking) {
+          noteKeys(level, block, whole);
+        }
+      }
     }
+  }
+
+  /** So many of the objects that were read last, which must lie in one block. */
+  private Object[] lastObjects(Segment segment, int count) {
+    int end = ((segment.captured - 1) & IdTable.POSITION_MASK) + 1;
+    Object[] block = ids.block(segment.blockOfRow(segment.captured - 1));
+    return Arrays.copyOfRange(block, end - count, end);
   }
 
   @SuppressWarnings("NullAway") // The null keys are left out.

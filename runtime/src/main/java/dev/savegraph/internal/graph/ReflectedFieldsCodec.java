@@ -95,9 +95,9 @@ final class ReflectedFieldsCodec extends FieldsCodec {
   }
 
   @Override
-  void restore(Object[] objects, Object[] arrays) {
+  void restore(Object[] objects, Block copy) {
     if (!isConstructed) {
-      super.restore(objects, arrays);
+      super.restore(objects, copy);
     }
   }
 

@@ -92,11 +92,14 @@ final class Scout extends Helper {
     return draft.row - draft.segment.captured <= HORIZON;
   }
 
-  /** Once this returns, the scout reads no object any more. */
+  /**
+   * Ends the scout without waiting for it. It only reads, and the draft that it may be making is
+   * dropped. Waiting could be for ever: in newer JDKs, reflection on another thread waits for the
+   * static initialiser of the object's class, and the caller may be saving from within that.
+   */
   synchronized void dismiss() {
     isDismissed = true;
     notifyAll();
-    join();
   }
 
   @Override
@@ -104,6 +107,7 @@ final class Scout extends Helper {
     Capture reader = new Capture(walk);
     for (Draft draft = next(); draft != null; draft = next()) {
       draft.make(reader);
+      afterPart();
     }
   }
 

@@ -1,0 +1,79 @@
+package dev.savegraph.integration;
+
+import dev.savegraph.internal.column.Helper;
+import dev.savegraph.internal.column.SharedJobs;
+import java.util.AbstractList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.IntConsumer;
+
+/** Second threads that do all that they can before the caller goes on, so that none is too late. */
+final class ForcedThreads implements Helper.Threads, AutoCloseable {
+  private final Map<Helper, Integer> parts = new ConcurrentHashMap<>();
+  private final Set<String> kinds = ConcurrentHashMap.newKeySet();
+  private final IntConsumer afterPart;
+  private Thread last;
+
+  /** {@code afterPart} runs on a second thread, with the number of parts that it has done. */
+  ForcedThreads(IntConsumer afterPart) {
+    this.afterPart = afterPart;
+    Helper.inject(this);
+  }
+
+  /** The classes of the helpers that have done any work. */
+  Set<String> kinds() {
+    return kinds;
+  }
+
+  @Override
+  public void execute(Runnable task) {
+    last = new Thread(task);
+    last.setDaemon(true);
+    last.start();
+    awaitRest();
+  }
+
+  @Override
+  public void afterPart(Helper helper) {
+    kinds.add(helper.getClass().getSimpleName());
+    afterPart.accept(parts.merge(helper, 1, Integer::sum));
+  }
+
+  /**
+   * A view of a list that holds up a save at its last item. Unlike {@link SharedJobs}, a scout gets
+   * its work while the save walks, and this gives it the time.
+   */
+  <T> List<T> pausingAtTheEnd(List<T> items) {
+    return new AbstractList<>() {
+      @Override
+      public T get(int index) {
+        while (index == size() - 1 && last != null && last.isAlive() && !kinds.contains("Scout")) {
+          Thread.yield();
+        }
+        if (index == size() - 1 && last != null) {
+          awaitRest();
+        }
+        return items.get(index);
+      }
+
+      @Override
+      public int size() {
+        return items.size();
+      }
+    };
+  }
+
+  private void awaitRest() {
+    while (last.isAlive() && last.getState() != Thread.State.WAITING) {
+      LockSupport.parkNanos(100_000);
+    }
+  }
+
+  @Override
+  public void close() {
+    Helper.inject(null);
+  }
+}

@@ -1,0 +1,181 @@
+package dev.savegraph.integration.live;
+
+import dev.savegraph.Registry;
+import dev.savegraph.SaveFormat;
+import dev.savegraph.SaveInfo;
+import dev.savegraph.Snapshot;
+import dev.savegraph.dynamic.DynamicGraph;
+import dev.savegraph.error.LimitException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * The program of {@link OutOfMemoryTest}: tries each call with no free memory, and then with ever
+ * more until it succeeds. It prints the name of each call that held, and dies of anything else.
+ */
+public final class HeapSweep {
+  private static final int PEOPLE = 1_000;
+  private static final int ROOM_FOR_CHECKS = 6_000;
+
+  /** The largest step in kilobytes. {@code -Dstep=2} makes a sweep that takes some minutes. */
+  private static final int STEP = Integer.getInteger("step", 250);
+
+  private final Ballast ballast = new Ballast();
+  private final SaveFormat plain = LiveSchema.FORMAT.withService(Script.class, new Script());
+  private final Region world = world("north", 0, PEOPLE, "live");
+
+  interface Step {
+    void run() throws Exception;
+  }
+
+  private HeapSweep() {}
+
+  public static void main(String[] arguments) throws Exception {
+    HeapSweep sweep = new HeapSweep();
+    sweep.saves(Path.of(arguments[0], "world.sav"));
+    sweep.loads(Path.of(arguments[0], "world.sav"));
+    sweep.loadInto();
+    sweep.registry();
+  }
+
+  /** People with maps, sets, lists and cross references, whose every text starts with a word. */
+  static Region world(String code, int firstId, int people, String word) {
+    Region region = Fixture.region(code);
+    for (int i = 0; i < people; i++) {
+      Person person = Fixture.person(firstId + i, word + i);
+      Person earlier = i == 0 ? person : region.people.get(i / 2);
+      person.partner = earlier;
+      person.owned.add(earlier);
+      for (int place = 0; place < 4; place++) {
+        person.places.put((word + place).intern(), earlier);
+      }
+      region.people.add(person);
+    }
+    for (int i = 0; i < 1_200; i++) {
+      Node node = new Node();
+      node.tags.add(word + i);
+      region.nodes.add(node);
+    }
+    for (int i = 0; i < 50; i++) {
+      region.badges.add(Fixture.badge(firstId + i, word + i));
+    }
+    return region;
+  }
+
+  /** These are the JVM's first saves, so memory also runs out while classes are loaded. */
+  private void saves(Path file) throws Exception {
+    byte[] old = {1, 2, 3};
+    Files.write(file, old);
+    Snapshot[] taken = new Snapshot[1];
+    sweep("snapshot", () -> taken[0] = plain.snapshot(world), () -> {});
+    byte[][] written = new byte[1][];
+    sweep("one snapshot, again and again", () -> written[0] = taken[0].toBytes(), () -> {});
+    taken[0] = null;
+    require(Arrays.equals(written[0], plain.toBytes(world)));
+    SaveFormat packing = plain.withPacking();
+    sweep(
+        "save",
+        () -> packing.save(world, file),
+        () -> require(Arrays.equals(Files.readAllBytes(file), old) || holdsWorld(file)));
+    require(holdsWorld(file));
+  }
+
+  private boolean holdsWorld(Path file) throws Exception {
+    return Arrays.equals(plain.toBytes(plain.load(file, Region.class)), plain.toBytes(world));
+  }
+
+  private void loads(Path file) throws Exception {
+    Registry live = new Registry(plain);
+    SaveFormat format = plain.withRegistry(live);
+    List<Person> arrived = new ArrayList<>(1);
+    live.whenLive(format.link(Person.class, 7), arrived::add);
+    Class<Region> type = Region.class;
+    sweep(
+        "load",
+        () -> format.load(file, type),
+        () -> require(live.size() == 0 && arrived.isEmpty()));
+    require(live.size() == PEOPLE + 51 && arrived.size() == 1);
+    arrived.clear();
+    live.evict(live.find(Region.class, "north"));
+
+    byte[][] both = {
+      plain.toBytes(world("a", 0, 100, "a")), plain.toBytes(world("b", 100, 100, "b"))
+    };
+    sweep("readTogether", () -> format.readTogether(both), () -> require(live.size() == 0));
+
+    // Were the caller itself to load these classes, the error would be its own.
+    Class.forName(SaveInfo.class.getName());
+    Class.forName(DynamicGraph.class.getName());
+    sweep("SaveInfo", () -> SaveInfo.read(file), () -> {});
+    DynamicGraph[] graph = new DynamicGraph[1];
+    sweep("DynamicGraph.open", () -> graph[0] = DynamicGraph.open(file), () -> {});
+    sweep("DynamicGraph.write", () -> graph[0].write(file), () -> {});
+    require(plain.load(file, Region.class).people.size() == PEOPLE);
+  }
+
+  private void loadInto() throws Exception {
+    Registry live = new Registry(plain);
+    SaveFormat format = plain.withRegistry(live);
+    live.addAll(world);
+    byte[] before = plain.toBytes(world);
+    List<Person> people = List.copyOf(world.people);
+    // Half of the people are kept, half are left behind, and as many are new.
+    byte[] stored = plain.toBytes(world("north", PEOPLE / 2, PEOPLE, "stored"));
+    sweep(
+        "loadInto",
+        () -> format.loadInto(stored, world),
+        () -> {
+          require(Arrays.equals(plain.toBytes(world), before) && world.people.equals(people));
+          require(world.badges.containsAll(List.copyOf(world.badges)));
+          requireRegistered(live);
+        });
+    require(Arrays.equals(plain.toBytes(world), stored));
+    require(world.people.get(0) == people.get(PEOPLE / 2));
+    requireRegistered(live);
+  }
+
+  private void registry() throws Exception {
+    Registry live = new Registry(plain);
+    sweep("addAll", () -> live.addAll(world), () -> require(live.size() == 0));
+    sweep("evict", () -> live.evict(world), () -> requireRegistered(live));
+    require(live.size() == 0);
+  }
+
+  private void requireRegistered(Registry live) {
+    require(live.size() == PEOPLE + 51);
+    for (Person person : world.people) {
+      require(live.find(Person.class, person.id) == person);
+    }
+  }
+
+  private void sweep(String name, Step call, Step afterFailure) throws Exception {
+    int free = 0;
+    for (; !succeeds(call, free); free += Math.min(STEP, 2 + 2 * free)) {
+      afterFailure.run();
+      require(free < ROOM_FOR_CHECKS);
+    }
+    require(free > 0);
+    System.out.println(name);
+  }
+
+  private boolean succeeds(Step call, int free) throws Exception {
+    ballast.fill(free);
+    try {
+      call.run();
+      return true;
+    } catch (LimitException e) {
+      return false;
+    } finally {
+      ballast.release(ROOM_FOR_CHECKS);
+    }
+  }
+
+  static void require(boolean condition) {
+    if (!condition) {
+      throw new AssertionError();
+    }
+  }
+}
