@@ -23,6 +23,9 @@ public final class HeapSweep {
   /** The largest step in kilobytes. {@code -Dstep=2} makes a sweep that takes some minutes. */
   private static final int STEP = Integer.getInteger("step", 250);
 
+  /** Large steps are for G1, which gives out a megabyte at a time. */
+  private static final int FIRST_STEP = STEP < 1_000 ? 2 : STEP;
+
   private final Ballast ballast = new Ballast();
   private final SaveFormat plain = LiveSchema.FORMAT.withService(Script.class, new Script());
   private final Region world = world("north", 0, PEOPLE, "live");
@@ -153,7 +156,7 @@ public final class HeapSweep {
 
   private void sweep(String name, Step call, Step afterFailure) throws Exception {
     int free = 0;
-    for (; !succeeds(call, free); free += Math.min(STEP, 2 + 2 * free)) {
+    for (; !succeeds(call, free); free += Math.min(STEP, FIRST_STEP + 2 * free)) {
       afterFailure.run();
       require(free < ROOM_FOR_CHECKS);
     }

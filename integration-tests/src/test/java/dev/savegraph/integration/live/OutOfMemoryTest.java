@@ -16,6 +16,7 @@ import dev.savegraph.type.Schema;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CompletionException;
@@ -27,10 +28,14 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** A full heap is a failure like any other: it has its exception, and changes nothing. */
 final class OutOfMemoryTest extends Fixture {
   /** The output has the error stream in it too, so the second thread has printed nothing. */
-  @Test
-  void everyCallFailsCleanlyWithAnyAmountOfFreeHeap(@TempDir Path folder)
+  @ParameterizedTest
+  @ValueSource(strings = {"-Xmx12m -XX:+UseSerialGC", "-Xmx16m -XX:+UseG1GC -Dstep=1000"})
+  void everyCallFailsCleanlyWithAnyAmountOfFreeHeap(String options, @TempDir Path folder)
       throws IOException, InterruptedException {
-    assertThat(Child.run(HeapSweep.class, "-Xmx12m", "-XX:ActiveProcessorCount=2", folder).lines())
+    List<Object> arguments = new ArrayList<>(List.of(folder, "-XX:ActiveProcessorCount=2"));
+    arguments.addAll(List.of(options.split(" ")));
+
+    assertThat(Child.run(HeapSweep.class, arguments.toArray()).lines())
         .containsExactly(
             "snapshot",
             "one snapshot, again and again",

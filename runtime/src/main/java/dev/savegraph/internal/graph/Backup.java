@@ -60,7 +60,7 @@ public final class Backup {
 
   /** Gives every object the saved fields that it had. */
   public void restore() {
-    if (incomplete == null) {
+    if (reserve == null || incomplete == null) {
       return; // It was never armed, so nothing has changed.
     }
     disarm();
