@@ -106,6 +106,15 @@
             </configuration>
           </execution>
           <execution>
+            <id>skipped</id>
+            <goals>
+              <goal>test-compile</goal>
+            </goals>
+            <configuration>
+              <testSourceDirectory>src/test/save/skipped</testSourceDirectory>
+            </configuration>
+          </execution>
+          <execution>
             <id>live</id>
             <goals>
               <goal>test-compile</goal>

@@ -126,6 +126,9 @@ def test_references_that_do_not_save_their_target():
     root.seen, root.watched, root.slots = gone, [gone, root], [gone, root]
     root.ranks = {gone: "dropped", root: "kept"}
     root.home = root.far = town
+    with pytest.raises(savegraph.InvalidGraphError, match=r"Unit\.home: .* no longer in the save"):
+        save.to_bytes()
+    root.home = Outside("Town", "Ur")
     loaded = again(save)
     root = loaded.root
     assert (root.seen, root.watched, root.slots) == (None, [root], [None, root])

@@ -223,7 +223,12 @@ class Snapshot:
                     f"{draft.where}: the crossref's target {value!r} is not in the save, "
                     "and has no key by which to name it"
                 )
-            value = Outside(type(value).__name__, value[key.name])
+            outside = Outside(type(value).__name__, value[key.name])
+            raise InvalidGraphError(
+                f"{draft.where}: the crossref's target {value!r} is no longer in the save, so the "
+                f"save could not be loaded; clear the reference, or assign {outside!r} if another "
+                "save holds it"
+            )
         if (name := (value.class_name, str(value.key))) not in self._outside:
             self._last_id += 1
             self._outside[name] = self._last_id, value

@@ -23,6 +23,11 @@ final class Boundary implements Capture.Inspector {
   }
 
   @Override
+  public Boundary forNextSave() {
+    return new Boundary(rules);
+  }
+
+  @Override
   public @Nullable String objection(Object object) {
     for (int i = 0; i < rules.size(); i++) {
       Object own = rules.get(i).apply(object);

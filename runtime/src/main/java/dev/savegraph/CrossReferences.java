@@ -2,16 +2,16 @@ package dev.savegraph;
 
 import dev.savegraph.error.Loss;
 import dev.savegraph.error.UnresolvedReferenceException;
-import dev.savegraph.internal.column.Column;
+import dev.savegraph.internal.column.Element;
 import dev.savegraph.internal.column.Fault;
 import dev.savegraph.internal.column.Outsider;
 import dev.savegraph.internal.column.Paths;
-import dev.savegraph.internal.column.References;
-import dev.savegraph.internal.column.TableColumn;
+import dev.savegraph.internal.column.Pruning;
 import dev.savegraph.internal.column.VectorColumn;
 import dev.savegraph.internal.graph.ClassModel;
 import dev.savegraph.type.ClassDef;
 import dev.savegraph.type.Type;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -29,12 +29,25 @@ final class CrossReferences {
   /** For each outside object of a save, its place if this load makes it. */
   private final Map<Incoming, Load.@Nullable Place[]> places = new HashMap<>();
 
-  /** Resolves them all, before any object is made, and clears or refuses those that are missing. */
+  private final List<Search> incomplete = new ArrayList<>();
+
+  /** Resolves them all, before any object is made, and refuses those that may not be missing. */
   CrossReferences(Load load) {
     this.load = load;
     for (Incoming save : load.saves) {
       new Search(save).run();
     }
+  }
+
+  /**
+   * Prunes each save that has a missing target, and tells whether there was any. If so, IDs have
+   * changed, and objects have gone that other saves may name, so the load must resolve them anew.
+   */
+  boolean skipMissing() {
+    for (Search search : incomplete) {
+      search.skip();
+    }
+    return !incomplete.isEmpty();
   }
 
   Load.@Nullable Place elsewhere(Incoming save, int id) {
@@ -68,7 +81,7 @@ final class CrossReferences {
     /** How many references each missing target has, by its outside index. */
     private final Map<Integer, Long> missing = new LinkedHashMap<>();
 
-    /** The first reference that fails the load. */
+    /** The first reference whose target is missing. */
     private @Nullable Fault fault;
 
     Search(Incoming save) {
@@ -80,36 +93,38 @@ final class CrossReferences {
     }
 
     void run() {
-      List<Column> columns = save.graph.columns();
-      for (Column column : columns) {
-        search(column, false);
+      for (VectorColumn vector : save.graph.vectors(Element.ID)) {
+        if (vector.layout().type().withoutMaybe() instanceof Type.Reference reference
+            && reference.kind() == Type.Reference.Kind.CROSSREF) {
+          search(vector, reference.target());
+        }
       }
-      if (fault != null) {
+      if (fault != null && !load.settings.skipsMissingTargets) {
         throw new UnresolvedReferenceException(
             Paths.explain(save.graph, fault) + load.position(save) + listMissing());
+      } else if (fault != null) {
+        incomplete.add(this);
       }
+    }
+
+    void skip() {
       for (Map.Entry<Integer, Long> entry : missing.entrySet()) {
         String target = save.graph.outside().get(entry.getKey()).toString();
         save.losses.add(new Loss(Loss.Kind.MISSING_TARGET, target, entry.getValue()));
       }
-      for (int i = 0; !missing.isEmpty() && i < columns.size(); i++) {
-        References.dropCleared(columns.get(i));
+      boolean hadMain = save.rootId(SaveData.MAIN) != 0;
+      String first = Paths.explain(save.graph, Objects.requireNonNull(fault));
+      save.replaceGraph(Pruning.prune(save.graph, save.losses));
+      if (hadMain ? save.rootId(SaveData.MAIN) == 0 : save.rootNames().isEmpty()) {
+        throw new UnresolvedReferenceException(
+            first
+                + load.position(save)
+                + listMissing()
+                + "; skipping would leave nothing, as the root itself needs a missing target");
       }
     }
 
-    private void search(Column column, boolean isEntry) {
-      Type type = column.layout().type();
-      if (column instanceof TableColumn table) {
-        for (Column child : table.children()) {
-          search(child, References.losesEntries(type));
-        }
-      } else if (type.withoutMaybe() instanceof Type.Reference reference
-          && reference.kind() == Type.Reference.Kind.CROSSREF) {
-        search((VectorColumn) column, reference.target(), isEntry || type.isNullable());
-      }
-    }
-
-    private void search(VectorColumn vector, String target, boolean canBeSkipped) {
+    private void search(VectorColumn vector, String target) {
       int[] ids = vector.ints();
       String fitting = null;
       for (int row = 0, rows = vector.rows(); row < rows; row++) {
@@ -124,9 +139,8 @@ final class CrossReferences {
           continue;
         }
         missing.put(index, missing.getOrDefault(index, 0L) + 1);
-        if (load.settings.skipsMissingTargets && canBeSkipped) {
-          ids[row] = 0;
-        } else if (fault == null) {
+        ids[row] = Pruning.LOST;
+        if (fault == null) {
           fault = new Fault(vector, row, problem(index, type, target));
         }
       }
@@ -161,9 +175,7 @@ final class CrossReferences {
       } else {
         problem += ", which is neither live nor being loaded";
       }
-      return load.settings.skipsMissingTargets
-          ? problem + "; it cannot be skipped, as the reference is not optional"
-          : problem;
+      return problem;
     }
 
     private String listMissing() {

@@ -25,6 +25,23 @@ final class FormatHost implements Host {
   }
 
   @Override
+  public boolean vouchesFor(Object target, Class<?> scope, Object key) {
+    // A target that was evicted and loaded again is another object, but a load finds it by its key.
+    return settings.allowsOutsideTargets
+        || (settings.registry != null
+            && target.getClass().isInstance(settings.registry.get(scope, key)));
+  }
+
+  @Override
+  public String adviceOnOutsideTargets() {
+    return "If the target has left the world, clear the reference. If another save holds it, "
+        + (settings.registry == null
+            ? "give the format a registry that has it"
+            : "add it to the registry")
+        + ", save both together, or use withOutsideTargets()";
+  }
+
+  @Override
   public Class<?> linkClass() {
     return Link.class;
   }

@@ -20,8 +20,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One save that is being loaded: its valid columns, and the objects made of them so far. */
 final class Incoming implements Loader.Linker {
-  final ColumnGraph graph;
-  final Loader loader;
+  ColumnGraph graph;
+  Loader loader;
   final Summary summary;
   final List<Loss> losses = new ArrayList<>();
   final int version;
@@ -46,6 +46,13 @@ final class Incoming implements Loader.Linker {
     summary = new Summary(file.summary());
     graph = GraphSource.read(file, bindings.layouts(), catalog, load.settings, losses, load.budget);
     loader = new Loader(bindings, graph, this);
+  }
+
+  /** Starts again with what is left of the graph. No object may have been made yet. */
+  void replaceGraph(ColumnGraph rest) {
+    graph = rest;
+    loader = new Loader(bindings, rest, this);
+    keys = null;
   }
 
   @Override

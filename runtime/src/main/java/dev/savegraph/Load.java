@@ -5,6 +5,7 @@ import dev.savegraph.error.InvalidGraphException;
 import dev.savegraph.error.SaveException;
 import dev.savegraph.internal.column.Budget;
 import dev.savegraph.internal.column.OutOfMemory;
+import dev.savegraph.internal.column.Pruning;
 import dev.savegraph.internal.file.Catalog;
 import dev.savegraph.internal.file.FileBytes;
 import dev.savegraph.internal.file.SaveFile;
@@ -211,6 +212,22 @@ final class Load {
   }
 
   private void resolve(@Nullable SaveData live) {
+    match(live);
+    for (int round = 1; crossReferences != null && crossReferences.skipMissing(); round++) {
+      if (round == Pruning.MAX_ROUNDS) {
+        throw Pruning.tooManyRounds();
+      }
+      places = null;
+      crossReferences = null;
+      for (Incoming save : saves) {
+        save.replaceGraph(save.graph);
+      }
+      match(live);
+    }
+  }
+
+  /** Matches the keys of the saves with each other, and with those of live objects. */
+  private void match(@Nullable SaveData live) {
     if (live != null) {
       overwrite = new Overwrite(bindings, settings.registry, saves.get(0), live.roots());
     } else if (settings.registry != null) {

@@ -16,7 +16,9 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -69,13 +71,36 @@ public final class SaveFormat {
   /** The part of a save that reads the objects. No other thread may change them meanwhile. */
   public Snapshot snapshot(Object root) {
     try {
+      return snapshotTogether(root).get(0);
+    } catch (OutOfMemoryError e) {
+      throw OutOfMemory.translate(e); // Even the array of one root needs memory.
+    }
+  }
+
+  /**
+   * A snapshot of each root, for saves whose cross references may lead into each other. They are
+   * meant to be stored together, and loaded by {@code readTogether}.
+   */
+  public List<Snapshot> snapshotTogether(Object... roots) {
+    try {
       OutOfMemory.prepare();
       bindings.checkFit();
-      SaveData data = SaveData.of(root);
+      List<SaveData> saves = new ArrayList<>(roots.length);
+      List<Map<String, @Nullable Object>> named = new ArrayList<>(roots.length);
+      for (Object root : roots) {
+        SaveData data = SaveData.of(root);
+        saves.add(data);
+        named.add(data.roots());
+      }
       Boundary boundary = settings.boundaries.isEmpty() ? null : new Boundary(settings.boundaries);
-      Captured captured =
-          Capture.of(bindings, data.roots(), Budget.withinHeap(settings.memoryLimit), boundary);
-      return new Snapshot(captured, data.summary().freeze(), catalog, settings);
+      List<Captured> captured =
+          Capture.together(bindings, named, Budget.withinHeap(settings.memoryLimit), boundary);
+      List<Snapshot> snapshots = new ArrayList<>(roots.length);
+      for (int i = 0; i < roots.length; i++) {
+        snapshots.add(
+            new Snapshot(captured.get(i), saves.get(i).summary().freeze(), catalog, settings));
+      }
+      return snapshots;
     } catch (RuntimeException | Error e) {
       throw OutOfMemory.translate(e);
     }
@@ -240,8 +265,20 @@ public final class SaveFormat {
   }
 
   /**
+   * Says that cross references may lead to objects that neither the save nor the registry has, such
+   * as those of a save that is not loaded. Without this, such a reference fails the save, since no
+   * load is known to find its target.
+   */
+  public SaveFormat withOutsideTargets() {
+    Settings changed = settings.copy();
+    changed.allowsOutsideTargets = true;
+    return with(changed);
+  }
+
+  /**
    * Where a load would refuse a cross reference whose target is missing, makes an optional one null
-   * and leaves out the entry of a collection. {@link SaveData#losses} lists the targets.
+   * and leaves out the entry of a collection. An object that needs the target is left out itself.
+   * {@link SaveData#losses} lists the targets and all that went with them.
    */
   public SaveFormat withMissingTargetsSkipped() {
     Settings changed = settings.copy();

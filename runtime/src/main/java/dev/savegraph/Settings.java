@@ -17,6 +17,7 @@ final class Settings {
   boolean packs;
   @Nullable Migrations migrations;
   boolean skipsMissingTargets;
+  boolean allowsOutsideTargets;
   @Nullable Registry registry;
   final Map<Class<?>, Object> services = new HashMap<>();
   final Map<Class<?>, Factory<?>> factories = new HashMap<>();
@@ -30,6 +31,7 @@ final class Settings {
     copy.packs = packs;
     copy.migrations = migrations;
     copy.skipsMissingTargets = skipsMissingTargets;
+    copy.allowsOutsideTargets = allowsOutsideTargets;
     copy.registry = registry;
     copy.services.putAll(services);
     copy.factories.putAll(factories);

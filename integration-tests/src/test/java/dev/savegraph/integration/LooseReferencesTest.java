@@ -143,7 +143,7 @@ class LooseReferencesTest {
   @Test
   void aCrossrefToAnOutsideObjectStoresItsClassAndKey() {
     pointer.accounts.add(account(new Savings(), 1234));
-    byte[] bytes = FORMAT.toBytes(pointer);
+    byte[] bytes = FORMAT.withOutsideTargets().toBytes(pointer);
 
     assertThatThrownBy(() -> FORMAT.fromBytes(bytes, Pointer.class))
         .isInstanceOf(UnresolvedReferenceException.class)

@@ -45,7 +45,7 @@ import town.World;
 
 /** Large saves and loads use a second thread, which must change nothing but their time. */
 final class SecondThreadTest {
-  private static final SaveFormat FORMAT = CasesSchema.FORMAT;
+  private static final SaveFormat FORMAT = CasesSchema.FORMAT.withOutsideTargets();
   private static final int MANY = 12_000;
   private static final int ROUNDS = 8;
 

@@ -40,7 +40,10 @@ final class DynamicBinding extends SchemaBinding {
 
   static Bindings of(Layouts layouts, Shapes shapes, List<DynamicObject> created) {
     return new Bindings(
-        new DynamicBinding(layouts.schema(), shapes, created), layouts, new PlainHost(), false);
+        new DynamicBinding(layouts.schema(), shapes, created),
+        layouts,
+        new PlainHost(shapes.isMigrating),
+        false);
   }
 
   /** The schema with each extern type replaced by what it is stored as, and nothing removed. */
@@ -217,6 +220,24 @@ final class DynamicBinding extends SchemaBinding {
 
   /** Untyped objects have no hooks, and their schemas no extern types. */
   private static final class PlainHost implements Host {
+    private final boolean isMigrating;
+
+    PlainHost(boolean isMigrating) {
+      this.isMigrating = isMigrating;
+    }
+
+    /** What a migration leaves is not written, and the load that follows seeks every target. */
+    @Override
+    public boolean vouchesFor(Object target, Class<?> scope, Object key) {
+      return isMigrating || target instanceof OutsideObject;
+    }
+
+    @Override
+    public String adviceOnOutsideTargets() {
+      return "If the target is to go, delete it. If another save holds it, refer to it by"
+          + " graph.outside";
+    }
+
     @Override
     public Conversion conversion(Class<?> javaClass, Type storedAs) {
       throw new IllegalStateException(javaClass + " should be its stored type by now");

@@ -11,9 +11,11 @@ public record Loss(Kind kind, String what, long count) {
   public enum Kind {
     /** The schema does not know this class, field or constant, and the caller chose to drop it. */
     UNKNOWN_DATA,
-    /** This field referred to objects that were dropped with their class. */
+    /** This field referred to objects that were left out. */
     DROPPED_TARGET,
     /** This target of a cross reference was not found, and the caller chose to skip it. */
-    MISSING_TARGET
+    MISSING_TARGET,
+    /** These objects needed something that was left out, or only such data led to them. */
+    DROPPED_OBJECT
   }
 }

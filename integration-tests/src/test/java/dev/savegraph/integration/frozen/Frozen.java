@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 
 /** The files of one release, as {@code frozen/README.md} describes them. They are only read. */
 public record Frozen(Path folder) {
-  static final Path ROOT = Path.of("../conformance-tests/frozen");
+  static final Path ROOT = Path.of("../conformance-tests/frozen").toAbsolutePath().normalize();
 
   /** Shared by the test classes, as javac takes most of their time. */
   private static final Map<Path, Program> BUILDS = new HashMap<>();

@@ -201,7 +201,7 @@ class ExchangeTest {
   }
 
   private static List<Path> find(String glob) throws IOException {
-    var matcher = CASES.getFileSystem().getPathMatcher("glob:cases/*/" + glob);
+    var matcher = CASES.getFileSystem().getPathMatcher("glob:**/cases/*/" + glob);
     try (Stream<Path> all = Files.walk(CASES)) {
       return all.filter(matcher::matches).sorted().toList();
     }

@@ -69,7 +69,7 @@ class FrozenSavesTest {
   }
 
   private static void loadAndSave(Frozen release, Program program, Path graph) throws IOException {
-    SaveFormat format = Frozen.format(program);
+    SaveFormat format = Frozen.format(program).withOutsideTargets();
     assertThat(Frozen.savesOf(graph))
         .isNotEmpty()
         .allSatisfy(

@@ -16,7 +16,7 @@ final class JavaClasses implements Implementation {
       throw new Refusal(e);
     }
     sample.assertIs(data);
-    SaveFormat format = sample.format();
+    SaveFormat format = sample.format().withOutsideTargets();
     return Map.of("Java", format.toBytes(data), "packed Java", format.withPacking().toBytes(data));
   }
 }

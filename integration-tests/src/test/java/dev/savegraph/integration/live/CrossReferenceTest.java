@@ -96,16 +96,6 @@ class CrossReferenceTest extends Fixture {
   }
 
   @Test
-  void aRequiredTargetIsNeverSkipped() {
-    Deed deed = new Deed();
-    deed.owner = bob;
-    assertThatThrownBy(() -> format.withMissingTargetsSkipped().read(plain.toBytes(deed)))
-        .isInstanceOf(UnresolvedReferenceException.class)
-        .hasMessageStartingWith("Deed.owner refers to Person 2")
-        .hasMessageEndingWith("it cannot be skipped, as the reference is not optional");
-  }
-
-  @Test
   void aLiveTargetMustFitEachField() {
     Chest chest = named(new Chest(), 2, "chest");
     live.add(chest);

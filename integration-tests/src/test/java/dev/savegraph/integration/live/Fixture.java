@@ -7,7 +7,8 @@ import org.junit.jupiter.api.AfterEach;
 /** A format without a registry, one with, and small worlds. */
 abstract class Fixture {
   final Script script = new Script();
-  final SaveFormat plain = LiveSchema.FORMAT.withService(Script.class, script);
+  final SaveFormat strict = LiveSchema.FORMAT.withService(Script.class, script);
+  final SaveFormat plain = strict.withOutsideTargets();
   final Registry live = new Registry(plain);
   final SaveFormat format = plain.withRegistry(live);
 

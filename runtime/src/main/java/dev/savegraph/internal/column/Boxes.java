@@ -2,6 +2,7 @@ package dev.savegraph.internal.column;
 
 import dev.savegraph.internal.schema.Bounds;
 import dev.savegraph.type.ClassDef;
+import dev.savegraph.type.Composite;
 import dev.savegraph.type.Declaration;
 import dev.savegraph.type.EnumDef;
 import dev.savegraph.type.Field;
@@ -53,6 +54,18 @@ public final class Boxes {
 
   public static boolean isBox(ClassDef type) {
     return type.name().charAt(0) == '$';
+  }
+
+  /** What messages and losses call a class, or the values that a box class holds. */
+  public static String nameOf(ClassDef type) {
+    return isBox(type) ? type.name().substring(1) + " in any" : type.name();
+  }
+
+  /** The same for a field. */
+  public static String nameOf(Composite owner, Field field) {
+    return owner instanceof ClassDef type && isBox(type)
+        ? nameOf(type)
+        : owner.name() + "." + field.name();
   }
 
   private static ClassDef box(String name, int number, Type type) {

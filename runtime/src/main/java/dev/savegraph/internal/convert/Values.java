@@ -59,7 +59,7 @@ final class Values {
 
   /** The stored column of a field, as one of the current field. It takes over the arrays. */
   Column convert(Column from, Composite owner, Field field, Layout to) {
-    Place place = new Place(place(owner, field), from.layout().type(), to.type());
+    Place place = new Place(Boxes.nameOf(owner, field), from.layout().type(), to.type());
     int mergesBefore = merges;
     BitSet lost = new BitSet(0);
     Column column = convert(from, null, to, null, place, lost);
@@ -83,7 +83,7 @@ final class Values {
       return defaults.repeat(to, value, rows, budget);
     } else if (rows > 0) {
       String need = field.isKey() ? "is a key" : "needs a target";
-      findings.refuse(place(owner, field) + " " + need + ", and the save has none for it");
+      findings.refuse(Boxes.nameOf(owner, field) + " " + need + ", and the save has none for it");
     }
     return blank(to, rows);
   }
@@ -91,13 +91,14 @@ final class Values {
   /** Notes that a stored field has no place in the current type. */
   void leaveOut(@Nullable Named found, Composite storedOwner, Field field, int rows) {
     if (found == null) {
-      findings.unknown(place(storedOwner, field), rows);
+      findings.unknown(Boxes.nameOf(storedOwner, field), rows);
     }
   }
 
   /** Notes that two stored fields are one field now. */
   void refuseBoth(Composite storedOwner, Field second, Field now) {
-    findings.refuse(place(storedOwner, second) + " and another field are both " + now.name());
+    findings.refuse(
+        Boxes.nameOf(storedOwner, second) + " and another field are both " + now.name());
   }
 
   /**
@@ -281,11 +282,5 @@ final class Values {
       children[i] = blank(table.children().get(i).layout(), i > 0 && table.hasEnds() ? 0 : rows);
     }
     return new TableColumn(table, children);
-  }
-
-  private static String place(Composite owner, Field field) {
-    return owner instanceof ClassDef type && Boxes.isBox(type)
-        ? owner.name().substring(1) + " in any"
-        : owner.name() + "." + field.name();
   }
 }

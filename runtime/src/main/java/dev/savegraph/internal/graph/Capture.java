@@ -2,6 +2,7 @@ package dev.savegraph.internal.graph;
 
 import dev.savegraph.error.BindingException;
 import dev.savegraph.error.InvalidGraphException;
+import dev.savegraph.error.SaveException;
 import dev.savegraph.internal.column.BoxLevels;
 import dev.savegraph.internal.column.Boxes;
 import dev.savegraph.internal.column.Budget;
@@ -15,6 +16,7 @@ import dev.savegraph.internal.column.VectorColumn;
 import dev.savegraph.type.Composite;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -29,6 +31,9 @@ public final class Capture {
   public interface Inspector {
     /** Why the object must not be in the save, as in "belongs elsewhere"; or null. */
     @Nullable String objection(Object object);
+
+    /** An inspector with the same rules that has seen no object yet. */
+    Inspector forNextSave();
   }
 
   final Bindings bindings;
@@ -85,18 +90,38 @@ public final class Capture {
 
   /** Copies all that the named roots reach. */
   public static Captured of(Bindings bindings, Map<String, ?> roots, Budget budget) {
-    return of(bindings, roots, budget, null);
+    return together(bindings, Collections.singletonList(roots), budget, null).get(0);
   }
 
-  public static Captured of(
-      Bindings bindings, Map<String, ?> roots, Budget budget, @Nullable Inspector inspector) {
-    Capture capture = new Capture(bindings, budget);
-    capture.inspector = inspector;
+  /** Does so for several saves, whose cross references may lead into each other. */
+  public static List<Captured> together(
+      Bindings bindings,
+      List<? extends Map<String, ?>> saves,
+      Budget budget,
+      @Nullable Inspector inspector) {
+    List<Capture> walks = new ArrayList<>(saves.size());
+    List<Captured> results = new ArrayList<>(saves.size());
+    int at = 0;
     try {
-      return capture.run(roots);
+      for (; at < saves.size(); at++) {
+        Capture walk = new Capture(bindings, new Budget(budget.room()));
+        walk.inspector = inspector == null ? null : inspector.forNextSave();
+        walks.add(walk);
+        results.add(walk.run(saves.get(at)));
+      }
+      for (at = 0; at < walks.size(); at++) {
+        walks.get(at).loose.requireTargets(walks);
+      }
+      return results;
     } catch (Fault fault) {
-      throw fault.toException(capture.paths().explain(fault));
+      throw located(fault.toException(walks.get(at).paths().explain(fault)), at, saves.size());
+    } catch (SaveException e) {
+      throw located(e, at, saves.size());
     }
+  }
+
+  private static SaveException located(SaveException failure, int save, int saves) {
+    return saves == 1 ? failure : failure.within("save " + (save + 1) + " of " + saves);
   }
 
   private Captured run(Map<String, ?> rootValues) {

@@ -36,6 +36,16 @@ public interface Host {
   /** Whether a load can make objects of this class without its constructor. */
   boolean hasFactory(Class<?> javaClass);
 
+  /**
+   * Whether a cross reference may name this target although no save at hand holds it.
+   *
+   * @param scope the class that declares the key
+   */
+  boolean vouchesFor(Object target, Class<?> scope, Object key);
+
+  /** What to tell the user who has a cross reference for which nothing vouches. */
+  String adviceOnOutsideTargets();
+
   /** The Java class of a {@code link}. */
   Class<?> linkClass();
 

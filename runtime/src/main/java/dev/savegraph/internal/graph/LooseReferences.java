@@ -30,6 +30,9 @@ final class LooseReferences {
 
   private final Map<String, Map<Object, Named>> crossrefs = new HashMap<>();
 
+  /** The targets of cross references, in the order in which they were met. */
+  private final List<Named> leaving = new ArrayList<>();
+
   private Object[] targets = new Object[0];
   private Column[] columns = new Column[0];
   private int[] rows = new int[0];
@@ -84,6 +87,36 @@ final class LooseReferences {
     return settled;
   }
 
+  /**
+   * Refuses a cross reference whose target no load would find: one that is in none of these saves,
+   * and for which the format does not vouch either.
+   */
+  void requireTargets(List<Capture> saves) {
+    Bindings bindings = capture.bindings;
+    for (Named named : leaving) {
+      Object target = targets[named.reference];
+      Outsider stored = outside.get(named.index);
+      Class<?> scope = bindings.keyOwner(stored.type()).binding().javaType();
+      if (!bindings.host().vouchesFor(target, scope, stored.key()) && !isIn(saves, target)) {
+        throw fault(
+            named.reference,
+            "refers to "
+                + stored
+                + ", which is not in the save, so the save could not be loaded. "
+                + bindings.host().adviceOnOutsideTargets());
+      }
+    }
+  }
+
+  private static boolean isIn(List<Capture> saves, Object target) {
+    for (Capture save : saves) {
+      if (save.ids.find(target) > 0) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   private int link(int reference, ClassDef target) {
     if (!(targets[reference] instanceof Keyed link)) {
       throw Codec.misfit(columns[reference], rows[reference], targets[reference]);
@@ -107,6 +140,9 @@ final class LooseReferences {
       throw fault(reference, "is a " + model.type.name() + " whose key is null");
     }
     Named named = name(crossrefs, owner, model.type, key, reference);
+    if (named.reference == reference) {
+      leaving.add(named);
+    }
     boolean same =
         target instanceof Keyed
             ? outside.get(named.index).type().name().equals(model.type.name())
