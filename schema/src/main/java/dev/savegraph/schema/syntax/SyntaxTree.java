@@ -64,6 +64,7 @@ public final class SyntaxTree {
     }
   }
 
+  /** The line {@code schema Name version N;}. */
   public record SchemaLine(Head head, Value version) {}
 
   /**
@@ -108,6 +109,7 @@ public final class SyntaxTree {
     }
   }
 
+  /** What stands in the body of a class, struct or enum. */
   public sealed interface Member {
     Head head();
 
@@ -120,11 +122,14 @@ public final class SyntaxTree {
     }
   }
 
+  /** A field, with its default if it states one. */
   public record FieldLine(Head head, boolean isKey, TypeUse type, @Nullable Value value)
       implements Member {}
 
+  /** A constant of an enum. */
   public record Constant(Head head) implements Member {}
 
+  /** A {@code removed} line in a body. Only that of a constant has a replacement. */
   public record Removal(Head head, @Nullable Word replacement) implements Member {}
 
   /** A type as written, with the number of question marks after it. */
@@ -132,6 +137,7 @@ public final class SyntaxTree {
 
   /** A value as written. The items of braces are keys and values in turn. */
   public record Value(Form form, Span span, List<Value> items) {
+    /** How a value is written. */
     public enum Form {
       NUMBER,
       STRING,

@@ -38,6 +38,7 @@ public final class JsonOutput {
     return FACTORY.createGenerator(out).setPrettyPrinter(new Spacing(true));
   }
 
+  /** Writes one value. */
   public interface Content {
     void writeTo(JsonGenerator out) throws IOException;
   }
