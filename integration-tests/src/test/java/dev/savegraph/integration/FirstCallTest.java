@@ -18,8 +18,6 @@ final class FirstCallTest {
   /** The classes that a lambda, a record's own methods, a stream and the like load first. */
   private static final List<String> SLOW_TO_START =
       List.of(
-          "java.lang.invoke.BootstrapMethodInvoker",
-          "java.lang.invoke.LambdaMetafactory",
           "java.lang.invoke.StringConcatFactory",
           "$$Lambda",
           "java.lang.runtime.",
@@ -34,6 +32,8 @@ final class FirstCallTest {
         Child.run(Program.class, "-Xlog:class+load:stdout:none", folder.resolve("town.sav"))
             .lines()
             .dropWhile(line -> !line.startsWith(Program.class.getName()))
+            // JDK 25 has lambdas of its own where it opens a jar or lists a folder.
+            .filter(line -> !line.startsWith("java.util.zip.") && !line.startsWith("sun.nio.fs."))
             .toList();
 
     assertThat(loaded).anyMatch(line -> line.contains(".SaveFormat ")).contains("Ann");

@@ -26,7 +26,14 @@ public final class HeapSweep {
   /** Large steps are for G1, which gives out a megabyte at a time. */
   private static final int FIRST_STEP = STEP < 1_000 ? 2 : STEP;
 
-  private final Ballast ballast = new Ballast();
+  private final Ballast ballast;
+
+  /**
+   * The JVM's first call of each kind gets no memory and then plenty. In between, it might run out
+   * inside a static initialiser, and the JVM would refuse that class for good.
+   */
+  private final boolean isFirst;
+
   private final SaveFormat plain = LiveSchema.FORMAT.withService(Script.class, new Script());
   private final Region world = world("north", 0, PEOPLE, "live");
 
@@ -34,14 +41,21 @@ public final class HeapSweep {
     void run() throws Exception;
   }
 
-  private HeapSweep() {}
+  private HeapSweep(Ballast ballast, boolean isFirst) {
+    this.ballast = ballast;
+    this.isFirst = isFirst;
+  }
 
   public static void main(String[] arguments) throws Exception {
-    HeapSweep sweep = new HeapSweep();
-    sweep.saves(Path.of(arguments[0], "world.sav"));
-    sweep.loads(Path.of(arguments[0], "world.sav"));
-    sweep.loadInto();
-    sweep.registry();
+    Ballast ballast = new Ballast();
+    Path file = Path.of(arguments[0], "world.sav");
+    for (boolean isFirst : new boolean[] {true, false}) {
+      HeapSweep sweep = new HeapSweep(ballast, isFirst);
+      sweep.saves(file);
+      sweep.loads(file);
+      sweep.loadInto();
+      sweep.registry();
+    }
   }
 
   /** People with maps, sets, lists and cross references, whose every text starts with a word. */
@@ -68,7 +82,6 @@ public final class HeapSweep {
     return region;
   }
 
-  /** These are the JVM's first saves, so memory also runs out while classes are loaded. */
   private void saves(Path file) throws Exception {
     byte[] old = {1, 2, 3};
     Files.write(file, old);
@@ -156,12 +169,16 @@ public final class HeapSweep {
 
   private void sweep(String name, Step call, Step afterFailure) throws Exception {
     int free = 0;
-    for (; !succeeds(call, free); free += Math.min(STEP, FIRST_STEP + 2 * free)) {
+    for (;
+        !succeeds(call, free);
+        free += isFirst ? ROOM_FOR_CHECKS : Math.min(STEP, FIRST_STEP + 2 * free)) {
       afterFailure.run();
       require(free < ROOM_FOR_CHECKS);
     }
     require(free > 0);
-    System.out.println(name);
+    if (!isFirst) {
+      System.out.println(name);
+    }
   }
 
   private boolean succeeds(Step call, int free) throws Exception {
