@@ -2,6 +2,7 @@ package dev.savegraph;
 
 import dev.savegraph.error.BindingException;
 import dev.savegraph.error.InvalidGraphException;
+import dev.savegraph.error.Loss;
 import dev.savegraph.error.SaveException;
 import dev.savegraph.internal.column.Budget;
 import dev.savegraph.internal.column.OutOfMemory;
@@ -92,6 +93,14 @@ final class Load {
   <T> T main(Class<T> type) {
     run(type, null);
     return (T) main;
+  }
+
+  List<Loss> check(byte[] file) {
+    try {
+      return List.copyOf(new Incoming(this, new SaveFile(file), catalog, null).losses);
+    } catch (RuntimeException | Error e) {
+      throw OutOfMemory.translate(e);
+    }
   }
 
   List<SaveData> all() {

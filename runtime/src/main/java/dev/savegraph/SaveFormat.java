@@ -3,6 +3,7 @@ package dev.savegraph;
 import dev.savegraph.binding.SchemaBinding;
 import dev.savegraph.dynamic.Migration;
 import dev.savegraph.dynamic.Migrations;
+import dev.savegraph.error.Loss;
 import dev.savegraph.error.SaveException;
 import dev.savegraph.internal.column.Budget;
 import dev.savegraph.internal.column.Layouts;
@@ -130,6 +131,16 @@ public final class SaveFormat {
 
   public SaveData read(byte[] bytes) {
     return newLoad().of(bytes).all().get(0);
+  }
+
+  /**
+   * Does the part of a load that comes before any object is made, migrations included, and throws
+   * what that throws. It runs no factory or hook, and looks for no target of a cross reference.
+   *
+   * @return what a load would drop
+   */
+  public List<Loss> check(byte[] bytes) {
+    return newLoad().check(bytes);
   }
 
   /**

@@ -23,6 +23,7 @@ class ArchitectureTest {
     "dev.savegraph.internal.graph",
     "dev.savegraph.dynamic",
     "dev.savegraph",
+    "dev.savegraph.internal.schedule",
     "dev.savegraph.store",
   };
 

@@ -2,6 +2,7 @@ package dev.savegraph.store;
 
 import java.io.ByteArrayInputStream;
 import java.io.InputStream;
+import java.nio.file.NoSuchFileException;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Map;
@@ -30,6 +31,16 @@ final class MemoryStorage implements Storage {
   @Override
   public void delete(String name) {
     files.remove(name);
+  }
+
+  @Override
+  public void rename(String from, String to) throws NoSuchFileException {
+    byte[] content = files.get(from);
+    if (content == null) {
+      throw new NoSuchFileException(from);
+    }
+    files.put(to, content);
+    files.remove(from);
   }
 
   @Override

@@ -20,7 +20,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Preferences have short names, short values and no transactions. So a file is a node named by a
  * hash, and each version of its content is a child of that, in parts. A write fills and flushes a
- * new child, and only then changes the one value that says which child is current.
+ * new child, and only then changes the one value that says which child is current. If a power cut
+ * empties the file's own node, the newest child that is complete stands in.
  */
 final class PreferencesStorage implements Storage {
   /** Preferences stay on the heap, as text, for the life of the process. */
@@ -35,6 +36,7 @@ final class PreferencesStorage implements Storage {
   private static final String FILES = "savegraph";
   private static final String NAME = "name";
   private static final String CURRENT = "current";
+  private static final String TIME = "time";
 
   private final Preferences node;
 
@@ -50,8 +52,10 @@ final class PreferencesStorage implements Storage {
         Preferences files = node.node(FILES);
         for (String child : files.childrenNames()) {
           Preferences file = files.node(child);
-          if (file.get(CURRENT, null) != null) {
-            names.add(file.get(NAME, ""));
+          String current = currentOf(file);
+          if (current != null) {
+            String name = file.get(NAME, null);
+            names.add(name != null ? name : file.node(current).get(NAME, ""));
           }
         }
       }
@@ -70,7 +74,7 @@ final class PreferencesStorage implements Storage {
       }
       Preferences file = node.node(pathOf(name));
       refresh(file);
-      String current = file.get(CURRENT, null);
+      String current = currentOf(file);
       return current == null ? null : new ByteArrayInputStream(read(file, current));
     } catch (BackingStoreException | IllegalStateException e) {
       throw failed(e);
@@ -86,12 +90,16 @@ final class PreferencesStorage implements Storage {
     try {
       Preferences file = node.node(pathOf(name));
       refresh(file);
-      String previous = file.get(CURRENT, null);
+      String previous = currentOf(file);
       long random = ThreadLocalRandom.current().nextLong();
       Preferences version = file.node(Long.toHexString(random));
       file.put(NAME, name);
-      fill(version, content);
+      if (previous != null) {
+        file.put(CURRENT, previous);
+      }
+      fill(version, name, content);
       makeCurrent(file, version.name(), previous);
+      PreferencesFiles.sync(file);
       removeOthers(file, version.name(), previous);
     } catch (BackingStoreException | IllegalStateException e) {
       throw failed(e);
@@ -104,11 +112,13 @@ final class PreferencesStorage implements Storage {
       if (node.nodeExists(pathOf(name))) {
         Preferences file = node.node(pathOf(name));
         // Removing a node takes many steps, so the file ceases to be in one step first.
+        file.put(NAME, name);
         file.remove(CURRENT);
         file.flush();
         Preferences files = file.parent();
         file.removeNode();
         files.flush();
+        PreferencesFiles.sync(files);
       }
     } catch (BackingStoreException | IllegalStateException e) {
       throw failed(e);
@@ -118,6 +128,26 @@ final class PreferencesStorage implements Storage {
   @Override
   public String toString() {
     return "the preferences " + node.absolutePath();
+  }
+
+  Preferences node() {
+    return node;
+  }
+
+  /** The child that has a file's content, or null if the file is deleted or not yet written. */
+  private static @Nullable String currentOf(Preferences file) throws BackingStoreException {
+    if (file.get(NAME, null) != null) {
+      return file.get(CURRENT, null);
+    }
+    Preferences newest = null;
+    for (String child : file.childrenNames()) {
+      Preferences version = file.node(child);
+      if (version.get(NAME, null) != null
+          && (newest == null || version.getLong(TIME, 0) > newest.getLong(TIME, 0))) {
+        newest = version;
+      }
+    }
+    return newest == null ? null : newest.name();
   }
 
   /** Takes in what other processes have written. */
@@ -142,15 +172,19 @@ final class PreferencesStorage implements Storage {
     return content.toByteArray();
   }
 
-  private static void fill(Preferences version, byte[] content) throws BackingStoreException {
+  private static void fill(Preferences version, String name, byte[] content)
+      throws BackingStoreException, IOException {
     try {
-      version.putLong("time", System.currentTimeMillis());
+      version.putLong(TIME, System.currentTimeMillis());
       for (int at = 0; at < content.length; at += PART_BYTES) {
         byte[] part = Arrays.copyOfRange(content, at, Math.min(content.length, at + PART_BYTES));
         version.putByteArray(Integer.toString(at / PART_BYTES), part);
       }
+      // Last, since it marks the version as complete.
+      version.put(NAME, name);
       version.flush();
-    } catch (BackingStoreException e) {
+      PreferencesFiles.sync(version);
+    } catch (BackingStoreException | IOException | OutOfMemoryError e) {
       // Left in memory, it would fail every later flush that has room for less.
       version.removeNode();
       throw e;
@@ -188,7 +222,7 @@ final class PreferencesStorage implements Storage {
   }
 
   private static boolean isAbandoned(Preferences version) {
-    return System.currentTimeMillis() - version.getLong("time", 0) > ABANDONED_MILLIS;
+    return System.currentTimeMillis() - version.getLong(TIME, 0) > ABANDONED_MILLIS;
   }
 
   private static String pathOf(String name) {

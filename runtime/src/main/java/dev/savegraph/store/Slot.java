@@ -10,12 +10,15 @@ import org.jspecify.annotations.Nullable;
 public final class Slot {
   private final String name;
   private final int backup;
+  private final boolean kept;
   private final @Nullable SaveInfo info;
   private final @Nullable Exception problem;
 
-  Slot(String name, int backup, @Nullable SaveInfo info, @Nullable Exception problem) {
+  Slot(
+      String name, int backup, boolean kept, @Nullable SaveInfo info, @Nullable Exception problem) {
     this.name = name;
     this.backup = backup;
+    this.kept = kept;
     this.info = info;
     this.problem = problem;
   }
@@ -27,6 +30,11 @@ public final class Slot {
   /** 0 for the slot itself, 1 for its newest backup, and so on. */
   public int backup() {
     return backup;
+  }
+
+  /** Whether this backup is a file that a write has set aside, as it could not read or load it. */
+  public boolean isKept() {
+    return kept;
   }
 
   /** The schema, version and summary, or null if there is a {@link #problem}. */

@@ -2,65 +2,93 @@ package dev.savegraph.store;
 
 import dev.savegraph.SaveInfo;
 import dev.savegraph.error.DamagedSaveException;
-import dev.savegraph.error.LimitException;
-import dev.savegraph.error.NotASaveException;
 import dev.savegraph.error.SaveException;
 import dev.savegraph.internal.column.Budget;
 import dev.savegraph.internal.column.Quoting;
-import dev.savegraph.internal.file.Descriptors;
 import dev.savegraph.internal.file.FileBytes;
-import dev.savegraph.internal.file.SaveFile;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.NoSuchFileException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** The file of one slot, which has the number 0, and its backups. It serves one operation. */
+/**
+ * Finds, reads and deletes the files of one slot, for one operation that has locked it. The slot
+ * has the number 0, and its backups count from 1. To read changes no file.
+ */
 final class SlotFiles {
-  private final Storage storage;
-  private final String slot;
-  private final String ownFile;
-  private @Nullable Collection<String> names;
+  final String slot;
+  final String own;
+  final String staged;
+  final String next;
 
-  /** {@code names} are the storage's, or at least all of this slot, if the caller has them. */
-  SlotFiles(Storage storage, String slot, @Nullable Collection<String> names) {
+  private final Storage storage;
+  private final Journal journal;
+  private @Nullable StorageIndex index;
+
+  /** With an index, this does not list the storage again. */
+  SlotFiles(Storage storage, Journal journal, String slot, @Nullable StorageIndex index) {
     this.storage = storage;
+    this.journal = journal;
     this.slot = slot;
-    this.ownFile = SlotNames.fileOf(slot, 0);
-    this.names = names;
+    this.index = index;
+    own = SlotNames.fileOf(slot);
+    staged = sibling(SlotNames.STAGED);
+    next = sibling(SlotNames.NEXT);
+  }
+
+  String sibling(Object extension) {
+    return own + "." + extension;
   }
 
   boolean exists() throws IOException {
-    try (InputStream in = open(0)) {
+    try (InputStream in = openCurrent()) {
       return in != null || !backups().isEmpty();
     }
   }
 
-  /** The numbers of the backups, newest first. */
-  List<Integer> backups() throws IOException {
-    List<Integer> numbers = new ArrayList<>();
-    for (String name : names()) {
-      if (name.startsWith(ownFile) && ownFile.equals(SlotNames.originalOf(name))) {
-        numbers.add(SlotNames.backupOf(name));
-      }
+  boolean has(String file) throws IOException {
+    try (InputStream in = storage.open(file)) {
+      return in != null;
     }
-    Collections.sort(numbers);
-    return numbers;
   }
 
-  /** Its number, or 0 if there is none. */
-  int newestWholeBackup() throws IOException {
-    for (int number : backups()) {
-      if (readIfWhole(number) != null) {
-        return number;
+  /** Whether the slot's content is a staged file, which a commit has yet to put in its place. */
+  boolean isStaged() throws IOException {
+    return has(staged) && !journal.pending().contains(slot);
+  }
+
+  /** The file that a person has put there, if that is the slot. */
+  @Nullable String copy() throws IOException {
+    return index().copyOf(slot);
+  }
+
+  /** The backups by number: the rotating ones, and then those set aside, each newest first. */
+  Map<Integer, String> backups() throws IOException {
+    TreeMap<Integer, String> backups = new TreeMap<>();
+    Map<String, String> setAside = new TreeMap<>(Collections.reverseOrder());
+    for (String file : index().filesOf(slot)) {
+      if (SlotNames.placeOf(file) > 0) {
+        backups.put(SlotNames.placeOf(file), file);
+      } else if (SlotNames.serialOf(file) > 0) {
+        // Numbers with equally many digits sort as text does.
+        setAside.put((10_000_000_000L + SlotNames.serialOf(file)) + file, file);
       }
     }
-    return 0;
+    for (String file : setAside.values()) {
+      backups.put(backups.isEmpty() ? 1 : backups.lastKey() + 1, file);
+    }
+    return backups;
+  }
+
+  /** Forgets the list of files, after a change to them. */
+  void refresh() {
+    index = null;
   }
 
   byte[] read(int number, long memoryLimit) throws IOException {
@@ -69,86 +97,67 @@ final class SlotFiles {
     }
   }
 
-  /** Adds a file to a list, unless it is gone. */
-  void describe(int number, List<Slot> list) {
-    try (InputStream in = require(number)) {
-      list.add(new Slot(slot, number, SaveInfo.read(in), null));
-    } catch (NoSuchFileException e) {
-      // Another thread or process has deleted it.
-    } catch (IOException | SaveException e) {
-      list.add(new Slot(slot, number, null, e));
+  /** Describes those of these files that are there. */
+  List<Slot> describe(Collection<Integer> numbers) throws IOException {
+    List<Slot> list = new ArrayList<>();
+    for (int number : numbers) {
+      String backup = number == 0 ? null : backups().get(number);
+      boolean kept = backup != null && SlotNames.numberAfter(SlotNames.KEPT, backup) > 0;
+      try (InputStream in = require(number)) {
+        list.add(new Slot(slot, number, kept, SaveInfo.read(in), null));
+      } catch (NoSuchFileException e) {
+        // Another thread or process has deleted it.
+      } catch (IOException | SaveException e) {
+        list.add(new Slot(slot, number, kept, null, e));
+      }
     }
-  }
-
-  /**
-   * The old content becomes a backup by a copy, not by a rename, so the slot never lacks its file.
-   * Each step leaves the backups in order of age.
-   */
-  void write(byte[] content, int backupCount) throws IOException {
-    byte[] old = backupCount == 0 ? null : readIfWhole(0);
-    if (old != null) {
-      keep(old, backupCount);
-    }
-    storage.write(ownFile, content);
-    // The plain name is known only if the slot's own file was missing.
-    if (old != null && names != null && hasPlainFile()) {
-      storage.delete(SlotNames.plainFileOf(slot));
-    }
+    return list;
   }
 
   /** The oldest goes first, so that a failure never leaves an older state in the slot. */
   boolean delete() throws IOException {
-    List<Integer> backups = backups();
-    boolean existed = !backups.isEmpty() || names().contains(ownFile) || hasPlainFile();
-    for (int i = backups.size() - 1; i >= 0; i--) {
-      storage.delete(SlotNames.fileOf(slot, backups.get(i)));
+    List<String> present = index().filesOf(slot);
+    List<String> files = new ArrayList<>(backups().values());
+    Collections.reverse(files);
+    String copy = copy();
+    boolean hasOwn = present.contains(own) || present.contains(next);
+    boolean existed = hasOwn || copy != null || !files.isEmpty() || isStaged();
+    if (copy != null) {
+      files.add(copy);
     }
-    if (hasPlainFile()) {
-      storage.delete(SlotNames.plainFileOf(slot));
+    for (String file :
+        List.of(sibling(SlotNames.STALE), sibling(SlotNames.PROBE), next, own, staged)) {
+      if (present.contains(file)) {
+        files.add(file);
+      }
     }
-    storage.delete(ownFile);
+    for (String file : files) {
+      storage.delete(file);
+    }
     return existed;
   }
 
-  private void keep(byte[] old, int backupCount) throws IOException {
-    // The backups move up as far as the first place that is free or holds nothing of worth.
-    int free = 1;
-    for (byte[] backup; free < backupCount && (backup = readIfWhole(free)) != null; free++) {
-      if (free == 1 && Arrays.equals(backup, old)) {
-        return; // Failing saves must not push out the older states, one after the other.
-      }
+  /** Deletes the files of earlier writes that never took effect. */
+  void deleteLitter() throws IOException {
+    if (has(next) && has(own)) {
+      storage.delete(next);
     }
-    for (int number = free; number > 1; number--) {
-      storage.rename(SlotNames.fileOf(slot, number - 1), SlotNames.fileOf(slot, number));
-    }
-    storage.write(SlotNames.fileOf(slot, 1), old);
-  }
-
-  /** Null for a file that is absent or damaged. An unreadable one must not stop every new save. */
-  private byte @Nullable [] readIfWhole(int number) {
-    try (InputStream in = open(number)) {
-      byte[] bytes = in == null ? null : FileBytes.read(in, in.available(), Budget.withinHeap());
-      return bytes != null && isWhole(bytes) ? bytes : null;
-    } catch (IOException | LimitException e) {
-      return null;
+    if (has(staged) && journal.pending().contains(slot)) {
+      storage.delete(staged);
     }
   }
 
-  /** A save of another schema, or of a newer program, is whole. */
-  private static boolean isWhole(byte[] bytes) {
-    try {
-      SaveFile file = new SaveFile(bytes);
-      if (!file.isSealed()) {
-        file.graph(Descriptors.of(file), Budget.withinHeap());
-      }
-      return true;
-    } catch (SaveException e) {
-      return !(e instanceof DamagedSaveException || e instanceof NotASaveException);
+  boolean deleteBackup(int number) throws IOException {
+    String file = backups().get(number);
+    if (file != null) {
+      storage.delete(file);
     }
+    return file != null;
   }
 
   private InputStream require(int number) throws IOException {
-    InputStream in = open(number);
+    String backup = number == 0 ? null : backups().get(number);
+    InputStream in = number == 0 ? openCurrent() : backup == null ? null : storage.open(backup);
     if (in != null) {
       return in;
     } else if (number == 0 && !backups().isEmpty()) {
@@ -158,23 +167,15 @@ final class SlotFiles {
     throw new NoSuchFileException(null, null, "there is no " + what + Quoting.value(slot));
   }
 
-  private @Nullable InputStream open(int number) throws IOException {
-    InputStream in = storage.open(SlotNames.fileOf(slot, number));
-    return in == null && number == 0 && hasPlainFile()
-        ? storage.open(SlotNames.plainFileOf(slot))
-        : in;
+  private @Nullable InputStream openCurrent() throws IOException {
+    InputStream in = storage.open(isStaged() ? staged : own);
+    in = in == null ? storage.open(next) : in;
+    String copy = in == null ? copy() : null;
+    return copy == null ? in : storage.open(copy);
   }
 
-  /** Whether a person has put the slot's file there. Only a listed name is ever used as it is. */
-  private boolean hasPlainFile() throws IOException {
-    String plain = SlotNames.plainFileOf(slot);
-    return !plain.equals(ownFile)
-        && slot.equals(SlotNames.slotOf(plain))
-        && names().contains(plain);
-  }
-
-  private Collection<String> names() throws IOException {
-    names = names == null ? storage.names() : names;
-    return names;
+  private StorageIndex index() throws IOException {
+    index = index == null ? new StorageIndex(storage.names()) : index;
+    return index;
   }
 }

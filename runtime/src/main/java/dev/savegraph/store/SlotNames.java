@@ -7,15 +7,41 @@ import org.jspecify.annotations.Nullable;
 /**
  * The names of a slot's files. They are lower-case ASCII, so that they stay distinct where a file
  * system folds case or normalizes Unicode, and can be opened in any locale. "Day 1/ü" is stored as
- * {@code +day%201%2f=00fc.sav}, and its newest backup has {@code .1} after that.
+ * {@code +day%201%2f=00fc.sav}, and the slot's other files have a dot and an extension after that.
  */
 final class SlotNames {
   static final int MAX_BACKUPS = 99;
 
+  /** A name of this many code points fits, whatever they are. */
+  static final int ALWAYS_FITTING = 59;
+
+  /** Before a serial number: a save that a run started from. */
+  static final String START = "start";
+
+  /** Before a serial number: a file that the program did not understand. */
+  static final String KEPT = "kept";
+
+  /** The slot's part of a commit. */
+  static final String STAGED = "new";
+
+  /** The slot's content while its old file is being moved away. */
+  static final String NEXT = "next";
+
+  /** The list of the backups that are older than the slot's last commit. */
+  static final String STALE = "stale";
+
+  /** A file that tests whether there is room. */
+  static final String PROBE = "probe";
+
   private static final String SUFFIX = ".sav";
 
-  /** With the suffix and a backup's number, this stays below the usual limit of 255. */
+  /** With the suffix and an extension, this stays within the usual limit of 255. */
   private static final int MAX_STEM = 240;
+
+  /** Starts a name whose escapes would be too long, and which has its code points in base 36. */
+  private static final String DENSE = "==";
+
+  private static final int DENSE_DIGITS = 4;
 
   private SlotNames() {}
 
@@ -23,53 +49,93 @@ final class SlotNames {
     if (slot.isEmpty()) {
       throw new IllegalArgumentException("the name of a slot cannot be empty");
     }
-    if (slot.length() > MAX_STEM || encode(slot).length() > MAX_STEM) {
+    if (!fits(slot)) {
       throw new IllegalArgumentException(
-          "the slot name " + Quoting.value(slot) + " is too long; any 48 characters fit");
+          "the slot name "
+              + Quoting.value(slot)
+              + " is too long, with "
+              + slot.codePointCount(0, slot.length())
+              + " Unicode code points; any 59 fit");
     }
   }
 
-  /** The file of a slot if {@code backup} is 0, or else of that backup. */
-  static String fileOf(String slot, int backup) {
+  static boolean fits(String slot) {
+    return !slot.isEmpty() && slot.length() <= MAX_STEM && encode(slot).length() <= MAX_STEM;
+  }
+
+  static String fileOf(String slot) {
     check(slot);
-    return encode(slot) + SUFFIX + (backup == 0 ? "" : "." + backup);
+    return encode(slot) + SUFFIX;
   }
 
-  /**
-   * The slot that a file or backup belongs to, or null. A save that a person has put there, such as
-   * {@code My Town (2).sav}, is a slot of that name.
-   */
+  /** Whether the slot's file has the name that a person would give it. */
+  static boolean isPlain(String slot) {
+    return encode(slot).equals(slot);
+  }
+
+  /** The slot that a store has made this file for, or null. */
   static @Nullable String slotOf(String file) {
-    String original = originalOf(file);
-    String name = original == null ? file : original;
+    String own = originalOf(file);
+    return own.endsWith(SUFFIX) ? decode(own.substring(0, own.length() - SUFFIX.length())) : null;
+  }
+
+  /** The name without ".sav" of a save that a person has put there, or null for any other file. */
+  static @Nullable String stemOfCopy(String file) {
+    int at = file.length() - SUFFIX.length();
     // Hidden files, such as the "._x.sav" that macOS leaves on other systems' drives, are no saves.
-    if (!name.endsWith(SUFFIX) || name.startsWith(".")) {
-      return null;
-    }
-    String stem = name.substring(0, name.length() - SUFFIX.length());
-    String decoded = decode(stem);
-    String slot = decoded == null && original == null ? stem : decoded;
-    return slot == null || encode(slot).length() > MAX_STEM ? null : slot;
+    boolean isSave = file.regionMatches(true, at, SUFFIX, 0, SUFFIX.length());
+    return isSave && !file.startsWith(".") && slotOf(file) == null ? file.substring(0, at) : null;
   }
 
-  /** The name that a person would have given the file of a slot. */
-  static String plainFileOf(String slot) {
-    return slot + SUFFIX;
+  /** The slot's own file, for any other file of that slot. All else is its own original. */
+  static String originalOf(String file) {
+    int dot = file.lastIndexOf('.');
+    boolean isSibling =
+        file.startsWith(SUFFIX, dot - SUFFIX.length())
+            && (isBackup(file) || List.of(STAGED, NEXT, STALE, PROBE).contains(extensionOf(file)));
+    return isSibling ? file.substring(0, dot) : file;
   }
 
-  /** The file that this one is a backup of, or null. */
-  static @Nullable String originalOf(String file) {
-    return backupOf(file) == 0 ? null : file.substring(0, file.lastIndexOf('.'));
+  static boolean isBackup(String file) {
+    return placeOf(file) > 0 || serialOf(file) > 0;
   }
 
-  /** The number of a backup, or 0 for any other file. */
-  static int backupOf(String file) {
-    int at = file.lastIndexOf(SUFFIX + ".");
-    int number = at < 0 ? -1 : parse(file.substring(at + SUFFIX.length() + 1), 10);
-    return number > 0 && number <= MAX_BACKUPS && file.endsWith("." + number) ? number : 0;
+  /** The number of a rotating backup, or 0 for any other file. */
+  static int placeOf(String file) {
+    int number = numberAfter("", file);
+    return number <= MAX_BACKUPS ? number : 0;
+  }
+
+  /** The serial number of a starting save or of a kept file, or 0 for any other. */
+  static int serialOf(String file) {
+    return Math.max(numberAfter(START, file), numberAfter(KEPT, file));
+  }
+
+  /** The number that follows a word in a file's extension, or 0. */
+  static int numberAfter(String word, String file) {
+    String extension = extensionOf(file);
+    int number = extension.startsWith(word) ? parse(extension.substring(word.length()), 10) : 0;
+    return number > 0 && extension.equals(word + number) ? number : 0;
+  }
+
+  private static String extensionOf(String file) {
+    return file.substring(file.lastIndexOf('.') + 1);
   }
 
   private static String encode(String slot) {
+    String escaped = escape(slot);
+    if (escaped.length() <= MAX_STEM) {
+      return escaped;
+    }
+    StringBuilder out = new StringBuilder(DENSE);
+    for (int at = 0; at < slot.length(); at = slot.offsetByCodePoints(at, 1)) {
+      String digits = Integer.toString(slot.codePointAt(at), Character.MAX_RADIX);
+      out.append("0000", digits.length(), DENSE_DIGITS).append(digits);
+    }
+    return out.toString();
+  }
+
+  private static String escape(String slot) {
     StringBuilder out = new StringBuilder();
     for (int i = 0; i < slot.length(); i++) {
       char c = slot.charAt(i);
@@ -88,6 +154,23 @@ final class SlotNames {
 
   /** The reverse of {@link #encode}, or null for what that never gives. */
   private static @Nullable String decode(String stem) {
+    String slot = stem.startsWith(DENSE) ? expand(stem) : unescape(stem);
+    return slot != null && fits(slot) && encode(slot).equals(stem) ? slot : null;
+  }
+
+  private static @Nullable String expand(String stem) {
+    StringBuilder out = new StringBuilder();
+    for (int at = DENSE.length(); at + DENSE_DIGITS <= stem.length(); at += DENSE_DIGITS) {
+      int point = parse(stem.substring(at, at + DENSE_DIGITS), Character.MAX_RADIX);
+      if (!Character.isValidCodePoint(point)) {
+        return null;
+      }
+      out.appendCodePoint(point);
+    }
+    return out.toString();
+  }
+
+  private static @Nullable String unescape(String stem) {
     StringBuilder out = new StringBuilder();
     for (int at = 0, end; at < stem.length(); at = end) {
       char c = stem.charAt(at);
@@ -100,8 +183,7 @@ final class SlotNames {
         out.append(end == at + 1 ? c : (char) parse(stem.substring(at + 1, end), 16));
       }
     }
-    String slot = out.toString();
-    return encode(slot).equals(stem) ? slot : null;
+    return out.toString();
   }
 
   /** Windows takes these for devices, with any suffix. */
@@ -112,6 +194,9 @@ final class SlotNames {
   }
 
   private static int parse(String digits, int radix) {
+    if (digits.isEmpty() || Character.digit(digits.charAt(0), radix) < 0) {
+      return -1; // Most extensions are words, and an exception for each would be slow.
+    }
     try {
       return Integer.parseInt(digits, radix);
     } catch (NumberFormatException e) {

@@ -51,7 +51,7 @@ public interface Storage {
   /** Deletes a file, if there is one. */
   void delete(String name) throws IOException;
 
-  /** Gives a backup another name, over any file of that name. Override it to spare the copy. */
+  /** Gives a file another name, over any file of that name. Override it to spare the copy. */
   default void rename(String from, String to) throws IOException {
     byte[] content;
     try (InputStream in = open(from)) {

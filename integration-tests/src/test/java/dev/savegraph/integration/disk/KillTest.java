@@ -55,14 +55,17 @@ class KillTest {
       day = dayOf(store.read("auto"));
       assertThat(day).isBetween(confirmed, confirmed + 1);
       for (Slot backup : store.backups("auto")) {
-        assertThat(dayOf(store.readBackup("auto", backup.backup()))).isBetween(day - 3, day);
+        // Beyond the rotating backups come the saves that earlier runs started from.
+        int oldest = backup.backup() <= 2 ? day - 3 : 1;
+        assertThat(dayOf(store.readBackup("auto", backup.backup()))).isBetween(oldest, day);
       }
       long litter = filesIn(folder).stream().filter(name -> name.endsWith(".tmp")).count();
       assertThat(litter).isLessThanOrEqualTo(1);
       interruptedWrites += (int) litter;
     }
     store.write("auto", day(0));
-    assertThat(filesIn(folder)).allMatch(name -> name.startsWith("auto.sav"));
+    assertThat(filesIn(folder))
+        .allMatch(name -> name.startsWith("auto.sav") || name.equals(".savegraph.lock"));
     return interruptedWrites;
   }
 

@@ -187,6 +187,12 @@ class SaveStoreTest {
             "\uD83D",
             "😀",
             "存".repeat(48),
+            "存".repeat(49),
+            "😀".repeat(25),
+            "😀".repeat(59),
+            "\uD83D".repeat(59),
+            "==0001",
+            "a.sav.new",
             "x".repeat(240));
     for (int i = 0; i < names.size(); i++) {
       store.write(names.get(i), day(i));
@@ -199,7 +205,7 @@ class SaveStoreTest {
     for (int i = 0; i < names.size(); i++) {
       assertThat(dayOf(store.read(names.get(i)))).isEqualTo(i);
     }
-    for (String refused : List.of("", "x".repeat(241), "存".repeat(49))) {
+    for (String refused : List.of("", "x".repeat(241), "存".repeat(60))) {
       assertThatThrownBy(() -> store.autosave(refused, day(1)))
           .isInstanceOf(IllegalArgumentException.class);
     }

@@ -72,6 +72,15 @@ final class Seal {
     return hasMarker;
   }
 
+  /** Whether a file starts with a seal, right or wrong. */
+  static boolean isPresent(byte[] start) {
+    return start.length >= HEADER_BYTES && holds(start, MARKER_AT, MARKER);
+  }
+
+  static long statedChecksum(byte[] start) {
+    return littleEndian(start).getInt(CRC_AT) & 0xFFFFFFFFL;
+  }
+
   /** The length that a sealed file was written with. */
   static long statedLength(byte[] start) {
     return littleEndian(start).getInt(LENGTH_AT) & 0xFFFFFFFFL;

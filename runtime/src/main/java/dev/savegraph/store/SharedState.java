@@ -1,0 +1,40 @@
+package dev.savegraph.store;
+
+import dev.savegraph.internal.schedule.FolderLock;
+import dev.savegraph.internal.schedule.SlotLocks;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.WeakHashMap;
+
+/** What the stores of this process have in common if they use the same files. */
+final class SharedState {
+  /** A folder's state outlives its stores, since a program may open a store for each save. */
+  private static final Map<Object, SharedState> OF_FOLDERS = new HashMap<>();
+
+  private static final Map<Object, SharedState> OF_OBJECTS = new WeakHashMap<>();
+
+  final SlotLocks slotLocks = new SlotLocks();
+  final FolderLock folderLock = new FolderLock();
+  final StartingSaves starts = new StartingSaves(null);
+
+  /** Held around each use of the journal's file, as a storage is owed one call at a time. */
+  final Object journalLock = new Object();
+
+  private SharedState() {}
+
+  static SharedState of(Storage storage) {
+    if (storage instanceof DirectoryStorage directory) {
+      return in(OF_FOLDERS, directory.identity());
+    }
+    return in(OF_OBJECTS, storage instanceof PreferencesStorage kept ? kept.node() : storage);
+  }
+
+  private static synchronized SharedState in(Map<Object, SharedState> states, Object key) {
+    SharedState state = states.get(key);
+    if (state == null) {
+      state = new SharedState();
+      states.put(key, state);
+    }
+    return state;
+  }
+}
