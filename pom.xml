@@ -40,6 +40,7 @@
     <!-- Tests spend most of their time in javac, for which the second JIT costs more than it gains. -->
     <argLine>-Xmx1g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
     <antlr.version>4.13.2</antlr.version>
+    <archunit.version>1.4.1</archunit.version>
     <gdx.version>1.13.1</gdx.version>
     <kryo.version>5.7.1</kryo.version>
     <errorprone.flags>-Xplugin:ErrorProne -XepExcludedPaths:.*/(generated-.*sources|golden)/.*</errorprone.flags>

@@ -25,6 +25,10 @@ abstract class Subcommand implements Callable<Integer> {
   @Override
   public abstract Integer call() throws IOException, SchemaException;
 
+  final CommandSpec spec() {
+    return spec;
+  }
+
   final PrintWriter out() {
     return spec.commandLine().getOut();
   }

@@ -37,6 +37,16 @@ class CompileCommandTest {
   }
 
   @Test
+  void checkAppliesTheLimitsOfJavaUnlessAnotherTargetIsNamed() throws Exception {
+    Path file = schema("extern Mesh = string;");
+    assertThat(savegraph("check", file).err()).contains("missing-java-name");
+    assertThat(savegraph("check", file, "--target", "fbs").status()).isZero();
+    assertThat(savegraph("check", file, "--target", "fbs", "--target", "java").status())
+        .isEqualTo(1);
+    assertThat(savegraph("check", file, "--target", "cobol").err()).contains("one of java, fbs");
+  }
+
+  @Test
   void anErrorHasItsPlaceACaretAndStatus1() throws Exception {
     Path file = schema("class A { x int32; }");
     Run run = savegraph("check", file);

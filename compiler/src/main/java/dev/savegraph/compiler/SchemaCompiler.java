@@ -1,21 +1,25 @@
 package dev.savegraph.compiler;
 
-import dev.savegraph.compiler.fbs.FbsGenerator;
+import dev.savegraph.compiler.backend.Backend;
 import dev.savegraph.compiler.input.LockFile;
 import dev.savegraph.compiler.input.SchemaFiles;
-import dev.savegraph.compiler.java.JavaGenerator;
-import dev.savegraph.compiler.java.KeepRules;
 import dev.savegraph.compiler.output.OutputPlan;
+import dev.savegraph.schema.SchemaAnalysis;
 import dev.savegraph.schema.SchemaReader;
 import dev.savegraph.schema.diagnostic.Diagnostic;
 import dev.savegraph.schema.diagnostic.SchemaException;
 import dev.savegraph.schema.model.CheckedSchema;
 import dev.savegraph.schema.source.Source;
+import dev.savegraph.schema.syntax.SourceReader;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,25 +28,43 @@ import org.jspecify.annotations.Nullable;
  */
 public final class SchemaCompiler {
   /**
-   * What to compile, and the folders to generate into. A null folder turns its output off.
+   * What to compile.
    *
+   * @param folders the back ends to run, in order, each with the folder that it generates into
    * @param locked whether to fail, rather than write the lock, where that is missing or stale
    */
-  public record Request(
-      List<Path> paths, @Nullable Path javaFolder, @Nullable Path fbsFolder, boolean locked) {
+  public record Request(List<Path> paths, Map<Backend, Path> folders, boolean locked) {
     public Request {
       paths = List.copyOf(paths);
+      folders = Collections.unmodifiableMap(new LinkedHashMap<>(folders));
     }
 
-    /** A request that keeps the lock up to date. */
-    public Request(List<Path> paths, @Nullable Path javaFolder, @Nullable Path fbsFolder) {
-      this(paths, javaFolder, fbsFolder, false);
+    /**
+     * The request of a Java build, which keeps the lock up to date. A null folder turns its output
+     * off.
+     */
+    public Request(List<Path> paths, Path javaFolder, @Nullable Path fbsFolder) {
+      this(paths, javaAndFbs(javaFolder, fbsFolder), false);
+    }
+
+    public Request withLocked(boolean locked) {
+      return new Request(paths, folders, locked);
+    }
+
+    private static Map<Backend, Path> javaAndFbs(Path javaFolder, @Nullable Path fbsFolder) {
+      Map<Backend, Path> folders = new LinkedHashMap<>();
+      folders.put(Backends.JAVA, javaFolder);
+      if (fbsFolder != null) {
+        folders.put(Backends.FBS, fbsFolder);
+      }
+      return folders;
     }
   }
 
   /** What a compile did to the generated files, and in {@code notes} to the lock. */
   public record Result(
       CheckedSchema schema,
+      List<Diagnostic> warnings,
       List<Path> written,
       List<Path> unchanged,
       List<Path> deleted,
@@ -54,23 +76,37 @@ public final class SchemaCompiler {
     }
   }
 
+  /** A schema that its lock and the chosen back ends accept. */
+  private record Accepted(LockFile lockFile, List<Diagnostic> warnings) {
+    CheckedSchema schema() {
+      return lockFile.lock().schema();
+    }
+  }
+
   private SchemaCompiler() {}
 
-  /** The schema, numbered as {@link #compile} numbers it. Writes nothing. */
+  /**
+   * Reads texts that may use the annotations of every back end. It applies the checks of none, and
+   * no lock.
+   */
+  public static SchemaAnalysis analyze(List<Source> sources) {
+    return SchemaReader.analyze(sources, Backends.ALL);
+  }
+
+  /**
+   * The schema, numbered as {@link #compile} numbers it. It applies the checks of no back end, and
+   * writes nothing.
+   */
   public static CheckedSchema read(List<Path> paths) throws IOException, SchemaException {
-    return readLocked(paths).lock().schema();
+    return check(paths, List.of()).schema();
   }
 
-  private static LockFile readLocked(List<Path> paths) throws IOException, SchemaException {
-    List<Path> files = SchemaFiles.find(paths);
-    return LockFile.read(SchemaReader.read(Source.readAll(files)), paths, files);
-  }
-
-  /** Like {@link #read}, and also finds what would keep the schema from becoming Java. */
-  public static CheckedSchema check(List<Path> paths) throws IOException, SchemaException {
-    CheckedSchema schema = read(paths);
-    JavaGenerator.check(schema);
-    return schema;
+  /** Finds what would keep these back ends from generating the schema. It writes nothing. */
+  public static Result check(List<Path> paths, List<Backend> backends)
+      throws IOException, SchemaException {
+    Accepted accepted = accept(paths, backends);
+    return new Result(
+        accepted.schema(), accepted.warnings(), List.of(), List.of(), List.of(), List.of());
   }
 
   /**
@@ -80,32 +116,38 @@ public final class SchemaCompiler {
    * @throws SchemaException with all errors, before any file has been changed
    */
   public static Result compile(Request request) throws IOException, SchemaException {
-    LockFile lockFile = readLocked(request.paths());
+    Accepted accepted = accept(request.paths(), request.folders().keySet());
+    LockFile lockFile = accepted.lockFile();
     if (request.locked()) {
       lockFile.requireCurrent();
     }
-    CheckedSchema schema = lockFile.lock().schema();
-    String name = schema.schema().name();
-    OutputPlan output = new OutputPlan(name);
-    if (request.javaFolder() != null) {
-      output.plan(request.javaFolder(), ".java", JavaGenerator.generate(schema));
-      output.plan(request.javaFolder(), KeepRules.EXTENSION, KeepRules.generate(schema));
+    CheckedSchema schema = accepted.schema();
+    OutputPlan output = new OutputPlan(schema.schema().name());
+    for (Map.Entry<Backend, Path> folder : request.folders().entrySet()) {
+      Backend backend = folder.getKey();
+      output.plan(folder.getValue(), backend.fileTypes(), backend.generate(schema));
     }
-    if (request.fbsFolder() != null) {
-      String text = FbsGenerator.generate(schema.schema());
-      output.plan(request.fbsFolder(), ".fbs", Map.of(name + ".fbs", text));
-    }
-    List<Diagnostic> obstacles = output.obstacles();
-    if (!obstacles.isEmpty()) {
-      throw new SchemaException(obstacles);
-    }
-    // First, so that no generated code has numbers which the lock could forget.
+    SchemaException.throwIfErrors(output.obstacles());
+    // The lock goes first, so that no generated code has numbers which the lock could forget.
     lockFile.writeIfChanged();
     output.apply();
     List<String> notes = new ArrayList<>(lockFile.lock().notes());
     if (lockFile.lock().isChanged()) {
       notes.add("wrote " + lockFile.path() + "; commit it with the schema");
     }
-    return new Result(schema, output.written(), output.unchanged(), output.deleted(), notes);
+    return new Result(
+        schema, accepted.warnings(), output.written(), output.unchanged(), output.deleted(), notes);
+  }
+
+  private static Accepted accept(List<Path> paths, Collection<Backend> backends)
+      throws IOException, SchemaException {
+    List<Path> files = SchemaFiles.find(paths);
+    List<Backend> known =
+        Stream.concat(Backends.ALL.stream(), backends.stream()).distinct().toList();
+    SchemaAnalysis analysis = SchemaReader.analyze(SourceReader.readAll(files), known);
+    LockFile lockFile = LockFile.read(analysis.checked(), paths, files);
+    List<Diagnostic> diagnostics = new ArrayList<>(analysis.diagnostics());
+    backends.forEach(backend -> diagnostics.addAll(backend.check(lockFile.lock().schema())));
+    return new Accepted(lockFile, SchemaException.throwIfErrors(diagnostics));
   }
 }

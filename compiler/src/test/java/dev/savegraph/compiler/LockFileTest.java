@@ -38,7 +38,8 @@ class LockFileTest {
 
   @Test
   void lockedFailsWhereItIsMissingOrStale() throws Exception {
-    var locked = new SchemaCompiler.Request(List.of(project.src), project.out, null, true);
+    var locked =
+        new SchemaCompiler.Request(List.of(project.src), project.out, null).withLocked(true);
     assertThatThrownBy(() -> SchemaCompiler.compile(locked)).hasMessageContaining("is missing");
     assertThat(lock).doesNotExist();
     assertThat(project.out).doesNotExist();
@@ -54,17 +55,12 @@ class LockFileTest {
     String before = Files.readString(lock);
     project.write("game.save", GAME + "class A { hp: int64; }");
     assertThat(
-            SchemaCompiler.check(List.of(project.src))
-                .schema()
-                .classDef("A")
-                .fields()
-                .get(0)
-                .slot())
+            SchemaCompiler.read(List.of(project.src)).schema().classDef("A").fields().get(0).slot())
         .isEqualTo(3);
     Files.writeString(project.out.resolve("game/A.java"), "// mine");
     assertThat(project.errors()).contains("file-in-the-way");
     project.write("game.save", GAME + "class A { hp: int8; }");
-    assertThatThrownBy(() -> SchemaCompiler.check(List.of(project.src)))
+    assertThatThrownBy(() -> SchemaCompiler.read(List.of(project.src)))
         .hasMessageContaining("type-changed");
     assertThat(lock).hasContent(before);
   }

@@ -92,7 +92,7 @@ class OutputTest {
   void eachSchemaFileCountsOnceAndHiddenOnesNot() throws Exception {
     project.write("._game.save", "\0").write("notes.txt", "no schema");
     List<Path> paths = List.of(project.src, project.src.resolve("./game.save"));
-    assertThat(SchemaCompiler.check(paths).schema().declarations()).hasSize(2);
+    assertThat(SchemaCompiler.read(paths).schema().declarations()).hasSize(2);
   }
 
   @Test

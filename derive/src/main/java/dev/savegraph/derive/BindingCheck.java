@@ -12,38 +12,81 @@ import dev.savegraph.internal.graph.StandardConversion;
 import dev.savegraph.schema.model.CheckedSchema;
 import dev.savegraph.type.ClassDef;
 import dev.savegraph.type.Declaration;
+import dev.savegraph.type.EnumDef;
+import dev.savegraph.type.Named;
+import dev.savegraph.type.Schema;
+import dev.savegraph.type.StructDef;
 import dev.savegraph.type.Type;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 
-/** Runs on the skeletons the check that a format runs at its first use. */
+/**
+ * Finds where the derived schema and its classes do not fit. It poses as the generated binding, so
+ * that the runtime runs on the class skeletons the check that it would run at the first save.
+ */
 final class BindingCheck extends SchemaBinding {
   private final CheckedSchema checked;
   private final SkeletonLoader loader;
   private final UnaryOperator<String> classNames;
-  private final List<DerivedType> drafts;
+  private final List<DerivedType> derivedTypes;
 
-  BindingCheck(CheckedSchema checked, SkeletonLoader loader, List<DerivedType> drafts) {
-    super(checked.schema());
+  BindingCheck(CheckedSchema checked, SkeletonLoader loader, List<DerivedType> derivedTypes) {
+    super(withoutGoneMembers(checked.schema(), derivedTypes));
     this.checked = checked;
     this.loader = loader;
-    this.drafts = drafts;
+    this.derivedTypes = derivedTypes;
     classNames = JavaGenerator.classNames(checked);
+  }
+
+  /**
+   * Members that are gone from Java have been reported already, with a better fix than the runtime
+   * knows.
+   */
+  private static Schema withoutGoneMembers(Schema schema, List<DerivedType> derivedTypes) {
+    Map<String, Set<String>> gone = new HashMap<>();
+    derivedTypes.forEach(derived -> gone.put(derived.name, derived.gone));
+    List<Declaration> types =
+        schema.declarations().stream()
+            .map(type -> without(type, gone.getOrDefault(type.name(), Set.of())))
+            .toList();
+    return new Schema(schema.name(), schema.version(), types, schema.removed());
+  }
+
+  private static Declaration without(Declaration type, Set<String> members) {
+    if (type instanceof ClassDef it) {
+      return new ClassDef(
+          it.name(),
+          it.number(),
+          it.formerNames(),
+          it.isAbstract(),
+          it.base(),
+          it.interfaces(),
+          without(it.fields(), members),
+          it.removed());
+    } else if (type instanceof StructDef it) {
+      return new StructDef(
+          it.name(), it.number(), it.formerNames(), without(it.fields(), members), it.removed());
+    } else if (type instanceof EnumDef it) {
+      return new EnumDef(
+          it.name(), it.number(), it.formerNames(), without(it.constants(), members), it.removed());
+    }
+    return type;
+  }
+
+  private static <T extends Named> List<T> without(List<T> members, Set<String> names) {
+    return members.stream().filter(member -> !names.contains(member.name())).toList();
   }
 
   void report(DeriveReport report) {
     Class<?> link = Objects.requireNonNull(loader.find(Link.class.getName()));
     BoundSchema bound = new BoundSchema(this, link, loader);
-    for (String fault : bound.faults()) {
-      // Members has already said what to do about a member that is gone.
-      if (!fault.contains(") has no instance field `") && !fault.contains(") has no constant `")) {
-        report.problem(fault);
-      }
-    }
+    bound.faults().forEach(report::problem);
     Set<String> adapted = new HashSet<>();
     for (Type.Extern extern : bound.externs()) {
       Class<?> type = bound.externClass(extern.name());
@@ -53,16 +96,16 @@ final class BindingCheck extends SchemaBinding {
       }
     }
     List<String> unconstructed = new ArrayList<>();
-    for (DerivedType draft : drafts) {
-      Declaration type = schema().find(draft.name);
+    for (DerivedType derived : derivedTypes) {
+      Declaration type = schema().find(derived.name);
       if (type instanceof ClassDef classDef && bound.existing(type) instanceof Reflected binding) {
         if (!classDef.isAbstract() && !binding.members().canCreate()) {
-          unconstructed.add(draft.java.getSimpleName());
+          unconstructed.add(derived.java.getSimpleName());
         }
-        ClassSkeleton skeleton = loader.skeleton(draft.java);
+        ClassSkeleton skeleton = loader.skeleton(derived.java);
         if (skeleton != null && skeleton.hasSerializer) {
           report.note(
-              draft.name
+              derived.name
                   + " has serialization methods, which are not called; move their work to"
                   + " `BeforeSave` and `AfterLoad`, or make it an extern");
         }
@@ -76,15 +119,18 @@ final class BindingCheck extends SchemaBinding {
     }
   }
 
-  /** Members that are already reported count as ignored, as a later line replaces an earlier. */
+  /**
+   * Lists the Java members that are already reported as ignored, so that they are not reported
+   * twice. The runtime uses the last {@code ignore} line of a type.
+   */
   @Override
   public String annotations() {
     StringBuilder text = new StringBuilder(JavaGenerator.annotations(checked));
-    for (DerivedType draft : drafts) {
-      if (!draft.undecided.isEmpty()) {
-        List<String> names = new ArrayList<>(MemberDeriver.ignoredBy(checked, draft.name));
-        names.addAll(draft.undecided);
-        text.append(draft.name).append(" ignore ").append(String.join(" ", names)).append('\n');
+    for (DerivedType derived : derivedTypes) {
+      if (!derived.undecided.isEmpty()) {
+        List<String> names = new ArrayList<>(MemberDeriver.ignoredBy(checked, derived.name));
+        names.addAll(derived.undecided);
+        text.append(derived.name).append(" ignore ").append(String.join(" ", names)).append('\n');
       }
     }
     return text.toString();

@@ -27,15 +27,15 @@ final class ConstantFinder {
     }
   }
 
-  private final TypeDiscovery walk;
+  private final TypeDiscovery discovery;
 
   /** By the descriptor of their type. */
   private final Map<String, List<Constant>> byType = new HashMap<>();
 
-  ConstantFinder(ClassPath classPath, TypeDiscovery walk) {
-    this.walk = walk;
+  ConstantFinder(ClassPath classPath, TypeDiscovery discovery) {
+    this.discovery = discovery;
     for (String name : classPath.names()) {
-      if (walk.classes.isOwn(name)) {
+      if (discovery.classes.isOwn(name)) {
         classPath.read(name).accept(reader(name.replace('/', '.')), ClassReader.SKIP_CODE);
       }
     }
@@ -56,53 +56,54 @@ final class ConstantFinder {
     };
   }
 
-  void addTo(List<DerivedType> drafts) {
-    for (DerivedType draft : drafts) {
-      List<Constant> constants = byType.get(Type.getDescriptor(draft.java));
+  void addTo(List<DerivedType> derivedTypes) {
+    for (DerivedType derived : derivedTypes) {
+      List<Constant> constants = byType.get(Type.getDescriptor(derived.java));
       Map<String, List<String>> stated =
-          draft.isNew ? Map.of() : walk.old.origin(draft.name).annotations();
-      if (constants == null || !walk.isBound(draft) || stated.containsKey("copied")) {
+          derived.isNew ? Map.of() : discovery.old.origin(derived.name).annotations();
+      if (constants == null || !discovery.isBound(derived) || stated.containsKey("copied")) {
         continue;
       }
-      if (draft.kind == DerivedType.Kind.CLASS || draft.kind == DerivedType.Kind.INTERFACE) {
-        addHolders(draft, constants, stated.getOrDefault("constants", List.of()));
+      if (derived.kind == DerivedType.Kind.CLASS || derived.kind == DerivedType.Kind.INTERFACE) {
+        addHolders(derived, constants, stated.getOrDefault("constants", List.of()));
         note(
             constants,
             "a save fails if a field holds a constant (%s); write `@copied` on its class to load a"
                 + " copy, or make %s an extern that looks it up",
-            draft);
-      } else if (draft.kind == DerivedType.Kind.STRUCT && draft.isNew) {
-        note(constants, "a constant (%s) loads as an equal value, as %s is a struct", draft);
+            derived);
+      } else if (derived.kind == DerivedType.Kind.STRUCT && derived.isNew) {
+        note(constants, "a constant (%s) loads as an equal value, as %s is a struct", derived);
       }
     }
   }
 
   /**
-   * A save looks into the class and its bases unasked. It initialises the other holders, which a
-   * private constant, mostly a scratch object, does not justify.
+   * Lists in {@code @constants} the other classes that hold constants of this type. The runtime
+   * searches the type and its bases anyway. It has to initialise each listed class, so private
+   * constants, which are mostly scratch objects, do not count.
    */
-  private void addHolders(DerivedType draft, List<Constant> constants, List<String> stated) {
+  private void addHolders(DerivedType derived, List<Constant> constants, List<String> stated) {
     TreeSet<String> holders = new TreeSet<>();
     for (Constant constant : constants) {
-      Class<?> holder = walk.loader.find(constant.holder());
+      Class<?> holder = discovery.loader.find(constant.holder());
       if (holder != null
           && !Modifier.isPrivate(constant.modifiers())
-          && (holder.isInterface() || !holder.isAssignableFrom(draft.java))
+          && (holder.isInterface() || !holder.isAssignableFrom(derived.java))
           && !TypeClassifier.isUnnamed(holder)
-          && !walk.exclusions.has(holder)) {
+          && !discovery.exclusions.has(holder)) {
         holders.add(holder.getCanonicalName());
       }
     }
     stated.forEach(holders::remove);
     if (!holders.isEmpty()) {
-      draft.annotate("constants", holders);
+      derived.annotate("constants", holders);
     }
   }
 
-  private void note(List<Constant> constants, String message, DerivedType draft) {
+  private void note(List<Constant> constants, String message, DerivedType derived) {
     List<String> shown =
         constants.stream().map(Constant::toString).sorted().limit(MAX_SHOWN).toList();
     String more = constants.size() > MAX_SHOWN ? ", ..." : "";
-    walk.report.note(message.formatted(String.join(", ", shown) + more, draft.name));
+    discovery.report.note(message.formatted(String.join(", ", shown) + more, derived.name));
   }
 }

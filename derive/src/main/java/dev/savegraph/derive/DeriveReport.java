@@ -4,7 +4,7 @@ import java.util.LinkedHashSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** What a run has to tell, each thing once. */
+/** The problems and notes of one run of {@code derive}, without repeats. */
 final class DeriveReport {
   final Set<String> problems = new LinkedHashSet<>();
   final Set<String> notes = new LinkedHashSet<>();

@@ -10,7 +10,10 @@ import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** A declaration that is bound to a Java type, and what this run adds to it. */
+/**
+ * A declaration of the schema that is bound to a Java type, with all that this run adds to it. It
+ * may be new, or come from the existing schema.
+ */
 final class DerivedType {
   enum Kind {
     CLASS,
@@ -37,6 +40,9 @@ final class DerivedType {
 
   /** The Java members that are reported as problems, and neither saved nor ignored. */
   final List<String> undecided = new ArrayList<>();
+
+  /** The members of the schema that are reported as gone from the Java type. */
+  final Set<String> gone = new HashSet<>();
 
   /** The names of members, also former and removed ones. */
   final Set<String> takenNames = new HashSet<>();

@@ -15,78 +15,84 @@ import java.util.stream.Stream;
 
 /** Finds the members of a class or struct that generated code may use, for {@code @direct}. */
 final class DirectAccessFinder {
-  private final TypeDiscovery walk;
-  private final DerivedType draft;
+  private final TypeDiscovery discovery;
+  private final DerivedType derived;
 
   /** The Java fields that this run adds, in the schema's order. */
   private final List<Field> added;
 
-  DirectAccessFinder(TypeDiscovery walk, DerivedType draft, List<Field> added) {
-    this.walk = walk;
-    this.draft = draft;
+  DirectAccessFinder(TypeDiscovery discovery, DerivedType derived, List<Field> added) {
+    this.discovery = discovery;
+    this.derived = derived;
     this.added = added;
   }
 
-  /** The binding moves into the class's package only for gain, and never into a library's. */
+  /**
+   * Puts the binding into the class's package if it can reach more members from there, unless that
+   * package is a library's.
+   */
   void ofNewType() {
-    String usual = walk.old.schemaLine().javaPackage();
-    String own = draft.java.getPackageName();
+    String usual = discovery.old.schemaLine().packageName();
+    String own = derived.java.getPackageName();
     List<String> members = members(usual);
-    boolean canMove = walk.classes.isSurelyOwn(draft.java) && !own.isEmpty();
+    boolean canMove = discovery.classes.isSurelyOwn(derived.java) && !own.isEmpty();
     if (canMove && members(own).size() > members.size()) {
       members = members(own);
-      draft.annotate("package", List.of(own));
+      derived.annotate("package", List.of(own));
     }
     List<String> all = new ArrayList<>(emptyConstructorUnlessAbstract());
     added.forEach(field -> all.add(field.getName()));
     if (!members.isEmpty()) {
-      draft.annotate("direct", members.equals(all) ? List.of() : members);
+      derived.annotate("direct", members.equals(all) ? List.of() : members);
     }
   }
 
   /** A type without the annotation stays so. {@code known} are the Java names of its old fields. */
   void ofKnownType(Collection<String> known) {
-    Origin origin = walk.old.origin(draft.name);
+    Origin origin = discovery.old.origin(derived.name);
     List<String> stated = origin.annotations().get("direct");
     if (stated == null) {
       return;
     }
     String from =
-        origin.annotations().getOrDefault("package", List.of(origin.javaPackage())).get(0);
+        origin.annotations().getOrDefault("package", List.of(origin.packageName())).get(0);
     List<String> fields = fields(from);
     if (!stated.isEmpty() && !fields.isEmpty()) {
-      draft.annotate("direct", fields);
+      derived.annotate("direct", fields);
     } else if (stated.isEmpty() && fields.size() < added.size()) {
-      // The bare annotation no longer holds.
-      draft.annotate("direct", emptyConstructorUnlessAbstract());
-      draft.annotate("direct", known);
-      draft.annotate("direct", fields);
+      // A bare `@direct` means all members, and a new one is out of reach, so the rest are listed.
+      derived.annotate("direct", emptyConstructorUnlessAbstract());
+      derived.annotate("direct", known);
+      derived.annotate("direct", fields);
     }
   }
 
   private List<String> emptyConstructorUnlessAbstract() {
-    return Reflection.isAbstract(draft.java) ? List.of() : List.of(DirectBinding.EMPTY_CONSTRUCTOR);
+    return Reflection.isAbstract(derived.java)
+        ? List.of()
+        : List.of(DirectBinding.EMPTY_CONSTRUCTOR);
   }
 
   private List<String> members(String from) {
-    return canName(draft.java, from)
+    return canName(derived.java, from)
         ? Stream.concat(constructor(from), fields(from).stream()).toList()
         : List.of();
   }
 
   private Stream<String> constructor(String from) {
-    boolean isFull = draft.java.isRecord() && !added.isEmpty();
+    boolean isFull = derived.java.isRecord() && !added.isEmpty();
     Class<?>[] parameters =
         isFull ? added.stream().map(Field::getType).toArray(Class<?>[]::new) : new Class<?>[0];
-    Constructor<?> constructor = Reflection.constructor(draft.java, parameters);
+    Constructor<?> constructor = Reflection.constructor(derived.java, parameters);
     boolean isUsable =
         constructor != null
             && !constructor.isSynthetic()
-            && Reflection.isVisible(constructor.getModifiers(), draft.java, from)
+            && Reflection.isVisible(constructor.getModifiers(), derived.java, from)
             && constructor.getExceptionTypes().length == 0
             && !Reflection.isOverloaded(constructor)
             && Stream.of(parameters).allMatch(type -> canName(type, from))
-            && (!draft.java.isRecord() || draft.java.getRecordComponents().length == added.size());
+            && (!derived.java.isRecord()
+                || derived.java.getRecordComponents().length == added.size());
     return isUsable
         ? Stream.of(isFull ? DirectBinding.FULL_CONSTRUCTOR : DirectBinding.EMPTY_CONSTRUCTOR)
         : Stream.of();
@@ -100,14 +106,14 @@ final class DirectAccessFinder {
     Class<?> owner = field.getDeclaringClass();
     // An inherited field of type T has the type of an argument, which is not looked up here.
     boolean hasKnownType =
-        owner == draft.java
+        owner == derived.java
             || field.getGenericType() instanceof Class
             || field.getGenericType() instanceof ParameterizedType;
     return !Modifier.isFinal(field.getModifiers())
         && !field.isSynthetic()
         && JavaGenerator.canSpell(field.getName())
         && isInherited(field, from)
-        && !Reflection.isHidden(field, draft.java)
+        && !Reflection.isHidden(field, derived.java)
         && hasKnownType
         && canName(field.getType(), from);
   }
@@ -116,7 +122,7 @@ final class DirectAccessFinder {
   private boolean isInherited(Field field, String from) {
     boolean isVisible = true;
     Class<?> above = field.getDeclaringClass().getSuperclass();
-    for (Class<?> level = draft.java; level != null && level != above; ) {
+    for (Class<?> level = derived.java; level != null && level != above; ) {
       isVisible &= Reflection.isVisible(field.getModifiers(), level, from);
       level = level.getSuperclass();
     }

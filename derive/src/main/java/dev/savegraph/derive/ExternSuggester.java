@@ -29,8 +29,8 @@ final class ExternSuggester {
 
   private ExternSuggester() {}
 
-  static void suggest(DerivedType draft) {
-    Class<?> type = draft.java;
+  static void suggest(DerivedType derived) {
+    Class<?> type = derived.java;
     String name = type.getSimpleName();
     int arity = type.getTypeParameters().length;
     Type builtIn = builtIn(type);
@@ -38,20 +38,20 @@ final class ExternSuggester {
     String item = primitive.matches() ? PRIMITIVES.get(primitive.group(1)) : null;
     String sequence = name.endsWith("Set") || Set.class.isAssignableFrom(type) ? "set" : "list";
     if (builtIn != null) {
-      draft.storedAs = builtIn.toString();
+      derived.storedAs = builtIn.toString();
     } else if (TypeClassifier.isContainer(type) && arity == 2) {
-      draft.parameters = List.of("K", "V");
-      draft.storedAs = "map<K, V>";
+      derived.parameters = List.of("K", "V");
+      derived.storedAs = "map<K, V>";
     } else if ((TypeClassifier.isContainer(type) || type == Optional.class) && arity == 1) {
-      draft.parameters = List.of("T");
+      derived.parameters = List.of("T");
       String key = item == null ? "any" : item;
-      draft.storedAs = name.endsWith("Map") ? "map<" + key + ", T>" : sequence + "<T>";
+      derived.storedAs = name.endsWith("Map") ? "map<" + key + ", T>" : sequence + "<T>";
     } else if (Map.class.isAssignableFrom(type)) {
-      draft.storedAs = "map<any?, any?>";
+      derived.storedAs = "map<any?, any?>";
     } else if (item != null || TypeClassifier.isContainer(type)) {
-      draft.storedAs = sequence + "<" + (item == null ? "any?" : item) + ">";
+      derived.storedAs = sequence + "<" + (item == null ? "any?" : item) + ">";
     } else {
-      draft.storedAs = KNOWN.getOrDefault(type.getName(), "string");
+      derived.storedAs = KNOWN.getOrDefault(type.getName(), "string");
     }
   }
 

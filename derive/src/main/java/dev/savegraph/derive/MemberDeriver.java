@@ -1,5 +1,6 @@
 package dev.savegraph.derive;
 
+import dev.savegraph.compiler.java.JavaAnnotations;
 import dev.savegraph.internal.bound.Reflection;
 import dev.savegraph.internal.schema.Parts;
 import dev.savegraph.schema.model.CheckedSchema;
@@ -18,10 +19,13 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Adds to one draft the fields or constants that its Java type has and the schema lacks. */
+/**
+ * Adds to one type the fields or constants that its Java type has and the schema lacks, and reports
+ * those that Java no longer has.
+ */
 final class MemberDeriver {
-  private final TypeDiscovery walk;
-  private final DerivedType draft;
+  private final TypeDiscovery discovery;
+  private final DerivedType derived;
   private final @Nullable Declaration known;
 
   /** The Java names in {@code @ignore}. */
@@ -33,13 +37,13 @@ final class MemberDeriver {
   private final List<Field> addedFields = new ArrayList<>();
   private @Nullable Set<String> takenNames;
 
-  MemberDeriver(TypeDiscovery walk, DerivedType draft) {
-    this.walk = walk;
-    this.draft = draft;
-    known = draft.isNew ? null : walk.old.schema().find(draft.name);
-    ignored = known == null ? List.of() : ignoredBy(walk.old, draft.name);
+  MemberDeriver(TypeDiscovery discovery, DerivedType derived) {
+    this.discovery = discovery;
+    this.derived = derived;
+    known = derived.isNew ? null : discovery.old.schema().find(derived.name);
+    ignored = known == null ? List.of() : ignoredBy(discovery.old, derived.name);
     for (Named member : known == null ? List.<Named>of() : Parts.members(known)) {
-      String stated = walk.old.origin(draft.name, member.name()).javaName();
+      String stated = JavaAnnotations.javaName(discovery.old.origin(derived.name, member.name()));
       listed.put(stated == null ? member.name() : stated, member);
     }
   }
@@ -52,32 +56,32 @@ final class MemberDeriver {
     return Stream.concat(Stream.of(named.name()), named.formerNames().stream());
   }
 
-  static void reserveNames(Declaration type, DerivedType draft) {
+  static void reserveNames(Declaration type, DerivedType derived) {
     List<Named> all = new ArrayList<>(Parts.members(type));
     if (type instanceof Composite composite) {
       all.addAll(composite.removed());
     } else if (type instanceof EnumDef enumDef) {
       all.addAll(enumDef.removed());
     }
-    all.stream().flatMap(MemberDeriver::allNames).forEach(draft.takenNames::add);
+    all.stream().flatMap(MemberDeriver::allNames).forEach(derived.takenNames::add);
   }
 
   void complete() {
-    if (draft.kind == DerivedType.Kind.ENUM && draft.java.isEnum()) {
+    if (derived.kind == DerivedType.Kind.ENUM && derived.java.isEnum()) {
       addConstants();
-    } else if (draft.kind == DerivedType.Kind.CLASS || draft.kind == DerivedType.Kind.STRUCT) {
+    } else if (derived.kind == DerivedType.Kind.CLASS || derived.kind == DerivedType.Kind.STRUCT) {
       addFields();
     }
   }
 
   private void addConstants() {
     List<String> constants =
-        Stream.of(draft.java.getEnumConstants()).map(each -> ((Enum<?>) each).name()).toList();
+        Stream.of(derived.java.getEnumConstants()).map(each -> ((Enum<?>) each).name()).toList();
     Map<String, Named> gone = new LinkedHashMap<>(listed);
     constants.forEach(gone::remove);
     gone.values().forEach(member -> reportGone(member, "removed " + member.name() + " -> OTHER;"));
     for (String constant : constants) {
-      if (isNew(constant, walk.exclusions.has(draft.java, constant))) {
+      if (isNew(constant, discovery.exclusions.has(derived.java, constant))) {
         if (gone.isEmpty()) {
           add(constant, "", "");
         } else {
@@ -88,18 +92,18 @@ final class MemberDeriver {
   }
 
   private void addFields() {
-    List<Field> fields = Reflection.instanceFields(draft.java, draft.base);
+    List<Field> fields = Reflection.instanceFields(derived.java, derived.base);
     Map<String, Named> gone = new LinkedHashMap<>(listed);
     gone.keySet().removeIf(name -> Reflection.findAmong(fields, name) != null);
     gone.values().forEach(member -> reportGone(member, "removed " + member.name() + ";"));
-    if (!draft.java.isInterface()) {
-      walk.openArguments(draft.java.getGenericSuperclass());
+    if (!derived.java.isInterface()) {
+      discovery.openArguments(derived.java.getGenericSuperclass());
     }
     for (Field field : fields) {
       String name = Reflection.nameAmong(fields, field);
       boolean isExcluded =
-          walk.exclusions.has(draft.java, field.getName())
-              || walk.exclusions.has(field.getDeclaringClass(), field.getName());
+          discovery.exclusions.has(derived.java, field.getName())
+              || discovery.exclusions.has(field.getDeclaringClass(), field.getName());
       if (listed.get(name) instanceof dev.savegraph.type.Field saved) {
         follow(field, saved.declaredType());
       }
@@ -107,8 +111,8 @@ final class MemberDeriver {
         addField(field, name, gone.values());
       }
     }
-    DirectAccessFinder direct = new DirectAccessFinder(walk, draft, addedFields);
-    if (draft.isNew) {
+    DirectAccessFinder direct = new DirectAccessFinder(discovery, derived, addedFields);
+    if (derived.isNew) {
       direct.ofNewType();
     } else {
       direct.ofKnownType(listed.keySet());
@@ -117,30 +121,30 @@ final class MemberDeriver {
 
   /** Finds the new classes behind a saved field that its type in the schema does not lead to. */
   private void follow(Field field, Type saved) {
-    List<Type> parts = Parts.all(walk.old.schema(), saved);
+    List<Type> parts = Parts.all(discovery.old.schema(), saved);
     if (parts.contains(Type.Builtin.ANY)) {
       try {
-        new TypeMapper(walk, field).type();
+        new TypeMapper(discovery, field).type();
       } catch (TypeMapper.Unmapped e) {
-        // The field was mapped by hand.
+        // The user wrote this field's type, so it needs no mapping.
       }
     } else if (saved.toString().matches("\\w+\\??")
         && !TypeClassifier.isContainer(field.getType())) {
-      walk.openArguments(field.getGenericType());
+      discovery.openArguments(field.getGenericType());
     }
   }
 
   private void addField(Field field, String name, Collection<Named> gone) {
-    TypeMapper mapper = new TypeMapper(walk, field);
+    TypeMapper mapper = new TypeMapper(discovery, field);
     Type type;
     try {
       type = mapper.type();
     } catch (TypeMapper.Unmapped e) {
       if (e.getMessage() == null) {
-        draft.annotate("ignore", List.of(name));
+        derived.annotate("ignore", List.of(name));
       } else {
         String message = "%s.%s is not mapped: %s, or leave it out with `--ignore %s.%s`";
-        String owner = draft.java.getSimpleName();
+        String owner = derived.java.getSimpleName();
         undecided(name, message.formatted(owner, name, e.getMessage(), owner, field.getName()));
       }
       return;
@@ -153,8 +157,8 @@ final class MemberDeriver {
     }
     // Saves from before the field have no object to give it.
     boolean hasNoZero = type instanceof Type.Reference || type == Type.Builtin.ANY;
-    Type written = !draft.isNew && hasNoZero ? new Type.Maybe(type) : type;
-    boolean isRefilled = draft.kind == DerivedType.Kind.CLASS && mapper.needsRefill();
+    Type written = !derived.isNew && hasNoZero ? new Type.Maybe(type) : type;
+    boolean isRefilled = derived.kind == DerivedType.Kind.CLASS && mapper.needsRefill();
     String annotation = mapper.isUnmodifiable() ? "@unmodifiable " : isRefilled ? "@refilled " : "";
     addedFields.add(field);
     add(name, annotation, ": " + written + ";");
@@ -169,38 +173,42 @@ final class MemberDeriver {
     Named saved = listed.get(javaName);
     if (saved != null && isExcluded) {
       String message = "%s.%s is in the schema; to stop saving it, write `removed` in its place";
-      walk.report.problem(message.formatted(draft.name, saved.name()));
+      discovery.report.problem(message.formatted(derived.name, saved.name()));
     } else if (isExcluded && !ignored.contains(javaName)) {
-      draft.annotate("ignore", List.of(javaName));
+      derived.annotate("ignore", List.of(javaName));
     }
     return saved == null && !isExcluded && !ignored.contains(javaName);
   }
 
   private void add(String javaName, String annotations, String rest) {
     if (takenNames == null) {
-      takenNames = walk.namesInFamily(draft);
+      takenNames = discovery.namesInFamily(derived);
     }
     String name = NameAllocator.member(javaName.substring(javaName.indexOf('.') + 1), takenNames);
-    draft.takenNames.add(name);
+    derived.takenNames.add(name);
     String java = name.equals(javaName) ? "" : "@java(\"" + javaName + "\") ";
-    draft.added.put(name, java + annotations + name + rest);
+    derived.added.put(name, java + annotations + name + rest);
   }
 
   private void reportGone(Named member, String removal) {
+    derived.gone.add(member.name());
     String message = "%s.%s is gone from Java; to drop what saves hold, write `%s` in its place";
-    walk.report.problem(message.formatted(draft.name, member.name(), removal));
+    discovery.report.problem(message.formatted(derived.name, member.name(), removal));
   }
 
-  /** Once the lock has the new name, it can no longer take over the old one's data. */
+  /**
+   * Leaves out a new member that may be a renamed one. Once the lock had it as a new member,
+   * {@code @was} could no longer give it the old data.
+   */
   private void holdBack(String javaName, Named gone) {
     String message =
         "%s.%s is not added yet, as it may be `%s` renamed; if so, write `@was(\"%3$s\") %2$s`"
             + " there";
-    undecided(javaName, message.formatted(draft.name, javaName, gone.name()));
+    undecided(javaName, message.formatted(derived.name, javaName, gone.name()));
   }
 
   private void undecided(String javaName, String problem) {
-    draft.undecided.add(javaName);
-    walk.report.problem(problem);
+    derived.undecided.add(javaName);
+    discovery.report.problem(problem);
   }
 }

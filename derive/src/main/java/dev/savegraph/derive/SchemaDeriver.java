@@ -1,16 +1,17 @@
 package dev.savegraph.derive;
 
+import dev.savegraph.compiler.Backends;
+import dev.savegraph.compiler.SchemaCompiler;
 import dev.savegraph.compiler.input.SchemaFiles;
-import dev.savegraph.compiler.java.JavaGenerator;
 import dev.savegraph.derive.classfile.ClassPath;
 import dev.savegraph.derive.classfile.SkeletonLoader;
 import dev.savegraph.internal.file.AtomicFile;
-import dev.savegraph.schema.SchemaReader;
 import dev.savegraph.schema.diagnostic.Diagnostic;
 import dev.savegraph.schema.diagnostic.SchemaException;
 import dev.savegraph.schema.model.CheckedSchema;
 import dev.savegraph.schema.source.Source;
 import dev.savegraph.schema.source.Span;
+import dev.savegraph.schema.syntax.SourceReader;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.reflect.MalformedParameterizedTypeException;
@@ -89,11 +90,11 @@ public final class SchemaDeriver {
     List<Class<?>> externs = find(request.externs(), loader, classPath);
     List<Source> before =
         Files.exists(request.folder())
-            ? Source.readAll(SchemaFiles.inFolder(request.folder()))
+            ? SourceReader.readAll(SchemaFiles.inFolder(request.folder()))
             : List.of();
     List<Source> sources = before.isEmpty() ? List.of(start(request, roots)) : before;
-    ExistingSchema soFar = ExistingSchema.read(sources);
-    CheckedSchema old = soFar.schema();
+    ExistingSchema existing = ExistingSchema.read(sources);
+    CheckedSchema old = existing.schema();
     if (!old.schema().name().equals(request.name())) {
       throw error(
           request.folder() + " holds the schema " + old.schema().name(),
@@ -103,19 +104,19 @@ public final class SchemaDeriver {
     DeriveReport report = new DeriveReport();
     Exclusions exclusions = new Exclusions(request.ignored(), sources);
     TypeClassifier classes = new TypeClassifier(classPath, loader, roots, report);
-    TypeDiscovery walk = new TypeDiscovery(soFar, loader, classes, exclusions, report);
-    List<DerivedType> drafts = walk.run(roots, externs);
-    new ConstantFinder(classPath, walk).addTo(drafts);
+    TypeDiscovery discovery = new TypeDiscovery(existing, loader, classes, exclusions, report);
+    List<DerivedType> derivedTypes = discovery.run(roots, externs);
+    new ConstantFinder(classPath, discovery).addTo(derivedTypes);
     if (!exclusions.unused().isEmpty()) {
       throw error(
           "nothing to leave out is called " + String.join(" or ", exclusions.unused()),
           "name a member, class or package that the roots lead to, such as `Node.sprite`");
     }
 
-    List<Source> after = edit(old, sources, drafts, exclusions);
-    CheckedSchema checked = SchemaReader.read(after);
-    JavaGenerator.check(checked);
-    new BindingCheck(checked, loader, drafts).report(report);
+    List<Source> after = edit(old, sources, derivedTypes, exclusions);
+    CheckedSchema checked = SchemaCompiler.analyze(after).checked();
+    SchemaException.throwIfErrors(Backends.JAVA.check(checked));
+    new BindingCheck(checked, loader, derivedTypes).report(report);
     List<Path> written = new ArrayList<>();
     for (int i = 0; i < after.size(); i++) {
       if (before.isEmpty() || !before.get(i).text().equals(after.get(i).text())) {
@@ -123,7 +124,7 @@ public final class SchemaDeriver {
       }
     }
     return new Result(
-        written, additions(drafts), List.copyOf(report.problems), List.copyOf(report.notes));
+        written, additions(derivedTypes), List.copyOf(report.problems), List.copyOf(report.notes));
   }
 
   private static List<Class<?>> find(List<String> names, SkeletonLoader loader, ClassPath classPath)
@@ -163,17 +164,22 @@ public final class SchemaDeriver {
   }
 
   private static List<Source> edit(
-      CheckedSchema old, List<Source> sources, List<DerivedType> drafts, Exclusions exclusions) {
+      CheckedSchema old,
+      List<Source> sources,
+      List<DerivedType> derivedTypes,
+      Exclusions exclusions) {
     Map<Source, SchemaEditor> edits = new HashMap<>();
     SchemaEditor main = edits.computeIfAbsent(old.schemaLine().span().source(), SchemaEditor::new);
     exclusions.toRecord().forEach(name -> main.append(Exclusions.COMMENT + name));
-    for (DerivedType draft : drafts) {
-      if (draft.isNew) {
-        main.declare(draft);
-      } else if (draft.added.size() + draft.addedParents.size() + draft.addedAnnotations.size()
+    for (DerivedType derived : derivedTypes) {
+      if (derived.isNew) {
+        main.declare(derived);
+      } else if (derived.added.size()
+              + derived.addedParents.size()
+              + derived.addedAnnotations.size()
           > 0) {
-        Span name = old.origin(draft.name).span();
-        edits.computeIfAbsent(name.source(), SchemaEditor::new).extend(draft, name);
+        Span name = old.origin(derived.name).span();
+        edits.computeIfAbsent(name.source(), SchemaEditor::new).extend(derived, name);
       }
     }
     return sources.stream()
@@ -192,13 +198,13 @@ public final class SchemaDeriver {
     return file;
   }
 
-  private static List<String> additions(List<DerivedType> drafts) {
+  private static List<String> additions(List<DerivedType> derivedTypes) {
     List<String> added = new ArrayList<>();
-    for (DerivedType draft : drafts) {
-      if (draft.isNew) {
-        added.add(draft.name);
+    for (DerivedType derived : derivedTypes) {
+      if (derived.isNew) {
+        added.add(derived.name);
       } else {
-        draft.added.keySet().forEach(member -> added.add(draft.name + "." + member));
+        derived.added.keySet().forEach(member -> added.add(derived.name + "." + member));
       }
     }
     return added;

@@ -17,7 +17,10 @@ import java.util.stream.Collectors;
 import org.antlr.v4.runtime.CharStreams;
 import org.antlr.v4.runtime.Token;
 
-/** Writes drafts into schema files. It only ever inserts, so hand edits and comments survive. */
+/**
+ * Writes what was derived into a schema file. It only inserts text, so the user's edits and
+ * comments survive.
+ */
 final class SchemaEditor {
   private static final int LINE_WIDTH = 100;
   private static final Set<Integer> ENDS = Set.of(SaveLexer.CLOSE_BRACE, SaveLexer.SEMICOLON);
@@ -34,7 +37,9 @@ final class SchemaEditor {
     String text = source.text().replaceAll("[^\\x{0}-\\x{FFFF}]", "__");
     tokens =
         new SaveLexer(CharStreams.fromString(text))
-            .getAllTokens().stream().filter(token -> token.getType() != SaveLexer.DOC).toList();
+            .getAllTokens().stream()
+                .filter(token -> token.getChannel() == Token.DEFAULT_CHANNEL)
+                .toList();
     for (int i = 0; i < tokens.size(); i++) {
       tokenAt.put(tokens.get(i).getStartIndex(), i);
     }
@@ -45,35 +50,36 @@ final class SchemaEditor {
     appended.append('\n').append(paragraph).append('\n');
   }
 
-  void declare(DerivedType draft) {
-    String java = "@java(\"" + draft.java.getCanonicalName() + "\")";
+  void declare(DerivedType derived) {
+    String java = "@java(\"" + derived.java.getCanonicalName() + "\")";
     List<String> annotations = new ArrayList<>(List.of(java));
-    draft.addedAnnotations.forEach((name, words) -> annotations.add("@" + name + quoted(words)));
-    String keyword = draft.kind.name().toLowerCase(Locale.ROOT);
-    boolean isAbstract = draft.kind == DerivedType.Kind.CLASS && Reflection.isAbstract(draft.java);
-    String head = (isAbstract ? "abstract " : "") + keyword + " " + draft.name;
+    derived.addedAnnotations.forEach((name, words) -> annotations.add("@" + name + quoted(words)));
+    String keyword = derived.kind.name().toLowerCase(Locale.ROOT);
+    boolean isAbstract =
+        derived.kind == DerivedType.Kind.CLASS && Reflection.isAbstract(derived.java);
+    String head = (isAbstract ? "abstract " : "") + keyword + " " + derived.name;
     String rest =
-        switch (draft.kind) {
+        switch (derived.kind) {
           case INTERFACE -> ";";
-          case EXTERN -> list("<", draft.parameters, ">") + " = " + draft.storedAs + ";";
-          case CLASS, STRUCT, ENUM -> list(" : ", draft.addedParents, "") + body(draft, head);
+          case EXTERN -> list("<", derived.parameters, ">") + " = " + derived.storedAs + ";";
+          case CLASS, STRUCT, ENUM -> list(" : ", derived.addedParents, "") + body(derived, head);
         };
     String line = String.join(" ", annotations);
     append(
         (line.length() > LINE_WIDTH ? String.join("\n", annotations) : line) + "\n" + head + rest);
   }
 
-  private static String body(DerivedType draft, String head) {
-    String oneLine = list(" { ", draft.added.values(), " }");
-    if (draft.kind == DerivedType.Kind.ENUM && head.length() + oneLine.length() <= LINE_WIDTH) {
+  private static String body(DerivedType derived, String head) {
+    String oneLine = list(" { ", derived.added.values(), " }");
+    if (derived.kind == DerivedType.Kind.ENUM && head.length() + oneLine.length() <= LINE_WIDTH) {
       return oneLine;
     }
-    return draft.added.isEmpty() ? " {}" : " {\n" + lines(draft, "  ") + "}";
+    return derived.added.isEmpty() ? " {}" : " {\n" + lines(derived, "  ") + "}";
   }
 
-  private static String lines(DerivedType draft, String indent) {
-    String end = draft.kind == DerivedType.Kind.ENUM ? ",\n" : "\n";
-    return draft.added.values().stream().map(m -> indent + m + end).collect(Collectors.joining());
+  private static String lines(DerivedType derived, String indent) {
+    String end = derived.kind == DerivedType.Kind.ENUM ? ",\n" : "\n";
+    return derived.added.values().stream().map(m -> indent + m + end).collect(Collectors.joining());
   }
 
   private static String quoted(List<String> arguments) {
@@ -85,16 +91,16 @@ final class SchemaEditor {
   }
 
   /** Adds to the declaration of a class, struct or enum whose name is at {@code name}. */
-  void extend(DerivedType draft, Span name) {
+  void extend(DerivedType derived, Span name) {
     int nameAt = Objects.requireNonNull(tokenAt.get(name.start()));
     int open = nameAt;
     while (type(open) != SaveLexer.OPEN_BRACE) {
       open++;
     }
-    draft.addedAnnotations.forEach((word, arguments) -> annotate(nameAt, word, arguments));
-    insert(end(open - 1), list(open == nameAt + 1 ? " : " : ", ", draft.addedParents, ""));
-    if (!draft.added.isEmpty()) {
-      addMembers(draft, open);
+    derived.addedAnnotations.forEach((word, arguments) -> annotate(nameAt, word, arguments));
+    insert(end(open - 1), list(open == nameAt + 1 ? " : " : ", ", derived.addedParents, ""));
+    if (!derived.added.isEmpty()) {
+      addMembers(derived, open);
     }
   }
 
@@ -124,22 +130,22 @@ final class SchemaEditor {
     return tokens.get(token).getText();
   }
 
-  private void addMembers(DerivedType draft, int open) {
+  private void addMembers(DerivedType derived, int open) {
     int close = open;
     for (int depth = 1; depth > 0; ) {
       close++;
       depth += type(close) == SaveLexer.OPEN_BRACE ? 1 : 0;
       depth -= type(close) == SaveLexer.CLOSE_BRACE ? 1 : 0;
     }
-    boolean isEnum = draft.kind == DerivedType.Kind.ENUM;
+    boolean isEnum = derived.kind == DerivedType.Kind.ENUM;
     if (isEnum && type(close - 1) != SaveLexer.COMMA && type(close - 1) != SaveLexer.SEMICOLON) {
       insert(end(close - 1), ",");
     }
     if (startsLine(close)) {
       String indent = close > open + 1 && startsLine(open + 1) ? before(open + 1) : "  ";
-      insert(source.line(tokens.get(close).getLine()).start(), lines(draft, indent));
+      insert(source.line(tokens.get(close).getLine()).start(), lines(derived, indent));
     } else {
-      String members = " " + String.join(isEnum ? ", " : " ", draft.added.values());
+      String members = " " + String.join(isEnum ? ", " : " ", derived.added.values());
       boolean isTight = end(close - 1) == tokens.get(close).getStartIndex();
       insert(end(close - 1), members + (isTight ? " " : ""));
     }

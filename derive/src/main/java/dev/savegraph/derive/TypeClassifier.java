@@ -17,7 +17,10 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 
-/** Tells the application's classes from those of libraries, and how each is best declared. */
+/**
+ * Decides whether a Java type becomes a class, struct, enum, interface or extern, and finds its
+ * subtypes. Both depend on whether it is the application's own or a library's.
+ */
 final class TypeClassifier {
   private static final int MAX_STRUCT_FIELDS = 127;
 
@@ -56,7 +59,9 @@ final class TypeClassifier {
     return ownEntries.contains(classPath.entryOf(internalName));
   }
 
-  /** The application's jar or folder may have its libraries inside. */
+  /**
+   * Also tests the package, since the application's jar or folder may have its libraries inside.
+   */
   boolean isSurelyOwn(Class<?> type) {
     return isOwn(type) && vendors.contains(vendor(type));
   }
@@ -110,7 +115,7 @@ final class TypeClassifier {
   private boolean isPlain(Class<?> type) {
     if (type.isArray()) {
       return isPlain(type.getComponentType());
-    } else if (isAtom(type)) {
+    } else if (isScalarOrString(type)) {
       return true;
     }
     if (plain.putIfAbsent(type, false) == null) {
@@ -131,11 +136,11 @@ final class TypeClassifier {
     return type.isRecord()
         && fields > 0
         && fields <= MAX_STRUCT_FIELDS
-        && state(type).allMatch(field -> isAtom(field.getType()))
+        && state(type).allMatch(field -> isScalarOrString(field.getType()))
         && Stream.of(type.getInterfaces()).allMatch(TypeMapper::holdsAnything);
   }
 
-  private static boolean isAtom(Class<?> type) {
+  private static boolean isScalarOrString(Class<?> type) {
     return type.isPrimitive() || type.isEnum() || type == String.class;
   }
 

@@ -1,5 +1,6 @@
 package dev.savegraph.derive;
 
+import dev.savegraph.compiler.java.JavaAnnotations;
 import dev.savegraph.compiler.java.JavaGenerator;
 import dev.savegraph.derive.classfile.SkeletonLoader;
 import dev.savegraph.internal.bound.Generics;
@@ -27,7 +28,10 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Follows fields and subclasses from the roots and from all that the schema already binds. */
+/**
+ * Finds every Java type that a save can hold. It starts from the roots and from the types that the
+ * schema already binds, and follows fields and subclasses.
+ */
 final class TypeDiscovery {
   final SkeletonLoader loader;
   final TypeClassifier classes;
@@ -37,7 +41,7 @@ final class TypeDiscovery {
 
   private final Set<String> awaited;
   private final NameAllocator names = new NameAllocator();
-  private final Map<Class<?>, DerivedType> drafts = new LinkedHashMap<>();
+  private final Map<Class<?>, DerivedType> derivedTypes = new LinkedHashMap<>();
   private final Map<String, DerivedType> byName = new HashMap<>();
   private final Set<Class<?>> opened = new HashSet<>();
   private final Set<Class<?>> forcedExterns = new HashSet<>();
@@ -47,13 +51,13 @@ final class TypeDiscovery {
   private final Map<String, String> vanished = new HashMap<>();
 
   TypeDiscovery(
-      ExistingSchema soFar,
+      ExistingSchema existing,
       SkeletonLoader loader,
       TypeClassifier classes,
       Exclusions exclusions,
       DeriveReport report) {
-    old = soFar.schema();
-    awaited = soFar.awaited();
+    old = existing.schema();
+    awaited = existing.awaited();
     this.loader = loader;
     this.classes = classes;
     this.exclusions = exclusions;
@@ -64,7 +68,7 @@ final class TypeDiscovery {
     forcedExterns.addAll(externs);
     adoptSchema();
     for (Class<?> type : externs) {
-      DerivedType known = drafts.get(type);
+      DerivedType known = derivedTypes.get(type);
       if (known != null && known.kind != DerivedType.Kind.EXTERN) {
         String message =
             "`--extern` does not change %s, which the schema already has; replace its declaration"
@@ -83,7 +87,7 @@ final class TypeDiscovery {
     while (!work.isEmpty()) {
       work.remove().run();
     }
-    List<DerivedType> all = List.copyOf(drafts.values());
+    List<DerivedType> all = List.copyOf(derivedTypes.values());
     List<DerivedType> interfaces =
         all.stream().filter(d -> d.kind == DerivedType.Kind.INTERFACE).toList();
     all.stream()
@@ -101,20 +105,21 @@ final class TypeDiscovery {
         .forEach(names::reserve);
     for (ExternDef extern : old.externs()) {
       names.reserve(extern.name());
-      DerivedType draft = adopt(extern.name(), extern.javaName(), DerivedType.Kind.EXTERN);
-      if (draft != null) {
-        draft.parameters = extern.parameters();
+      DerivedType derived =
+          adopt(extern.name(), JavaAnnotations.javaName(old, extern), DerivedType.Kind.EXTERN);
+      if (derived != null) {
+        derived.parameters = extern.parameters();
       }
     }
     for (Declaration type : declared) {
-      DerivedType draft = adopt(type.name(), classNames.apply(type.name()), kindOf(type));
-      if (draft != null) {
-        MemberDeriver.reserveNames(type, draft);
+      DerivedType derived = adopt(type.name(), classNames.apply(type.name()), kindOf(type));
+      if (derived != null) {
+        MemberDeriver.reserveNames(type, derived);
         if (type instanceof ClassDef classDef && classDef.base() != null) {
-          draft.base = loader.find(classNames.apply(classDef.base()));
+          derived.base = loader.find(classNames.apply(classDef.base()));
         }
-        if (isBound(draft)) {
-          work.add(() -> new MemberDeriver(this, draft).complete());
+        if (isBound(derived)) {
+          work.add(() -> new MemberDeriver(this, derived).complete());
         }
       }
       if (type instanceof Composite composite) {
@@ -139,14 +144,14 @@ final class TypeDiscovery {
     return type instanceof EnumDef ? DerivedType.Kind.ENUM : DerivedType.Kind.INTERFACE;
   }
 
-  boolean isBound(DerivedType draft) {
-    return draft.isNew || old.origin(draft.name).javaName() != null;
+  boolean isBound(DerivedType derived) {
+    return derived.isNew || JavaAnnotations.javaName(old.origin(derived.name)) != null;
   }
 
-  private DerivedType register(DerivedType draft) {
-    drafts.putIfAbsent(draft.java, draft);
-    byName.put(draft.name, draft);
-    return draft;
+  private DerivedType register(DerivedType derived) {
+    derivedTypes.putIfAbsent(derived.java, derived);
+    byName.put(derived.name, derived);
+    return derived;
   }
 
   private void openTargets(Type type) {
@@ -159,14 +164,14 @@ final class TypeDiscovery {
   }
 
   boolean isDeclared(Class<?> type) {
-    return drafts.containsKey(type);
+    return derivedTypes.containsKey(type);
   }
 
   /** The member names that a new member of this type must avoid. */
-  Set<String> namesInFamily(DerivedType draft) {
+  Set<String> namesInFamily(DerivedType derived) {
     Set<String> taken = new HashSet<>();
-    for (DerivedType other : drafts.values()) {
-      if (other.java.isAssignableFrom(draft.java) || draft.java.isAssignableFrom(other.java)) {
+    for (DerivedType other : derivedTypes.values()) {
+      if (other.java.isAssignableFrom(derived.java) || derived.java.isAssignableFrom(other.java)) {
         taken.addAll(other.takenNames);
       }
     }
@@ -205,12 +210,12 @@ final class TypeDiscovery {
         kind == DerivedType.Kind.INTERFACE
             && !isDeclared(type)
             && classes.subtypes(type).stream().anyMatch(this::isValue);
-    DerivedType draft = isAny ? null : declare(type);
+    DerivedType derived = isAny ? null : declare(type);
     if ((kind == DerivedType.Kind.CLASS || kind == DerivedType.Kind.INTERFACE)
         && opened.add(type)) {
       work.add(() -> declareSubtypes(type, isAny));
     }
-    return draft;
+    return derived;
   }
 
   /** Declares the classes among the arguments of a generic class, whose fields hold them. */
@@ -233,7 +238,7 @@ final class TypeDiscovery {
   }
 
   private DerivedType.Kind kind(Class<?> type) {
-    DerivedType known = drafts.get(type);
+    DerivedType known = derivedTypes.get(type);
     if (known != null) {
       return known.kind;
     } else if (forcedExterns.contains(type)) {
@@ -278,7 +283,7 @@ final class TypeDiscovery {
   }
 
   private DerivedType declare(Class<?> type) {
-    DerivedType known = drafts.get(type);
+    DerivedType known = derivedTypes.get(type);
     if (known != null) {
       return known;
     }
@@ -296,13 +301,13 @@ final class TypeDiscovery {
     if (base != null && declare(base).kind != DerivedType.Kind.CLASS) {
       base = null;
     }
-    DerivedType draft = register(new DerivedType(type, names.claim(type), kind, true));
-    draft.base = base;
+    DerivedType derived = register(new DerivedType(type, names.claim(type), kind, true));
+    derived.base = base;
     if (kind == DerivedType.Kind.EXTERN) {
-      ExternSuggester.suggest(draft);
+      ExternSuggester.suggest(derived);
     }
-    work.add(() -> new MemberDeriver(this, draft).complete());
-    return draft;
+    work.add(() -> new MemberDeriver(this, derived).complete());
+    return derived;
   }
 
   private boolean canBeBase(Class<?> type) {
@@ -311,27 +316,27 @@ final class TypeDiscovery {
         && kind(type) == DerivedType.Kind.CLASS;
   }
 
-  private void listParents(DerivedType draft, List<DerivedType> interfaces) {
-    DerivedType base = drafts.get(draft.base);
-    ClassDef known = old.schema().find(draft.name) instanceof ClassDef type ? type : null;
-    if (draft.isNew && base != null) {
-      draft.addedParents.add(base.name);
-    } else if (!draft.isNew && (known == null || !isBound(draft))) {
+  private void listParents(DerivedType derived, List<DerivedType> interfaces) {
+    DerivedType base = derivedTypes.get(derived.base);
+    ClassDef known = old.schema().find(derived.name) instanceof ClassDef type ? type : null;
+    if (derived.isNew && base != null) {
+      derived.addedParents.add(base.name);
+    } else if (!derived.isNew && (known == null || !isBound(derived))) {
       return;
     }
-    for (Class<?> c = draft.java.getSuperclass(); c != null && c != draft.base; ) {
-      DerivedType skipped = drafts.get(c);
+    for (Class<?> c = derived.java.getSuperclass(); c != null && c != derived.base; ) {
+      DerivedType skipped = derivedTypes.get(c);
       if (skipped != null && skipped.kind == DerivedType.Kind.CLASS && opened.contains(c)) {
         String message = "%s now extends %s; make that its base, and move inherited fields there";
-        report.problem(message.formatted(draft.name, skipped.name));
+        report.problem(message.formatted(derived.name, skipped.name));
       }
       c = c.getSuperclass();
     }
     for (DerivedType each : interfaces) {
-      if (each.java.isAssignableFrom(draft.java)
+      if (each.java.isAssignableFrom(derived.java)
           && !(base != null && each.java.isAssignableFrom(base.java))
           && !(known != null && old.schema().isA(known, each.name))) {
-        draft.addedParents.add(each.name);
+        derived.addedParents.add(each.name);
       }
     }
   }

@@ -74,16 +74,16 @@ final class TypeMapper {
   private static final Pattern FACTORIES =
       Pattern.compile("synchronized.*|newSetFromMap|newKeySet|noneOf|allOf");
 
-  private final TypeDiscovery walk;
+  private final TypeDiscovery discovery;
   private final Field field;
   private final boolean isNullMarked;
   private final FieldAssignments.@Nullable Call source;
 
-  TypeMapper(TypeDiscovery walk, Field field) {
-    this.walk = walk;
+  TypeMapper(TypeDiscovery discovery, Field field) {
+    this.discovery = discovery;
     this.field = field;
     isNullMarked = isNullMarked(field.getDeclaringClass());
-    ClassSkeleton skeleton = walk.loader.skeleton(field.getDeclaringClass());
+    ClassSkeleton skeleton = discovery.loader.skeleton(field.getDeclaringClass());
     source = skeleton == null ? null : skeleton.assignments.onlySource(field);
   }
 
@@ -95,7 +95,7 @@ final class TypeMapper {
   }
 
   Type type() throws Unmapped {
-    ClassSkeleton skeleton = walk.loader.skeleton(field.getDeclaringClass());
+    ClassSkeleton skeleton = discovery.loader.skeleton(field.getDeclaringClass());
     if (skeleton != null && skeleton.missingTypes.containsKey(field.getName())) {
       throw new Unmapped("it " + DeriveReport.needs(skeleton.missingTypes.get(field.getName())));
     }
@@ -138,12 +138,12 @@ final class TypeMapper {
   /** The class of the field's value, as far as it is known. */
   private Class<?> made() {
     Class<?> made =
-        source != null && source.isConstructor() ? walk.loader.find(source.owner()) : null;
+        source != null && source.isConstructor() ? discovery.loader.find(source.owner()) : null;
     return made == null ? field.getType() : made;
   }
 
   private boolean isCollection(Class<?> type) {
-    return walk.classes.isJdk(type)
+    return discovery.classes.isJdk(type)
         && (type == Iterable.class
             || Collection.class.isAssignableFrom(type)
             || Map.class.isAssignableFrom(type));
@@ -177,13 +177,13 @@ final class TypeMapper {
       AnnotatedType itemUse =
           use instanceof AnnotatedArrayType array ? array.getAnnotatedGenericComponentType() : null;
       return new Type.Sequence(Type.Sequence.Kind.ARRAY, part(item, itemUse, false));
-    } else if (walk.exclusions.has(raw)) {
+    } else if (discovery.exclusions.has(raw)) {
       throw new Unmapped(null);
-    } else if (isCollection(raw) && !walk.isDeclared(raw)) {
+    } else if (isCollection(raw) && !discovery.isDeclared(raw)) {
       return collection(java, use, made, isKey);
     } else if (holdsAnything(raw)) {
       if (raw == Object.class && java instanceof Class) {
-        walk.report.note(
+        discovery.report.note(
             "%s.%s is an `any`; name the classes that it can hold on the command line"
                 .formatted(field.getDeclaringClass().getSimpleName(), field.getName()));
       }
@@ -231,31 +231,31 @@ final class TypeMapper {
   private Type named(
       java.lang.reflect.Type java, @Nullable AnnotatedType use, Class<?> raw, boolean isKey)
       throws Unmapped {
-    String obstacle = walk.obstacle(raw);
+    String obstacle = discovery.obstacle(raw);
     if (obstacle != null) {
       throw new Unmapped(obstacle);
     }
-    DerivedType draft = walk.open(raw);
-    if (draft == null || draft.kind != DerivedType.Kind.EXTERN) {
-      walk.openArguments(java);
+    DerivedType derived = discovery.open(raw);
+    if (derived == null || derived.kind != DerivedType.Kind.EXTERN) {
+      discovery.openArguments(java);
     }
-    if (draft == null) {
+    if (derived == null) {
       return Type.Builtin.ANY;
     }
     List<Type> arguments = new ArrayList<>();
-    for (int i = 0; i < draft.parameters.size(); i++) {
-      String parameter = "<" + draft.parameters.get(i);
+    for (int i = 0; i < derived.parameters.size(); i++) {
+      String parameter = "<" + derived.parameters.get(i);
       boolean isHashed =
-          draft.storedAs.startsWith("set" + parameter)
-              || draft.storedAs.startsWith("map" + parameter);
+          derived.storedAs.startsWith("set" + parameter)
+              || derived.storedAs.startsWith("map" + parameter);
       arguments.add(argument(java, use, raw, i, isKey || isHashed));
     }
-    return switch (draft.kind) {
-      case CLASS, INTERFACE -> new Type.Reference(Type.Reference.Kind.STRONG, draft.name);
-      case STRUCT -> new Type.Struct(draft.name);
-      case ENUM -> new Type.Enumeration(draft.name);
-      // Only its spelling is used, and that leaves out the stored type.
-      case EXTERN -> new Type.Extern(draft.name, arguments, Type.Builtin.ANY);
+    return switch (derived.kind) {
+      case CLASS, INTERFACE -> new Type.Reference(Type.Reference.Kind.STRONG, derived.name);
+      case STRUCT -> new Type.Struct(derived.name);
+      case ENUM -> new Type.Enumeration(derived.name);
+      // This is only printed, and an extern prints without its stored type, so any will do.
+      case EXTERN -> new Type.Extern(derived.name, arguments, Type.Builtin.ANY);
     };
   }
 

@@ -313,6 +313,28 @@ class DeriveTest {
   }
 
   @Test
+  void aMemberThatIsGoneIsOneProblemAndHidesNoOther() throws Exception {
+    java("class World { Job job; } enum Job { A }");
+    project.schema(
+        """
+    @java("game.World") class World { key hp: int32; job: Job?; }
+    @java("game.Job") enum Job { A, B, @java("A") TWIN }
+    """);
+    assertThat(derive().problems())
+        .satisfiesExactlyInAnyOrder(
+            problem -> assertThat(problem).startsWith("World.hp is gone from Java"),
+            problem -> assertThat(problem).startsWith("Job.B is gone from Java"),
+            problem -> assertThat(problem).contains("`A`, or the schema lists it twice"));
+  }
+
+  @Test
+  void anExternWithoutItsClassIsAnError() throws Exception {
+    java("class World {}");
+    project.schema("extern Mesh = string;");
+    assertThatThrownBy(this::derive).hasMessageContaining("missing-java-name");
+  }
+
+  @Test
   void anIgnoredClassStaysOutInLaterRuns() throws Exception {
     java("class World { List<Hud> huds; } class Hud {} class DebugWorld extends World {}");
     derive("Hud", "game.DebugWorld");

@@ -84,8 +84,8 @@ OPEN_PAREN    : '(' ;
 CLOSE_PAREN   : ')' ;
 
 DOC           : '///' (~[/\n] ~'\n'*)? -> channel(HIDDEN) ;
-LINE_COMMENT  : '//' ~'\n'* -> skip ;
-BLOCK_COMMENT : COMMENT_START '*'+ '/' -> skip ;
+LINE_COMMENT  : '//' ~'\n'* -> channel(HIDDEN) ;
+BLOCK_COMMENT : COMMENT_START '*'+ '/' -> channel(HIDDEN) ;
 SPACE         : [ \t\n\f]+ -> skip ;
 
 // Mistakes, as tokens, so that the reader can name them.

@@ -10,7 +10,9 @@ import org.codehaus.plexus.util.FileUtils;
 import org.sonatype.plexus.build.incremental.BuildContext;
 import org.sonatype.plexus.build.incremental.DefaultBuildContext;
 
-/** Shows a schema's errors so that an IDE can jump to them: in the log, and as marks in files. */
+/**
+ * Shows a schema's diagnostics so that an IDE can jump to them: in the log, and as marks in files.
+ */
 final class DiagnosticReporter {
   private final BuildContext context;
   private final Log log;
@@ -29,15 +31,22 @@ final class DiagnosticReporter {
     }
   }
 
-  void report(Diagnostic error) {
-    DiagnosticRenderer.render(error, DiagnosticReporter::place).lines().forEach(log::error);
-    Span span = error.span();
+  void report(Diagnostic problem) {
+    DiagnosticRenderer.render(problem, DiagnosticReporter::place)
+        .lines()
+        .forEach(problem.isError() ? log::error : log::warn);
+    Span span = problem.span();
     // The default context has no marks, and would log the error a second time.
     if (span != null && !(context instanceof DefaultBuildContext)) {
-      String message = error.message() + (error.hint() == null ? "" : "; " + error.hint());
+      String message = problem.message() + (problem.hint() == null ? "" : "; " + problem.hint());
       File file = new File(span.source().name());
       context.addMessage(
-          file, span.line(), span.column(), message, BuildContext.SEVERITY_ERROR, null);
+          file,
+          span.line(),
+          span.column(),
+          message,
+          problem.isError() ? BuildContext.SEVERITY_ERROR : BuildContext.SEVERITY_WARNING,
+          null);
     }
   }
 

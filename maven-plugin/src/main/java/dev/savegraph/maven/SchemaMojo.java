@@ -2,6 +2,7 @@ package dev.savegraph.maven;
 
 import dev.savegraph.compiler.IoMessages;
 import dev.savegraph.compiler.SchemaCompiler;
+import dev.savegraph.schema.diagnostic.Diagnostic;
 import dev.savegraph.schema.diagnostic.SchemaException;
 import java.io.File;
 import java.io.IOException;
@@ -38,20 +39,21 @@ abstract class SchemaMojo extends AbstractMojo {
     }
     SchemaCompiler.Request request =
         new SchemaCompiler.Request(
-            List.of(sources.toPath()),
-            output.toPath(),
-            fbsDirectory == null ? null : fbsDirectory.toPath(),
-            locked);
+                List.of(sources.toPath()),
+                output.toPath(),
+                fbsDirectory == null ? null : fbsDirectory.toPath())
+            .withLocked(locked);
     DiagnosticReporter problems = new DiagnosticReporter(context, getLog());
     try {
       problems.clear(sources);
       SchemaCompiler.Result result = SchemaCompiler.compile(request);
+      result.warnings().forEach(problems::report);
       getLog().info(result.summary());
       result.notes().forEach(getLog()::info);
       refresh(result, sources, output);
     } catch (SchemaException e) {
       e.diagnostics().forEach(problems::report);
-      int count = e.diagnostics().size();
+      long count = e.diagnostics().stream().filter(Diagnostic::isError).count();
       throw new MojoFailureException(
           "The schema in " + sources + " has " + count + (count == 1 ? " error" : " errors"));
     } catch (IOException e) {

@@ -1,6 +1,6 @@
 /**
- * Turns the text of a schema into a checked type model, or into diagnostics. It serves the
- * compiler, and may change in any release.
+ * Reads the text of a schema into an analysis and, if it has no errors, into a checked model. It
+ * knows no output language. It serves the compiler and editors, and may change in any release.
  */
 @NullMarked
 package dev.savegraph.schema;

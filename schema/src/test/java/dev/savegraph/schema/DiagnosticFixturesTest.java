@@ -8,7 +8,7 @@ import dev.savegraph.schema.diagnostic.DiagnosticCode;
 import dev.savegraph.schema.diagnostic.DiagnosticCollector;
 import dev.savegraph.schema.diagnostic.DiagnosticRenderer;
 import dev.savegraph.schema.diagnostic.SchemaException;
-import dev.savegraph.schema.source.Source;
+import dev.savegraph.schema.syntax.SourceReader;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -78,6 +78,6 @@ class DiagnosticFixturesTest {
     String name = fixture.getFileName().toString();
     return assertThrows(
         SchemaException.class,
-        () -> SchemaReader.read(List.of(Source.decode(name, Files.readAllBytes(fixture)))));
+        () -> Schemas.analyze(SourceReader.decode(name, Files.readAllBytes(fixture))).checked());
   }
 }

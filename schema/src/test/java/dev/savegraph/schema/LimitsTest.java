@@ -70,8 +70,7 @@ class LimitsTest {
 
   @Test
   void fields() throws Exception {
-    assertLimit(n -> "struct S {" + each(n, i -> "f" + i + ": int32;") + "}", 254, "too-large");
-    assertLimit(n -> "struct S {" + each(n, i -> "f" + i + ": uint32;") + "}", 127, "too-large");
+    assertLimit(n -> "struct S {" + each(n, i -> "f" + i + ": int64;") + "}", 9_999, "too-large");
     assertLimit(n -> "class C {" + each(n, i -> "f" + i + ": int8;") + "}", 15_999, "too-large");
   }
 
@@ -113,7 +112,7 @@ class LimitsTest {
 
   @Test
   void externsThatMultiply() throws Exception {
-    String first = "@java(\"E\") extern E0<T> = T;";
+    String first = "extern E0<T> = T;";
     assertThat(codes(first + each(100, i -> extern(i + 1, "E" + i + "<E" + i + "<T>>"))))
         .containsExactly("too-large");
     assertThat(codes(first + each(5_000, i -> extern(i + 1, "E" + i + "<T>"))))
@@ -121,8 +120,8 @@ class LimitsTest {
     assertLimit(n -> first + each(n - 1, i -> extern(i + 1, "E" + i + "<T>")), 80, "too-large");
     IntFunction<String> chain =
         n ->
-            "@java(\"E\") extern E0 = int8;"
-                + each(n - 1, i -> "@java(\"E\") extern E" + (i + 1) + " = E" + i + ";")
+            "extern E0 = int8;"
+                + each(n - 1, i -> "extern E" + (i + 1) + " = E" + i + ";")
                 + "class A { e: E"
                 + (n - 1)
                 + "; }";
@@ -130,7 +129,7 @@ class LimitsTest {
   }
 
   private static String extern(int number, String storedAs) {
-    return "@java(\"E\") extern E" + number + "<T> = " + storedAs + ";";
+    return "extern E" + number + "<T> = " + storedAs + ";";
   }
 
   private static String each(int count, IntFunction<String> line) {

@@ -96,15 +96,15 @@ class SchemaReaderTest {
             tuple("Handle<Person>", "link<Person>"));
     assertThat(checked.externs())
         .startsWith(
-            new ExternDef("UUID", List.of(), "java.util.UUID", "An outside value."),
-            new ExternDef("Array", List.of("T"), "com.example.Array", ""));
+            new ExternDef("UUID", List.of(), "An outside value."),
+            new ExternDef("Array", List.of("T"), ""));
   }
 
   @Test
-  void keepsPlacesDocsAndJavaNames() throws Exception {
+  void keepsPlacesDocsAndAnnotations() throws Exception {
     CheckedSchema checked = everything();
     assertThat(checked.schemaLine().doc()).isEqualTo("The whole language.");
-    assertThat(checked.schemaLine().javaPackage()).isEqualTo("com.example.game");
+    assertThat(checked.schemaLine().packageName()).isEqualTo("com.example.game");
     assertThat(checked.origin("Person").doc())
         .isEqualTo("First line.\n\n  Indented, with */ and \\u and $L.\nAfter the annotation.");
     assertThat(checked.origin("Person").isPartial()).isTrue();
@@ -112,7 +112,7 @@ class SchemaReaderTest {
     assertThat(checked.origin("Person", "key").doc()).isEmpty();
     assertThat(checked.origin("Job", "IDLE").doc()).isEqualTo("Does nothing.");
     assertThat(checked.origin("Job", "SMITH").doc()).isEqualTo("Makes tools.");
-    assertThat(checked.origin("Vec").javaName()).isEqualTo("com.example.Outer$Vec");
+    assertThat(checked.origin("Vec").argument("java")).isEqualTo("com.example.Outer$Vec");
     assertThat(checked.origin("Item", "hp").span().toString()).endsWith("everything.save:26:11");
     assertThat(checked.origin("Ghost").span().text()).isEqualTo("Ghost");
   }
@@ -147,8 +147,8 @@ class SchemaReaderTest {
     CheckedSchema checked = SchemaReader.read(List.of(second, first));
     assertThat(checked.schema().declarations())
         .isEqualTo(SchemaReader.read(List.of(first, second)).schema().declarations());
-    assertThat(checked.origin("A").javaPackage()).isEqualTo("one");
-    assertThat(checked.origin("B").javaPackage()).isEmpty();
+    assertThat(checked.origin("A").packageName()).isEqualTo("one");
+    assertThat(checked.origin("B").packageName()).isEmpty();
   }
 
   @Test

@@ -10,6 +10,7 @@ import dev.savegraph.schema.diagnostic.DiagnosticRenderer;
 import dev.savegraph.schema.diagnostic.SchemaException;
 import dev.savegraph.schema.model.CheckedSchema;
 import dev.savegraph.schema.source.Source;
+import dev.savegraph.schema.syntax.SourceReader;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -37,7 +38,7 @@ class SourceTest {
             text -> "/* 町 😀 مدينة */ " + text + "// Город");
     for (UnaryOperator<String> habit : habits) {
       Path file = write("my town.save", habit.apply(clean.text()), UTF_8);
-      CheckedSchema read = SchemaReader.read(List.of(Source.read(file)));
+      CheckedSchema read = SchemaReader.read(List.of(SourceReader.read(file)));
       assertThat(read.schema().declarations()).isEqualTo(expected.schema().declarations());
       assertThat(read.origin("Agent").doc()).isEqualTo("Doc comments reach the generated code.");
       assertThat(read.origin("World").span().line())
@@ -50,7 +51,7 @@ class SourceTest {
       strings = {"UTF-16", "UTF-16LE", "x-UTF-16LE-BOM", "UTF-32", "windows-1251", "Shift_JIS"})
   void anotherEncodingIsNamedAsTheCause(String encoding) throws Exception {
     Path file = write("a.save", "schema A version 1;\r\n// Город", Charset.forName(encoding));
-    assertThatThrownBy(() -> Source.read(file))
+    assertThatThrownBy(() -> SourceReader.read(file))
         .hasMessageContaining("error[not-utf8]")
         .hasMessageContaining("save the file with the encoding UTF-8");
   }
@@ -61,8 +62,8 @@ class SourceTest {
         List.of(
             write("a.save", "é", Charset.forName("windows-1252")),
             write("b.save", "", UTF_8),
-            write("c.save", " ".repeat(Source.MAX_BYTES + 1), UTF_8));
-    assertThat(assertThrows(SchemaException.class, () -> Source.readAll(files)).diagnostics())
+            write("c.save", " ".repeat(SourceReader.MAX_BYTES + 1), UTF_8));
+    assertThat(assertThrows(SchemaException.class, () -> SourceReader.readAll(files)).diagnostics())
         .extracting(Diagnostic::code)
         .containsExactly("not-utf8", "too-large");
   }

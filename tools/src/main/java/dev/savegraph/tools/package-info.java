@@ -1,4 +1,7 @@
-/** Works on any save without its classes: inspects it, compares it, turns it into JSON and back. */
+/**
+ * The library behind the commands that work on any save without its classes. This package is its
+ * API.
+ */
 @NullMarked
 package dev.savegraph.tools;
 

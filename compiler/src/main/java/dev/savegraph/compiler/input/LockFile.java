@@ -8,6 +8,7 @@ import dev.savegraph.schema.diagnostic.SchemaException;
 import dev.savegraph.schema.lock.Lock;
 import dev.savegraph.schema.model.CheckedSchema;
 import dev.savegraph.schema.source.Source;
+import dev.savegraph.schema.syntax.SourceReader;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -62,11 +63,11 @@ public record LockFile(Path path, Lock lock) {
   }
 
   private static Source source(Path path) throws IOException, SchemaException {
-    if (!Files.isRegularFile(path) || Files.size(path) > Source.MAX_BYTES) {
+    if (!Files.isRegularFile(path) || Files.size(path) > Lock.MAX_BYTES) {
       throw new SchemaException(
           Diagnostic.of("lock-damaged", path + " is not a file of at most 16 MiB", null)
               .withHint("restore it from version control"));
     }
-    return Source.read(path);
+    return SourceReader.read(path);
   }
 }

@@ -2,7 +2,7 @@ package dev.savegraph.compiler.java;
 
 import com.palantir.javapoet.ClassName;
 import dev.savegraph.schema.diagnostic.Diagnostic;
-import dev.savegraph.schema.diagnostic.SchemaException;
+import dev.savegraph.schema.diagnostic.DiagnosticCode;
 import dev.savegraph.schema.model.ExternDef;
 import dev.savegraph.schema.model.Origin;
 import dev.savegraph.schema.source.Span;
@@ -12,6 +12,7 @@ import dev.savegraph.type.Declaration;
 import dev.savegraph.type.EnumDef;
 import dev.savegraph.type.Field;
 import dev.savegraph.type.Literal;
+import dev.savegraph.type.StructDef;
 import dev.savegraph.type.Type;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -33,6 +34,13 @@ final class JavaChecks {
   /** The values in the defaults of one class share the 65,535 constants of a class file. */
   private static final int MAX_DEFAULT_VALUES = 12_000;
 
+  /** The parameter slots that the JVM allows the constructor of a record, beside {@code this}. */
+  private static final int MAX_STRUCT_UNITS = 254;
+
+  /** What is a {@code long} or {@code double} in Java, and so takes two slots. */
+  private static final Set<Type> WIDE =
+      Set.of(Type.Scalar.INT64, Type.Scalar.UINT64, Type.Scalar.UINT32, Type.Scalar.FLOAT64);
+
   /** A class that is generated, or that the user writes for a partial one. */
   private record Claim(ClassName type, Span span) {}
 
@@ -46,12 +54,10 @@ final class JavaChecks {
     this.names = names;
   }
 
-  static void check(JavaNames names) throws SchemaException {
+  static List<Diagnostic> check(JavaNames names) {
     JavaChecks checks = new JavaChecks(names);
     checks.checkAll();
-    if (!checks.problems.isEmpty()) {
-      throw new SchemaException(checks.problems);
-    }
+    return checks.problems;
   }
 
   private void checkAll() {
@@ -62,6 +68,11 @@ final class JavaChecks {
     }
     claim(names.schemaClass(), schemaLine);
     names.generated().forEach(this::checkType);
+    for (Declaration type : names.schema().declarations()) {
+      if (type instanceof StructDef struct) {
+        checkRecordSize(struct);
+      }
+    }
     for (Declaration type : names.linked()) {
       if (type instanceof Composite composite && names.isExisting(type.name())) {
         Span span = names.origin(type).span();
@@ -76,8 +87,9 @@ final class JavaChecks {
     List<ExternDef> linked = existing.linkedExterns();
     for (ExternDef extern : externs) {
       Span span = names.checked().origin(extern.name()).span();
-      if (!SourceVersion.isName(extern.javaName(), SourceVersion.RELEASE_17)) {
-        add("java-name", span, "`" + extern.javaName() + "` is no Java class", "name a class");
+      String javaName = JavaAnnotations.javaName(names.checked(), extern);
+      if (!SourceVersion.isName(javaName, SourceVersion.RELEASE_17)) {
+        add("java-name", span, "`" + javaName + "` is no Java class", "name a class");
       } else if (linked.contains(extern)) {
         checkVisible(extern.name(), names.schemaClass(), span);
       }
@@ -115,6 +127,21 @@ final class JavaChecks {
       }
       int values = countDefaults(classDef, new HashSet<>());
       checkLimit(values, MAX_DEFAULT_VALUES, "values in defaults", span, "set some from code");
+    }
+  }
+
+  private void checkRecordSize(StructDef struct) {
+    int units =
+        struct.fields().stream()
+            .mapToInt(field -> WIDE.contains(field.declaredType()) ? 2 : 1)
+            .sum();
+    if (units > MAX_STRUCT_UNITS) {
+      add(
+          DiagnosticCode.TOO_LARGE.id(),
+          names.origin(struct).span(),
+          "struct `" + struct.name() + "` has more fields than a Java record can take",
+          "split it or make it a class: the limit is %s, and each int64, uint32, uint64 or float64 counts twice"
+              .formatted(MAX_STRUCT_UNITS));
     }
   }
 

@@ -3,7 +3,6 @@ package dev.savegraph.compiler.java;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.JavaFile;
 import com.palantir.javapoet.TypeSpec;
-import dev.savegraph.schema.diagnostic.SchemaException;
 import dev.savegraph.schema.model.CheckedSchema;
 import dev.savegraph.type.ClassDef;
 import dev.savegraph.type.Composite;
@@ -26,15 +25,10 @@ public final class JavaGenerator {
     this.names = names;
   }
 
-  /** Throws what {@link #generate} would. */
-  public static void check(CheckedSchema schema) throws SchemaException {
-    JavaChecks.check(new JavaNames(schema));
-  }
-
   /** The text of each file, which is ASCII, by a path like {@code town/Agent.java}. */
-  public static Map<String, String> generate(CheckedSchema schema) throws SchemaException {
+  static Map<String, String> generate(CheckedSchema schema) {
     JavaNames names = new JavaNames(schema);
-    JavaChecks.check(names);
+
     JavaGenerator generator = new JavaGenerator(names);
     generator.add(names.schemaClass(), new SchemaClass(names).build());
     names.linked().parallelStream().forEach(generator::addFilesOf);

@@ -78,14 +78,13 @@ final class JavaNames {
     this.checked = checked;
     for (Declaration declaration : schema().declarations()) {
       Origin origin = origin(declaration);
+      String javaName = JavaAnnotations.javaName(origin);
       types.put(
           declaration.name(),
-          origin.javaName() == null
-              ? generated(origin, declaration.name())
-              : existing(origin.javaName()));
+          javaName == null ? generated(origin, declaration.name()) : existing(javaName));
     }
     for (ExternDef extern : checked.externs()) {
-      types.put(extern.name(), existing(extern.javaName()));
+      types.put(extern.name(), existing(JavaAnnotations.javaName(checked, extern)));
     }
     for (ClassName type : types.values()) {
       if (!simpleNames.add(type.simpleName())) {
@@ -116,7 +115,7 @@ final class JavaNames {
 
   /** Whether {@code @java} binds this declaration to a type that is not generated. */
   boolean isExisting(String name) {
-    return checked.origin(name).javaName() != null;
+    return JavaAnnotations.javaName(checked.origin(name)) != null;
   }
 
   /** The declarations that get Java sources. */
@@ -150,7 +149,7 @@ final class JavaNames {
   }
 
   String existingField(Composite owner, Field field) {
-    String stated = checked.origin(owner.name(), field.name()).javaName();
+    String stated = JavaAnnotations.javaName(checked.origin(owner.name(), field.name()));
     return stated == null ? field.name() : stated;
   }
 
@@ -212,7 +211,7 @@ final class JavaNames {
 
   /** The Java name of a constant of an enum, generated or existing. */
   String constant(String enumName, String name) {
-    String stated = checked.origin(enumName, name).javaName();
+    String stated = JavaAnnotations.javaName(checked.origin(enumName, name));
     return stated != null ? stated : isExisting(enumName) ? name : constant(name);
   }
 
@@ -255,9 +254,9 @@ final class JavaNames {
   }
 
   private static String packageOf(Origin origin) {
-    return origin.javaPackage().isEmpty()
+    return origin.packageName().isEmpty()
         ? ""
-        : Arrays.stream(origin.javaPackage().split("\\.", -1))
+        : Arrays.stream(origin.packageName().split("\\.", -1))
             .map(part -> escape(part, DEVICE.asMatchPredicate()))
             .collect(joining("."));
   }

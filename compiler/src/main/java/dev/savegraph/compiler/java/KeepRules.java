@@ -1,7 +1,6 @@
 package dev.savegraph.compiler.java;
 
 import dev.savegraph.schema.model.CheckedSchema;
-import dev.savegraph.schema.model.ExternDef;
 import dev.savegraph.schema.model.Origin;
 import dev.savegraph.type.Composite;
 import dev.savegraph.type.Declaration;
@@ -12,8 +11,8 @@ import java.util.Set;
 import java.util.TreeSet;
 
 /** The rules by which ProGuard and R8 keep what the runtime finds by reflection. */
-public final class KeepRules {
-  public static final String EXTENSION = ".pro";
+final class KeepRules {
+  static final String EXTENSION = ".pro";
 
   private static final String GENERAL =
       """
@@ -21,7 +20,7 @@ public final class KeepRules {
       -keepattributes Signature,InnerClasses,EnclosingMethod,Record
       -keepclassmembers class * implements java.util.Collection { <init>(); }
       -keepclassmembers class * implements java.util.Map { <init>(); }
-      -keepclassmembers enum * { public static **[] values(); }
+      -keepclassmembers enum * {  static **[] values(); }
 
       # A rule's members are also sought in the superclasses.
       """;
@@ -31,10 +30,10 @@ public final class KeepRules {
   private KeepRules() {}
 
   /** The file by its name. A schema that names no class outside the JDK has none. */
-  public static Map<String, String> generate(CheckedSchema schema) {
+  static Map<String, String> generate(CheckedSchema schema) {
     KeepRules keep = new KeepRules();
     schema.schema().declarations().forEach(type -> keep.addType(schema, type));
-    schema.externs().stream().map(ExternDef::javaName).forEach(name -> keep.addClass(name, ""));
+    schema.externs().forEach(extern -> keep.addClass(JavaAnnotations.javaName(schema, extern), ""));
     return keep.rules.isEmpty()
         ? Map.of()
         : Map.of(schema.schema().name() + EXTENSION, GENERAL + String.join("", keep.rules));
@@ -42,17 +41,18 @@ public final class KeepRules {
 
   private void addType(CheckedSchema schema, Declaration type) {
     Origin origin = schema.origin(type.name());
-    if (origin.javaName() == null) {
+    String javaName = JavaAnnotations.javaName(origin);
+    if (javaName == null) {
       return;
     }
-    // All fields, or the check that none goes unsaved would meet renamed ones.
-    addClass(origin.javaName(), " { <fields>; <init>(...); }");
+    // Unsaved fields keep their names too, since the runtime looks them up to check `@ignore`.
+    addClass(javaName, " { <fields>; <init>(...); }");
     for (String holder : origin.annotations().getOrDefault("constants", List.of())) {
       addClass(holder, " { static final <fields>; }");
     }
     if (type instanceof Composite composite) {
       for (Field field : composite.fields()) {
-        String member = schema.origin(type.name(), field.name()).javaName();
+        String member = JavaAnnotations.javaName(schema.origin(type.name(), field.name()));
         // A hidden field goes by the simple name of the superclass that declares it.
         if (member != null && member.contains(".")) {
           rules.add("-keepnames class **" + member.substring(0, member.indexOf('.')) + "\n");
@@ -67,7 +67,10 @@ public final class KeepRules {
     }
   }
 
-  /** A dot after what may be a class is a {@code $} to the shrinker, so a wildcard takes both. */
+  /**
+   * The shrinker writes a nested class after a {@code $}, and a schema after a dot. So a wildcard
+   * replaces each dot that may follow a class.
+   */
   private static String pattern(String name) {
     StringBuilder out = new StringBuilder();
     String separator = "";

@@ -11,7 +11,9 @@ import dev.savegraph.type.Type;
 import java.util.List;
 import javax.lang.model.element.Modifier;
 
-/** The Java types of structs, enums and interfaces. */
+/**
+ * Generates the record of a struct, the enum of an enum, and the empty interface of an interface.
+ */
 final class SimpleDeclarations {
   private final JavaNames names;
 

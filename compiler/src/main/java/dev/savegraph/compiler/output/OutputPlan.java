@@ -2,7 +2,7 @@ package dev.savegraph.compiler.output;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.savegraph.compiler.java.KeepRules;
+import dev.savegraph.compiler.backend.Backend;
 import dev.savegraph.internal.file.AtomicFile;
 import dev.savegraph.schema.diagnostic.Diagnostic;
 import java.io.File;
@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  * Plans all changes to the output folders, and then makes them.
  *
  * <p>The first line of a generated file names its schema and its own path. Only a file with such a
- * line is replaced or deleted, so a copy that somebody made under another name is theirs.
+ * line is replaced or deleted, so a copy that the user made under another name is left alone.
  */
 public final class OutputPlan {
   private static final String HEADER =
@@ -50,16 +50,17 @@ public final class OutputPlan {
   }
 
   /**
-   * Plans that a folder holds these generated files, and no other of this schema and extension.
+   * Plans that a folder holds these generated files, and no other of this schema and these types.
    *
    * @param files texts by their path in the folder, with {@code /} between its parts
    */
-  public void plan(Path folder, String extension, Map<String, String> files) throws IOException {
-    String comment = extension.equals(KeepRules.EXTENSION) ? "#" : "//";
+  public void plan(Path folder, List<Backend.FileType> types, Map<String, String> files)
+      throws IOException {
     for (Map.Entry<String, String> entry : files.entrySet()) {
       Path file = folder.resolve(entry.getKey());
       byte[] content =
-          (HEADER.formatted(comment, schemaName, entry.getKey()) + entry.getValue())
+          (HEADER.formatted(commentMark(entry.getKey(), types), schemaName, entry.getKey())
+                  + entry.getValue())
               .getBytes(UTF_8);
       for (Path parent = file.getParent();
           parent != null && checkedFolders.add(parent);
@@ -71,7 +72,7 @@ public final class OutputPlan {
       planFile(file, entry.getKey(), content);
     }
     if (Files.isDirectory(folder)) {
-      findStale(folder, extension, files.keySet());
+      findStale(folder, types, files.keySet());
     }
   }
 
@@ -81,7 +82,7 @@ public final class OutputPlan {
   }
 
   public void apply() throws IOException {
-    // First, as Windows and macOS take a type whose case has changed for the same file.
+    // Deletions go first: if a name changed only in case, Windows and macOS see one file for both.
     for (Path file : stale) {
       Files.delete(file);
     }
@@ -106,6 +107,14 @@ public final class OutputPlan {
 
   public List<Path> deleted() {
     return List.copyOf(stale);
+  }
+
+  private static String commentMark(String file, List<Backend.FileType> types) {
+    return types.stream()
+        .filter(type -> file.endsWith(type.extension()))
+        .findFirst()
+        .orElseThrow(() -> new IllegalArgumentException(file + " is of no declared file type"))
+        .commentMark();
   }
 
   private void planFile(Path file, String name, byte[] content) throws IOException {
@@ -134,7 +143,8 @@ public final class OutputPlan {
     }
   }
 
-  private void findStale(Path folder, String extension, Set<String> wanted) throws IOException {
+  private void findStale(Path folder, List<Backend.FileType> types, Set<String> wanted)
+      throws IOException {
     // The folder itself may be a link. Links inside it lead to files that are not ours.
     Path root = folder.toRealPath();
     Files.walkFileTree(
@@ -145,7 +155,7 @@ public final class OutputPlan {
               throws IOException {
             String name = root.relativize(file).toString().replace(File.separatorChar, '/');
             if (attributes.isRegularFile()
-                && name.endsWith(extension)
+                && types.stream().anyMatch(type -> name.endsWith(type.extension()))
                 && !wanted.contains(name)
                 && Files.isReadable(file)
                 && schemaName.equals(schemaOf(file, name))) {

@@ -10,7 +10,10 @@ import org.objectweb.asm.Label;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
 
-/** What a class's own code stores in its fields, where that is always one kind of new object. */
+/**
+ * Finds in a class's bytecode the fields that always get their value from one call, such as {@code
+ * new TreeSet<>()}. That tells more about a field than its declared type does.
+ */
 public final class FieldAssignments {
   /** The call whose result is stored. Its owner is a binary name. */
   public record Call(String owner, String method, String descriptor) {

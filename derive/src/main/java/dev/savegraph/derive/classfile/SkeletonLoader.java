@@ -51,7 +51,7 @@ public final class SkeletonLoader extends ClassLoader {
 
   /** The absent class, maybe a parent, for want of which this one cannot be loaded. */
   public @Nullable String missingPart(String internal) {
-    // The early entry ends the search in files that inherit from each other.
+    // The entry is made before the search, so that classes which inherit from each other end it.
     if (missingParts.putIfAbsent(internal, Optional.empty()) == null) {
       missingParts.put(internal, searchMissingPart(internal));
     }

@@ -1,5 +1,6 @@
 package dev.savegraph.integration.evolution;
 
+import dev.savegraph.compiler.SchemaCompiler;
 import dev.savegraph.error.Loss;
 import dev.savegraph.integration.evolution.World.Instance;
 import dev.savegraph.internal.column.Budget;
@@ -12,7 +13,6 @@ import dev.savegraph.internal.file.Descriptors;
 import dev.savegraph.internal.file.FileSummary;
 import dev.savegraph.internal.file.SaveFile;
 import dev.savegraph.internal.file.SaveWriter;
-import dev.savegraph.schema.SchemaReader;
 import dev.savegraph.schema.diagnostic.SchemaException;
 import dev.savegraph.schema.lock.Lock;
 import dev.savegraph.schema.source.Source;
@@ -35,7 +35,7 @@ record Release(Lock lock) {
   static Release compile(String text, String lock) throws SchemaException {
     return new Release(
         Lock.update(
-            SchemaReader.read(List.of(new Source("game.save", text))),
+            SchemaCompiler.analyze(List.of(new Source("game.save", text))).checked(),
             lock == null ? null : new Source(Lock.FILE_NAME, lock)));
   }
 

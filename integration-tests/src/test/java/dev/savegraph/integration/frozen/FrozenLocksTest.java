@@ -3,7 +3,7 @@ package dev.savegraph.integration.frozen;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
-import dev.savegraph.schema.SchemaReader;
+import dev.savegraph.compiler.SchemaCompiler;
 import dev.savegraph.schema.diagnostic.Diagnostic;
 import dev.savegraph.schema.diagnostic.SchemaException;
 import dev.savegraph.schema.lock.Lock;
@@ -84,7 +84,7 @@ class FrozenLocksTest {
     assertThat(textOf(schema)).containsOnlyOnce(piece);
     String edited = textOf(schema).replace(piece, edit);
     // Without the lock, nothing is wrong with it.
-    Lock.update(SchemaReader.read(List.of(new Source("frozen.save", edited))), null);
+    Lock.update(SchemaCompiler.analyze(List.of(new Source("frozen.save", edited))).checked(), null);
 
     SchemaException refusal = assertThrows(SchemaException.class, () -> compile(edited, schema));
     assertThat(refusal.diagnostics()).map(Diagnostic::code).contains(code);
@@ -92,7 +92,7 @@ class FrozenLocksTest {
 
   private static Lock compile(String text, Path lockFolder) throws IOException, SchemaException {
     return Lock.update(
-        SchemaReader.read(List.of(new Source("frozen.save", text))),
+        SchemaCompiler.analyze(List.of(new Source("frozen.save", text))).checked(),
         new Source(Lock.FILE_NAME, lockOf(lockFolder)));
   }
 

@@ -1,8 +1,8 @@
 package dev.savegraph.integration.fuzz;
 
 import dev.savegraph.SaveFormat;
+import dev.savegraph.compiler.SchemaCompiler;
 import dev.savegraph.dynamic.DynamicGraph;
-import dev.savegraph.schema.SchemaReader;
 import dev.savegraph.schema.diagnostic.SchemaException;
 import dev.savegraph.schema.source.Source;
 import dev.savegraph.type.Schema;
@@ -61,7 +61,8 @@ final class Samples {
 
   private static Schema earlier(int version) {
     try {
-      return SchemaReader.read(List.of(new Source("earlier.save", EARLIER.formatted(version))))
+      return SchemaCompiler.analyze(List.of(new Source("earlier.save", EARLIER.formatted(version))))
+          .checked()
           .schema();
     } catch (SchemaException e) {
       throw new IllegalStateException(e);

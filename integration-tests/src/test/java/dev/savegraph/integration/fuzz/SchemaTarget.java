@@ -3,11 +3,11 @@ package dev.savegraph.integration.fuzz;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.savegraph.compiler.fbs.FbsGenerator;
-import dev.savegraph.compiler.java.JavaGenerator;
+import dev.savegraph.compiler.Backends;
+import dev.savegraph.compiler.SchemaCompiler;
+import dev.savegraph.compiler.backend.Backend;
 import dev.savegraph.internal.schema.SchemaCheck;
 import dev.savegraph.internal.schema.SchemaText;
-import dev.savegraph.schema.SchemaReader;
 import dev.savegraph.schema.diagnostic.DiagnosticRenderer;
 import dev.savegraph.schema.diagnostic.SchemaException;
 import dev.savegraph.schema.lock.Lock;
@@ -44,8 +44,10 @@ final class SchemaTarget implements Target {
     try {
       checked = read(new String(input, UTF_8));
       lock = Lock.update(checked, null);
-      JavaGenerator.generate(lock.schema());
-      FbsGenerator.generate(lock.schema().schema());
+      for (Backend backend : Backends.ALL) {
+        SchemaException.throwIfErrors(backend.check(lock.schema()));
+        backend.generate(lock.schema());
+      }
     } catch (SchemaException e) {
       return refused(e);
     }
@@ -54,7 +56,7 @@ final class SchemaTarget implements Target {
   }
 
   static CheckedSchema read(String text) throws SchemaException {
-    return SchemaReader.read(List.of(new Source("fuzzed.save", text)));
+    return SchemaCompiler.analyze(List.of(new Source("fuzzed.save", text))).checked();
   }
 
   static boolean refused(SchemaException refusal) {

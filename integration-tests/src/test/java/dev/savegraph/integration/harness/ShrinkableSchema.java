@@ -1,9 +1,9 @@
 package dev.savegraph.integration.harness;
 
+import dev.savegraph.compiler.SchemaCompiler;
 import dev.savegraph.integration.harness.TypeModel.ClassModel;
 import dev.savegraph.integration.harness.TypeModel.EnumModel;
 import dev.savegraph.integration.harness.TypeModel.InterfaceModel;
-import dev.savegraph.schema.SchemaReader;
 import dev.savegraph.schema.diagnostic.SchemaException;
 import dev.savegraph.schema.source.Source;
 import java.util.ArrayList;
@@ -64,7 +64,7 @@ record ShrinkableSchema(SchemaModel value) implements Shrinkable<SchemaModel> {
 
   private static boolean isUsable(SchemaModel schema) {
     try {
-      SchemaReader.read(List.of(new Source("schema.save", schema.text())));
+      SchemaCompiler.analyze(List.of(new Source("schema.save", schema.text()))).checked();
     } catch (SchemaException e) {
       return false;
     }

@@ -25,9 +25,15 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Turns default values into literals. A result of null means that an error has been reported. */
+/**
+ * Checks each default against the type of its field, and turns it into a literal of the model. A
+ * result of null means that an error has been reported.
+ */
 final class DefaultValueCheck {
-  /** The most values in a default, and characters or bytes in one: Java's constants are small. */
+  /**
+   * The most values in a default, and characters or bytes in one. Generated code spells them all
+   * out.
+   */
   static final int MAX_SIZE = 10_000;
 
   private final EnumCheck enums;
@@ -149,7 +155,10 @@ final class DefaultValueCheck {
     return items(items);
   }
 
-  /** A part of a collection that loses an entry when a weak reference in it is cleared. */
+  /**
+   * An item, key or value. It cannot be a weak reference, whose only default is null, as a
+   * collection drops such entries.
+   */
   private @Nullable Literal entry(Type type, Value value) {
     return Parts.isWeak(type)
         ? mismatch(type, value, "a collection drops weak references that are null; leave it empty")

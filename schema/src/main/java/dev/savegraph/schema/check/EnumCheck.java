@@ -6,9 +6,9 @@ import dev.savegraph.internal.schema.Bounds;
 import dev.savegraph.schema.diagnostic.DiagnosticCode;
 import dev.savegraph.schema.diagnostic.DiagnosticCollector;
 import dev.savegraph.schema.diagnostic.NameSuggestions;
+import dev.savegraph.schema.model.SymbolKind;
 import dev.savegraph.schema.syntax.SyntaxTree.Constant;
 import dev.savegraph.schema.syntax.SyntaxTree.Decl;
-import dev.savegraph.schema.syntax.SyntaxTree.Kind;
 import dev.savegraph.schema.syntax.SyntaxTree.Removal;
 import dev.savegraph.schema.syntax.SyntaxTree.Word;
 import java.util.HashMap;
@@ -24,9 +24,9 @@ final class EnumCheck {
   private final Map<String, Checked> enums = new HashMap<>();
   private final DiagnosticCollector problems;
 
-  EnumCheck(SymbolTable namespace, DiagnosticCollector problems) {
+  EnumCheck(DeclarationTable declarations, DiagnosticCollector problems) {
     this.problems = problems;
-    namespace.all(Kind.ENUM).forEach(this::check);
+    declarations.all(SymbolKind.ENUM).forEach(this::check);
   }
 
   private void check(Decl decl) {

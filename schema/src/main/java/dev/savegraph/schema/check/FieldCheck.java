@@ -3,9 +3,9 @@ package dev.savegraph.schema.check;
 import dev.savegraph.internal.schema.Bounds;
 import dev.savegraph.schema.diagnostic.DiagnosticCode;
 import dev.savegraph.schema.diagnostic.DiagnosticCollector;
+import dev.savegraph.schema.model.SymbolKind;
 import dev.savegraph.schema.syntax.SyntaxTree.Decl;
 import dev.savegraph.schema.syntax.SyntaxTree.FieldLine;
-import dev.savegraph.schema.syntax.SyntaxTree.Kind;
 import dev.savegraph.schema.syntax.SyntaxTree.TypeUse;
 import dev.savegraph.schema.syntax.SyntaxTree.Value;
 import dev.savegraph.schema.syntax.SyntaxTree.Word;
@@ -21,34 +21,29 @@ import java.util.stream.Collectors;
 
 /** Checks the fields of structs and classes, and the externs that they use. */
 final class FieldCheck {
-  /** What the JVM allows the constructor of a record, beside {@code this}. */
-  private static final int MAX_STRUCT_UNITS = 254;
-
-  /** What is a {@code long} or {@code double} in Java, and so takes two units. */
-  private static final Set<Type.Scalar> WIDE =
-      Set.of(Type.Scalar.INT64, Type.Scalar.UINT64, Type.Scalar.UINT32, Type.Scalar.FLOAT64);
 
   private final Map<String, List<Field>> byOwner = new HashMap<>();
   private final TypeResolver types;
   private final DefaultValueCheck defaults;
   private final DiagnosticCollector problems;
 
-  FieldCheck(SymbolTable namespace, InheritanceCheck hierarchy, DiagnosticCollector problems) {
+  FieldCheck(
+      DeclarationTable declarations, InheritanceCheck inheritance, DiagnosticCollector problems) {
     this.problems = problems;
-    types = new TypeResolver(namespace, hierarchy, problems);
-    defaults = new DefaultValueCheck(new EnumCheck(namespace, problems), problems);
+    types = new TypeResolver(declarations, inheritance, problems);
+    defaults = new DefaultValueCheck(new EnumCheck(declarations, problems), problems);
     List<Decl> valueTypes =
-        namespace.all().stream()
-            .filter(decl -> decl.kind() == Kind.STRUCT || decl.kind() == Kind.EXTERN)
+        declarations.all().stream()
+            .filter(decl -> decl.kind() == SymbolKind.STRUCT || decl.kind() == SymbolKind.EXTERN)
             .toList();
     for (Decl decl : DependencyOrder.of(valueTypes, FieldCheck::mentions, this::cycle)) {
-      if (decl.kind() == Kind.EXTERN) {
+      if (decl.kind() == SymbolKind.EXTERN) {
         types.defineExtern(decl);
       } else {
         checkStruct(decl);
       }
     }
-    namespace.all(Kind.CLASS).forEach(this::checkClass);
+    declarations.all(SymbolKind.CLASS).forEach(this::checkClass);
   }
 
   /** The fields that a class or struct declares. */
@@ -94,7 +89,7 @@ final class FieldCheck {
     NameScope scope = new NameScope(decl.toString(), null, problems);
     decl.members().forEach(member -> scope.add(member.head()));
     List<FieldLine> lines = decl.members(FieldLine.class);
-    List<MeasuredType> shapes = check(decl, 0);
+    List<MeasuredType> fieldTypes = check(decl, 0);
     if (lines.isEmpty() && !decl.isDamaged()) {
       problems.add(
           DiagnosticCode.EMPTY_TYPE,
@@ -103,18 +98,8 @@ final class FieldCheck {
           "add one, or make it a class");
       return;
     }
-    long wide =
-        shapes.stream().filter(s -> s.type() instanceof Type.Scalar n && WIDE.contains(n)).count();
-    if (lines.size() + wide > MAX_STRUCT_UNITS) {
-      problems.add(
-          DiagnosticCode.TOO_LARGE,
-          decl.span(),
-          decl + " has more fields than a Java record can take",
-          "split it or make it a class: the limit is %s, and each int64, uint32, uint64 or float64 counts twice"
-              .formatted(MAX_STRUCT_UNITS));
-      return;
-    }
-    boolean isUsable = shapes.size() == lines.size() && types.defineStruct(decl, shapes);
+
+    boolean isUsable = fieldTypes.size() == lines.size() && types.defineStruct(decl, fieldTypes);
     if (isUsable && !decl.isDamaged() && of(decl.name()).size() == lines.size()) {
       defaults.defineStruct(decl.name(), of(decl.name()));
     }
@@ -123,31 +108,32 @@ final class FieldCheck {
   /** Keeps the fields that are valid, and returns the shapes of the types that are. */
   private List<MeasuredType> check(Decl owner, int firstSlot) {
     List<Field> fields = new ArrayList<>();
-    List<MeasuredType> shapes = new ArrayList<>();
+    List<MeasuredType> fieldTypes = new ArrayList<>();
     for (FieldLine line : owner.members(FieldLine.class)) {
-      MeasuredType shape = types.resolve(line.type());
-      if (shape == null) {
+      MeasuredType measured = types.resolve(line.type());
+      if (measured == null) {
         continue;
       }
-      shapes.add(shape);
+      fieldTypes.add(measured);
       if (line.isKey()) {
-        checkKey(owner, line, shape.type());
+        checkKey(owner, line, measured.type());
       }
       Value value = line.value();
-      Literal literal = value == null ? null : defaults.read(shape.type(), value);
+      Literal literal = value == null ? null : defaults.read(measured.type(), value);
       if (value == null || literal != null) {
         List<String> formerNames = Word.texts(line.head().formerNames());
         int slot = firstSlot + fields.size();
-        fields.add(new Field(line.name(), slot, formerNames, shape.type(), line.isKey(), literal));
+        fields.add(
+            new Field(line.name(), slot, formerNames, measured.type(), line.isKey(), literal));
       }
     }
     byOwner.put(owner.name(), fields);
-    return shapes;
+    return fieldTypes;
   }
 
   private void checkKey(Decl owner, FieldLine line, Type type) {
     Type stored = type.stored();
-    if (owner.kind() == Kind.STRUCT) {
+    if (owner.kind() == SymbolKind.STRUCT) {
       problems.add(
           DiagnosticCode.INVALID_KEY,
           line.span(),

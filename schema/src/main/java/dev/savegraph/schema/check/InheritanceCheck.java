@@ -3,10 +3,10 @@ package dev.savegraph.schema.check;
 import dev.savegraph.internal.schema.Bounds;
 import dev.savegraph.schema.diagnostic.DiagnosticCode;
 import dev.savegraph.schema.diagnostic.DiagnosticCollector;
+import dev.savegraph.schema.model.SymbolKind;
 import dev.savegraph.schema.syntax.BuiltinTypes;
 import dev.savegraph.schema.syntax.SyntaxTree.Decl;
 import dev.savegraph.schema.syntax.SyntaxTree.FieldLine;
-import dev.savegraph.schema.syntax.SyntaxTree.Kind;
 import dev.savegraph.schema.syntax.SyntaxTree.Word;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -31,13 +31,14 @@ final class InheritanceCheck {
       boolean isDamaged) {}
 
   private final Map<String, Lineage> lineages = new HashMap<>();
-  private final SymbolTable namespace;
+  private final DeclarationTable declarations;
   private final DiagnosticCollector problems;
 
-  InheritanceCheck(SymbolTable namespace, DiagnosticCollector problems) {
-    this.namespace = namespace;
+  InheritanceCheck(DeclarationTable declarations, DiagnosticCollector problems) {
+    this.declarations = declarations;
     this.problems = problems;
-    for (Decl decl : DependencyOrder.of(namespace.all(Kind.CLASS), Decl::listed, this::cycle)) {
+    for (Decl decl :
+        DependencyOrder.of(declarations.all(SymbolKind.CLASS), Decl::listed, this::cycle)) {
       lineages.put(decl.name(), check(decl));
     }
   }
@@ -60,7 +61,7 @@ final class InheritanceCheck {
       problems.add(DiagnosticCode.TOO_LARGE, decl.span(), message, null);
     }
     String baseName = bases.isEmpty() ? null : bases.get(0).text();
-    // A base that is not here yet is part of a cycle.
+    // Bases are checked first, so one without a lineage is part of a cycle.
     Lineage base = baseName == null ? null : lineages.get(baseName);
     isDamaged |= baseName != null && (base == null || base.isDamaged());
     int depth = base == null ? 1 : base.depth() + 1;
@@ -87,14 +88,14 @@ final class InheritanceCheck {
         continue;
       }
       boolean isBuiltIn = BuiltinTypes.isReserved(name.text());
-      Decl parent = isBuiltIn ? null : namespace.resolve(name);
-      if (parent != null && parent.kind() == Kind.INTERFACE) {
+      Decl parent = isBuiltIn ? null : declarations.resolve(name);
+      if (parent != null && parent.kind() == SymbolKind.INTERFACE) {
         interfaces.add(parent.name());
-      } else if (parent != null && parent.kind() == Kind.CLASS && bases.isEmpty()) {
+      } else if (parent != null && parent.kind() == SymbolKind.CLASS && bases.isEmpty()) {
         bases.add(name);
       } else {
         isValid = false;
-        if (parent != null && parent.kind() == Kind.CLASS) {
+        if (parent != null && parent.kind() == SymbolKind.CLASS) {
           problems.add(
               DiagnosticCode.INVALID_PARENT,
               name.span(),

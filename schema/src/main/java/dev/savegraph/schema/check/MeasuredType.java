@@ -5,22 +5,25 @@ import dev.savegraph.internal.schema.Bounds;
 import dev.savegraph.schema.diagnostic.Diagnostic;
 import dev.savegraph.schema.diagnostic.DiagnosticCode;
 import dev.savegraph.schema.source.Span;
+import dev.savegraph.schema.syntax.NestingLimit;
 import dev.savegraph.type.Type;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A type with its measures. They are added up from its parts, since a walk through structs within
- * structs can take exponential time.
+ * A resolved type with the sizes that the limits apply to. Each size is added up from those of its
+ * parts, since a walk through structs within structs can take exponential time.
  *
  * @param nesting the most collections, optionals and structs around one of its values
- * @param columns the vectors and tables that store it
- * @param parts the size of {@code type} itself, externs spelled out
- * @param unhashable what it holds that cannot be part of a set's item or a map's key
+ * @param columns the number of vectors and tables that store it
+ * @param parts the number of types in {@code type} itself, with externs replaced by what they store
+ * @param unhashable a type within it that keeps it from being a set's item or a map's key
  */
-public record MeasuredType(
-    Type type, int nesting, long columns, long parts, @Nullable Type unhashable) {
-  /** Bounds externs that each use the one before twice, and so the depth of every walk too. */
+record MeasuredType(Type type, int nesting, long columns, long parts, @Nullable Type unhashable) {
+  /**
+   * Stops a chain of externs that each use the one before twice from growing exponentially. It also
+   * bounds every recursion over a type.
+   */
   private static final int MAX_PARTS = 250;
 
   /** A collection or an optional is a table with one vector of its own. */
@@ -64,10 +67,10 @@ public record MeasuredType(
     return new MeasuredType(type, nesting + 1, columns, parts, unhashable);
   }
 
-  /** The limit that this is over, if any. */
+  /** The error if this is over a limit; else null. */
   @Nullable Diagnostic excess(Span span, String subject) {
     if (nesting > Bounds.MAX_NESTING) {
-      return tooDeep(span, subject);
+      return NestingLimit.exceeded(span, subject);
     }
     if (columns > Bounds.MAX_COLUMNS) {
       return DiagnosticCode.TOO_LARGE
@@ -78,11 +81,5 @@ public record MeasuredType(
         ? DiagnosticCode.TOO_LARGE.at(
             span, subject + " has more than " + MAX_PARTS + " parts, with its externs spelled out")
         : null;
-  }
-
-  public static Diagnostic tooDeep(Span span, String subject) {
-    return DiagnosticCode.TOO_DEEP
-        .at(span, subject + " is nested more than " + Bounds.MAX_NESTING + " levels deep")
-        .withHint("each collection, optional and struct is a level; a class starts again at none");
   }
 }

@@ -6,10 +6,10 @@ import dev.savegraph.internal.schema.Bounds;
 import dev.savegraph.schema.model.CheckedSchema;
 import dev.savegraph.schema.model.ExternDef;
 import dev.savegraph.schema.model.Origin;
+import dev.savegraph.schema.model.SymbolKind;
 import dev.savegraph.schema.syntax.SyntaxTree;
 import dev.savegraph.schema.syntax.SyntaxTree.Decl;
 import dev.savegraph.schema.syntax.SyntaxTree.Head;
-import dev.savegraph.schema.syntax.SyntaxTree.Kind;
 import dev.savegraph.schema.syntax.SyntaxTree.Member;
 import dev.savegraph.schema.syntax.SyntaxTree.Word;
 import dev.savegraph.type.ClassDef;
@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Assembles the result from files that have passed every check. */
 final class ModelBuilder {
-  private final InheritanceCheck hierarchy;
+  private final InheritanceCheck inheritance;
   private final FieldCheck fields;
 
   private final List<Declaration> declarations = new ArrayList<>();
@@ -35,8 +35,8 @@ final class ModelBuilder {
   private final List<ExternDef> externs = new ArrayList<>();
   private final Map<String, Origin> origins = new HashMap<>();
 
-  ModelBuilder(InheritanceCheck hierarchy, FieldCheck fields) {
-    this.hierarchy = hierarchy;
+  ModelBuilder(InheritanceCheck inheritance, FieldCheck fields) {
+    this.inheritance = inheritance;
     this.fields = fields;
   }
 
@@ -62,11 +62,11 @@ final class ModelBuilder {
       origins.put(
           CheckedSchema.memberKey(decl.name(), member.name()), origin(member.head(), file, false));
     }
-    if (decl.kind() == Kind.REMOVED) {
+    if (decl.kind() == SymbolKind.REMOVED) {
       removedTypes.add(removed(decl.head(), null));
-    } else if (decl.kind() == Kind.EXTERN) {
-      String javaName = requireNonNull(origin.javaName());
-      externs.add(new ExternDef(decl.name(), Word.texts(decl.listed()), javaName, origin.doc()));
+    } else if (decl.kind() == SymbolKind.EXTERN) {
+
+      externs.add(new ExternDef(decl.name(), Word.texts(decl.listed()), origin.doc()));
     } else {
       declarations.add(declaration(decl, Bounds.FIRST_NUMBER + declarations.size()));
     }
@@ -90,7 +90,7 @@ final class ModelBuilder {
       case INTERFACE -> new InterfaceDef(name, number, former);
       case STRUCT -> new StructDef(name, number, former, fields.of(name), removed);
       default -> {
-        InheritanceCheck.Lineage lineage = requireNonNull(hierarchy.of(name));
+        InheritanceCheck.Lineage lineage = requireNonNull(inheritance.of(name));
         yield new ClassDef(
             name,
             number,
@@ -113,7 +113,9 @@ final class ModelBuilder {
 
   private static Origin origin(Head head, SyntaxTree.File file, boolean isPartial) {
     Map<String, List<String>> annotations = new HashMap<>();
-    head.annotations().forEach((name, arguments) -> annotations.put(name, Word.texts(arguments)));
-    return new Origin(head.name().span(), head.doc(), file.javaPackage(), isPartial, annotations);
+    for (SyntaxTree.AnnotationUse use : head.annotations()) {
+      annotations.computeIfAbsent(use.name().text(), name -> Word.texts(head.arguments(name)));
+    }
+    return new Origin(head.name().span(), head.doc(), file.packageName(), isPartial, annotations);
   }
 }

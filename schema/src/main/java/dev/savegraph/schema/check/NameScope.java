@@ -1,23 +1,24 @@
 package dev.savegraph.schema.check;
 
-import dev.savegraph.internal.schema.Bounds;
-import dev.savegraph.internal.schema.SchemaText;
 import dev.savegraph.schema.diagnostic.DiagnosticCode;
 import dev.savegraph.schema.diagnostic.DiagnosticCollector;
+import dev.savegraph.schema.model.SymbolKind;
 import dev.savegraph.schema.syntax.SyntaxTree.Head;
-import dev.savegraph.schema.syntax.SyntaxTree.Kind;
 import dev.savegraph.schema.syntax.SyntaxTree.Word;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The present, former and removed names of one scope. Each belongs to one thing for good. */
-public final class NameScope {
+/**
+ * The present, former and removed names of one scope. Old saves know things by name, so no name may
+ * ever be used for a second thing.
+ */
+final class NameScope {
 
   /** A name, and the thing that has it or had it. */
   private record Claim(Word name, Head owner, boolean isFormer) {
     boolean isPresent() {
-      return !isFormer && owner.kind() != Kind.REMOVED;
+      return !isFormer && owner.kind() != SymbolKind.REMOVED;
     }
 
     String describe() {
@@ -37,14 +38,14 @@ public final class NameScope {
    * @param place what messages call this scope
    * @param base the scope of the base class
    */
-  public NameScope(String place, @Nullable NameScope base, DiagnosticCollector problems) {
+  NameScope(String place, @Nullable NameScope base, DiagnosticCollector problems) {
     this.place = place;
     this.base = base;
     this.problems = problems;
   }
 
   /** Claims all names of a thing, reporting those that are taken. */
-  public void add(Head head) {
+  void add(Head head) {
     claim(new Claim(head.name(), head, false));
     for (Word former : head.formerNames()) {
       claim(new Claim(former, head, true));
@@ -56,7 +57,7 @@ public final class NameScope {
     for (NameScope scope = this; scope != null; scope = scope.base) {
       Claim earlier = scope.claims.get(name);
       // A field that has moved down from a base leaves a `removed` line there.
-      if (earlier != null && (scope == this || earlier.owner().kind() != Kind.REMOVED)) {
+      if (earlier != null && (scope == this || earlier.owner().kind() != SymbolKind.REMOVED)) {
         String message = claim.name() + " is already " + earlier.describe() + " in " + scope.place;
         problems.add(
             DiagnosticCode.NAME_CLASH
@@ -82,27 +83,8 @@ public final class NameScope {
     if (claim == null || claim.isPresent()) {
       return null;
     }
-    return claim.owner().kind() == Kind.REMOVED
+    return claim.owner().kind() == SymbolKind.REMOVED
         ? DiagnosticCollector.quote(name) + " has been removed"
         : "it has been renamed: write " + claim.owner().name();
-  }
-
-  /** Whether a name can be declared. Reports why not. */
-  public static boolean checkSpelling(Word name, DiagnosticCollector problems) {
-    String text = name.text();
-    if (text.length() > Bounds.MAX_NAME_LENGTH) {
-      String message = "this name is longer than " + Bounds.MAX_NAME_LENGTH + " characters";
-      problems.add(DiagnosticCode.INVALID_NAME, name.span(), message, null);
-      return false;
-    }
-    boolean isValid = SchemaText.isName(text);
-    if (!isValid) {
-      problems.add(
-          DiagnosticCode.INVALID_NAME,
-          name.span(),
-          name + " is not a valid name",
-          "use only the ASCII letters, digits and `_`, and no digit first");
-    }
-    return isValid;
   }
 }

@@ -3,14 +3,13 @@ package dev.savegraph.schema.check;
 import dev.savegraph.internal.schema.Bounds;
 import dev.savegraph.schema.diagnostic.DiagnosticCode;
 import dev.savegraph.schema.diagnostic.DiagnosticCollector;
+import dev.savegraph.schema.extension.TargetLanguage;
 import dev.savegraph.schema.model.CheckedSchema;
-import dev.savegraph.schema.source.Source;
+import dev.savegraph.schema.model.SymbolKind;
 import dev.savegraph.schema.source.Span;
-import dev.savegraph.schema.syntax.FileParser;
 import dev.savegraph.schema.syntax.LiteralParser;
 import dev.savegraph.schema.syntax.SyntaxTree;
 import dev.savegraph.schema.syntax.SyntaxTree.Decl;
-import dev.savegraph.schema.syntax.SyntaxTree.Kind;
 import dev.savegraph.schema.syntax.SyntaxTree.SchemaLine;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -21,36 +20,52 @@ public final class SchemaChecker {
 
   private SchemaChecker() {}
 
-  public static @Nullable CheckedSchema check(List<Source> sources, DiagnosticCollector problems) {
-    List<SyntaxTree.File> files =
-        sources.stream().map(source -> FileParser.parse(source, problems)).toList();
+  /** Reports all that is wrong in the files, and returns the model only if there is no error. */
+  public static @Nullable CheckedSchema check(
+      List<SyntaxTree.File> files,
+      List<? extends TargetLanguage> targets,
+      DiagnosticCollector problems) {
+    try {
+      return checkInOrder(files, targets, problems);
+    } catch (DiagnosticCollector.Overflow e) {
+      return null;
+    }
+  }
+
+  private static @Nullable CheckedSchema checkInOrder(
+      List<SyntaxTree.File> files,
+      List<? extends TargetLanguage> targets,
+      DiagnosticCollector problems) {
+    files.forEach(new AnnotationCheck(targets, problems)::check);
+    // What the parser did not reach may declare any name, so errors about names would be guesses.
     if (files.stream().anyMatch(SyntaxTree.File::isCutShort)) {
       return null;
     }
-    String version = checkSchemaLine(sources, files, problems);
-    SymbolTable namespace = new SymbolTable(files, problems);
-    List<Decl> types = namespace.all().stream().filter(decl -> decl.kind() != Kind.EXTERN).toList();
+    String version = checkSchemaLine(files, problems);
+    DeclarationTable declarations = new DeclarationTable(files, targets, problems);
+    List<Decl> types =
+        declarations.all().stream().filter(decl -> decl.kind() != SymbolKind.EXTERN).toList();
     if (types.size() > MAX_TYPES) {
       String message = "the schema has more than " + MAX_TYPES + " types";
       problems.add(DiagnosticCode.TOO_LARGE, types.get(MAX_TYPES).span(), message, null);
     }
-    InheritanceCheck hierarchy = new InheritanceCheck(namespace, problems);
-    FieldCheck fields = new FieldCheck(namespace, hierarchy, problems);
-    return version == null || !problems.isEmpty()
+    InheritanceCheck inheritance = new InheritanceCheck(declarations, problems);
+    FieldCheck fields = new FieldCheck(declarations, inheritance, problems);
+    return version == null || problems.hasErrors()
         ? null
-        : new ModelBuilder(hierarchy, fields).build(files, Integer.parseInt(version));
+        : new ModelBuilder(inheritance, fields).build(files, Integer.parseInt(version));
   }
 
   /** Checks that there is one schema line, and returns its version if that is valid. */
   private static @Nullable String checkSchemaLine(
-      List<Source> sources, List<SyntaxTree.File> files, DiagnosticCollector problems) {
+      List<SyntaxTree.File> files, DiagnosticCollector problems) {
     List<SchemaLine> lines = files.stream().flatMap(file -> file.schemaLines().stream()).toList();
     if (lines.isEmpty()) {
       // What a syntax error hides may be the schema line.
       if (files.stream().allMatch(file -> file.unread().isEmpty())) {
         problems.add(
             DiagnosticCode.MISSING_SCHEMA,
-            sources.isEmpty() ? null : sources.get(0).span(0, 0),
+            files.isEmpty() ? null : files.get(0).source().span(0, 0),
             "no file names the schema",
             "start one file with a line like `schema Town version 1;`");
       }

@@ -7,9 +7,9 @@ import dev.savegraph.internal.schema.Parts;
 import dev.savegraph.schema.diagnostic.Diagnostic;
 import dev.savegraph.schema.diagnostic.DiagnosticCode;
 import dev.savegraph.schema.diagnostic.DiagnosticCollector;
+import dev.savegraph.schema.model.SymbolKind;
 import dev.savegraph.schema.source.Span;
 import dev.savegraph.schema.syntax.BuiltinTypes;
-import dev.savegraph.schema.syntax.SyntaxTree;
 import dev.savegraph.schema.syntax.SyntaxTree.Decl;
 import dev.savegraph.schema.syntax.SyntaxTree.TypeUse;
 import dev.savegraph.schema.syntax.SyntaxTree.Word;
@@ -35,7 +35,8 @@ final class TypeResolver {
   /**
    * Where a type is read.
    *
-   * @param blame within a generic extern, the use of it whose arguments are at fault
+   * @param blame while a generic extern is expanded, the use of it that errors point at, since its
+   *     arguments cause them
    */
   private record Context(Map<String, MeasuredType> parameters, @Nullable Span blame) {
     Span place(TypeUse use) {
@@ -43,8 +44,8 @@ final class TypeResolver {
     }
   }
 
-  private final SymbolTable namespace;
-  private final InheritanceCheck hierarchy;
+  private final DeclarationTable declarations;
+  private final InheritanceCheck inheritance;
   private final DiagnosticCollector problems;
 
   /** The structs and externs that have been checked and are valid. */
@@ -52,9 +53,10 @@ final class TypeResolver {
 
   private int depth;
 
-  TypeResolver(SymbolTable namespace, InheritanceCheck hierarchy, DiagnosticCollector problems) {
-    this.namespace = namespace;
-    this.hierarchy = hierarchy;
+  TypeResolver(
+      DeclarationTable declarations, InheritanceCheck inheritance, DiagnosticCollector problems) {
+    this.declarations = declarations;
+    this.inheritance = inheritance;
     this.problems = problems;
   }
 
@@ -64,12 +66,12 @@ final class TypeResolver {
 
   /** Makes a struct usable, and says whether it is within the limits. */
   boolean defineStruct(Decl struct, List<MeasuredType> fields) {
-    MeasuredType shape =
+    MeasuredType measured =
         withinLimits(MeasuredType.struct(struct.name(), fields), struct.span(), struct.toString());
-    if (shape != null) {
-      valueTypes.put(struct.name(), shape);
+    if (measured != null) {
+      valueTypes.put(struct.name(), measured);
     }
-    return shape != null;
+    return measured != null;
   }
 
   /** Checks an extern and makes it usable. */
@@ -81,15 +83,15 @@ final class TypeResolver {
       if (earlier != null) {
         problems.repeated("the parameter " + parameter, parameter.span(), earlier.span());
       }
-      if (earlier != null || !namespace.checkNotReserved(parameter)) {
+      if (earlier != null || !declarations.checkNotReserved(parameter)) {
         return;
       }
       arguments.add(PARAMETER);
     }
-    MeasuredType shape =
+    MeasuredType measured =
         withinLimits(expand(extern, arguments, null), extern.span(), extern.toString());
-    if (shape != null) {
-      valueTypes.put(extern.name(), shape);
+    if (measured != null) {
+      valueTypes.put(extern.name(), measured);
     }
   }
 
@@ -122,10 +124,10 @@ final class TypeResolver {
           "store the outer externs as what the inner ones stand for");
     }
     depth++;
-    MeasuredType shape = withoutMarks(use, context);
+    MeasuredType measured = withoutMarks(use, context);
     depth--;
-    if (shape != null && use.marks() > 0) {
-      Type type = shape.type();
+    if (measured != null && use.marks() > 0) {
+      Type type = measured.type();
       if (type.isNullable() || use.marks() > 1) {
         String nullable = quote(type.isNullable() ? type : new Type.Maybe(type));
         return refuse(
@@ -134,21 +136,21 @@ final class TypeResolver {
             nullable + " may already be null",
             "write " + nullable);
       }
-      shape = MeasuredType.around(new Type.Maybe(type), List.of(shape));
+      measured = MeasuredType.around(new Type.Maybe(type), List.of(measured));
     }
-    return withinLimits(shape, place, "this type");
+    return withinLimits(measured, place, "this type");
   }
 
   private @Nullable MeasuredType withoutMarks(TypeUse use, Context context) {
     String name = use.name().text();
     MeasuredType parameter = context.parameters().get(name);
-    boolean isBuiltIn = BuiltinTypes.isReserved(name) && !namespace.isDoubtful(name);
-    Decl decl = parameter != null || isBuiltIn ? null : namespace.resolve(use.name());
+    boolean isBuiltIn = BuiltinTypes.isReserved(name) && !declarations.isDoubtful(name);
+    Decl decl = parameter != null || isBuiltIn ? null : declarations.resolve(use.name());
     List<MeasuredType> arguments = new ArrayList<>();
     for (TypeUse argument : use.arguments()) {
-      MeasuredType shape = resolve(argument, context);
-      if (shape != null) {
-        arguments.add(shape);
+      MeasuredType measured = resolve(argument, context);
+      if (measured != null) {
+        arguments.add(measured);
       } else if (context.blame() != null) {
         return null; // One error for one use of an extern is enough.
       }
@@ -168,7 +170,7 @@ final class TypeResolver {
   private boolean checkArity(TypeUse use, @Nullable Decl decl) {
     String name = use.name().text();
     List<String> parameters =
-        decl != null && decl.kind() == SyntaxTree.Kind.EXTERN
+        decl != null && decl.kind() == SymbolKind.EXTERN
             ? Word.texts(decl.listed())
             : switch (BuiltinTypes.arity(name)) {
               case 0 -> List.of();
@@ -267,7 +269,7 @@ final class TypeResolver {
       return refuse(DiagnosticCode.INVALID_TARGET, place, message, hint);
     }
     if (kind == Type.Reference.Kind.LINK && !target.equals(PARAMETER)) {
-      InheritanceCheck.Lineage lineage = hierarchy.of(plain.target());
+      InheritanceCheck.Lineage lineage = inheritance.of(plain.target());
       if (lineage == null || (lineage.key() == null && !lineage.isDamaged())) {
         return refuse(
             DiagnosticCode.INVALID_TARGET,
@@ -282,10 +284,10 @@ final class TypeResolver {
   }
 
   private @Nullable MeasuredType withinLimits(
-      @Nullable MeasuredType shape, Span place, String subject) {
-    Diagnostic excess = shape == null ? null : shape.excess(place, subject);
+      @Nullable MeasuredType measured, Span place, String subject) {
+    Diagnostic excess = measured == null ? null : measured.excess(place, subject);
     if (excess == null) {
-      return shape;
+      return measured;
     }
     problems.add(excess);
     return null;

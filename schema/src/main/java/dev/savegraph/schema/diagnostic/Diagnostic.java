@@ -6,14 +6,15 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An error in a schema. {@link DiagnosticRenderer} prints it.
+ * An error or a warning about a schema. {@link DiagnosticRenderer} prints it.
  *
- * @param code the kind of error, in kebab case
+ * @param code the kind of problem, in kebab case
  * @param span where it is, unless it is in no file
  * @param hint what to write instead
  * @param related other places that take part in it
  */
 public record Diagnostic(
+    Severity severity,
     String code,
     String message,
     @Nullable Span span,
@@ -23,20 +24,35 @@ public record Diagnostic(
     related = List.copyOf(related);
   }
 
+  /** Only an error stops a compile. */
+  public enum Severity {
+    ERROR,
+    WARNING
+  }
+
   /** Another place, and what it has to do with the error. */
   public record Related(Span span, String message) {}
 
+  /** An error. */
   public static Diagnostic of(String code, String message, @Nullable Span span) {
-    return new Diagnostic(code, message, span, null, List.of());
+    return new Diagnostic(Severity.ERROR, code, message, span, null, List.of());
+  }
+
+  public boolean isError() {
+    return severity == Severity.ERROR;
+  }
+
+  public Diagnostic asWarning() {
+    return new Diagnostic(Severity.WARNING, code, message, span, hint, related);
   }
 
   public Diagnostic withHint(@Nullable String hint) {
-    return new Diagnostic(code, message, span, hint, related);
+    return new Diagnostic(severity, code, message, span, hint, related);
   }
 
   public Diagnostic withRelated(Span place, String note) {
     List<Related> more = new ArrayList<>(related);
     more.add(new Related(place, note));
-    return new Diagnostic(code, message, span, hint, more);
+    return new Diagnostic(severity, code, message, span, hint, more);
   }
 }

@@ -4,7 +4,11 @@ import dev.savegraph.schema.source.Span;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** The kinds of error that reading a schema finds. */
+/**
+ * The kinds of error that the rules of the language find. Each needs a fixture in this module's
+ * {@code src/test/resources/errors} and a place in {@code docs/language.md}, which a test checks.
+ * The lock and the back ends name their own codes.
+ */
 public enum DiagnosticCode {
   NOT_UTF8,
   TOO_LARGE,
@@ -16,7 +20,7 @@ public enum DiagnosticCode {
   REPEATED,
   UNKNOWN_ANNOTATION,
   INVALID_ANNOTATION,
-  MISSING_JAVA_NAME,
+
   RESERVED_NAME,
   NAME_CLASH,
   UNKNOWN_TYPE,

@@ -13,6 +13,7 @@ public final class DiagnosticCollector {
   private static final int MAX_QUOTED = 130;
 
   private final List<Diagnostic> found = new ArrayList<>();
+  private boolean hasOverflowed;
 
   /** Ends a run that has more errors than anybody reads, such as one on the wrong kind of file. */
   public static final class Overflow extends RuntimeException {
@@ -21,6 +22,7 @@ public final class DiagnosticCollector {
 
   public void add(Diagnostic diagnostic) {
     if (found.size() == MAX) {
+      hasOverflowed = true;
       throw new Overflow();
     }
     found.add(diagnostic);
@@ -38,13 +40,17 @@ public final class DiagnosticCollector {
             .withRelated(first, "first given here"));
   }
 
-  public boolean isEmpty() {
-    return found.isEmpty();
+  public boolean hasErrors() {
+    return found.stream().anyMatch(Diagnostic::isError);
   }
 
+  /** All diagnostics in the order of the text, and last one that says if there were too many. */
   public List<Diagnostic> inOrder() {
     List<Diagnostic> sorted = new ArrayList<>(found);
     sorted.sort(Comparator.comparing(Diagnostic::span, Comparator.nullsFirst(Span.IN_TEXT_ORDER)));
+    if (hasOverflowed) {
+      sorted.add(DiagnosticCode.TOO_MANY_ERRORS.at(null, "stopped after " + MAX + " errors"));
+    }
     return sorted;
   }
 

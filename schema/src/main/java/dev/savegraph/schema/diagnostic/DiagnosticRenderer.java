@@ -33,7 +33,7 @@ public final class DiagnosticRenderer {
     place(
         out,
         span == null ? "" : prefix.apply(span),
-        "error[" + diagnostic.code() + "]",
+        (diagnostic.isError() ? "error[" : "warning[") + diagnostic.code() + "]",
         diagnostic.message());
     String margin = span == null ? "  " : excerpt(out, span);
     if (diagnostic.hint() != null) {

@@ -17,6 +17,15 @@ public final class SchemaException extends Exception {
     this(List.of(diagnostic));
   }
 
+  /** Throws all of these if one is an error. Otherwise they are warnings, and it returns them. */
+  public static List<Diagnostic> throwIfErrors(List<Diagnostic> diagnostics)
+      throws SchemaException {
+    if (diagnostics.stream().anyMatch(Diagnostic::isError)) {
+      throw new SchemaException(diagnostics);
+    }
+    return diagnostics;
+  }
+
   public List<Diagnostic> diagnostics() {
     return diagnostics;
   }

@@ -16,7 +16,10 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** The edits that harm old saves, and whether a new version excuses them. */
+/**
+ * Collects the edits that would harm old saves. Some are always errors. The others are allowed if
+ * the version was raised, as a migration can then convert the saves.
+ */
 final class BreakingChanges {
   private static final int MAX_LISTED = 200;
 
@@ -71,8 +74,9 @@ final class BreakingChanges {
     String migrate =
         "or write `schema %s version %s;` and convert old saves in a migration"
             .formatted(locked.name(), locked.version() + 1L);
-    // Each compile locks, so this also meets the second edit of a version that is still in the
-    // making.
+    // Every compile updates the lock, so this error also meets a user who has just raised the
+    // version
+    // and then edits it again.
     if (locked.version() > 1) {
       migrate +=
           ";\nif nobody keeps saves of version %s yet, restore the lock of version %s instead"
@@ -81,7 +85,10 @@ final class BreakingChanges {
     needMigration.add(Diagnostic.of(code, message, span).withHint(hint + ",\n" + migrate));
   }
 
-  /** Throws what stands against the edits, or returns what a migration must now take care of. */
+  /**
+   * Throws the errors, if there are any. Otherwise returns notes on what a migration must now
+   * convert.
+   */
   List<String> conclude() throws SchemaException {
     boolean isNewVersion = edited.schema().version() > locked.version();
     List<Diagnostic> errors =

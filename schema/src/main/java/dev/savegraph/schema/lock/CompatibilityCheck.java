@@ -31,40 +31,40 @@ final class CompatibilityCheck {
   private final Schema current;
   private final Names lockedNames;
   private final Names names;
-  private final BreakingChanges verdicts;
+  private final BreakingChanges breaking;
   private final Kinship kinship;
   private final FieldTypeCheck types;
   private final Set<String> bases;
 
-  private CompatibilityCheck(Schema locked, Schema current, BreakingChanges verdicts) {
+  private CompatibilityCheck(Schema locked, Schema current, BreakingChanges breaking) {
     this.locked = locked;
     this.current = current;
-    this.verdicts = verdicts;
+    this.breaking = breaking;
     lockedNames = new Names(locked);
     names = new Names(current);
     kinship = new Kinship(locked, classes().filter(type -> !type.isAbstract()).toList(), current);
-    types = new FieldTypeCheck(locked, names, kinship, verdicts);
+    types = new FieldTypeCheck(locked, names, kinship, breaking);
     bases = classes().map(ClassDef::base).filter(Objects::nonNull).collect(Collectors.toSet());
   }
 
-  static void check(Schema locked, Schema current, BreakingChanges verdicts) {
+  static void check(Schema locked, Schema current, BreakingChanges breaking) {
     if (locked.version() == 0) {
       return;
     } else if (!locked.name().equals(current.name())) {
-      verdicts.refuse(
+      breaking.refuse(
           "schema-renamed",
-          verdicts.schemaLine(),
+          breaking.schemaLine(),
           "the lock in this folder belongs to schema `" + locked.name() + "`",
           "saves carry that name, so keep it; another schema needs a folder of its own");
     } else if (current.version() < locked.version()) {
-      verdicts.refuse(
+      breaking.refuse(
           "version-lowered",
-          verdicts.schemaLine(),
+          breaking.schemaLine(),
           "the version falls from %s to %s".formatted(locked.version(), current.version()),
           "write `schema %s version %s;`, or restore the older lock if nobody keeps saves of it"
               .formatted(locked.name(), locked.version()));
     } else {
-      new CompatibilityCheck(locked, current, verdicts).checkTypes();
+      new CompatibilityCheck(locked, current, breaking).checkTypes();
     }
   }
 
@@ -80,13 +80,13 @@ final class CompatibilityCheck {
             new NameHistoryCheck.Scope(lockedNames::type, locked.declarations()),
             new NameHistoryCheck.Scope(names::type, current.declarations()),
             null,
-            verdicts);
+            breaking);
     Stream.<Named>concat(locked.declarations().stream(), locked.removed().stream())
-        .takeWhile(old -> !verdicts.isFull())
+        .takeWhile(old -> !breaking.isFull())
         .forEach(old -> nameCheck.check(old, old.name(), null));
     for (Declaration old : locked.declarations()) {
       Declaration now = current.find(old.name());
-      if (now != null && !verdicts.isFull()) {
+      if (now != null && !breaking.isFull()) {
         checkType(old, now);
       }
     }
@@ -95,9 +95,9 @@ final class CompatibilityCheck {
 
   private void checkType(Declaration old, Declaration now) {
     if (old.getClass() != now.getClass()) {
-      verdicts.requireMigration(
+      breaking.requireMigration(
           "kind-changed",
-          verdicts.placeOf(now),
+          breaking.placeOf(now),
           "`%s` is another kind of type in old saves".formatted(now.name()),
           "give the new type another name and write `removed %s;`".formatted(old.name()));
       return;
@@ -111,9 +111,9 @@ final class CompatibilityCheck {
       checkFields(from, to);
     }
     if (!isAbstract && now instanceof ClassDef type && type.isAbstract()) {
-      verdicts.requireMigration(
+      breaking.requireMigration(
           "now-abstract",
-          verdicts.placeOf(now),
+          breaking.placeOf(now),
           "old saves hold objects of exactly `%s`".formatted(now.name()),
           "leave out `abstract`");
     }
@@ -125,7 +125,7 @@ final class CompatibilityCheck {
             new NameHistoryCheck.Scope(name -> lockedNames.member(old, name), members(locked, old)),
             new NameHistoryCheck.Scope(name -> names.member(now, name), members(current, now)),
             now,
-            verdicts);
+            breaking);
     for (Declaration level : levels(locked, old)) {
       // A `removed` line belongs where the member was, if that is still this type or above it.
       Declaration home =
@@ -136,7 +136,7 @@ final class CompatibilityCheck {
       for (Named member : ownMembers(level)) {
         String title = level.name() + "." + member.name();
         boolean isHidden = !member.equals(lockedNames.member(old, member.name()));
-        if (isHidden || verdicts.isFull() || movesBackUp(member, now)) {
+        if (isHidden || breaking.isFull() || movesBackUp(member, now)) {
           continue;
         }
         if (meetsOlderRemoval(member, now)) {
@@ -148,7 +148,10 @@ final class CompatibilityCheck {
     }
   }
 
-  /** A {@code removed} line that a base had before says nothing about the field that hid it. */
+  /**
+   * Whether a field has vanished, and its name now leads to a {@code removed} line that a base
+   * already had. That line was written for another field, so it does not permit dropping this one.
+   */
   private boolean meetsOlderRemoval(Named old, Declaration type) {
     if (!(old instanceof Field) || !(names.member(type, old.name()) instanceof Removed line)) {
       return false;
@@ -175,9 +178,9 @@ final class CompatibilityCheck {
                 .map(kinship::successor)
                 .anyMatch(it -> it != null && current.isA(it, declarer.name()));
     if (livedOn) {
-      verdicts.requireMigration(
+      breaking.requireMigration(
           "name-reused",
-          verdicts.placeOf(type, field),
+          breaking.placeOf(type, field),
           "`%s` was removed from `%s`, and its dropped values in older saves would come back"
               .formatted(old.name(), type.name()),
           "leave the field in the subclass");
@@ -190,16 +193,16 @@ final class CompatibilityCheck {
     for (Named member : members(locked, old)) {
       if (member instanceof Field from && names.member(now, from.name()) instanceof Field to) {
         stored.add(to.name());
-        types.check(from, to, () -> verdicts.placeOf(now, to));
+        types.check(from, to, () -> breaking.placeOf(now, to));
       }
     }
     for (Named member : members(current, now)) {
       if (member instanceof Field added
           && !stored.contains(added.name())
           && Defaults.of(added, current) == null) {
-        verdicts.requireMigration(
+        breaking.requireMigration(
             "needs-value",
-            verdicts.placeOf(now, added),
+            breaking.placeOf(now, added),
             "`%s` needs a target, and old saves have none for it".formatted(added.name()),
             "make its type `%s?`".formatted(added.declaredType()));
       }
@@ -209,9 +212,9 @@ final class CompatibilityCheck {
   private void refuseKey(ClassDef old) {
     ClassDef owner = requireNonNull(current.keyOwner(current.classDef(old.name())));
     Field key = owner.fields().get(owner.keyIndex());
-    verdicts.requireMigration(
+    breaking.requireMigration(
         "key-changed",
-        verdicts.placeOf(owner, key),
+        breaking.placeOf(owner, key),
         "in old saves, `%s` is no key among all objects of `%s`"
             .formatted(key.name(), owner.name()),
         "keep the keys as they were");

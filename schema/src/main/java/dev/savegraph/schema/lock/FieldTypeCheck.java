@@ -30,7 +30,7 @@ final class FieldTypeCheck {
   private final Schema locked;
   private final Names names;
   private final Kinship kinship;
-  private final BreakingChanges verdicts;
+  private final BreakingChanges breaking;
 
   /** A type whose objects or boxes an {@code any} could hold, and that is removed now. */
   private final Optional<String> removedFromAny;
@@ -38,17 +38,20 @@ final class FieldTypeCheck {
   /** Why two values in an {@code any} may become equal. */
   private final Optional<String> mergeInAny;
 
-  /** An inherited field is met once for each class. */
+  /**
+   * The result for each pair of old and new type, as an inherited field is checked once for each
+   * class.
+   */
   private final Map<List<Type>, Optional<Harm>> known = new HashMap<>();
 
   /** {@code message} continues a sentence that starts with the field. */
   private record Harm(String code, String message, String hint) {}
 
-  FieldTypeCheck(Schema locked, Names names, Kinship kinship, BreakingChanges verdicts) {
+  FieldTypeCheck(Schema locked, Names names, Kinship kinship, BreakingChanges breaking) {
     this.locked = locked;
     this.names = names;
     this.kinship = kinship;
-    this.verdicts = verdicts;
+    this.breaking = breaking;
     removedFromAny =
         firstRemoved(
             locked.declarations().stream()
@@ -66,7 +69,7 @@ final class FieldTypeCheck {
         .computeIfAbsent(List.of(from.type(), to.type()), pair -> harm(from.type(), to.type()))
         .ifPresent(
             harm ->
-                verdicts.requireMigration(
+                breaking.requireMigration(
                     harm.code, place.get(), "`" + to.name() + "` " + harm.message, harm.hint));
   }
 
@@ -162,7 +165,10 @@ final class FieldTypeCheck {
             || kinship.heldBy(from).stream().anyMatch(type -> kinship.successor(type) != null));
   }
 
-  /** A reference that can neither become null nor leave. In an array, the rest would shift. */
+  /**
+   * Finds a reference whose target may be removed, but which can neither become null nor be dropped
+   * from its collection. An array drops nothing, as its other items would shift.
+   */
   private Optional<Harm> orphan(Type from, Type to, @Nullable Type holder) {
     if (Step.admitsNull(to, holder) || (holder != null && References.losesEntries(holder))) {
       return Optional.empty();
@@ -185,7 +191,7 @@ final class FieldTypeCheck {
   }
 
   private Optional<Harm> collision(Type key) {
-    // An entry whose key is itself a removed object just leaves.
+    // An entry whose key is itself a removed object is dropped, so it cannot collide.
     Optional<String> cause =
         key.withoutMaybe() instanceof Type.Reference ? Optional.empty() : merge(key);
     return cause.map(
@@ -197,7 +203,9 @@ final class FieldTypeCheck {
                 "keep `%s`".formatted(removed)));
   }
 
-  /** Something removed that may be all that told two values of a type apart. */
+  /**
+   * The name of something removed without which two different values of this type may become equal.
+   */
   private Optional<String> merge(Type type) {
     if (type == Type.Builtin.ANY) {
       return mergeInAny;

@@ -21,6 +21,9 @@ public record Lock(CheckedSchema schema, String text, boolean isChanged, List<St
   /** The name of the file. */
   public static final String FILE_NAME = "savegraph.lock";
 
+  /** The size of the largest lock. It is no more than a compile reads of any file. */
+  public static final int MAX_BYTES = 16 << 20;
+
   public Lock {
     notes = List.copyOf(notes);
   }
@@ -42,16 +45,16 @@ public record Lock(CheckedSchema schema, String text, boolean isChanged, List<St
     boolean isMended = !notes.isEmpty();
     LockContents after = new NumberAllocator(before, edited).next();
     String text = LockWriter.print(after);
-    if (text.length() > Source.MAX_BYTES) {
+    if (text.length() > MAX_BYTES) {
       String message = "the lock of this schema would be larger than 16 MiB";
       throw new SchemaException(Diagnostic.of("too-large", message, edited.schemaLine().span()));
     }
     boolean isChanged = previous == null || isMended || !text.equals(LockWriter.print(before));
     // Most builds change nothing, and the check takes time for each class and inherited field.
     if (isChanged) {
-      BreakingChanges verdicts = new BreakingChanges(edited, before.schema());
-      CompatibilityCheck.check(before.schema(), schema, verdicts);
-      notes.addAll(verdicts.conclude());
+      BreakingChanges breaking = new BreakingChanges(edited, before.schema());
+      CompatibilityCheck.check(before.schema(), schema, breaking);
+      notes.addAll(breaking.conclude());
     }
     return new Lock(edited.withSchema(after.schema()), text, isChanged, notes);
   }

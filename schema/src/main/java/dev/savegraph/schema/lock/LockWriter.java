@@ -32,8 +32,8 @@ final class LockWriter {
   static String print(LockContents history) {
     Schema schema = history.schema();
     List<Declaration> declarations =
-        schema.declarations().stream().map(LockWriter::essence).toList();
-    Schema essence = new Schema(schema.name(), 0, declarations, sortedRemoved(schema.removed()));
+        schema.declarations().stream().map(LockWriter::lockedPart).toList();
+    Schema lockedPart = new Schema(schema.name(), 0, declarations, sortedRemoved(schema.removed()));
     Stream<String> retired =
         history.retired().stream()
             .map(
@@ -44,7 +44,7 @@ final class LockWriter {
                             each.name(),
                             each.number()));
     List<LockLine> lines =
-        Stream.concat(SchemaText.print(essence).lines(), retired)
+        Stream.concat(SchemaText.print(lockedPart).lines(), retired)
             .distinct()
             .map(text -> new LockLine(0, text))
             .sorted(
@@ -62,7 +62,7 @@ final class LockWriter {
     return out.append('\n').append(LAST_LINE).append('\n').toString();
   }
 
-  private static Declaration essence(Declaration type) {
+  private static Declaration lockedPart(Declaration type) {
     List<String> former = sorted(type.formerNames());
     if (type instanceof ClassDef it) {
       return new ClassDef(
@@ -72,11 +72,11 @@ final class LockWriter {
           it.isAbstract(),
           it.base(),
           sorted(it.interfaces()),
-          essence(it.fields()),
+          lockedPart(it.fields()),
           sortedRemoved(it.removed()));
     } else if (type instanceof StructDef it) {
       return new StructDef(
-          it.name(), it.number(), former, essence(it.fields()), sortedRemoved(it.removed()));
+          it.name(), it.number(), former, lockedPart(it.fields()), sortedRemoved(it.removed()));
     } else if (type instanceof EnumDef it) {
       List<EnumDef.Constant> constants =
           it.constants().stream()
@@ -87,7 +87,7 @@ final class LockWriter {
     return new InterfaceDef(type.name(), type.number(), former);
   }
 
-  private static List<Field> essence(List<Field> fields) {
+  private static List<Field> lockedPart(List<Field> fields) {
     return fields.stream()
         .map(f -> new Field(f.name(), f.slot(), sorted(f.formerNames()), f.type(), f.isKey(), null))
         .toList();

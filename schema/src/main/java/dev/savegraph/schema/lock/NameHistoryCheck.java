@@ -24,16 +24,16 @@ final class NameHistoryCheck {
   private final Scope locked;
   private final Scope current;
   private final @Nullable Declaration owner;
-  private final BreakingChanges verdicts;
+  private final BreakingChanges breaking;
   private final Map<String, Named> predecessors = new HashMap<>();
 
   /** {@code owner} is the current type whose members these are; null for the types themselves. */
   NameHistoryCheck(
-      Scope locked, Scope current, @Nullable Declaration owner, BreakingChanges verdicts) {
+      Scope locked, Scope current, @Nullable Declaration owner, BreakingChanges breaking) {
     this.locked = locked;
     this.current = current;
     this.owner = owner;
-    this.verdicts = verdicts;
+    this.breaking = breaking;
   }
 
   /**
@@ -53,7 +53,7 @@ final class NameHistoryCheck {
     }
     Named other = now instanceof Removed ? null : predecessors.put(now.name(), old);
     if (other != null) {
-      verdicts.refuse(
+      breaking.refuse(
           "name-reused",
           placeOf(now),
           "`%s` and `%s` are two things in old saves, and cannot both become `%s`"
@@ -63,7 +63,7 @@ final class NameHistoryCheck {
     for (String former : old.formerNames()) {
       Named meant = current.meaning.apply(former);
       if (meant == null || (meant instanceof Removed && !(now instanceof Removed))) {
-        verdicts.refuse(
+        breaking.refuse(
             "name-vanished",
             placeOf(now),
             "old saves know `%s` as `%s`".formatted(now.name(), former),
@@ -77,37 +77,37 @@ final class NameHistoryCheck {
 
   /** Reports a thing of the lock that the schema does not account for. */
   void vanished(Named old, String title, @Nullable Declaration home) {
-    Span place = home == null ? verdicts.schemaLine() : verdicts.placeOf(home);
+    Span place = home == null ? breaking.schemaLine() : breaking.placeOf(home);
     String removal = removal(old, home);
     if (old instanceof Removed) {
       String message = "the `removed` line of `" + title + "` is gone, but old saves still have it";
-      verdicts.refuse("name-vanished", place, message, "write " + removal);
+      breaking.refuse("name-vanished", place, message, "write " + removal);
       return;
     }
     String message = "`" + title + "` is gone, but old saves have it";
-    Named heir = heirOf(old);
+    Named successor = likelySuccessor(old);
     String rename =
-        heir == null
+        successor == null
             ? "if it was renamed, write `%s` before the new name".formatted(was(old, null))
             : "if `%s` is its new name, write `%s` before that"
-                .formatted(heir.name(), was(old, heir));
-    verdicts.refuse(
+                .formatted(successor.name(), was(old, successor));
+    breaking.refuse(
         "name-vanished",
-        heir == null ? place : placeOf(heir),
+        successor == null ? place : placeOf(successor),
         message,
         rename + ";\nto drop its data, write " + removal);
   }
 
   private void reused(String name, String past, Named taker, String fix) {
-    verdicts.refuse(
+    breaking.refuse(
         "name-reused",
         placeOf(taker),
         "`%s` %s, and old saves would be misread under that name".formatted(name, past),
         "choose another name, and " + fix);
   }
 
-  /** The thing that is most likely the old one under another name. */
-  private @Nullable Named heirOf(Named old) {
+  /** The declaration that is most likely the old one under another name. */
+  private @Nullable Named likelySuccessor(Named old) {
     for (String former : old.formerNames()) {
       Named renamedBack = current.meaning.apply(former);
       if (renamedBack != null) {
@@ -156,6 +156,6 @@ final class NameHistoryCheck {
   }
 
   private Span placeOf(Named named) {
-    return owner == null ? verdicts.placeOf(named) : verdicts.placeOf(owner, named);
+    return owner == null ? breaking.placeOf(named) : breaking.placeOf(owner, named);
   }
 }

@@ -9,11 +9,12 @@ import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Guesses which new name is a vanished one renamed. Whoever follows a wrong guess loads one field's
- * data into another, so there is none unless the two are each other's best match.
+ * Guesses the new name of something that has vanished from a schema, for the hint of an error. A
+ * user who follows a wrong guess loads one field's data into another, so it guesses only if the two
+ * names are each other's best match.
  */
 final class RenameGuesser {
-  // Each weighs more than all that follow it.
+  // The points for each kind of likeness. Each is worth more than all below it together.
   private static final int SAME_ROLE = 8;
   private static final int NAME_WITHIN_NAME = 4;
   private static final int SAME_CONTENT = 2;
@@ -21,12 +22,13 @@ final class RenameGuesser {
 
   private RenameGuesser() {}
 
-  /** The heir of {@code old}, which is one of {@code vanished}, among the {@code added}. */
+  /** Which of {@code added} is probably {@code old}, one of {@code vanished}, under a new name. */
   static @Nullable Named of(
       Named old, List<? extends Named> vanished, List<? extends Named> added) {
-    Named heir = soleBest(old, added, it -> likeness(old, it));
-    Named forebear = heir == null ? null : soleBest(old, vanished, it -> likeness(it, heir));
-    return forebear != null && forebear.name().equals(old.name()) ? heir : null;
+    Named successor = soleBest(old, added, it -> likeness(old, it));
+    Named predecessor =
+        successor == null ? null : soleBest(old, vanished, it -> likeness(it, successor));
+    return predecessor != null && predecessor.name().equals(old.name()) ? successor : null;
   }
 
   private static @Nullable Named soleBest(

@@ -5,7 +5,8 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * A schema without errors, and beside it what only the compiler needs: places, docs, Java names.
+ * A schema without errors. Beside the types that saves know, it has what only a compiler needs:
+ * places, doc comments and annotations.
  */
 public final class CheckedSchema {
   private final Schema schema;

@@ -11,22 +11,22 @@ import org.jspecify.annotations.Nullable;
  *
  * @param span the place of its name
  * @param doc its doc comment without the slashes, lines joined by LF; empty if it has none
- * @param javaPackage the package of its file; empty if the file names none
+ * @param packageName the package of its file; empty if the file names none
  * @param annotations the arguments of each annotation, by its name without the {@code @}
  */
 public record Origin(
     Span span,
     String doc,
-    String javaPackage,
+    String packageName,
     boolean isPartial,
     Map<String, List<String>> annotations) {
   public Origin {
     annotations = Map.copyOf(annotations);
   }
 
-  /** The existing Java type, field or constant that {@code @java} names. */
-  public @Nullable String javaName() {
-    List<String> arguments = annotations.get("java");
-    return arguments == null ? null : arguments.get(0);
+  /** The first argument of an annotation; null if that is not written, or has no arguments. */
+  public @Nullable String argument(String annotation) {
+    List<String> arguments = annotations.getOrDefault(annotation, List.of());
+    return arguments.isEmpty() ? null : arguments.get(0);
   }
 }

@@ -23,6 +23,11 @@ public record Span(Source source, int start, int end) {
     return source.text().codePointCount(source.line(line()).start, start) + 1;
   }
 
+  /** Whether a cursor at this index of a source touches the span, which it also does at its end. */
+  public boolean touches(Source file, int index) {
+    return source == file && start <= index && index <= end;
+  }
+
   public String text() {
     return source.text().substring(start, end);
   }

@@ -108,7 +108,7 @@ final class ErrorRecovery {
 
   int afterAnnotations(int start) {
     int index = start;
-    // Few enough that looking ahead from every token of a broken file stays quick.
+    // The count is limited so that looking ahead from every token of a broken file stays quick.
     for (int count = 0; count < 16 && tokens.type(index) == AT; count++) {
       index += 2;
       if (tokens.type(index) == OPEN_PAREN) {

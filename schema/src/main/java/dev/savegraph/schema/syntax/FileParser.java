@@ -12,12 +12,11 @@ import static org.antlr.v4.runtime.Token.EOF;
 import dev.savegraph.grammar.SaveParser;
 import dev.savegraph.grammar.SaveParser.ConstantContext;
 import dev.savegraph.grammar.SaveParser.StatementContext;
-import dev.savegraph.schema.check.MeasuredType;
 import dev.savegraph.schema.diagnostic.DiagnosticCode;
 import dev.savegraph.schema.diagnostic.DiagnosticCollector;
+import dev.savegraph.schema.model.SymbolKind;
 import dev.savegraph.schema.source.Source;
 import dev.savegraph.schema.syntax.SyntaxTree.Decl;
-import dev.savegraph.schema.syntax.SyntaxTree.Kind;
 import dev.savegraph.schema.syntax.SyntaxTree.Member;
 import dev.savegraph.schema.syntax.SyntaxTree.SchemaLine;
 import dev.savegraph.schema.syntax.SyntaxTree.Word;
@@ -51,7 +50,7 @@ public final class FileParser {
   private final List<SchemaLine> schemaLines = new ArrayList<>();
   private final List<Decl> declarations = new ArrayList<>();
   private final List<String> unread = new ArrayList<>();
-  private @Nullable Word javaPackage;
+  private @Nullable Word packageLine;
   private boolean isCutShort;
 
   private FileParser(Tokens tokens, DiagnosticCollector problems) {
@@ -67,22 +66,33 @@ public final class FileParser {
     parser.getInterpreter().setPredictionMode(PredictionMode.SLL);
   }
 
+  /** Reports the syntax errors of a file, and returns all that they leave readable. */
   public static SyntaxTree.File parse(Source source, DiagnosticCollector problems) {
-    Tokens tokens = new Tokens(source);
-    if (!tokens.isComplete()) {
-      problems.add(
-          DiagnosticCode.TOO_LARGE,
-          source.span(0, 0),
-          "the file has more than " + Tokens.MAX + " words and signs",
-          "split it into several files");
-      return new SyntaxTree.File("", List.of(), List.of(), List.of(), true);
-    }
-    return new FileParser(tokens, problems).file();
+    return new FileParser(new Tokens(source), problems).file(source);
   }
 
-  private SyntaxTree.File file() {
+  private SyntaxTree.File file(Source source) {
+    try {
+      if (tokens.isComplete()) {
+        statements();
+      } else {
+        isCutShort = true;
+        problems.add(
+            DiagnosticCode.TOO_LARGE,
+            source.span(0, 0),
+            "the file has more than " + Tokens.MAX + " words and signs",
+            "split it into several files");
+      }
+    } catch (DiagnosticCollector.Overflow e) {
+      isCutShort = true;
+    }
+    return new SyntaxTree.File(
+        source, packageLine, schemaLines, declarations, tokens.comments(), unread, isCutShort);
+  }
+
+  private void statements() {
     while (next() != EOF) {
-      // As after a class in C++.
+      // A semicolon after a closing brace is a habit from C++, and does no harm.
       if (next() == SEMICOLON) {
         input.consume();
         continue;
@@ -93,8 +103,6 @@ public final class FileParser {
       }
     }
     isCutShort |= tokens.type(input.index() - 1) == UNCLOSED_COMMENT;
-    String packageName = javaPackage == null ? "" : javaPackage.text();
-    return new SyntaxTree.File(packageName, schemaLines, declarations, unread, isCutShort);
   }
 
   private void add(StatementContext statement) {
@@ -102,10 +110,10 @@ public final class FileParser {
       schemaLines.add(builder.schemaLine(statement.schemaLine()));
     } else if (statement.packageLine() != null) {
       Word name = builder.packageName(statement.packageLine());
-      if (javaPackage == null) {
-        javaPackage = name;
+      if (packageLine == null) {
+        packageLine = name;
       } else {
-        problems.repeated("the package of this file", name.span(), javaPackage.span());
+        problems.repeated("the package of this file", name.span(), packageLine.span());
       }
     } else {
       Decl head = builder.declaration(statement);
@@ -130,14 +138,14 @@ public final class FileParser {
                   .expected("`}`", start, true, null)
                   .withRelated(tokens.span(open, open), owner + " starts here"));
         }
-        return owner.withBody(members, true);
+        return owner.withBody(members, tokens.after(start - 1).end(), true);
       }
       if (isDeclaration) {
         skipNestedDeclaration(owner);
         isDamaged = true;
         continue;
       }
-      Member member = owner.kind() == Kind.ENUM ? constant() : field(owner);
+      Member member = owner.kind() == SymbolKind.ENUM ? constant() : field(owner);
       lastFailed = member == null;
       isDamaged |= lastFailed;
       if (member != null) {
@@ -145,7 +153,7 @@ public final class FileParser {
       }
     }
     input.consume();
-    return owner.withBody(members, isDamaged);
+    return owner.withBody(members, tokens.after(input.index() - 1).end(), isDamaged);
   }
 
   private void skipNestedDeclaration(Decl owner) {
@@ -167,7 +175,7 @@ public final class FileParser {
   }
 
   private @Nullable Member constant() {
-    ConstantContext constant = attempt(parser::constant, Kind.ENUM);
+    ConstantContext constant = attempt(parser::constant, SymbolKind.ENUM);
     if (constant == null) {
       return null;
     }
@@ -191,7 +199,7 @@ public final class FileParser {
   }
 
   /** Parses one rule, or reports why it fails and skips it. */
-  private <T> @Nullable T attempt(Supplier<T> rule, @Nullable Kind within) {
+  private <T> @Nullable T attempt(Supplier<T> rule, @Nullable SymbolKind within) {
     int start = input.index();
     try {
       return rule.get();
@@ -201,12 +209,12 @@ public final class FileParser {
         error = failure.getOffendingToken().getTokenIndex();
         problems.add(errors.explain(failure, start, within));
       } else {
-        problems.add(MeasuredType.tooDeep(tokens.span(error, error), "this"));
+        problems.add(NestingLimit.exceeded(tokens.span(error, error), "this"));
       }
       int end =
           within == null
               ? recovery.nextStatement(start, error)
-              : recovery.nextMember(start, error, within == Kind.ENUM);
+              : recovery.nextMember(start, error, within == SymbolKind.ENUM);
       if (within == null) {
         unread.addAll(recovery.names(start, end));
       }

@@ -14,7 +14,10 @@ import java.util.HexFormat;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Reads numbers, characters and text. A result of null means that an error has been reported. */
+/**
+ * Parses the numbers, characters and strings of a schema. A result of null means that an error has
+ * been reported.
+ */
 public final class LiteralParser {
   /** More digits than any number needs. Parsing takes quadratic time. */
   private static final int MAX_DIGITS = 1_100;

@@ -26,8 +26,8 @@ import dev.savegraph.schema.diagnostic.Diagnostic;
 import dev.savegraph.schema.diagnostic.DiagnosticCode;
 import dev.savegraph.schema.diagnostic.DiagnosticCollector;
 import dev.savegraph.schema.diagnostic.NameSuggestions;
+import dev.savegraph.schema.model.SymbolKind;
 import dev.savegraph.schema.source.Span;
-import dev.savegraph.schema.syntax.SyntaxTree.Kind;
 import java.util.List;
 import java.util.Map;
 import org.antlr.v4.runtime.NoViableAltException;
@@ -75,10 +75,10 @@ final class SyntaxErrors {
   }
 
   /** Explains the failure of the statement or member that begins at token {@code start}. */
-  Diagnostic explain(RecognitionException failure, int start, @Nullable Kind within) {
+  Diagnostic explain(RecognitionException failure, int start, @Nullable SymbolKind within) {
     int error = failure.getOffendingToken().getTokenIndex();
     int first = recovery.afterAnnotations(start);
-    if ((within == Kind.CLASS || within == Kind.STRUCT) && error >= first) {
+    if ((within == SymbolKind.CLASS || within == SymbolKind.STRUCT) && error >= first) {
       Diagnostic reversed = typeBeforeName(first);
       if (reversed != null) {
         return reversed;
@@ -191,7 +191,7 @@ final class SyntaxErrors {
     return "array<".repeat(dimensions) + type + ">".repeat(dimensions);
   }
 
-  private @Nullable String hint(int error, int first, @Nullable Kind within) {
+  private @Nullable String hint(int error, int first, @Nullable SymbolKind within) {
     int type = tokens.type(error);
     if (within == null) {
       return error == first && tokens.isName(error) ? keywordHint(error) : null;
@@ -202,7 +202,7 @@ final class SyntaxErrors {
     if (type == DOT && tokens.isName(error + 1)) {
       return "write a type without its package, and a constant without its enum";
     }
-    return type == COMMA && within != Kind.ENUM && tokens.type(error + 2) == COLON
+    return type == COMMA && within != SymbolKind.ENUM && tokens.type(error + 2) == COLON
         ? "each field has its own type and ends with `;`"
         : null;
   }
@@ -233,7 +233,7 @@ final class SyntaxErrors {
     return failure.getExpectedTokens().contains(type);
   }
 
-  private static String wanted(RecognitionException failure, @Nullable Kind within) {
+  private static String wanted(RecognitionException failure, @Nullable SymbolKind within) {
     RuleContext rule = failure.getCtx();
     if (failure instanceof NoViableAltException choice) {
       if (rule instanceof SaveParser.ValueContext) {
@@ -243,9 +243,9 @@ final class SyntaxErrors {
         return "a declaration";
       }
       if (choice.getStartToken().getTokenIndex() < choice.getOffendingToken().getTokenIndex()) {
-        return within == Kind.ENUM ? "`,` or a name" : "`:` or a name";
+        return within == SymbolKind.ENUM ? "`,` or a name" : "`:` or a name";
       }
-      return within == Kind.ENUM ? "a constant" : "a field";
+      return within == SymbolKind.ENUM ? "a constant" : "a field";
     }
     IntervalSet types = failure.getExpectedTokens();
     if (types.contains(NAME)) {

@@ -1,48 +1,53 @@
 package dev.savegraph.schema.syntax;
 
-import dev.savegraph.schema.check.AnnotationCheck;
 import dev.savegraph.schema.diagnostic.DiagnosticCollector;
+import dev.savegraph.schema.model.SymbolKind;
+import dev.savegraph.schema.source.Source;
 import dev.savegraph.schema.source.Span;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** What a file says, before any name in it is looked up. */
 public final class SyntaxTree {
   private SyntaxTree() {}
 
-  /** What a name is declared as. */
-  public enum Kind {
-    SCHEMA,
-    CLASS,
-    STRUCT,
-    ENUM,
-    INTERFACE,
-    EXTERN,
-    FIELD,
-    CONSTANT,
-    REMOVED;
-
-    public String word() {
-      return this == REMOVED ? "`removed` line" : name().toLowerCase(Locale.ROOT);
-    }
-
-    public String withArticle() {
-      return (this == ENUM || this == INTERFACE || this == EXTERN ? "an " : "a ") + word();
-    }
-  }
-
   /**
+   * One file. It has every line that could be parsed, whatever is wrong with the others.
+   *
+   * @param packageLine the name of its package, with the span of the whole line
+   * @param comments all of them, in the order of the text
    * @param unread the words of what a syntax error made the parser skip, which it may have declared
    * @param isCutShort whether the parser gave up, so that the rest may declare anything
    */
   public record File(
-      String javaPackage,
+      Source source,
+      @Nullable Word packageLine,
       List<SchemaLine> schemaLines,
       List<Decl> declarations,
+      List<Comment> comments,
       List<String> unread,
-      boolean isCutShort) {}
+      boolean isCutShort) {
+    /** Empty if the file names no package. */
+    public String packageName() {
+      return packageLine == null ? "" : packageLine.text();
+    }
+  }
+
+  /** A comment. Its span includes its slashes and stars, but not the end of its line. */
+  public record Comment(Style style, Span span) {
+    /** A comment starts with three slashes, with two, or with a slash and a star. */
+    public enum Style {
+      DOC,
+      LINE,
+      BLOCK
+    }
+  }
+
+  /**
+   * An annotation as written. Its arguments have their escapes replaced, and the spans of their
+   * quoted text.
+   */
+  public record AnnotationUse(Word name, List<Word> arguments, Span extent) {}
 
   /** A name, or the text of an annotation's argument. */
   public record Word(String text, Span span) {
@@ -57,10 +62,26 @@ public final class SyntaxTree {
     }
   }
 
-  /** What everything with a name has. */
-  public record Head(Kind kind, Word name, String doc, Map<String, List<Word>> annotations) {
+  /**
+   * What everything with a name has.
+   *
+   * @param extent the whole declaration, from its first annotation to the end of its line or body
+   */
+  public record Head(
+      SymbolKind kind, Word name, String doc, List<AnnotationUse> annotations, Span extent) {
+    /** The annotation that lists former names. */
+    public static final String WAS = "was";
+
     public List<Word> formerNames() {
-      return annotations.getOrDefault(AnnotationCheck.WAS.word(), List.of());
+      return arguments(WAS);
+    }
+
+    /** The arguments of all uses of an annotation. */
+    public List<Word> arguments(String annotation) {
+      return annotations.stream()
+          .filter(use -> use.name().text().equals(annotation))
+          .flatMap(use -> use.arguments().stream())
+          .toList();
     }
   }
 
@@ -90,7 +111,7 @@ public final class SyntaxTree {
       return head.name().span();
     }
 
-    public Kind kind() {
+    public SymbolKind kind() {
       return head.kind();
     }
 
@@ -98,8 +119,11 @@ public final class SyntaxTree {
       return members.stream().filter(kind::isInstance).map(kind::cast).toList();
     }
 
-    Decl withBody(List<Member> body, boolean damaged) {
-      return new Decl(head, isAbstract, isPartial, listed, storedAs, body, damaged);
+    /** This declaration with a body that ends at the index {@code end} of the text. */
+    Decl withBody(List<Member> body, int end, boolean damaged) {
+      Span extent = head.extent().source().span(head.extent().start(), end);
+      Head whole = new Head(kind(), head.name(), head.doc(), head.annotations(), extent);
+      return new Decl(whole, isAbstract, isPartial, listed, storedAs, body, damaged);
     }
 
     /** As in "struct `Vec3`". */

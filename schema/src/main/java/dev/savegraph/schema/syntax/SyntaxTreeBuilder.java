@@ -18,14 +18,14 @@ import dev.savegraph.grammar.SaveParser.SchemaLineContext;
 import dev.savegraph.grammar.SaveParser.StatementContext;
 import dev.savegraph.grammar.SaveParser.TypeContext;
 import dev.savegraph.grammar.SaveParser.ValueContext;
-import dev.savegraph.schema.check.AnnotationCheck;
-import dev.savegraph.schema.check.NameScope;
+import dev.savegraph.schema.diagnostic.Diagnostic;
 import dev.savegraph.schema.diagnostic.DiagnosticCode;
 import dev.savegraph.schema.diagnostic.DiagnosticCollector;
+import dev.savegraph.schema.model.SymbolKind;
 import dev.savegraph.schema.source.Span;
+import dev.savegraph.schema.syntax.SyntaxTree.AnnotationUse;
 import dev.savegraph.schema.syntax.SyntaxTree.Decl;
 import dev.savegraph.schema.syntax.SyntaxTree.Head;
-import dev.savegraph.schema.syntax.SyntaxTree.Kind;
 import dev.savegraph.schema.syntax.SyntaxTree.Member;
 import dev.savegraph.schema.syntax.SyntaxTree.TypeUse;
 import dev.savegraph.schema.syntax.SyntaxTree.Value;
@@ -49,7 +49,7 @@ final class SyntaxTreeBuilder {
 
   SyntaxTree.SchemaLine schemaLine(SchemaLineContext line) {
     Value version = new Value(Form.NUMBER, tokens.span(line.NUMBER().getSymbol()), List.of());
-    return new SyntaxTree.SchemaLine(head(Kind.SCHEMA, line.name(), line), version);
+    return new SyntaxTree.SchemaLine(head(SymbolKind.SCHEMA, line.name(), line), version);
   }
 
   Word packageName(PackageLineContext line) {
@@ -67,11 +67,11 @@ final class SyntaxTreeBuilder {
     }
     Head head;
     if (statement.structHead() != null) {
-      head = head(Kind.STRUCT, statement.structHead().name(), statement);
+      head = head(SymbolKind.STRUCT, statement.structHead().name(), statement);
     } else if (statement.enumHead() != null) {
-      head = head(Kind.ENUM, statement.enumHead().name(), statement);
+      head = head(SymbolKind.ENUM, statement.enumHead().name(), statement);
     } else if (statement.interfaceLine() != null) {
-      head = head(Kind.INTERFACE, statement.interfaceLine().name(), statement);
+      head = head(SymbolKind.INTERFACE, statement.interfaceLine().name(), statement);
     } else {
       head = removal(statement.removed(), statement).head();
     }
@@ -79,15 +79,9 @@ final class SyntaxTreeBuilder {
   }
 
   private Decl classHead(ClassHeadContext rule, StatementContext statement) {
-    Head head = head(Kind.CLASS, rule.name(), statement);
+    Head head = head(SymbolKind.CLASS, rule.name(), statement);
     boolean isPartial = hasModifier(rule.PARTIAL());
-    if (isPartial && head.annotations().containsKey(AnnotationCheck.JAVA.word())) {
-      problems.add(
-          DiagnosticCode.INVALID_ANNOTATION,
-          tokens.span(rule.PARTIAL(0).getSymbol()),
-          "a class with `@java` cannot be `partial`",
-          "`@java` binds an existing class and `partial` generates a base class; keep one");
-    }
+
     return new Decl(
         head, hasModifier(rule.ABSTRACT()), isPartial, words(rule.names()), null, List.of(), false);
   }
@@ -103,20 +97,10 @@ final class SyntaxTreeBuilder {
   }
 
   private Decl extern(ExternLineContext rule, StatementContext statement) {
-    Head head = head(Kind.EXTERN, rule.name(), statement);
-    // An annotation that was refused may be a misspelled `@java`.
-    boolean allAccepted = statement.annotation().size() == head.annotations().size();
-    if (allAccepted && !head.annotations().containsKey(AnnotationCheck.JAVA.word())) {
-      problems.add(
-          DiagnosticCode.MISSING_JAVA_NAME,
-          head.name().span(),
-          "extern " + head.name() + " does not name its Java type",
-          "write "
-              + DiagnosticCollector.quote("@java(\"com.example." + head.name().text() + "\")")
-              + " before it");
-    }
+    Head head = head(SymbolKind.EXTERN, rule.name(), statement);
+
     List<Word> parameters = words(rule.names());
-    parameters.forEach(parameter -> NameScope.checkSpelling(parameter, problems));
+    parameters.forEach(this::checkSpelling);
     return new Decl(head, false, false, parameters, type(rule.type()), List.of(), false);
   }
 
@@ -126,7 +110,7 @@ final class SyntaxTreeBuilder {
       return removal(member.removed(), member);
     }
     return new SyntaxTree.FieldLine(
-        head(Kind.FIELD, field.name(), member),
+        head(SymbolKind.FIELD, field.name(), member),
         field.KEY() != null,
         type(field.type()),
         field.value() == null ? null : value(field.value()));
@@ -134,12 +118,12 @@ final class SyntaxTreeBuilder {
 
   Member constant(ConstantContext constant) {
     return constant.removed() == null
-        ? new SyntaxTree.Constant(head(Kind.CONSTANT, constant.name(), constant))
+        ? new SyntaxTree.Constant(head(SymbolKind.CONSTANT, constant.name(), constant))
         : removal(constant.removed(), constant);
   }
 
   private SyntaxTree.Removal removal(RemovedContext rule, ParserRuleContext line) {
-    Head head = head(Kind.REMOVED, rule.name(0), line);
+    Head head = head(SymbolKind.REMOVED, rule.name(0), line);
     Word replacement = rule.ARROW() == null ? null : word(rule.name(1));
     if (replacement != null && !(line instanceof ConstantContext)) {
       problems.add(
@@ -152,15 +136,23 @@ final class SyntaxTreeBuilder {
     return new SyntaxTree.Removal(head, replacement);
   }
 
-  private Head head(Kind kind, NameContext name, ParserRuleContext line) {
-    List<AnnotationCheck.Use> uses = new ArrayList<>();
+  private Head head(SymbolKind kind, NameContext name, ParserRuleContext line) {
+    List<AnnotationUse> uses = new ArrayList<>();
     for (AnnotationContext annotation : line.getRuleContexts(AnnotationContext.class)) {
-      List<Span> arguments =
-          annotation.STRING().stream().map(text -> tokens.span(text.getSymbol())).toList();
-      uses.add(new AnnotationCheck.Use(word(annotation.name()), arguments));
+      List<Word> arguments = new ArrayList<>();
+      for (TerminalNode quoted : annotation.STRING()) {
+        Span span = tokens.span(quoted.getSymbol());
+        String text = LiteralParser.unquote(span, problems);
+        if (text != null) {
+          arguments.add(new Word(text, span));
+        }
+      }
+      // One with a broken argument is left out, or the wrong count would be a second error.
+      if (arguments.size() == annotation.STRING().size()) {
+        uses.add(new AnnotationUse(word(annotation.name()), arguments, tokens.span(annotation)));
+      }
     }
-    return new Head(
-        kind, declared(name), tokens.doc(line), AnnotationCheck.check(uses, kind, problems));
+    return new Head(kind, declared(name), tokens.doc(line), uses, tokens.span(line));
   }
 
   private TypeUse type(TypeContext rule) {
@@ -198,8 +190,15 @@ final class SyntaxTreeBuilder {
 
   private Word declared(NameContext name) {
     Word word = word(name);
-    NameScope.checkSpelling(word, problems);
+    checkSpelling(word);
     return word;
+  }
+
+  private void checkSpelling(Word name) {
+    Diagnostic error = Identifiers.check(name.text(), name.span());
+    if (error != null) {
+      problems.add(error);
+    }
   }
 
   private Word word(NameContext name) {

@@ -3,6 +3,7 @@ package dev.savegraph.schema.syntax;
 import dev.savegraph.grammar.SaveLexer;
 import dev.savegraph.schema.source.Source;
 import dev.savegraph.schema.source.Span;
+import dev.savegraph.schema.syntax.SyntaxTree.Comment;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -18,12 +19,13 @@ import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.TokenStream;
 
-/** The tokens of one file by index, with their places, doc comments and pairs of braces. */
+/** The tokens of one file by index, with their places, comments and pairs of braces. */
 final class Tokens {
   static final int MAX = 1_000_000;
 
   private final Source source;
   private final List<Token> tokens = new ArrayList<>();
+  private final List<Comment> comments = new ArrayList<>();
   private final Map<Integer, List<Token>> docsBefore = new HashMap<>();
   private final Map<Integer, Integer> closingBrace = new HashMap<>();
 
@@ -39,7 +41,16 @@ final class Tokens {
     Deque<Integer> open = new ArrayDeque<>();
     for (int count = 0; count <= MAX && !isComplete; count++) {
       Token token = lexer.nextToken();
+      // Ordinary comments do not count towards the limit.
+      while (token.getType() == SaveLexer.LINE_COMMENT
+          || token.getType() == SaveLexer.BLOCK_COMMENT) {
+        addComment(
+            token.getType() == SaveLexer.LINE_COMMENT ? Comment.Style.LINE : Comment.Style.BLOCK,
+            token);
+        token = lexer.nextToken();
+      }
       if (token.getType() == SaveLexer.DOC) {
+        addComment(Comment.Style.DOC, token);
         docsBefore.computeIfAbsent(tokens.size(), index -> new ArrayList<>()).add(token);
         continue;
       }
@@ -51,6 +62,10 @@ final class Tokens {
       tokens.add(token);
       isComplete = token.getType() == Token.EOF;
     }
+  }
+
+  private void addComment(Comment.Style style, Token token) {
+    comments.add(new Comment(style, span(token, token)));
   }
 
   private static int[] supplementaryPositions(String text) {
@@ -68,6 +83,10 @@ final class Tokens {
   /** False if the file has more than {@link #MAX} tokens. */
   boolean isComplete() {
     return isComplete;
+  }
+
+  List<Comment> comments() {
+    return comments;
   }
 
   TokenStream stream() {
@@ -108,11 +127,15 @@ final class Tokens {
   }
 
   Span span(int first, int last) {
-    return source.span(offset(get(first).getStartIndex()), offset(get(last).getStopIndex() + 1));
+    return span(get(first), get(last));
+  }
+
+  private Span span(Token first, Token last) {
+    return source.span(offset(first.getStartIndex()), offset(last.getStopIndex() + 1));
   }
 
   Span span(Token token) {
-    return span(token.getTokenIndex(), token.getTokenIndex());
+    return span(token, token);
   }
 
   Span span(ParserRuleContext rule) {

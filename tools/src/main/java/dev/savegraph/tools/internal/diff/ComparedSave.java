@@ -17,9 +17,12 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** One of two saves that are compared, seen under the names of the newer. */
+/**
+ * One of the two saves of a diff. It shows its types, fields and constants under the names that the
+ * newer save has for them, and hides the fields that only one save has.
+ */
 final class ComparedSave {
-  final ObjectIndex cells;
+  final ObjectIndex objects;
 
   /** For each ID, that of the same object in the other save, or 0. */
   final int[] partners;
@@ -37,10 +40,10 @@ final class ComparedSave {
   ComparedSave(ColumnGraph graph, Map<String, String> renames, Set<String> onOneSide) {
     this.renames = renames;
     this.onOneSide = onOneSide;
-    cells = new ObjectIndex(graph);
+    objects = new ObjectIndex(graph);
     partners = new int[graph.objectCount() + 1];
-    classNames = new String[cells.kinds().size()];
-    for (ObjectIndex.Kind kind : cells.kinds()) {
+    classNames = new String[objects.kinds().size()];
+    for (ObjectIndex.Kind kind : objects.kinds()) {
       String name = kind.isBox() ? "$" + typeName(kind.name().substring(1)) : typeName(kind.name());
       classNames[partsByKind.size()] = name;
       Map<String, Part> parts = new LinkedHashMap<>();
@@ -72,20 +75,20 @@ final class ComparedSave {
 
   /** Of an object or a box. */
   String className(int id) {
-    return classNames[cells.kindIndex(id)];
+    return classNames[objects.kindIndex(id)];
   }
 
   boolean hasKey(int id) {
-    return cells.kindOf(id).key() != null;
+    return objects.kindOf(id).key() != null;
   }
 
   boolean isUnmatched(int id) {
-    return cells.isObject(id) && partners[id] == 0;
+    return objects.isObject(id) && partners[id] == 0;
   }
 
   /** The fields of an object or a box that both saves have, by name. */
   Map<String, Part> parts(int id) {
-    return partsByKind.get(cells.kindIndex(id));
+    return partsByKind.get(objects.kindIndex(id));
   }
 
   /** The same for a struct. */
@@ -128,12 +131,12 @@ final class ComparedSave {
         yield Float.isNaN(value) ? new Bits(nanBits(value)) : number(value);
       }
       case FLOAT64 -> number(((double[]) array)[row]);
-      case ENUM -> memberName(column.layout().type().toString(), cells.constant(column, row));
-      case STRING -> column.ints()[row] == 0 ? null : cells.graph.strings()[column.ints()[row]];
+      case ENUM -> memberName(column.layout().type().toString(), objects.constant(column, row));
+      case STRING -> column.ints()[row] == 0 ? null : objects.graph.strings()[column.ints()[row]];
       case ID -> {
         int id = column.ints()[row];
-        yield cells.isOutside(id)
-            ? List.of(typeName(cells.outsider(id).type().name()), cells.outsider(id).key())
+        yield objects.isOutside(id)
+            ? List.of(typeName(objects.outsider(id).type().name()), objects.outsider(id).key())
             : null;
       }
       default -> {
@@ -154,7 +157,7 @@ final class ComparedSave {
     return isInteger && bits != Long.MIN_VALUE ? (Object) (long) value : new Bits(bits);
   }
 
-  /** Widens by hand, since a cast may change the payload. */
+  /** The bits of a float's NaN as those of a double. A cast could change its payload. */
   private static long nanBits(float nan) {
     long bits = Float.floatToRawIntBits(nan);
     return (bits & Long.MIN_VALUE) | 0x7ffL << 52 | (bits & 0x7fffff) << 29;

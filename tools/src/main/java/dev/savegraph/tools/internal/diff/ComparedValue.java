@@ -10,10 +10,10 @@ import java.util.Map;
 import java.util.Objects;
 
 /**
- * A cell of a {@link ComparedSave}. One of an optional stands for what is in it, unless that is
- * null.
+ * One value of a {@link ComparedSave}, given by its column and row. An optional that is not null
+ * stands for the value in it.
  */
-record ComparedValue(ComparedSave side, Column column, int row) {
+record ComparedValue(ComparedSave save, Column column, int row) {
   enum Form {
     NULL,
     ATOM,
@@ -36,8 +36,8 @@ record ComparedValue(ComparedSave side, Column column, int row) {
   }
 
   /** A field of an object, or for a struct's row a field of that. */
-  static ComparedValue of(ComparedSave side, ComparedSave.Part part, int id) {
-    return new ComparedValue(side, part.column(), id - part.firstId());
+  static ComparedValue of(ComparedSave save, ComparedSave.Part part, int id) {
+    return new ComparedValue(save, part.column(), id - part.firstId());
   }
 
   Form form() {
@@ -47,9 +47,9 @@ record ComparedValue(ComparedSave side, Column column, int row) {
       } else if (id() == 0) {
         return Form.NULL;
       }
-      return side.cells.isOutside(id())
+      return save.objects.isOutside(id())
           ? Form.ATOM
-          : side.cells.isBox(id()) ? Form.BOX : Form.OBJECT;
+          : save.objects.isBox(id()) ? Form.BOX : Form.OBJECT;
     }
     Type type = column.layout().type();
     if (type instanceof Type.Sequence sequence) {
@@ -67,15 +67,15 @@ record ComparedValue(ComparedSave side, Column column, int row) {
   }
 
   Object atom() {
-    return Objects.requireNonNull(side.atom((VectorColumn) column, row));
+    return Objects.requireNonNull(save.atom((VectorColumn) column, row));
   }
 
   ComparedValue unboxed() {
-    return new ComparedValue(side, side.cells.kindOf(id()).boxed(), side.cells.rowOf(id()));
+    return new ComparedValue(save, save.objects.kindOf(id()).boxed(), save.objects.rowOf(id()));
   }
 
   Map<String, ComparedSave.Part> parts() {
-    return side.parts((TableColumn) column);
+    return save.parts((TableColumn) column);
   }
 
   ByteBuffer bytes() {
@@ -92,11 +92,11 @@ record ComparedValue(ComparedSave side, Column column, int row) {
   }
 
   ComparedValue item(int index) {
-    return new ComparedValue(side, items(), start() + index);
+    return new ComparedValue(save, items(), start() + index);
   }
 
   ComparedValue mapped(int index) {
-    return new ComparedValue(side, ((TableColumn) column).children()[2], start() + index);
+    return new ComparedValue(save, ((TableColumn) column).children()[2], start() + index);
   }
 
   private int start() {

@@ -11,8 +11,8 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Hashes of the content of one save's objects, equal to those of the same content in the other.
- * They only say which values to compare, never that two are equal.
+ * Hashes of the content of one save's objects. The same content has the same hash in the other
+ * save. They only suggest which values to compare, and never prove that two are equal.
  */
 final class ContentHashes {
   private static final long MULTIPLIER = 0x9E3779B97F4A7C15L;
@@ -31,14 +31,14 @@ final class ContentHashes {
     long hash(ComparedValue reference);
   }
 
-  private final ComparedSave side;
+  private final ComparedSave save;
   private final BitSet shared = new BitSet();
   private final Map<Depth, long[]> byDepth = new EnumMap<>(Depth.class);
 
-  ContentHashes(ComparedSave side) {
-    this.side = side;
+  ContentHashes(ComparedSave save) {
+    this.save = save;
     BitSet held = new BitSet();
-    for (Column column : side.cells.graph.columns()) {
+    for (Column column : save.objects.graph.columns()) {
       for (VectorColumn vector : ComparedSave.idVectors(column)) {
         int rows = References.isStrong(vector.layout().type()) ? vector.rows() : 0;
         for (int row = 0; row < rows; row++) {
@@ -64,39 +64,39 @@ final class ContentHashes {
   }
 
   private long[] compute(Depth depth) {
-    long[] hashes = new long[side.count() + 1];
+    long[] hashes = new long[save.count() + 1];
     for (int id = 1; id < hashes.length; id++) {
-      Object key = side.cells.keyOf(id);
+      Object key = save.objects.keyOf(id);
       hashes[id] = key == null ? 0 : ofAtom(key);
     }
     Targets targets =
         reference -> {
           int id = reference.id();
-          if (side.hasKey(id) || (depth != Depth.FLAT && owns(reference))) {
+          if (save.hasKey(id) || (depth != Depth.FLAT && owns(reference))) {
             return hashes[id];
           }
           return depth == Depth.WIDE ? of(id, Depth.FLAT) : 0;
         };
-    int[] order = depth == Depth.FLAT ? null : new Holdings(side.cells.graph).heldFirst();
+    int[] order = depth == Depth.FLAT ? null : new Holdings(save.objects.graph).heldFirst();
     for (int i = 0; i < hashes.length; i++) {
       int id = order == null ? i : order[i];
-      if (side.cells.isObject(id) && !side.hasKey(id)) {
-        hashes[id] = ofObject(side, id, targets);
+      if (save.objects.isObject(id) && !save.hasKey(id)) {
+        hashes[id] = ofObject(save, id, targets);
       }
     }
     return hashes;
   }
 
-  static long ofObject(ComparedSave side, int id, Targets targets) {
-    return mix(side.className(id).hashCode(), ofParts(side, side.parts(id), id, targets));
+  static long ofObject(ComparedSave save, int id, Targets targets) {
+    return mix(save.className(id).hashCode(), ofParts(save, save.parts(id), id, targets));
   }
 
-  /** A sum, as fields may have changed their order. */
+  /** Adds up the hashes of the fields, so that their order does not matter. */
   private static long ofParts(
-      ComparedSave side, Map<String, ComparedSave.Part> parts, int id, Targets targets) {
+      ComparedSave save, Map<String, ComparedSave.Part> parts, int id, Targets targets) {
     long sum = 0;
     for (ComparedSave.Part part : parts.values()) {
-      sum += mix(part.name().hashCode(), ofValue(ComparedValue.of(side, part, id), targets));
+      sum += mix(part.name().hashCode(), ofValue(ComparedValue.of(save, part, id), targets));
     }
     return sum;
   }
@@ -107,8 +107,8 @@ final class ContentHashes {
       case NULL -> 0;
       case ATOM -> ofAtom(value.atom());
       case OBJECT -> targets.hash(value);
-      case BOX -> ofObject(value.side(), value.id(), targets);
-      case STRUCT -> ofParts(value.side(), value.parts(), value.row(), targets);
+      case BOX -> ofObject(value.save(), value.id(), targets);
+      case STRUCT -> ofParts(value.save(), value.parts(), value.row(), targets);
       case BYTES -> {
         long hash = 1;
         for (ByteBuffer bytes = value.bytes(); bytes.hasRemaining(); ) {

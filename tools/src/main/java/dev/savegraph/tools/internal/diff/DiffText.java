@@ -9,19 +9,19 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Words the objects and values of one side for a report. */
+/** Writes the paths and the values of one save as a diff shows them. */
 final class DiffText {
   /** An object that lies deeper below a root or a key goes by its ID in JSON. */
   private static final int MAX_STEPS = 8;
 
   private static final Pattern PLAIN_ROOT = Pattern.compile("^\\[\"([A-Za-z_]\\w*)\"]");
 
-  private final ComparedSave side;
+  private final ComparedSave save;
   private final BitSet shown = new BitSet();
   private @Nullable Paths paths;
 
-  DiffText(ComparedSave side) {
-    this.side = side;
+  DiffText(ComparedSave save) {
+    this.save = save;
   }
 
   /** A path from the steps that follow the map of roots. */
@@ -33,11 +33,11 @@ final class DiffText {
   String pathOf(int id) {
     StringBuilder steps = new StringBuilder();
     int at = id;
-    for (int count = 0; at != 0 && !side.hasKey(at); count++) {
-      paths = paths == null ? Paths.of(side.cells.graph) : paths;
+    for (int count = 0; at != 0 && !save.hasKey(at); count++) {
+      paths = paths == null ? Paths.of(save.objects.graph) : paths;
       Paths.LastStep last = count < MAX_STEPS ? paths.lastStepTo(at) : null;
       if (last == null) {
-        return side.cells.nameOf(id);
+        return save.objects.nameOf(id);
       }
       steps.insert(0, last.text());
       at = last.holder();
@@ -45,13 +45,14 @@ final class DiffText {
     if (at == 0) {
       return fromRoots(steps.toString());
     }
-    boolean isQuoted = side.cells.keyOf(at) instanceof String;
-    String name = isQuoted ? side.cells.kindOf(at).name() + ":" + key(at) : side.cells.nameOf(at);
+    boolean isQuoted = save.objects.keyOf(at) instanceof String;
+    String name =
+        isQuoted ? save.objects.kindOf(at).name() + ":" + key(at) : save.objects.nameOf(at);
     return name + steps;
   }
 
   private String key(int id) {
-    return JsonOutput.quote(String.valueOf(side.cells.keyOf(id)));
+    return JsonOutput.quote(String.valueOf(save.objects.keyOf(id)));
   }
 
   /** A value as JSON; for the first reference to an added or removed object, that object. */
@@ -66,7 +67,7 @@ final class DiffText {
   }
 
   boolean isUnreported(int id) {
-    return side.isUnmatched(id) && !shown.get(id);
+    return save.isUnmatched(id) && !shown.get(id);
   }
 
   String showObject(int id) {
@@ -76,6 +77,6 @@ final class DiffText {
 
   private JsonValueWriter writer(JsonGenerator out) {
     return new JsonValueWriter(
-        side.cells, id -> side.hasKey(id) ? side.cells.nameOf(id) : pathOf(id), out);
+        save.objects, id -> save.hasKey(id) ? save.objects.nameOf(id) : pathOf(id), out);
   }
 }

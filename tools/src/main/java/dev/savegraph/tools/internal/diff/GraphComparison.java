@@ -6,12 +6,15 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Reports the differences between two sides whose objects are matched. */
+/**
+ * Compares the values of two saves whose objects {@link ObjectMatcher} has paired, and reports each
+ * difference.
+ */
 final class GraphComparison {
   private final ComparedSave old;
   private final ComparedSave now;
-  private final DiffText oldPlaces;
-  private final DiffText newPlaces;
+  private final DiffText oldText;
+  private final DiffText newText;
   private final DifferenceListener out;
 
   /** A path, which is worked out only for a difference. */
@@ -23,14 +26,14 @@ final class GraphComparison {
     this.old = old;
     this.now = now;
     this.out = out;
-    oldPlaces = new DiffText(old);
-    newPlaces = new DiffText(now);
+    oldText = new DiffText(old);
+    newText = new DiffText(now);
   }
 
   void run() {
     compare(
-        new ComparedValue(old, old.cells.graph.roots(), 0),
-        new ComparedValue(now, now.cells.graph.roots(), 0),
+        new ComparedValue(old, old.objects.graph.roots(), 0),
+        new ComparedValue(now, now.objects.graph.roots(), 0),
         () -> "");
     for (int id = 1; id <= now.count(); id++) {
       if (now.partners[id] != 0) {
@@ -38,13 +41,13 @@ final class GraphComparison {
       }
     }
     for (int id = 1; id <= old.count(); id++) {
-      if (oldPlaces.isUnreported(id)) {
-        report(oldPlaces.pathOf(id), oldPlaces.showObject(id), null);
+      if (oldText.isUnreported(id)) {
+        report(oldText.pathOf(id), oldText.showObject(id), null);
       }
     }
     for (int id = 1; id <= now.count(); id++) {
-      if (newPlaces.isUnreported(id)) {
-        report(newPlaces.pathOf(id), null, newPlaces.showObject(id));
+      if (newText.isUnreported(id)) {
+        report(newText.pathOf(id), null, newText.showObject(id));
       }
     }
   }
@@ -55,11 +58,11 @@ final class GraphComparison {
   }
 
   private void compareObjects(int oldId, int newId) {
-    Where where = () -> newPlaces.pathOf(newId);
+    Where where = () -> newText.pathOf(newId);
     if (old.className(oldId).equals(now.className(newId))) {
       compareParts(old.parts(oldId), oldId, now.parts(newId), newId, where);
     } else {
-      report(where.path(), oldPlaces.showObject(oldId), newPlaces.showObject(newId));
+      report(where.path(), oldText.showObject(oldId), newText.showObject(newId));
     }
   }
 
@@ -83,7 +86,7 @@ final class GraphComparison {
   private void compare(ComparedValue a, ComparedValue b, Where where) {
     ComparedValue.Form form = a.form();
     if (form != b.form() || !agree(form, a, b)) {
-      report(where.path(), oldPlaces.show(a), newPlaces.show(b));
+      report(where.path(), oldText.show(a), newText.show(b));
       return;
     }
     switch (form) {
@@ -114,7 +117,7 @@ final class GraphComparison {
         collection,
         reference -> {
           int id = reference.id();
-          boolean isOld = reference.side() == old;
+          boolean isOld = reference.save() == old;
           return ContentHashes.ofPair(!isOld ? id : old.partners[id] == 0 ? -id : old.partners[id]);
         });
   }
@@ -125,10 +128,10 @@ final class GraphComparison {
     for (int i = 0; i <= partners.length; i++) {
       int j = i == partners.length ? b.size() : partners[i];
       for (; next < j; next++) {
-        report(where.path() + "[" + next + "]", null, newPlaces.show(b.item(next)));
+        report(where.path() + "[" + next + "]", null, newText.show(b.item(next)));
       }
       if (j == SequenceAlignment.NONE) {
-        report(where.path() + "[" + i + "]", oldPlaces.show(a.item(i)), null);
+        report(where.path() + "[" + i + "]", oldText.show(a.item(i)), null);
       } else if (i < partners.length) {
         compare(a.item(i), b.item(j), () -> where.path() + "[" + j + "]");
         next++;
@@ -147,7 +150,7 @@ final class GraphComparison {
     for (int i = 0; i < partners.length; i++) {
       int j = partners[i];
       if (j == SequenceAlignment.NONE) {
-        report(entry(a, i, where), oldPlaces.show(isMap ? a.mapped(i) : a.item(i)), null);
+        report(entry(a, i, where), oldText.show(isMap ? a.mapped(i) : a.item(i)), null);
         continue;
       }
       isReordered |= j < last;
@@ -160,7 +163,7 @@ final class GraphComparison {
     }
     BitSet taken = SequenceAlignment.taken(partners);
     for (int j = taken.nextClearBit(0); j < after.length; j = taken.nextClearBit(j + 1)) {
-      report(entry(b, j, where), null, newPlaces.show(isMap ? b.mapped(j) : b.item(j)));
+      report(entry(b, j, where), null, newText.show(isMap ? b.mapped(j) : b.item(j)));
     }
     if (isReordered) {
       String path = where.path().isEmpty() ? "$roots" : where.path();
@@ -174,7 +177,7 @@ final class GraphComparison {
   }
 
   private String key(ComparedValue collection, int index) {
-    return (collection.side() == old ? oldPlaces : newPlaces).spell(collection.item(index));
+    return (collection.save() == old ? oldText : newText).spell(collection.item(index));
   }
 
   private String keys(ComparedValue collection) {

@@ -23,8 +23,8 @@ final class ObjectMatcher {
 
   private final ComparedSave old;
   private final ComparedSave now;
-  private final ContentHashes oldPrints;
-  private final ContentHashes newPrints;
+  private final ContentHashes oldHashes;
+  private final ContentHashes newHashes;
 
   /** Old IDs of pairs, in the order in which they are walked. */
   private final int[] queue;
@@ -39,16 +39,16 @@ final class ObjectMatcher {
   ObjectMatcher(ComparedSave old, ComparedSave now) {
     this.old = old;
     this.now = now;
-    oldPrints = new ContentHashes(old);
-    newPrints = new ContentHashes(now);
+    oldHashes = new ContentHashes(old);
+    newHashes = new ContentHashes(now);
     queue = new int[old.count()];
   }
 
   void run() {
     matchKeys();
     visit(
-        new ComparedValue(old, old.cells.graph.roots(), 0),
-        new ComparedValue(now, now.cells.graph.roots(), 0),
+        new ComparedValue(old, old.objects.graph.roots(), 0),
+        new ComparedValue(now, now.objects.graph.roots(), 0),
         false);
     walk();
     for (int id = 1; id <= old.count(); id++) {
@@ -64,20 +64,20 @@ final class ObjectMatcher {
 
   private void matchKeys() {
     Map<String, Map<Object, Integer>> byOwner = new HashMap<>();
-    for (ComparedSave side : List.of(now, old)) {
-      for (ObjectIndex.Kind kind : side.cells.kinds()) {
+    for (ComparedSave save : List.of(now, old)) {
+      for (ObjectIndex.Kind kind : save.objects.kinds()) {
         ObjectIndex.Member key = kind.key();
         if (key == null) {
           continue;
         }
         Map<Object, Integer> ids =
-            byOwner.computeIfAbsent(side.typeName(key.owner().name()), name -> new HashMap<>());
+            byOwner.computeIfAbsent(save.typeName(key.owner().name()), name -> new HashMap<>());
         int first = kind.range().firstId();
         for (int id = first; id < first + kind.range().ownCount(); id++) {
-          if (side == now) {
-            ids.put(now.cells.keyOf(id), id);
+          if (save == now) {
+            ids.put(now.objects.keyOf(id), id);
           } else {
-            pair(id, ids.getOrDefault(old.cells.keyOf(id), 0));
+            pair(id, ids.getOrDefault(old.objects.keyOf(id), 0));
           }
         }
       }
@@ -137,7 +137,7 @@ final class ObjectMatcher {
 
   private void visitReferences(ComparedValue a, ComparedValue b, boolean isSure) {
     if (canPair(a.id(), b.id())) {
-      if (isSure || (oldPrints.owns(a) && newPrints.owns(b) && lookAlike(a.id(), b.id()))) {
+      if (isSure || (oldHashes.owns(a) && newHashes.owns(b) && lookAlike(a.id(), b.id()))) {
         pair(a.id(), b.id());
       } else {
         doubtful.add(new Candidate(a.id(), b.id()));
@@ -154,24 +154,24 @@ final class ObjectMatcher {
     return old.className(oldId).equals(now.className(newId))
         && (!old.hasKey(oldId)
             || !now.hasKey(newId)
-            || Objects.equals(old.cells.keyOf(oldId), now.cells.keyOf(newId)));
+            || Objects.equals(old.objects.keyOf(oldId), now.objects.keyOf(newId)));
   }
 
   private boolean lookAlike(int oldId, int newId) {
-    return oldPrints.of(oldId, ContentHashes.Depth.FLAT)
-        == newPrints.of(newId, ContentHashes.Depth.FLAT);
+    return oldHashes.of(oldId, ContentHashes.Depth.FLAT)
+        == newHashes.of(newId, ContentHashes.Depth.FLAT);
   }
 
   private long[] hashItems(ComparedValue collection, ContentHashes.Depth depth) {
-    ComparedSave side = collection.side();
+    ComparedSave save = collection.save();
     return ContentHashes.ofItems(
         collection,
         reference -> {
           int id = reference.id();
-          if (side.partners[id] == 0) {
-            return (side == old ? oldPrints : newPrints).of(id, depth);
+          if (save.partners[id] == 0) {
+            return (save == old ? oldHashes : newHashes).of(id, depth);
           }
-          return ContentHashes.ofPair(side == old ? side.partners[id] : id);
+          return ContentHashes.ofPair(save == old ? save.partners[id] : id);
         });
   }
 
@@ -244,25 +244,25 @@ final class ObjectMatcher {
     enqueue(oldId);
   }
 
-  private long followers(ComparedSave side, int id) {
-    ContentHashes prints = side == old ? oldPrints : newPrints;
+  private long followers(ComparedSave save, int id) {
+    ContentHashes hashes = save == old ? oldHashes : newHashes;
     long sum = 0;
-    for (int next : nextInChain(side, id)) {
-      sum += prints.of(next, ContentHashes.Depth.FLAT);
+    for (int next : nextInChain(save, id)) {
+      sum += hashes.of(next, ContentHashes.Depth.FLAT);
     }
     return sum;
   }
 
   /** The first few unmatched objects of an object's own class to which it refers. */
-  private static List<Integer> nextInChain(ComparedSave side, int id) {
+  private static List<Integer> nextInChain(ComparedSave save, int id) {
     List<Integer> next = new ArrayList<>();
     ContentHashes.ofObject(
-        side,
+        save,
         id,
         reference -> {
           if (next.size() < LOOKAHEAD
-              && side.isUnmatched(reference.id())
-              && side.cells.kindIndex(reference.id()) == side.cells.kindIndex(id)) {
+              && save.isUnmatched(reference.id())
+              && save.objects.kindIndex(reference.id()) == save.objects.kindIndex(id)) {
             next.add(reference.id());
           }
           return 0;
@@ -270,13 +270,13 @@ final class ObjectMatcher {
     return next;
   }
 
-  private static int findInChain(ComparedSave side, int start, IntPredicate isWanted) {
-    List<Integer> found = nextInChain(side, start);
+  private static int findInChain(ComparedSave save, int start, IntPredicate isWanted) {
+    List<Integer> found = nextInChain(save, start);
     for (int i = 0; i < Math.min(LOOKAHEAD, found.size()); i++) {
       if (isWanted.test(found.get(i))) {
         return found.get(i);
       }
-      found.addAll(nextInChain(side, found.get(i)));
+      found.addAll(nextInChain(save, found.get(i)));
     }
     return 0;
   }
@@ -290,7 +290,7 @@ final class ObjectMatcher {
     }
     int[] partners = new int[before.length];
     Arrays.fill(partners, SequenceAlignment.NONE);
-    SequenceAlignment.addMoved(partners, owned(before, oldPrints), owned(after, newPrints));
+    SequenceAlignment.addMoved(partners, owned(before, oldHashes), owned(after, newHashes));
     for (int i = 0; i < before.length; i++) {
       if (partners[i] != SequenceAlignment.NONE && canPair(before[i], after[partners[i]])) {
         pair(before[i], after[partners[i]]);
@@ -300,7 +300,7 @@ final class ObjectMatcher {
     }
   }
 
-  private static long[] owned(int[] ids, ContentHashes prints) {
-    return Arrays.stream(ids).mapToLong(id -> prints.of(id, ContentHashes.Depth.OWNED)).toArray();
+  private static long[] owned(int[] ids, ContentHashes hashes) {
+    return Arrays.stream(ids).mapToLong(id -> hashes.of(id, ContentHashes.Depth.OWNED)).toArray();
   }
 }

@@ -21,7 +21,7 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the values of a valid graph by the IDs of its objects. */
+/** Finds the class, the key and the columns of each object in a valid graph, by its ID. */
 public final class ObjectIndex {
   /** An ID in JSON spells out a key up to this length. */
   private static final int LONGEST_KEY_IN_ID = 64;

@@ -7,67 +7,69 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The {@code $id} of each object in a JSON file. One that an object with a key holds goes by the
- * way from there, as {@code Person:17.purse}. A mere count would change with each object that is
- * added before it, and a merge of two such files could then give it to another holder unnoticed.
+ * Chooses the {@code $id} of each object in a JSON file. An object without a key is named by the
+ * path from the nearest object that has one, such as {@code Person:17.purse}. A plain count would
+ * change whenever an object is added before it, and a merge of two such files could then point a
+ * reference at the wrong object unnoticed.
  */
 final class JsonIds {
   private static final int MAX_STEPS = 4;
 
-  private final ObjectIndex cells;
-  private final @Nullable String[] ways;
+  private final ObjectIndex objects;
+  private final @Nullable String[] paths;
 
-  JsonIds(ObjectIndex cells) {
-    this.cells = cells;
-    ways = new String[cells.graph.objectCount() + 1];
+  JsonIds(ObjectIndex objects) {
+    this.objects = objects;
+    paths = new String[objects.graph.objectCount() + 1];
     if (hasObjects(true) && hasObjects(false)) {
-      findWays();
+      findPaths();
     }
   }
 
   String of(int id) {
-    String way = ways[id];
-    return way != null ? way : cells.nameOf(id);
+    String path = paths[id];
+    return path != null ? path : objects.nameOf(id);
   }
 
   private boolean hasObjects(boolean withKey) {
-    return cells.kinds().stream()
+    return objects.kinds().stream()
         .anyMatch(it -> !it.isBox() && it.range().ownCount() > 0 && (it.key() != null) == withKey);
   }
 
-  private void findWays() {
-    // A key may look like a way, and a way abridges the long keys of maps.
+  private void findPaths() {
+    // Two IDs could be equal: a key may look like a path, and a path shortens the long keys of
+    // maps.
     Set<String> taken = new HashSet<>();
-    for (int id = 1; id < ways.length; id++) {
-      if (cells.keyOf(id) instanceof String) {
-        taken.add(cells.nameOf(id));
+    for (int id = 1; id < paths.length; id++) {
+      if (objects.keyOf(id) instanceof String) {
+        taken.add(objects.nameOf(id));
       }
     }
-    Paths paths = Paths.of(cells.graph);
-    for (int id = 1; id < ways.length; id++) {
-      String way = cells.isObject(id) && !hasKey(id) ? wayTo(id, paths) : null;
-      ways[id] = way != null && taken.add(way) ? way : null;
+    Paths search = Paths.of(objects.graph);
+    for (int id = 1; id < paths.length; id++) {
+      String path = objects.isObject(id) && !hasKey(id) ? pathTo(id, search) : null;
+      paths[id] = path != null && taken.add(path) ? path : null;
     }
   }
 
-  private @Nullable String wayTo(int id, Paths paths) {
+  private @Nullable String pathTo(int id, Paths search) {
     StringBuilder steps = new StringBuilder();
     int at = id;
     for (int count = 0; count < MAX_STEPS; count++) {
-      Paths.LastStep last = paths.lastStepTo(at);
+      Paths.LastStep last = search.lastStepTo(at);
       if (last == null || last.holder() == 0) {
         break;
       }
       steps.insert(0, last.text());
       at = last.holder();
       if (hasKey(at)) {
-        return cells.nameOf(at) + steps;
+        return objects.nameOf(at) + steps;
       }
     }
     return null;
   }
 
   private boolean hasKey(int id) {
-    return cells.kindOf(id).key() != null;
+    return objects.kindOf(id).key() != null;
   }
 }

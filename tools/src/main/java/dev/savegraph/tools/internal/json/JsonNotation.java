@@ -11,7 +11,10 @@ import java.math.BigInteger;
 import java.util.HexFormat;
 import org.jspecify.annotations.Nullable;
 
-/** The names and the numbers of the JSON form, for its writer and its reader. */
+/**
+ * How the JSON form writes its reserved member names and its numbers. The writer and the reader
+ * share it.
+ */
 final class JsonNotation {
   static final String ID = "$id";
   static final String CLASS = "$class";

@@ -20,8 +20,7 @@ import java.util.Objects;
 import java.util.Set;
 
 /**
- * Makes a graph of a schema out of JSON. Whatever it could not keep exactly is a {@link
- * InvalidJsonException}.
+ * Makes a graph of a schema out of JSON, and refuses whatever it could not keep exactly.
  *
  * <p>Members may come in any order and references may point forwards, so it reads the text twice:
  * first for the ID and class of each object, then for the values.

@@ -24,13 +24,13 @@ public final class JsonSaveWriter {
         out.writeBooleanField("packed", true);
       }
       writeSummary(file.summary(), out);
-      ObjectIndex cells = new ObjectIndex(graph);
-      JsonValueWriter values = new JsonValueWriter(cells, new JsonIds(cells)::of, out);
+      ObjectIndex objects = new ObjectIndex(graph);
+      JsonValueWriter values = new JsonValueWriter(objects, new JsonIds(objects)::of, out);
       out.writeFieldName("roots");
       values.write(graph.roots(), 0);
       out.writeArrayFieldStart("objects");
       for (int id = 1; id <= graph.objectCount(); id++) {
-        if (cells.isObject(id)) {
+        if (objects.isObject(id)) {
           values.writeObject(id);
         }
       }

@@ -189,14 +189,14 @@ final class JsonValueReader {
     in.expect(JsonToken.START_ARRAY, "an array");
     boolean isSet = type.kind() == Type.Sequence.Kind.SET;
     Collection<@Nullable Object> items = isSet ? new LinkedHashSet<>() : new ArrayList<>();
-    Crowding crowding = new Crowding();
+    HashCollisions collisions = new HashCollisions();
     while (in.nextItem()) {
       long place = isSet ? in.place() : 0;
       Object item = read(type.item(), type);
       if (!items.add(item)) {
         throw in.error(place, "the set already has this item");
       } else if (isSet) {
-        crowding.add(item, place);
+        collisions.add(item, place);
       }
     }
     // In the Java type that the graph has for it, which matters for equality inside a key.
@@ -219,7 +219,7 @@ final class JsonValueReader {
       return map;
     }
     in.expect(JsonToken.START_ARRAY, "an array of [key, value] pairs");
-    Crowding crowding = new Crowding();
+    HashCollisions collisions = new HashCollisions();
     while (in.nextItem()) {
       in.expect(JsonToken.START_ARRAY, "a [key, value] pair");
       long place = in.place();
@@ -228,7 +228,7 @@ final class JsonValueReader {
       if (map.containsKey(key)) {
         throw in.error(place, "the map already has this key");
       }
-      crowding.add(key, place);
+      collisions.add(key, place);
       requireItem(true, place);
       map.put(key, read(type.value(), type));
       requireItem(false, place);
@@ -242,8 +242,11 @@ final class JsonValueReader {
     }
   }
 
-  /** Stops a hash table before it needs quadratic time. Strings and numbers never make it. */
-  private final class Crowding {
+  /**
+   * Refuses so many keys with one hash code that a hash table would need quadratic time. Comparable
+   * keys, such as strings and numbers, cannot cause that.
+   */
+  private final class HashCollisions {
     private final Map<Integer, Integer> counts = new HashMap<>();
 
     void add(@Nullable Object key, long place) throws InvalidJsonException {

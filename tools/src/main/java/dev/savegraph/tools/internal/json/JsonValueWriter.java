@@ -13,21 +13,24 @@ import java.io.IOException;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
-/** Spells the cells of a graph as JSON. It follows boxes, and no reference to an object. */
+/**
+ * Writes the values of a graph as JSON. A value in an {@code any} is written in place, and an
+ * object as a reference.
+ */
 public final class JsonValueWriter {
-  private final ObjectIndex cells;
+  private final ObjectIndex objects;
   private final IntFunction<String> names;
   private final JsonGenerator out;
 
   /** {@code names} gives the {@code $id} of each object. */
-  public JsonValueWriter(ObjectIndex cells, IntFunction<String> names, JsonGenerator out) {
+  public JsonValueWriter(ObjectIndex objects, IntFunction<String> names, JsonGenerator out) {
     this.names = names;
-    this.cells = cells;
+    this.objects = objects;
     this.out = out;
   }
 
   public void writeObject(int id) throws IOException {
-    ObjectIndex.Kind kind = cells.kindOf(id);
+    ObjectIndex.Kind kind = objects.kindOf(id);
     out.writeStartObject();
     out.writeStringField(JsonNotation.ID, names.apply(id));
     out.writeStringField(JsonNotation.CLASS, kind.name());
@@ -103,10 +106,11 @@ public final class JsonValueWriter {
   private @Nullable String stringAt(VectorColumn column, int row) {
     int cell = column.ints()[row];
     if (column.element() == Element.STRING) {
-      return cell == 0 ? null : cells.graph.strings()[cell];
+      return cell == 0 ? null : objects.graph.strings()[cell];
     }
-    return cells.isBox(cell) && cells.kindOf(cell).boxed().layout().type() == Type.Builtin.STRING
-        ? stringAt((VectorColumn) cells.kindOf(cell).boxed(), cells.rowOf(cell))
+    return objects.isBox(cell)
+            && objects.kindOf(cell).boxed().layout().type() == Type.Builtin.STRING
+        ? stringAt((VectorColumn) objects.kindOf(cell).boxed(), objects.rowOf(cell))
         : null;
   }
 
@@ -118,7 +122,7 @@ public final class JsonValueWriter {
       case CHAR -> out.writeString((char[]) array, row, 1);
       case FLOAT32 -> JsonNotation.writeFloat(((float[]) array)[row], out);
       case FLOAT64 -> JsonNotation.writeDouble(((double[]) array)[row], out);
-      case ENUM -> out.writeString(cells.constant(column, row));
+      case ENUM -> out.writeString(objects.constant(column, row));
       case STRING -> out.writeString(stringAt(column, row));
       case ID -> writeId(column.ints()[row], type.withoutMaybe());
       default -> JsonNotation.writeInteger(PrimitiveArrays.getLong(array, row), type, out);
@@ -128,10 +132,10 @@ public final class JsonValueWriter {
   private void writeId(int id, Type type) throws IOException {
     if (id == 0) {
       out.writeNull();
-    } else if (cells.isOutside(id)) {
-      writeOutsider(cells.outsider(id), ((Type.Reference) type).kind());
-    } else if (cells.isBox(id)) {
-      writeBox(cells.kindOf(id), cells.rowOf(id));
+    } else if (objects.isOutside(id)) {
+      writeOutsider(objects.outsider(id), ((Type.Reference) type).kind());
+    } else if (objects.isBox(id)) {
+      writeBox(objects.kindOf(id), objects.rowOf(id));
     } else {
       out.writeStartObject();
       out.writeStringField(JsonNotation.REF, names.apply(id));
@@ -148,7 +152,7 @@ public final class JsonValueWriter {
       out.writeFieldName(JsonNotation.KEY);
     }
     if (target.key() instanceof Long number) {
-      Type keyType = ObjectIndex.keyField(cells.graph.schema(), target.type()).type();
+      Type keyType = ObjectIndex.keyField(objects.graph.schema(), target.type()).type();
       JsonNotation.writeInteger(number, keyType, out);
     } else {
       out.writeString((String) target.key());

@@ -9,7 +9,9 @@ import java.util.Arrays;
 import java.util.Deque;
 import java.util.Enumeration;
 
-/** Keeps what it reads from a stream, so that a pipe can be read twice. It never closes that. */
+/**
+ * Keeps what it reads from a stream, so that a pipe can be read twice. It never closes that stream.
+ */
 final class ReplayableStream extends InputStream {
   private final InputStream source;
   private final Deque<byte[]> chunks = new ArrayDeque<>();

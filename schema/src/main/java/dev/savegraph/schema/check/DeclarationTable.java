@@ -1,15 +1,14 @@
 package dev.savegraph.schema.check;
 
-import dev.savegraph.internal.graph.StandardConversion;
 import dev.savegraph.schema.diagnostic.DiagnosticCode;
 import dev.savegraph.schema.diagnostic.DiagnosticCollector;
 import dev.savegraph.schema.diagnostic.NameSuggestions;
+import dev.savegraph.schema.extension.TargetLanguage;
+import dev.savegraph.schema.model.SymbolKind;
 import dev.savegraph.schema.syntax.BuiltinTypes;
 import dev.savegraph.schema.syntax.SyntaxTree;
 import dev.savegraph.schema.syntax.SyntaxTree.Decl;
-import dev.savegraph.schema.syntax.SyntaxTree.Kind;
 import dev.savegraph.schema.syntax.SyntaxTree.Word;
-import dev.savegraph.type.Type;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -22,16 +21,23 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The types and externs of all files, by name. */
-final class SymbolTable {
+final class DeclarationTable {
   private final Map<String, Decl> declared = new LinkedHashMap<>();
   private final Map<String, Decl> byLowerCase = new HashMap<>();
   private final NameScope scope;
+  private final List<? extends TargetLanguage> targets;
   private final DiagnosticCollector problems;
 
-  /** Names whose declaration has an error already, so that a use of them needs no second one. */
+  /**
+   * Names whose declaration has an error. A use of one is not reported again as an unknown type.
+   */
   private final Set<String> doubtful = new HashSet<>();
 
-  SymbolTable(List<SyntaxTree.File> files, DiagnosticCollector problems) {
+  DeclarationTable(
+      List<SyntaxTree.File> files,
+      List<? extends TargetLanguage> targets,
+      DiagnosticCollector problems) {
+    this.targets = targets;
     this.problems = problems;
     scope = new NameScope("this schema", null, problems);
     for (SyntaxTree.File file : files) {
@@ -48,7 +54,7 @@ final class SymbolTable {
 
   private void declare(Decl decl) {
     scope.add(decl.head());
-    if (decl.kind() == Kind.REMOVED) {
+    if (decl.kind() == SymbolKind.REMOVED) {
       return;
     }
     if (!checkNotReserved(decl.head().name()) || declared.putIfAbsent(decl.name(), decl) != null) {
@@ -84,7 +90,7 @@ final class SymbolTable {
     return declared.values();
   }
 
-  List<Decl> all(Kind kind) {
+  List<Decl> all(SymbolKind kind) {
     return all().stream().filter(decl -> decl.kind() == kind).toList();
   }
 
@@ -119,11 +125,11 @@ final class SymbolTable {
     if (name.equalsIgnoreCase("optional")) {
       return "an optional is written like `int32?`";
     }
-    Class<?> standard = StandardConversion.classNamed(name);
-    if (standard != null) {
-      boolean isText = StandardConversion.find(standard, Type.Builtin.STRING) != null;
-      return "declare it as an extern: `@java(\"%s\") extern %s = %s;`"
-          .formatted(standard.getName(), name, isText ? "string" : "bytes");
+    for (TargetLanguage target : targets) {
+      String hint = target.hintForUnknownType(name);
+      if (hint != null) {
+        return hint;
+      }
     }
     List<String> candidates = new ArrayList<>(declared.keySet());
     candidates.addAll(BuiltinTypes.names());

@@ -1,0 +1,16 @@
+package dev.savegraph.compiler;
+
+import dev.savegraph.compiler.backend.Backend;
+import dev.savegraph.compiler.fbs.FbsBackend;
+import dev.savegraph.compiler.java.JavaBackend;
+import java.util.List;
+
+/** The back ends that the compiler has. A new one needs only its line in {@link #ALL}. */
+public final class Backends {
+  public static final Backend JAVA = new JavaBackend();
+  public static final Backend FBS = new FbsBackend();
+
+  public static final List<Backend> ALL = List.of(JAVA, FBS);
+
+  private Backends() {}
+}

@@ -1,0 +1,62 @@
+package dev.savegraph.compiler.java;
+
+import dev.savegraph.compiler.backend.Backend;
+import dev.savegraph.internal.graph.StandardConversion;
+import dev.savegraph.schema.diagnostic.Diagnostic;
+import dev.savegraph.schema.extension.AnnotationDef;
+import dev.savegraph.schema.model.CheckedSchema;
+import dev.savegraph.type.Type;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Generates Java sources, and the rules that keep a shrinker from breaking them. */
+public final class JavaBackend implements Backend {
+  @Override
+  public String name() {
+    return "java";
+  }
+
+  @Override
+  public String folderDescription() {
+    return "The source root for Java.";
+  }
+
+  @Override
+  public List<FileType> fileTypes() {
+    return List.of(new FileType(".java", "//"), new FileType(KeepRules.EXTENSION, "#"));
+  }
+
+  @Override
+  public List<AnnotationDef> annotations() {
+    return JavaAnnotations.ALL;
+  }
+
+  @Override
+  public @Nullable String hintForUnknownType(String name) {
+    Class<?> standard = StandardConversion.classNamed(name);
+    if (standard == null) {
+      return null;
+    }
+    boolean isText = StandardConversion.find(standard, Type.Builtin.STRING) != null;
+    return "declare it as an extern: `@java(\"%s\") extern %s = %s;`"
+        .formatted(standard.getName(), name, isText ? "string" : "bytes");
+  }
+
+  @Override
+  public List<Diagnostic> check(
+      CheckedSchema
+          schema) { // The other checks need the Java name of every type, so these errors come
+    // first.
+    List<Diagnostic> unnamed = JavaAnnotations.checkTypeNames(schema);
+    return unnamed.isEmpty() ? JavaChecks.check(new JavaNames(schema)) : unnamed;
+  }
+
+  @Override
+  public Map<String, String> generate(CheckedSchema schema) {
+    Map<String, String> files = new TreeMap<>(JavaGenerator.generate(schema));
+    files.putAll(KeepRules.generate(schema));
+    return files;
+  }
+}
