@@ -138,7 +138,8 @@ final class OutOfMemoryTest extends Fixture {
   }
 
   @Test
-  void aLongChainIsLoadedIntoInNoMoreMemoryThanAList() throws IOException, InterruptedException {
+  void aLongChainIsLoadedIntoWithLittleMemoryForEachObject()
+      throws IOException, InterruptedException {
     assertThat(Child.run(LongChain.class, "-Xmx256m")).isEmpty();
   }
 

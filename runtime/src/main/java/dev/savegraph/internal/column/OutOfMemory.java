@@ -3,13 +3,14 @@ package dev.savegraph.internal.column;
 import dev.savegraph.error.LimitException;
 
 /** Makes a full heap an ordinary failure, even when there is no room left for an exception. */
+@SuppressWarnings("StaticAssignmentOfThrowable") // That is what the spare is for.
 public final class OutOfMemory {
   private static final String MESSAGE = "the save does not fit in this JVM's heap";
 
   /** Bounds the search for a cause, as causes may form a cycle. */
   private static final int MAX_CAUSES = 16;
 
-  private static volatile LimitException spare = newSpare();
+  private static volatile LimitException spare = inAdvance(MESSAGE);
 
   /** Whether a caller has had the spare, and may have added to its message. */
   private static volatile boolean isSpent;
@@ -19,7 +20,7 @@ public final class OutOfMemory {
   /** Call this before work that may fill the heap: by then even loading this class would fail. */
   public static void prepare() {
     if (isSpent) {
-      spare = newSpare();
+      spare = inAdvance(MESSAGE);
       isSpent = false;
     }
   }
@@ -53,11 +54,12 @@ public final class OutOfMemory {
     }
   }
 
-  private static LimitException newSpare() {
-    LimitException made = new LimitException(MESSAGE, new OutOfMemoryError());
-    // The place where it is made has nothing to do with the place where it will be thrown.
+  /** An exception for later. It has no stack trace, which would tell only where it was made. */
+  public static LimitException inAdvance(String message) {
+    OutOfMemoryError cause = new OutOfMemoryError();
+    LimitException made = new LimitException(message, cause);
+    cause.setStackTrace(new StackTraceElement[0]);
     made.setStackTrace(new StackTraceElement[0]);
-    made.getCause().setStackTrace(new StackTraceElement[0]);
     return made;
   }
 }

@@ -2,6 +2,7 @@ package dev.savegraph.internal.graph;
 
 import dev.savegraph.binding.Block;
 import dev.savegraph.error.LimitException;
+import dev.savegraph.internal.column.OutOfMemory;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -11,11 +12,19 @@ import org.jspecify.annotations.Nullable;
  * be a full heap, so putting back allocates nothing itself, and loops use no iterators. Only sets
  * and maps must make their entries anew, for which memory is set aside before anything changes.
  */
+@SuppressWarnings("StaticAssignmentOfThrowable") // There is no memory to make it when it is due.
 public final class Backup {
   /** How long to go on trying while another thread takes the memory that was set aside. */
   private static final long PATIENCE_NANOS = 10_000_000_000L;
 
   private static final int PAUSE_MILLIS = 50;
+
+  private static final String INCOMPLETE =
+      "the load failed, and the heap then stayed too full to put back what the sets and maps of"
+          + " the live objects held; load into them again before they are used or saved";
+
+  /** Serves every backup until it is thrown, as making one for each would slow small loads. */
+  private static volatile @Nullable LimitException unusedIncomplete;
 
   private final List<Fields> fields = new ArrayList<>();
   private final List<CollectionCopies> collections = new ArrayList<>();
@@ -44,10 +53,9 @@ public final class Backup {
     for (CollectionCopies copies : collections) {
       bytes += copies.bytesToRefill();
     }
-    incomplete =
-        new LimitException(
-            "the load failed, and the heap then stayed too full to put back what the sets and maps"
-                + " of the live objects held; load into them again before they are used or saved");
+    LimitException made = unusedIncomplete;
+    incomplete = made != null ? made : OutOfMemory.inAdvance(INCOMPLETE);
+    unusedIncomplete = incomplete;
     reserve = new Reserve(bytes);
   }
 
@@ -69,6 +77,7 @@ public final class Backup {
     try {
       while (!tryToRestore()) {
         if (System.nanoTime() - start > PATIENCE_NANOS) {
+          unusedIncomplete = null;
           throw incomplete;
         }
         interrupted |= pause();
