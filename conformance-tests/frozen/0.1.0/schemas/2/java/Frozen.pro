@@ -3,7 +3,7 @@
 -keepattributes Signature,InnerClasses,EnclosingMethod,Record
 -keepclassmembers class * implements java.util.Collection { <init>(); }
 -keepclassmembers class * implements java.util.Map { <init>(); }
--keepclassmembers enum * {  static **[] values(); }
+-keepclassmembers enum * { public static **[] values(); }
 
 # A rule's members are also sought in the superclasses.
 -keep class engine.Engine { static final <fields>; }

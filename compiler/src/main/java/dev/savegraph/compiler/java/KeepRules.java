@@ -20,7 +20,7 @@ final class KeepRules {
       -keepattributes Signature,InnerClasses,EnclosingMethod,Record
       -keepclassmembers class * implements java.util.Collection { <init>(); }
       -keepclassmembers class * implements java.util.Map { <init>(); }
-      -keepclassmembers enum * {  static **[] values(); }
+      -keepclassmembers enum * { public static **[] values(); }
 
       # A rule's members are also sought in the superclasses.
       """;
