@@ -42,6 +42,7 @@
     <antlr.version>4.13.2</antlr.version>
     <archunit.version>1.4.1</archunit.version>
     <gdx.version>1.13.1</gdx.version>
+    <jimfs.version>1.3.1</jimfs.version>
     <kryo.version>5.7.1</kryo.version>
     <errorprone.flags>-Xplugin:ErrorProne -XepExcludedPaths:.*/(generated-.*sources|golden)/.*</errorprone.flags>
   </properties>

@@ -39,7 +39,7 @@
     <dependency>
       <groupId>com.google.jimfs</groupId>
       <artifactId>jimfs</artifactId>
-      <version>1.3.1</version>
+      <version>${jimfs.version}</version>
       <scope>test</scope>
     </dependency>
     <!-- To read the manual, and the libraries that its snippets call. -->

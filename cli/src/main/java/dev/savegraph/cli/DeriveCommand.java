@@ -4,12 +4,10 @@ import static dev.savegraph.schema.diagnostic.DiagnosticRenderer.printable;
 
 import dev.savegraph.derive.SchemaDeriver;
 import dev.savegraph.schema.diagnostic.SchemaException;
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -56,11 +54,7 @@ final class DeriveCommand extends Subcommand {
 
   @Override
   public Integer call() throws IOException, SchemaException {
-    List<Path> entries =
-        Stream.of(classPath.split(File.pathSeparator, -1))
-            .filter(entry -> !entry.isBlank())
-            .map(Path::of)
-            .toList();
+    List<Path> entries = ClassPathOption.entries(classPath, folder.getFileSystem());
     SchemaDeriver.Result result =
         SchemaDeriver.derive(
             new SchemaDeriver.Request(entries, name, roots, ignored, externs, folder));

@@ -232,8 +232,7 @@ class DeriveTest {
         .orElseThrow()
         .run(System.out, System.err, "cf", jar, "-C", moved.toString(), ".");
 
-    assertThat(derive(List.of(project.classes, root.resolve("*")), "game.World").problems())
-        .isEmpty();
+    assertThat(derive(List.of(project.classes, Path.of(jar)), "game.World").problems()).isEmpty();
     assertThat(schema())
         .contains("points: Bag<Vec?>?;", "extern Bag<T> = list<T>;", "class Vec {")
         .contains("extern Texture = string;");

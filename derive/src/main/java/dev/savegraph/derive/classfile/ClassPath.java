@@ -1,7 +1,6 @@
 package dev.savegraph.derive.classfile;
 
 import java.io.Closeable;
-import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -39,20 +38,15 @@ public final class ClassPath implements Closeable {
   /** The direct subtypes of each type among the classes of some entries, read when first needed. */
   private final Map<Set<Path>, Map<String, List<String>>> children = new HashMap<>();
 
-  /** Adds a folder, a jar or, as {@code java} does, the jars that {@code lib/*} stands for. */
+  /** Adds a folder or a jar. */
   public void add(Path entry) throws IOException {
-    if (entry.endsWith("*")) {
-      try (Stream<Path> all = Files.list(entry.resolveSibling(""))) {
-        for (Path jar : all.filter(f -> f.toString().matches("(?i).*\\.jar")).sorted().toList()) {
-          addJar(jar);
-        }
-      }
-    } else if (Files.isDirectory(entry)) {
+    if (Files.isDirectory(entry)) {
       folders.add(entry);
+      String separator = entry.getFileSystem().getSeparator();
       try (Stream<Path> all = Files.walk(entry, FileVisitOption.FOLLOW_LINKS)) {
         all.forEach(
             file -> {
-              String name = entry.relativize(file).toString().replace(File.separatorChar, '/');
+              String name = entry.relativize(file).toString().replace(separator, "/");
               add(name, entry, () -> Files.newInputStream(file));
             });
       }
