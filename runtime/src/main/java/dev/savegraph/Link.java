@@ -1,5 +1,6 @@
 package dev.savegraph;
 
+import dev.savegraph.binding.Contents;
 import dev.savegraph.internal.column.Quoting;
 import dev.savegraph.internal.graph.Bindings;
 import dev.savegraph.internal.graph.ClassModel;
@@ -84,7 +85,7 @@ public final class Link<T> implements Keyed {
 
   @Override
   public int hashCode() {
-    return key.hashCode();
+    return Contents.mix(0, key);
   }
 
   @Override

@@ -25,10 +25,10 @@ public record Sprite(byte[] pixels, List<short[]> frames, Deque<Point> steps,
   @Override
   public int hashCode() {
     int hash = 0;
-    hash = 1000003 * hash + Contents.hashCode(this.pixels);
-    hash = 1000003 * hash + Contents.hashCode(this.frames);
-    hash = 1000003 * hash + Contents.hashCode(this.steps);
-    hash = 1000003 * hash + Objects.hashCode(this.owner);
+    hash = Contents.mix(hash, Contents.hashCode(this.pixels));
+    hash = Contents.mix(hash, Contents.hashCode(this.frames));
+    hash = Contents.mix(hash, Contents.hashCode(this.steps));
+    hash = Contents.mix(hash, this.owner);
     return hash;
   }
 

@@ -10,6 +10,7 @@ import cases.Cell;
 import cases.Club;
 import cases.Member;
 import cases.Team;
+import dev.savegraph.binding.Contents;
 import dev.savegraph.error.LimitException;
 import dev.savegraph.error.SaveException;
 import java.util.ArrayList;
@@ -171,12 +172,9 @@ class HashedKeysTest {
   }
 
   private static List<Cell> cellsWithOneHash(int count) {
-    // The hash is linear in both fields, so y can make up for x.
-    int zero = new Cell(0, 0).hashCode();
+    // The second field is added to the hash of the first, so it can make up for it.
     List<Cell> cells =
-        IntStream.range(0, count)
-            .mapToObj(x -> new Cell(x, zero - new Cell(x, 0).hashCode()))
-            .toList();
+        IntStream.range(0, count).mapToObj(x -> new Cell(x, -Contents.mix(0, x))).toList();
     assertThat(cells.stream().map(Cell::hashCode).distinct()).hasSize(1);
     return cells;
   }

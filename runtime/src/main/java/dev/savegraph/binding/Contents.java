@@ -1,14 +1,20 @@
 package dev.savegraph.binding;
 
+import dev.savegraph.internal.column.PrimitiveArrays;
+import java.lang.reflect.Array;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Queue;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Equality for the fields of structs, in which arrays and queues count by what they hold. */
+/**
+ * Equality and hashes for the fields of structs, in which arrays and queues count by what they
+ * hold.
+ */
 public final class Contents {
   private Contents() {}
 
@@ -34,21 +40,88 @@ public final class Contents {
     return same;
   }
 
+  /** A hash that agrees with {@link #equals(Object, Object)}. */
   public static int hashCode(@Nullable Object value) {
-    int hash = 0;
-    if (value instanceof Map<?, ?> map) {
+    return hash(value, true);
+  }
+
+  /**
+   * Adds a value to a hash, so that each of its bits can change every bit of the result. A sum of
+   * multiples, as the JDK uses, gives the cells of a grid far fewer hashes than there are cells.
+   * Zero mixed into zero stays zero.
+   */
+  public static int mix(int hash, int value) {
+    // The finalizer of MurmurHash3, which maps no two numbers to one.
+    int bits = hash + value;
+    bits = (bits ^ (bits >>> 16)) * 0x85EBCA6B;
+    bits = (bits ^ (bits >>> 13)) * 0xC2B2AE35;
+    return bits ^ (bits >>> 16);
+  }
+
+  /** Takes the halves in turn. {@link Long#hashCode} is 0 whenever they are the same. */
+  public static int mix(int hash, long value) {
+    return mix(mix(hash, (int) (value >>> 32)), (int) value);
+  }
+
+  public static int mix(int hash, double value) {
+    return mix(hash, Double.doubleToLongBits(value));
+  }
+
+  public static int mix(int hash, boolean value) {
+    return mix(hash, value ? 1 : 0);
+  }
+
+  /** Adds a value that is compared by its own {@code equals}. */
+  public static int mix(int hash, @Nullable Object value) {
+    return mix(hash, hash(value, false));
+  }
+
+  /** Unless {@code byContent} is set, arrays and queues count by their identity. */
+  private static int hash(@Nullable Object value, boolean byContent) {
+    if (value == null || value instanceof String || value instanceof SavedObject) {
+      return Objects.hashCode(value);
+    } else if (value instanceof Long number) {
+      return mix(0, number.longValue());
+    } else if (value instanceof Double number) {
+      return mix(0, number.doubleValue());
+    } else if (value instanceof Map<?, ?> map) {
+      int sum = 0;
       for (Map.Entry<?, ?> entry : map.entrySet()) {
-        hash += Objects.hashCode(entry.getKey()) ^ hashCode(entry.getValue());
+        sum += mix(mix(1, entry.getKey()), hash(entry.getValue(), byContent));
+      }
+      return sum;
+    } else if (value instanceof Set<?> set) {
+      int sum = 0;
+      for (Object item : set) {
+        sum += mix(1, item);
+      }
+      return sum;
+    } else if (value instanceof List || (byContent && value instanceof Queue)) {
+      int hash = 1;
+      for (Object item : (Collection<?>) value) {
+        hash = mix(hash, hash(item, byContent));
       }
       return hash;
     }
-    Object[] items = items(value);
-    if (items == null) {
-      // This finds the right method for an array of any primitive type.
-      return Arrays.deepHashCode(new Object[] {value});
-    }
-    for (Object item : items) {
-      hash = 31 * hash + hashCode(item);
+    return byContent && value.getClass().isArray() ? hashOfArray(value) : value.hashCode();
+  }
+
+  private static int hashOfArray(Object array) {
+    int hash = 1;
+    if (array instanceof Object[] items) {
+      return hash(Arrays.asList(items), true);
+    } else if (array instanceof byte[] bytes) {
+      for (byte item : bytes) {
+        hash = mix(hash, item);
+      }
+    } else if (array instanceof int[] numbers) {
+      for (int item : numbers) {
+        hash = mix(hash, item);
+      }
+    } else {
+      for (int i = 0, length = Array.getLength(array); i < length; i++) {
+        hash = mix(hash, PrimitiveArrays.get(array, i));
+      }
     }
     return hash;
   }

@@ -1,5 +1,6 @@
 package dev.savegraph.dynamic;
 
+import dev.savegraph.binding.Contents;
 import dev.savegraph.internal.column.Quoting;
 import dev.savegraph.internal.graph.Keyed;
 import org.jspecify.annotations.Nullable;
@@ -30,7 +31,7 @@ public final class DynamicLink implements Keyed {
 
   @Override
   public int hashCode() {
-    return key.hashCode();
+    return Contents.mix(0, key);
   }
 
   @Override

@@ -39,8 +39,7 @@ public final class DynamicStruct extends DynamicFields {
     // Backwards, so that it stays the same when the shape gains a slot, which reads as null here.
     int hash = 0;
     for (int i = shape.slots.size() - 1; i >= 0; i--) {
-      Object value = read(shape.slots.get(i));
-      hash = 1_000_003 * hash + (value == null ? 0 : Contents.hashCode(value));
+      hash = Contents.mix(hash, Contents.hashCode(read(shape.slots.get(i))));
     }
     return hash;
   }

@@ -13,7 +13,8 @@ import javax.lang.model.element.Modifier;
 
 /**
  * {@code equals} and {@code hashCode} of a struct. Those that a record comes with compare arrays
- * and queues by identity, and their first call costs a new JVM more than a small load does.
+ * and queues by identity, give grid coordinates few distinct hashes, and their first call costs a
+ * new JVM more than a small load does.
  */
 final class RecordEquality {
   private final JavaNames names;
@@ -33,8 +34,7 @@ final class RecordEquality {
     for (Field field : type.fields()) {
       String name = JavaNames.field(type, field);
       equals.add("\n&& $L", same(field.declaredType(), name));
-      // With the usual 31, the cells of a grid would share their hashes by the dozen.
-      hash.add("hash = 1000003 * hash + $L;\n", hash(field.declaredType(), name));
+      hash.add("hash = $T.mix(hash, $L);\n", Contents.class, hashed(field.declaredType(), name));
     }
     return List.of(
         method("equals", TypeName.BOOLEAN)
@@ -53,10 +53,10 @@ final class RecordEquality {
     return CodeBlock.of("$1T.equals(this.$2L, that.$2L)", comparer(held), name);
   }
 
-  private CodeBlock hash(Type held, String name) {
-    return held instanceof Type.Scalar
-        ? CodeBlock.of("$T.hashCode(this.$L)", types.of(held).box(), name)
-        : CodeBlock.of("$T.hashCode(this.$L)", comparer(held), name);
+  private static CodeBlock hashed(Type held, String name) {
+    return comparer(held) == Contents.class
+        ? CodeBlock.of("$T.hashCode(this.$L)", Contents.class, name)
+        : CodeBlock.of("this.$L", name);
   }
 
   private static Class<?> comparer(Type held) {

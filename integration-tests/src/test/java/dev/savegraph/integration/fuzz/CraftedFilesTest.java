@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import dev.savegraph.SaveFormat;
+import dev.savegraph.binding.Contents;
 import dev.savegraph.dynamic.DynamicGraph;
 import dev.savegraph.error.SaveException;
 import dev.savegraph.integration.disk.Child;
@@ -232,8 +233,8 @@ final class CraftedFilesTest {
     return new Crafted(2, POINTS, Map.of("Containers", 1))
         .fill("Containers", 1, row -> 2 * count, 0, 0)
         .fill("Containers", count, row -> row + 1, 0, 1, 0)
-        .fill("Containers", count, row -> -1_000_003 * (row + 1), 0, 1, 1)
-        .fill("Containers", count, row -> -1_000_003 * (row + 1), 0, 1, 0)
+        .fill("Containers", count, row -> -Contents.mix(0, row + 1), 0, 1, 1)
+        .fill("Containers", count, row -> -Contents.mix(0, row + 1), 0, 1, 0)
         .fill("Containers", count, row -> row + 1, 0, 1, 1)
         .toBytes(1);
   }
