@@ -42,7 +42,8 @@ def replace_file(path: str | os.PathLike[str], data: memoryview) -> None:
         with suppress(OSError):
             temp.unlink()
         raise
-    _sync_folder(target.parent)
+    if not _sync_folder(target.parent):
+        _sync_renamed(target)
 
 
 def _create(folder: Path, mode: int) -> tuple[Path, BinaryIO]:
@@ -104,15 +105,24 @@ def _sync(descriptor: int) -> None:
             fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
 
 
-def _sync_folder(folder: Path) -> None:
+def _sync_folder(folder: Path) -> bool:
+    """Returns False where folders cannot be synced."""
     try:
         descriptor = os.open(folder, os.O_RDONLY)
     except PermissionError:  # Windows, or a folder that may be written but not listed.
-        return
+        return False
     try:
         _sync(descriptor)
     except OSError as error:
         if error.errno not in (errno.EINVAL, errno.ENOTSUP):
             raise
+        return False
     finally:
         os.close(descriptor)
+    return True
+
+
+def _sync_renamed(target: Path) -> None:
+    """Windows does not write a rename through, but a sync of the file writes its metadata."""
+    with suppress(PermissionError, FileNotFoundError), target.open("r+b") as file:
+        _sync(file.fileno())

@@ -164,18 +164,39 @@ class FaultInjectionTest {
     };
   }
 
-  @Test
-  void aDriveWithoutLocksOrFolderSyncsIsFine() throws IOException {
+  @ParameterizedTest
+  @ValueSource(strings = {"Invalid argument", "Das Argument ist ungültig"})
+  void aDriveWithoutLocksOrFolderSyncsIsFine(String words) throws IOException {
     WatchedFileSystem.Hook drive =
         (call, at) -> {
           if (call.equals("lock") || (call.equals("sync") && Files.isDirectory(at))) {
-            throw new IOException("Invalid argument");
+            throw new IOException(words);
           }
         };
 
     FORMAT.save(day(1), watch(folder.resolve("a.sav"), drive));
 
+    SaveStore store = SaveStore.directory(watch(folder.resolve("slots"), drive), FORMAT);
+    for (int i = 1; i <= 4; i++) {
+      store.write("a", day(i));
+      assertThat(dayOf(store.read("a"))).isEqualTo(i);
+    }
+    store.delete("a");
+
     assertThat(dayOf(FORMAT.read(folder.resolve("a.sav")))).isEqualTo(1);
+  }
+
+  @Test
+  void aDriveThatSyncsNothingAfterTheRenameIsReported() {
+    WatchedFileSystem.Hook drive =
+        (call, at) -> {
+          if (call.equals("sync") && Files.exists(folder.resolve("a.sav"))) {
+            throw new IOException("Eingabe-/Ausgabefehler");
+          }
+        };
+
+    assertThatThrownBy(() -> FORMAT.save(day(1), watch(folder.resolve("a.sav"), drive)))
+        .hasMessageContaining("a.sav: changed, but it could not be synced: Eingabe");
   }
 
   @Test

@@ -13,7 +13,6 @@ import java.nio.file.CopyOption;
 import java.nio.file.DirectoryStream;
 import java.nio.file.FileStore;
 import java.nio.file.FileSystem;
-import java.nio.file.FileSystems;
 import java.nio.file.LinkOption;
 import java.nio.file.OpenOption;
 import java.nio.file.Path;
@@ -30,24 +29,26 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** The default file system, with a hook before each I/O call, which may fail that call. */
+/** A file system with a hook before each I/O call, which may fail that call. */
 final class WatchedFileSystem extends FileSystemProvider {
   interface Hook {
-    /** {@code file} is a path of the default file system. */
+    /** {@code file} is a path of the file system that is watched. */
     void before(String call, Path file) throws IOException;
   }
 
-  private final FileSystem disk = FileSystems.getDefault();
-  private final FileSystemProvider real = disk.provider();
+  private final FileSystem disk;
+  private final FileSystemProvider real;
   private final FileSystem view = new View();
   private final Hook hook;
 
-  private WatchedFileSystem(Hook hook) {
+  private WatchedFileSystem(FileSystem disk, Hook hook) {
+    this.disk = disk;
+    this.real = disk.provider();
     this.hook = hook;
   }
 
   static Path watch(Path path, Hook hook) {
-    return new WatchedFileSystem(hook).wrap(path);
+    return new WatchedFileSystem(path.getFileSystem(), hook).wrap(path);
   }
 
   private Path wrap(Path path) {

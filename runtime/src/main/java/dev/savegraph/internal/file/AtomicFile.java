@@ -11,6 +11,7 @@ import java.nio.channels.ClosedChannelException;
 import java.nio.channels.FileChannel;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.AtomicMoveNotSupportedException;
+import java.nio.file.DirectoryNotEmptyException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -85,7 +86,7 @@ public final class AtomicFile {
   public static void delete(Path file) throws IOException {
     AtomicFile change = new AtomicFile();
     try {
-      if (Files.deleteIfExists(file)) {
+      if (change.unlink(file)) {
         change.syncFolderOf(file);
       }
     } finally {
@@ -162,8 +163,8 @@ public final class AtomicFile {
         throw because(new FileSystemException(file.toString(), null, reason), e);
       }
     }
-    if (durable) {
-      syncFolderOf(target);
+    if (durable && !syncFolderOf(target)) {
+      syncRenamed(target);
     }
   }
 
@@ -194,41 +195,90 @@ public final class AtomicFile {
       } catch (NoSuchFileException | AtomicMoveNotSupportedException e) {
         throw e;
       } catch (FileSystemException e) {
-        if (pause > LONGEST_PAUSE_MILLIS) {
-          throw e;
-        }
-      }
-      try {
-        interrupted |= Thread.interrupted();
-        Thread.sleep(pause);
-      } catch (InterruptedException e) {
-        interrupted = true;
+        pauseOrThrow(pause, e);
       }
     }
   }
 
-  private void syncFolderOf(Path file) throws IOException {
+  /** Windows refuses to delete such a file too. */
+  private boolean unlink(Path file) throws IOException {
+    for (int pause = 1; ; pause *= 2) {
+      try {
+        return Files.deleteIfExists(file);
+      } catch (DirectoryNotEmptyException e) {
+        throw e;
+      } catch (FileSystemException e) {
+        pauseOrThrow(pause, e);
+      }
+    }
+  }
+
+  private void pauseOrThrow(int millis, IOException refusal) throws IOException {
+    if (millis > LONGEST_PAUSE_MILLIS) {
+      throw refusal;
+    }
+    try {
+      interrupted |= Thread.interrupted();
+      Thread.sleep(millis);
+    } catch (InterruptedException e) {
+      interrupted = true;
+    }
+  }
+
+  /**
+   * Returns false where folders cannot be synced. Windows and archives open none, and some network
+   * and FUSE drives refuse the sync. Java tells that refusal from a failed write only in the user's
+   * language, but a drive that refuses does so every time, while a failed write is reported once.
+   */
+  private boolean syncFolderOf(Path file) throws IOException {
+    try {
+      return sync(folderOf(file), StandardOpenOption.READ);
+    } catch (IOException first) {
+      try {
+        sync(folderOf(file), StandardOpenOption.READ);
+      } catch (IOException again) {
+        return false;
+      }
+      throw notSynced(file, first);
+    }
+  }
+
+  /**
+   * Stands in for the sync of the folder. The JDK does not ask Windows to write a rename through,
+   * but a sync of the file under its new name writes its metadata. It also finds a broken drive.
+   */
+  private void syncRenamed(Path file) throws IOException {
+    try {
+      sync(file, StandardOpenOption.WRITE);
+    } catch (IOException e) {
+      throw notSynced(file, e);
+    }
+  }
+
+  /** Returns false if the path cannot be opened. */
+  private boolean sync(Path path, StandardOpenOption mode) throws IOException {
     for (int attempt = 1; ; attempt++) {
       interrupted |= Thread.interrupted();
-      FileChannel folder;
+      FileChannel channel;
       try {
-        folder = FileChannel.open(folderOf(file), StandardOpenOption.READ);
+        channel = FileChannel.open(path, mode);
       } catch (IOException | UnsupportedOperationException e) {
-        return; // Windows opens no folder, and nor do archives.
+        return false;
       }
-      try (folder) {
-        folder.force(true);
-        return;
-      } catch (IOException e) {
-        // EINVAL, which Java tells only in words: network and FUSE drives cannot sync a folder.
-        if (String.valueOf(e.getMessage()).contains("Invalid argument")) {
-          return;
-        } else if (!(e instanceof ClosedChannelException) || attempt == MAX_ATTEMPTS) {
-          String reason = "changed, but its folder could not be synced: " + e.getMessage();
-          throw because(new FileSystemException(file.toString(), null, reason), e);
+      try (channel) {
+        channel.force(true);
+        return true;
+      } catch (ClosedChannelException e) {
+        if (attempt == MAX_ATTEMPTS) {
+          throw e;
         }
       }
     }
+  }
+
+  private static IOException notSynced(Path file, IOException cause) {
+    String reason = "changed, but it could not be synced: " + cause.getMessage();
+    return because(new FileSystemException(file.toString(), null, reason), cause);
   }
 
   private void end() {
