@@ -148,16 +148,39 @@ class HashedKeysTest {
   }
 
   @Test
-  void atMost1024KeysMayHaveOneHash() {
-    List<Cell> cells = cellsWithOneHash(1025);
-    club.cells.addAll(cells.subList(0, 1024));
+  void atMost8192KeysMayHaveOneHash() {
+    club.cells.addAll(cellsWithOneHash(8192));
     club.cells.add(new Cell(0, 1));
-    assertRoundTrips(club);
+    assertThat(Cases.reload(club).cells).hasSize(8193);
 
-    club.cells.addAll(cells);
+    club.cells.add(cellsWithOneHash(8193).get(8192));
     assertThatThrownBy(() -> FORMAT.toBytes(club))
         .isInstanceOf(LimitException.class)
-        .hasMessage("Club.cells has more than 1024 keys with the same hashCode");
+        .hasMessage("Club.cells has too many keys with the same hashCode");
+  }
+
+  @Test
+  void theCollectionsOfASaveShareThatLimit() {
+    Map<Object, Object> cells = new LinkedHashMap<>();
+    cellsWithOneHash(1025).forEach(cell -> cells.put(cell, true));
+    Club root = new Club();
+    root.anything = Collections.nCopies(63, cells);
+    assertThat((List<?>) Cases.reload(root).anything).hasSize(63);
+
+    root.anything = Collections.nCopies(64, cells);
+    assertThatThrownBy(() -> FORMAT.toBytes(root)).isInstanceOf(LimitException.class);
+  }
+
+  @Test
+  void keysOfTwoClassesCountSinceATableCannotOrderThem() {
+    Map<Object, Object> map = new LinkedHashMap<>();
+    for (long i = 1; i <= 6000; i++) {
+      map.put(i << 32 | i, true);
+      map.put(Double.longBitsToDouble(i << 32 | i), true);
+    }
+    club.anything = map;
+
+    assertThatThrownBy(() -> FORMAT.toBytes(club)).isInstanceOf(LimitException.class);
   }
 
   @Test

@@ -39,6 +39,7 @@ public final class Capture {
   final Bindings bindings;
   final Scratch scratch = new Scratch();
   final StringPool strings = new StringPool();
+  final HashCollisions collisions = new HashCollisions();
   final IdTable ids;
   final LooseReferences loose = new LooseReferences(this);
   final List<Segment> segments = new ArrayList<>();

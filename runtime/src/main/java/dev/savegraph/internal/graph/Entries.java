@@ -19,6 +19,7 @@ final class Entries {
   private final @Nullable Object @Nullable [] values;
   private final Column column;
   private final int row;
+  private final HashCollisions collisions;
 
   /** {@code values} is null for a set. */
   Entries(
@@ -26,12 +27,14 @@ final class Entries {
       @Nullable Object[] keys,
       @Nullable Object @Nullable [] values,
       Column column,
-      int row) {
+      int row,
+      HashCollisions collisions) {
     this.target = target;
     this.keys = keys;
     this.values = values;
     this.column = column;
     this.row = row;
+    this.collisions = collisions;
   }
 
   /** Fills the target, whose keys are complete. */
@@ -79,7 +82,7 @@ final class Entries {
   private void fill() {
     try {
       keySet().clear();
-      if (!DistinctKeys.areCrowded(keys)) {
+      if (collisions.admit(keys)) {
         addAll();
       }
     } catch (RuntimeException e) {
@@ -112,8 +115,8 @@ final class Entries {
   }
 
   private Fault fault() {
-    if (DistinctKeys.areCrowded(keys)) {
-      return DistinctKeys.crowded(column, row);
+    if (!collisions.admit(keys)) {
+      return HashCollisions.fault(column, row);
     }
     return keySet().size() != keys.length
         ? DistinctKeys.repeated(column, row)

@@ -3,8 +3,9 @@ package dev.savegraph.internal.graph;
 import java.util.Arrays;
 
 /**
- * IDs by identity hash, with linear probing. It holds only numbers: a large table of references
- * would cost a card mark for every object, and growing it would visit them all again.
+ * IDs by a hash, such as that of identity, with linear probing. It holds only numbers: a large
+ * table of references would cost a card mark for every object, and growing it would visit them all
+ * again.
  */
 final class HashIndex {
   /** Each slot is 0, or an ID below as much of its hash as fits. Small slots stay in the cache. */

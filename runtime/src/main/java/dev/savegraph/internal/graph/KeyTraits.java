@@ -66,12 +66,16 @@ final class KeyTraits {
     if (extern != null) {
       extern.checkDistinct(keys, out, row);
     }
+    DistinctKeys distinct = new DistinctKeys(keys, out, row, capture.collisions);
     if (isHeld && ignoresEquals(collection)) {
-      new DistinctKeys(keys, out, row).checkHashes();
-    } else if (canChange || !isPlain(collection) || mayCrowd(keys.size())) {
-      new DistinctKeys(keys, out, row).check();
+      distinct.checkHashes();
+    } else if (canChange || !isPlain(collection) || (holdsObjects && mayCrowd(keys.size()))) {
+      distinct.check();
+    } else if (holdsObjects) {
+      capture.checkLater(distinct);
     } else {
-      capture.checkLater(new DistinctKeys(keys, out, row));
+      // These keys cannot change, so the table that holds them has kept them distinct.
+      distinct.checkHashes();
     }
   }
 
@@ -93,7 +97,7 @@ final class KeyTraits {
   }
 
   private boolean mayCrowd(int size) {
-    return !isCrowdProof && size > DistinctKeys.MAX_WITH_ONE_HASH;
+    return !isCrowdProof && size > HashCollisions.FREE;
   }
 
   /**

@@ -32,6 +32,7 @@ public final class Loader {
   final ObjectTable objects;
   final String[] strings;
   final ColumnGraph graph;
+  final HashCollisions collisions = new HashCollisions();
   final List<Entries> waiting = new ArrayList<>();
 
   /** Keeps what {@link Prefetch} returns. */

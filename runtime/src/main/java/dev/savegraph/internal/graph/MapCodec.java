@@ -81,7 +81,8 @@ final class MapCodec extends CollectionCodec {
         map.clear();
       }
       if (size > 0 && !traits.fillsDirectly(map, size, loader)) {
-        Entries entries = new Entries(map, keys.take(size), values.take(size), in, from + i);
+        Entries entries =
+            new Entries(map, keys.take(size), values.take(size), in, from + i, loader.collisions);
         loader.fill(entries, traits.mustWait(map, loader));
         continue;
       }

@@ -49,7 +49,7 @@ final class SetCodec extends CollectionCodec {
         set.clear();
       }
       if (size > 0 && !traits.fillsDirectly(set, size, loader)) {
-        Entries entries = new Entries(set, items.take(size), null, in, from + i);
+        Entries entries = new Entries(set, items.take(size), null, in, from + i, loader.collisions);
         loader.fill(entries, traits.mustWait(set, loader));
         continue;
       }

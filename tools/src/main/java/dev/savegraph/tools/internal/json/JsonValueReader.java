@@ -9,7 +9,7 @@ import dev.savegraph.internal.column.Boxes;
 import dev.savegraph.internal.column.Layouts;
 import dev.savegraph.internal.convert.Defaults;
 import dev.savegraph.internal.convert.Step;
-import dev.savegraph.internal.graph.DistinctKeys;
+import dev.savegraph.internal.graph.HashCollisions;
 import dev.savegraph.internal.schema.Parts;
 import dev.savegraph.type.ClassDef;
 import dev.savegraph.type.Composite;
@@ -35,6 +35,7 @@ import org.jspecify.annotations.Nullable;
  * ends at its last. The graph would refuse a misfit too, but it knows no line and column.
  */
 final class JsonValueReader {
+  private final HashCollisions collisions = new HashCollisions();
   private final JsonInput in;
   private final DynamicGraph graph;
   private final Schema schema;
@@ -189,14 +190,14 @@ final class JsonValueReader {
     in.expect(JsonToken.START_ARRAY, "an array");
     boolean isSet = type.kind() == Type.Sequence.Kind.SET;
     Collection<@Nullable Object> items = isSet ? new LinkedHashSet<>() : new ArrayList<>();
-    HashCollisions collisions = new HashCollisions();
+    KeyCounts counts = new KeyCounts();
     while (in.nextItem()) {
       long place = isSet ? in.place() : 0;
       Object item = read(type.item(), type);
       if (!items.add(item)) {
         throw in.error(place, "the set already has this item");
       } else if (isSet) {
-        collisions.add(item, place);
+        counts.add(item, place);
       }
     }
     // In the Java type that the graph has for it, which matters for equality inside a key.
@@ -219,7 +220,7 @@ final class JsonValueReader {
       return map;
     }
     in.expect(JsonToken.START_ARRAY, "an array of [key, value] pairs");
-    HashCollisions collisions = new HashCollisions();
+    KeyCounts counts = new KeyCounts();
     while (in.nextItem()) {
       in.expect(JsonToken.START_ARRAY, "a [key, value] pair");
       long place = in.place();
@@ -228,7 +229,7 @@ final class JsonValueReader {
       if (map.containsKey(key)) {
         throw in.error(place, "the map already has this key");
       }
-      collisions.add(key, place);
+      counts.add(key, place);
       requireItem(true, place);
       map.put(key, read(type.value(), type));
       requireItem(false, place);
@@ -246,15 +247,14 @@ final class JsonValueReader {
    * Refuses so many keys with one hash code that a hash table would need quadratic time. Comparable
    * keys, such as strings and numbers, cannot cause that.
    */
-  private final class HashCollisions {
+  private final class KeyCounts {
     private final Map<Integer, Integer> counts = new HashMap<>();
 
     void add(@Nullable Object key, long place) throws InvalidJsonException {
-      int most = DistinctKeys.MAX_WITH_ONE_HASH;
       if (key != null
           && !(key instanceof Comparable || key instanceof DynamicObject)
-          && counts.merge(key.hashCode(), 1, Integer::sum) > most) {
-        throw in.error(place, "more than " + most + " keys have the same hash code");
+          && !collisions.admitOneMore(counts.merge(key.hashCode(), 1, Integer::sum))) {
+        throw in.error(place, "there are " + HashCollisions.PROBLEM);
       }
     }
   }
