@@ -51,7 +51,7 @@ final class ForcedThreads implements Helper.Threads, AutoCloseable {
       @Override
       public T get(int index) {
         while (index == size() - 1 && last != null && last.isAlive() && !kinds.contains("Scout")) {
-          Thread.yield();
+          LockSupport.parkNanos(100_000);
         }
         if (index == size() - 1 && last != null) {
           awaitRest();
