@@ -11,8 +11,11 @@ import dev.savegraph.internal.convert.Converter;
 import dev.savegraph.internal.file.Catalog;
 import dev.savegraph.internal.file.Descriptors;
 import dev.savegraph.internal.file.SaveFile;
+import dev.savegraph.internal.schema.HistoryCheck;
 import dev.savegraph.type.Schema;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 
 /** The first half of a load: from a file to valid columns in the current schema. */
 final class GraphSource {
@@ -34,6 +37,9 @@ final class GraphSource {
       throw new TooNewException(
           "the save has version " + file.version() + ", but this program has " + schema);
     }
+    if (!file.steps().equals(schema.steps())) {
+      requireKnownSteps(file.steps(), schema);
+    }
     Descriptors.requireRoom(file.descriptorText(), budget);
     ColumnGraph graph = file.graph(catalog.descriptorsOf(file), budget);
     if (file.version() < schema.version()) {
@@ -45,5 +51,16 @@ final class GraphSource {
     }
     budget.chargeObjects(graph);
     return graph;
+  }
+
+  /** A step may have changed what a value means, so no option lets such a save load. */
+  private static void requireKnownSteps(List<String> steps, Schema schema) {
+    Set<String> known = new HashSet<>(schema.steps());
+    for (String step : steps) {
+      if (HistoryCheck.isNamed(step) && !known.contains(step)) {
+        throw new TooNewException(
+            "the save has had the step " + step + ", which " + schema + " does not have");
+      }
+    }
   }
 }

@@ -5,9 +5,11 @@ import dev.savegraph.internal.column.OutOfMemory;
 import dev.savegraph.internal.file.FileBytes;
 import dev.savegraph.internal.file.HeadReader;
 import dev.savegraph.internal.file.SaveHead;
+import dev.savegraph.type.AddOnDef;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
+import java.util.List;
 
 /**
  * What a save of any schema says of itself, read without its graph.
@@ -22,7 +24,9 @@ public final class SaveInfo {
     this.head = head;
   }
 
-  /** Reads the summary and one or two kilobytes more, whatever the size of the file. */
+  /**
+   * Reads the summary, steps and add-ons and a few kilobytes more, whatever the size of the file.
+   */
   public static SaveInfo read(Path file) throws IOException {
     try {
       OutOfMemory.prepare();
@@ -50,6 +54,19 @@ public final class SaveInfo {
   /** The version of the schema that wrote the save. */
   public int version() {
     return head.version();
+  }
+
+  /**
+   * The steps that the save has had: the name of each named step, and {@code N@ID} for the step
+   * that raised the version to N, if that has an identity.
+   */
+  public List<String> steps() {
+    return head.steps();
+  }
+
+  /** The add-ons whose data the save holds, with their versions. */
+  public List<AddOnDef> addOns() {
+    return head.addOns();
   }
 
   public boolean isPacked() {

@@ -69,7 +69,8 @@ final class DynamicBinding extends SchemaBinding {
         types.add(type);
       }
     }
-    return new Schema(schema.name(), schema.version(), types, List.of());
+    return new Schema(
+        schema.name(), schema.version(), types, List.of(), schema.steps(), schema.addOns());
   }
 
   private static List<Field> asStored(Composite type) {

@@ -3,6 +3,7 @@ package dev.savegraph.dynamic;
 import dev.savegraph.error.IncompatibleSaveException;
 import dev.savegraph.internal.convert.Scalars;
 import dev.savegraph.internal.graph.Untyped;
+import dev.savegraph.internal.schema.NameSyntax;
 import dev.savegraph.type.Field;
 import dev.savegraph.type.Type;
 import java.util.ArrayList;
@@ -37,11 +38,14 @@ public abstract class DynamicFields implements Untyped {
     return shape.name;
   }
 
-  /** The names of the fields in the order of the schema, those of the topmost base first. */
+  /**
+   * The names of the fields in the order of the schema, those of the topmost base first.
+   * {@linkplain Field#isSide Side fields} are not listed, though they can be read and set by name.
+   */
   public final List<String> fieldNames() {
     List<String> names = new ArrayList<>(shape.slots.size());
     for (Slot slot : shape.slots) {
-      if (slot.current() != null || holds(slot)) {
+      if ((slot.current() != null || holds(slot)) && !NameSyntax.isSide(slot.name)) {
         names.add(slot.name);
       }
     }

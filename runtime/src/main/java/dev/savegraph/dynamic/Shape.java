@@ -1,6 +1,7 @@
 package dev.savegraph.dynamic;
 
 import dev.savegraph.error.IncompatibleSaveException;
+import dev.savegraph.internal.schema.NameSyntax;
 import dev.savegraph.type.ClassDef;
 import dev.savegraph.type.Composite;
 import dev.savegraph.type.Declaration;
@@ -160,13 +161,21 @@ final class Shape {
 
   @Nullable Slot findSlot(String field) {
     Slot slot = slotsByName.get(field);
-    return slot != null || member(field) == null ? slot : addSlot(field);
+    if (slot != null) {
+      return slot;
+    }
+    Named found = member(field);
+    // Any side field that the schema lacks counts as removed, and a value set there would be lost.
+    boolean isKnown = NameSyntax.isSide(field) ? found instanceof Field : found != null;
+    return isKnown ? addSlot(field) : null;
   }
 
   Slot slot(String field) {
     Slot slot = findSlot(field);
     if (slot == null) {
-      throw Shapes.noSuch(name + " has no field", field, slotsByName.keySet());
+      Set<String> listed = new HashSet<>(slotsByName.keySet());
+      listed.removeIf(NameSyntax::isSide);
+      throw Shapes.noSuch(name + " has no field", field, listed);
     }
     return slot;
   }

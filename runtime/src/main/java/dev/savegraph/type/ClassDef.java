@@ -21,6 +21,11 @@ public record ClassDef(
     removed = List.copyOf(removed);
   }
 
+  /** The same class with other fields. */
+  public ClassDef withFields(List<Field> others) {
+    return new ClassDef(name, number, formerNames, isAbstract, base, interfaces, others, removed);
+  }
+
   /** The position of the key among {@link #fields}, or -1 if this class declares none. */
   public int keyIndex() {
     for (int i = 0; i < fields.size(); i++) {

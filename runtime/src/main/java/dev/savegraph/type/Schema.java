@@ -18,6 +18,8 @@ public final class Schema {
   private final int version;
   private final List<Declaration> declarations;
   private final List<Removed> removed;
+  private final List<String> steps;
+  private final List<AddOnDef> addOns;
   private final Map<String, Declaration> byName = new HashMap<>();
   private final Map<Integer, Declaration> byNumber = new HashMap<>();
 
@@ -27,6 +29,19 @@ public final class Schema {
 
   /** Not part of the API. */
   public Schema(String name, int version, List<Declaration> declarations, List<Removed> removed) {
+    this(name, version, declarations, removed, List.of(), List.of());
+  }
+
+  /** Not part of the API. */
+  public Schema(
+      String name,
+      int version,
+      List<Declaration> declarations,
+      List<Removed> removed,
+      List<String> steps,
+      List<AddOnDef> addOns) {
+    this.steps = List.copyOf(steps);
+    this.addOns = List.copyOf(addOns);
     this.name = name;
     this.version = version;
     this.declarations = List.copyOf(declarations);
@@ -59,6 +74,19 @@ public final class Schema {
 
   public int version() {
     return version;
+  }
+
+  /**
+   * The steps of its history: the name of each named step, and {@code N@ID} for the step that
+   * raised the version to N, if that has an identity.
+   */
+  public List<String> steps() {
+    return steps;
+  }
+
+  /** The add-ons that are joined to it, each after the one that it extends. */
+  public List<AddOnDef> addOns() {
+    return addOns;
   }
 
   public List<Declaration> declarations() {

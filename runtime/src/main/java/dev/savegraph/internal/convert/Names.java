@@ -1,9 +1,11 @@
 package dev.savegraph.internal.convert;
 
+import dev.savegraph.internal.schema.NameSyntax;
 import dev.savegraph.type.ClassDef;
 import dev.savegraph.type.Composite;
 import dev.savegraph.type.Declaration;
 import dev.savegraph.type.EnumDef;
+import dev.savegraph.type.Field;
 import dev.savegraph.type.Named;
 import dev.savegraph.type.Removed;
 import dev.savegraph.type.Schema;
@@ -38,8 +40,24 @@ public final class Names {
   /**
    * A member of a type, or of its bases. The nearest wins, so a field that has moved down hides the
    * {@code removed} line that it left in the base.
+   *
+   * <p>A side field follows the field that it belongs to. It is never unknown: one that the schema
+   * lacks counts as removed.
    */
   public @Nullable Named member(Declaration owner, String name) {
+    if (!NameSyntax.isSide(name)) {
+      return nearest(owner, name);
+    }
+    String subject = NameSyntax.subjectOf(name);
+    String present =
+        subject != null && nearest(owner, subject) instanceof Field field
+            ? NameSyntax.sideOf(field.name())
+            : name;
+    Named found = nearest(owner, present);
+    return found != null ? found : new Removed(present, List.of(), null);
+  }
+
+  private @Nullable Named nearest(Declaration owner, String name) {
     Declaration level = owner;
     while (level != null) {
       Named found = ownMember(level, name);

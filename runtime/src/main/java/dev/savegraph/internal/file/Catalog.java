@@ -4,7 +4,6 @@ import dev.savegraph.internal.column.ClassRange;
 import dev.savegraph.internal.column.ColumnGraph;
 import dev.savegraph.internal.column.Layouts;
 import dev.savegraph.internal.column.Outsider;
-import dev.savegraph.internal.schema.SchemaText;
 import dev.savegraph.type.ClassDef;
 import dev.savegraph.type.Composite;
 import dev.savegraph.type.Declaration;
@@ -31,7 +30,10 @@ public final class Catalog {
 
   private final Layouts layouts;
   private final Schema schema;
-  private final Map<BitSet, String> written = new ConcurrentHashMap<>();
+
+  /** By the numbers of the types that a save uses, and its side fields. */
+  private final Map<List<Object>, String> written = new ConcurrentHashMap<>();
+
   private final Map<String, Descriptors> read = new ConcurrentHashMap<>();
 
   private volatile @Nullable Latest latest;
@@ -52,10 +54,12 @@ public final class Catalog {
     for (Outsider outsider : graph.outside()) {
       used.set(outsider.type().number());
     }
-    String text = written.get(used);
+    SideColumns sides = SideColumns.of(graph);
+    List<Object> key = List.of(used, sides);
+    String text = written.get(key);
     if (text == null) {
-      text = print(closure(used));
-      remember(written, used, text, text, written.values());
+      text = sides.describe(closure(used));
+      remember(written, key, text, text, written.values());
     }
     return text;
   }
@@ -69,9 +73,7 @@ public final class Catalog {
     Latest last = latest;
     // Comparing a text is many times faster than hashing it.
     Descriptors known = last != null && last.text.equals(text) ? last.descriptors : read.get(text);
-    if (known == null
-        || known.described().version() != file.version()
-        || !known.described().name().equals(file.schemaName())) {
+    if (known == null || !hasHeadOf(known.described(), file)) {
       known = asCurrent(file);
       known = known == null ? Descriptors.of(file) : known;
       remember(read, text, known, text, read.keySet());
@@ -80,8 +82,15 @@ public final class Catalog {
     return known;
   }
 
+  private static boolean hasHeadOf(Schema schema, SaveFile file) {
+    return file.version() == schema.version()
+        && file.schemaName().equals(schema.name())
+        && file.steps().equals(schema.steps())
+        && file.addOns().equals(schema.addOns());
+  }
+
   private @Nullable Descriptors asCurrent(SaveFile file) {
-    if (file.version() != schema.version() || !file.schemaName().equals(schema.name())) {
+    if (!hasHeadOf(schema, file)) {
       return null;
     }
     String text = file.descriptorText();
@@ -100,8 +109,13 @@ public final class Catalog {
       line = end + 1;
     }
     List<Declaration> types = closure(used);
-    return print(types).equals(text)
-        ? Descriptors.of(new Schema(schema.name(), schema.version(), types, List.of()), layouts)
+    SideColumns sides = SideColumns.describedIn(text, types);
+    return sides.describe(types).equals(text)
+        ? Descriptors.of(
+            new Schema(
+                schema.name(), schema.version(), types, List.of(), schema.steps(), schema.addOns()),
+            layouts,
+            sides)
         : null;
   }
 
@@ -155,14 +169,6 @@ public final class Catalog {
       addValueTypes(map.key(), found);
       addValueTypes(map.value(), found);
     }
-  }
-
-  private static String print(List<Declaration> types) {
-    StringBuilder text = new StringBuilder();
-    for (Declaration type : types) {
-      text.append(SchemaText.describe(type));
-    }
-    return text.toString();
   }
 
   private static <K, V> void remember(

@@ -20,8 +20,10 @@ import java.util.List;
  * @param described the types that the file declares
  * @param layouts those of {@code described}, or of a whole schema that agrees with it
  * @param classes every class or box that may have a table, in the order of IDs
+ * @param sides the side fields of {@code described} that the file has
  */
-public record Descriptors(Schema described, Layouts layouts, List<ClassDef> classes) {
+public record Descriptors(
+    Schema described, Layouts layouts, List<ClassDef> classes, SideColumns sides) {
   static final int MAX_BYTES = 16 << 20;
 
   private static final int ALWAYS_FITTING = 1 << 16;
@@ -42,7 +44,13 @@ public record Descriptors(Schema described, Layouts layouts, List<ClassDef> clas
   public static Descriptors of(SaveFile file) {
     requireRoom(file.descriptorText(), Budget.withinHeap());
     try {
-      Schema schema = SchemaText.parse(file.schemaName(), file.version(), file.descriptorText());
+      Schema schema =
+          SchemaText.parse(
+              file.schemaName(),
+              file.version(),
+              file.steps(),
+              file.addOns(),
+              file.descriptorText());
       boolean plain = schema.removed().isEmpty();
       for (Declaration type : schema.declarations()) {
         Schema alone = new Schema("", 0, List.of(type), List.of());
@@ -53,7 +61,10 @@ public record Descriptors(Schema described, Layouts layouts, List<ClassDef> clas
         throw new IllegalArgumentException("they have words that only a schema may have");
       }
       SchemaCheck.check(schema);
-      return of(schema, new Layouts(schema));
+      return of(
+          schema,
+          new Layouts(schema),
+          SideColumns.describedIn(file.descriptorText(), schema.declarations()));
     } catch (IllegalArgumentException e) {
       throw Seal.damaged("its descriptors are wrong: " + e.getMessage());
     } catch (OutOfMemoryError e) {
@@ -61,7 +72,12 @@ public record Descriptors(Schema described, Layouts layouts, List<ClassDef> clas
     }
   }
 
-  static Descriptors of(Schema described, Layouts layouts) {
+  /** Whether a field has a slot in an annex. No other word starts with a plus sign. */
+  static boolean hasAnnex(String text) {
+    return text.indexOf('+') >= 0 && text.contains(" +");
+  }
+
+  static Descriptors of(Schema described, Layouts layouts, SideColumns sides) {
     List<ClassDef> classes = new ArrayList<>(Boxes.BUILT_IN);
     for (Declaration type : described.declarations()) {
       ClassDef withTable = Boxes.classFor(type);
@@ -69,6 +85,6 @@ public record Descriptors(Schema described, Layouts layouts, List<ClassDef> clas
         classes.add(withTable);
       }
     }
-    return new Descriptors(described, layouts, ClassRange.inIdOrder(described, classes));
+    return new Descriptors(described, layouts, ClassRange.inIdOrder(described, classes), sides);
   }
 }

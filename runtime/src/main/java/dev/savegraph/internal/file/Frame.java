@@ -106,6 +106,19 @@ final class Frame {
     }
   }
 
+  /** Writes a table that has these offsets as its fields. At least one is not 0. */
+  static int table(FlatBufferBuilder builder, int[] offsets) {
+    int slots = offsets.length;
+    while (offsets[slots - 1] == 0) {
+      slots--;
+    }
+    builder.startTable(slots);
+    for (int slot = slots - 1; slot >= 0; slot--) {
+      builder.addOffset(slot, offsets[slot], 0);
+    }
+    return builder.endTable();
+  }
+
   private static int highestSlot(Layout.Table layout) {
     int highest = 1;
     for (int i = 0; i < layout.children().size(); i++) {

@@ -9,6 +9,7 @@ import dev.savegraph.internal.column.Layouts;
 import dev.savegraph.internal.column.Outsider;
 import dev.savegraph.internal.column.TableColumn;
 import dev.savegraph.internal.column.VectorColumn;
+import dev.savegraph.internal.schema.Bounds;
 import dev.savegraph.type.ClassDef;
 import dev.savegraph.type.Type;
 import java.util.ArrayList;
@@ -20,6 +21,9 @@ final class GraphReader {
   private final int graph;
   private final Descriptors descriptors;
 
+  /** The memory of the side columns that the file omits, which is charged with the objects. */
+  private long omittedBytes;
+
   GraphReader(FlatReader in, int graph, Descriptors descriptors) {
     this.in = in;
     this.graph = graph;
@@ -27,7 +31,7 @@ final class GraphReader {
   }
 
   ColumnGraph read(Budget budget) {
-    List<ClassRange> classes = readClasses();
+    List<ClassRange> classes = readClasses(budget);
     int pool = in.requiredChild(graph, Slots.GRAPH_STRINGS, "the string pool");
     budget.chargeStrings(in.vectorLength(pool, 4));
     String[] strings = DecodedStrings.read(in, pool);
@@ -54,13 +58,12 @@ final class GraphReader {
     return new ColumnGraph(layouts, classes, strings, (TableColumn) roots, outside);
   }
 
-  private List<ClassRange> readClasses() {
+  private List<ClassRange> readClasses(Budget budget) {
     List<ClassDef> candidates = descriptors.classes();
     List<ClassDef> present = new ArrayList<>();
     int[] tables = new int[candidates.size()];
     for (ClassDef type : candidates) {
-      int page = in.child(graph, Slots.GRAPH_FIRST_PAGE + type.number() / Slots.PAGE_SIZE);
-      int table = page == 0 ? 0 : in.child(page, type.number() % Slots.PAGE_SIZE);
+      int table = paged(graph, Slots.GRAPH_FIRST_PAGE, type.number());
       if (table != 0) {
         tables[present.size()] = table;
         present.add(type);
@@ -82,12 +85,18 @@ final class GraphReader {
     }
     List<ClassRange> ranges = ClassRange.number(present, ownCounts);
     for (int i = 0; i < ownCounts.length; i++) {
-      readClass(ranges.get(i), tables[i]);
+      readClass(ranges.get(i), tables[i], budget);
     }
     return ranges;
   }
 
-  private void readClass(ClassRange range, int table) {
+  /** The table of this number in the pages that start at a slot of a table, or 0. */
+  private int paged(int pages, int firstSlot, int number) {
+    int page = pages == 0 ? 0 : in.child(pages, firstSlot + number / Slots.PAGE_SIZE);
+    return page == 0 ? 0 : in.child(page, number % Slots.PAGE_SIZE);
+  }
+
+  private void readClass(ClassRange range, int table, Budget budget) {
     ClassDef type = range.type();
     if (range.firstId() != in.int32Field(table, Slots.CLASS_FIRST_ID)
         || range.count() != in.int32Field(table, Slots.CLASS_COUNT)
@@ -95,10 +104,22 @@ final class GraphReader {
         || (type.isAbstract() && range.ownCount() > 0)) {
       throw wrongIds(type);
     }
-    Column[] columns = children(table, descriptors.layouts().of(type), type.name());
+    List<Layout.Child> fields = descriptors.layouts().of(type).children();
+    Column[] columns = range.columns();
     for (int i = 0; i < columns.length; i++) {
+      Layout.Child field = fields.get(i);
+      if (field.slot() < Bounds.FIRST_ANNEX_SLOT) {
+        columns[i] = child(table, field.slot(), field, type.name());
+      } else if (descriptors.sides().omits(type, type.fields().get(i))) {
+        omittedBytes += 4L * range.count();
+        budget.requireRoom(omittedBytes, "the empty side fields of the save");
+        columns[i] = SideColumns.empty(field.layout(), range.count());
+      } else {
+        int annex =
+            paged(paged(graph, Slots.GRAPH_FIRST_PAGE, Slots.BOXES_ANNEXES), 0, type.number());
+        columns[i] = child(annex, field.slot() - Bounds.FIRST_ANNEX_SLOT, field, type.name());
+      }
       checkRows(columns[i], range.count(), type.name());
-      range.columns()[i] = columns[i];
     }
   }
 
@@ -126,13 +147,17 @@ final class GraphReader {
     Column[] children = new Column[layout.children().size()];
     for (int i = 0; i < children.length; i++) {
       Layout.Child child = layout.children().get(i);
-      int position = in.child(table, child.slot());
-      if (position == 0) {
-        throw Seal.damaged("the column " + child.name() + " in " + owner + " is missing");
-      }
-      children[i] = column(position, child.layout(), owner);
+      children[i] = child(table, child.slot(), child, owner);
     }
     return children;
+  }
+
+  private Column child(int table, int slot, Layout.Child child, String owner) {
+    int position = table == 0 ? 0 : in.child(table, slot);
+    if (position == 0) {
+      throw Seal.damaged("the column " + child.name() + " in " + owner + " is missing");
+    }
+    return column(position, child.layout(), owner);
   }
 
   private static int lastEnd(VectorColumn column, boolean isOptional, String owner) {

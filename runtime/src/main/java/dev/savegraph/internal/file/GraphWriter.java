@@ -2,11 +2,17 @@ package dev.savegraph.internal.file;
 
 import com.google.flatbuffers.FlatBufferBuilder;
 import dev.savegraph.internal.column.ClassRange;
+import dev.savegraph.internal.column.Column;
 import dev.savegraph.internal.column.ColumnGraph;
+import dev.savegraph.internal.column.Layout;
 import dev.savegraph.internal.column.TableColumn;
+import dev.savegraph.internal.schema.Bounds;
+import dev.savegraph.type.ClassDef;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the {@code Graph} table. */
@@ -15,8 +21,15 @@ final class GraphWriter {
   private final EncodedStrings strings;
   private final @Nullable TableColumn outside;
 
-  /** For each page of classes, the offset of each class's table; null if it has none. */
-  private final int[][] pages;
+  /** The columns in each class's own table, in the order of the graph's classes. */
+  private final List<TableColumn> tables = new ArrayList<>();
+
+  private final Pages pages = new Pages();
+
+  /** The columns in each annex, by the number of its class. */
+  private final Map<Integer, TableColumn> annexes = new LinkedHashMap<>();
+
+  private final Pages annexPages = new Pages();
 
   GraphWriter(ColumnGraph graph) {
     this.graph = graph;
@@ -29,63 +42,93 @@ final class GraphWriter {
       pool = longer.toArray(pool);
     }
     strings = EncodedStrings.of(pool);
-    int highest = 0;
+    SideColumns sides = SideColumns.of(graph);
     for (ClassRange range : graph.classes()) {
-      highest = Math.max(highest, range.type().number());
-    }
-    pages = new int[highest / Slots.PAGE_SIZE + 1][];
-    for (ClassRange range : graph.classes()) {
-      int page = range.type().number() / Slots.PAGE_SIZE;
-      pages[page] = pages[page] == null ? new int[Slots.PAGE_SIZE] : pages[page];
+      pages.reserve(range.type().number());
+      split(range, sides);
     }
   }
 
+  /** Divides the columns of a class between its table and its annex. */
+  private void split(ClassRange range, SideColumns sides) {
+    ClassDef type = range.type();
+    Layout.Table layout = graph.layouts().of(type);
+    boolean hasAnnex = false;
+    for (int i = 0; i < layout.children().size(); i++) {
+      hasAnnex |= layout.children().get(i).slot() >= Bounds.FIRST_ANNEX_SLOT;
+    }
+    if (!hasAnnex) {
+      tables.add(new TableColumn(layout, range.columns()));
+      return;
+    }
+    tables.add(part(range, 0, sides));
+    TableColumn annex = part(range, Bounds.FIRST_ANNEX_SLOT, sides);
+    if (annex.children().length > 0) {
+      annexes.put(type.number(), annex);
+      annexPages.reserve(type.number());
+      pages.reserve(Slots.BOXES_ANNEXES);
+    }
+  }
+
+  /** The columns that are written to the table whose field 0 stands for this slot. */
+  private TableColumn part(ClassRange range, int firstSlot, SideColumns sides) {
+    Layout.Table whole = graph.layouts().of(range.type());
+    List<Layout.Child> fields = new ArrayList<>();
+    List<Column> columns = new ArrayList<>();
+    for (int i = 0; i < whole.children().size(); i++) {
+      Layout.Child field = whole.children().get(i);
+      int slot = field.slot() - firstSlot;
+      if (slot >= 0
+          && slot < Bounds.FIRST_ANNEX_SLOT
+          && !sides.omits(range.type(), range.type().fields().get(i))) {
+        fields.add(new Layout.Child(field.name(), slot, field.layout()));
+        columns.add(range.columns()[i]);
+      }
+    }
+    return new TableColumn(new Layout.Table(whole.type(), fields), columns.toArray(new Column[0]));
+  }
+
   long bound() {
-    int slots = Slots.GRAPH_FIRST_PAGE + pages.length;
+    int slots = Slots.GRAPH_FIRST_PAGE + pages.count();
     long bound = Frame.tableBound(slots, slots) + strings.bound() + Frame.bound(graph.roots());
     bound += outside == null ? 0 : Frame.bound(outside);
     bound += strings.exact() == null ? 0 : Frame.bound(strings.exact());
-    for (int[] page : pages) {
-      bound += page == null ? 0 : Frame.tableBound(0, Slots.PAGE_SIZE);
-    }
-    for (ClassRange range : graph.classes()) {
+    bound += pages.bound();
+    for (TableColumn table : tables) {
       // The first ID, the count and the offset in the page, beside the columns.
-      bound += 12 + Frame.bound(graph.layouts().of(range.type()), range.columns());
+      bound += 12 + Frame.bound(table);
+    }
+    if (!annexes.isEmpty()) {
+      bound += 4 + Frame.tableBound(annexPages.count(), annexPages.count()) + annexPages.bound();
+      for (TableColumn annex : annexes.values()) {
+        bound += 4 + Frame.bound(annex);
+      }
     }
     return Math.max(bound, graph.objectCount() + Frame.tableBound(slots, slots));
   }
 
   int write(Frame frame) {
     FlatBufferBuilder builder = frame.builder;
-    for (ClassRange range : graph.classes()) {
-      frame.startTable(graph.layouts().of(range.type()), range.columns());
+    for (int i = 0; i < tables.size(); i++) {
+      ClassRange range = graph.classes().get(i);
+      frame.startTable(tables.get(i).layout(), tables.get(i).children());
       builder.addInt(Slots.CLASS_COUNT, range.count(), 0);
       builder.addInt(Slots.CLASS_FIRST_ID, range.firstId(), 0);
-      int number = range.type().number();
-      pages[number / Slots.PAGE_SIZE][number % Slots.PAGE_SIZE] = builder.endTable();
+      pages.put(range.type().number(), builder.endTable());
     }
-    int[] fields = new int[Slots.GRAPH_FIRST_PAGE + pages.length];
-    for (int page = 0; page < pages.length; page++) {
-      fields[Slots.GRAPH_FIRST_PAGE + page] = pages[page] == null ? 0 : table(builder, pages[page]);
+    if (!annexes.isEmpty()) {
+      for (Map.Entry<Integer, TableColumn> annex : annexes.entrySet()) {
+        annexPages.put(annex.getKey(), frame.write(annex.getValue()));
+      }
+      pages.put(Slots.BOXES_ANNEXES, Frame.table(builder, annexPages.write(builder, 0)));
     }
+    int[] fields = pages.write(builder, Slots.GRAPH_FIRST_PAGE);
     fields[Slots.GRAPH_OUTSIDE] = outside == null ? 0 : frame.write(outside);
     fields[Slots.GRAPH_ROOTS] = frame.write(graph.roots());
     fields[Slots.GRAPH_EXACT] = strings.exact() == null ? 0 : frame.write(strings.exact());
     fields[Slots.GRAPH_STRINGS] = strings.write(frame);
     // Readers allow one object a byte. Only objects without fields or referrers can exceed that.
     builder.pad(Math.max(0, graph.objectCount() - builder.offset()));
-    return table(builder, fields);
-  }
-
-  private static int table(FlatBufferBuilder builder, int[] offsets) {
-    int slots = offsets.length;
-    while (offsets[slots - 1] == 0) {
-      slots--;
-    }
-    builder.startTable(slots);
-    for (int slot = slots - 1; slot >= 0; slot--) {
-      builder.addOffset(slot, offsets[slot], 0);
-    }
-    return builder.endTable();
+    return Frame.table(builder, fields);
   }
 }

@@ -37,10 +37,13 @@ public final class HeadReader {
     }
   }
 
-  /** Parses ever longer starts of the file. Each further round gets at least one field further. */
+  /**
+   * Parses ever longer starts of the file. Each round reads twice as far ahead as the one before,
+   * so that a long list of steps is not parsed once for each kilobyte.
+   */
   private SaveHead readHead() throws IOException {
     extend(READ_AHEAD);
-    while (true) {
+    for (long ahead = READ_AHEAD; ; ahead *= 2) {
       FlatReader reader = new FlatReader(start, 0, start.length);
       boolean sealed = false;
       try {
@@ -52,7 +55,7 @@ public final class HeadReader {
         if (wanted <= start.length || wanted > most) {
           throw e;
         }
-        extend(Math.min(most, wanted + READ_AHEAD));
+        extend(Math.min(most, wanted + ahead));
         if (start.length < wanted) {
           throw e;
         }

@@ -6,6 +6,8 @@ import dev.savegraph.internal.column.Fault;
 import dev.savegraph.internal.column.LongKeys;
 import dev.savegraph.internal.column.Paths;
 import dev.savegraph.internal.column.Validator;
+import dev.savegraph.type.AddOnDef;
+import java.util.List;
 
 /** The bytes of a save, with its seal and its root table checked. */
 public final class SaveFile {
@@ -24,6 +26,9 @@ public final class SaveFile {
       throw Seal.damaged("its descriptors exceed 16 MiB");
     }
     descriptorText = in.string(descriptors);
+    if (head.format() == 1 && Descriptors.hasAnnex(descriptorText)) {
+      throw Seal.damaged("it has a field in an annex, but states format 1");
+    }
   }
 
   public String schemaName() {
@@ -32,6 +37,19 @@ public final class SaveFile {
 
   public int version() {
     return head.version();
+  }
+
+  /** The file format that it states. */
+  public int format() {
+    return head.format();
+  }
+
+  public List<String> steps() {
+    return head.steps();
+  }
+
+  public List<AddOnDef> addOns() {
+    return head.addOns();
   }
 
   public String descriptorText() {

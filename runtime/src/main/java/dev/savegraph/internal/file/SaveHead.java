@@ -2,11 +2,16 @@ package dev.savegraph.internal.file;
 
 import dev.savegraph.error.TooNewException;
 import dev.savegraph.internal.schema.SchemaText;
+import dev.savegraph.type.AddOnDef;
+import java.util.List;
 
 /** What the root table says of a save, apart from its descriptors and its graph. */
 public final class SaveHead {
   private final String schemaName;
+  private final int format;
   private final int version;
+  private final List<String> steps;
+  private final List<AddOnDef> addOns;
   private final FileSummary summary;
   private final boolean packed;
   private final boolean sealed;
@@ -14,8 +19,8 @@ public final class SaveHead {
   SaveHead(FlatReader in, boolean sealed) {
     this.sealed = sealed;
     int root = in.root();
-    int format = in.uint16Field(root, Slots.SAVE_FORMAT);
-    if (format > Slots.FORMAT_VERSION) {
+    format = in.uint16Field(root, Slots.SAVE_FORMAT);
+    if (format > Slots.LATEST_FORMAT) {
       throw new TooNewException(
           "the save has file format " + format + ", which needs a newer Savegraph");
     }
@@ -28,6 +33,17 @@ public final class SaveHead {
       SchemaText.checkName(schemaName);
     } catch (IllegalArgumentException e) {
       throw Seal.damaged("the schema's name is malformed");
+    }
+    if (in.field(root, Slots.SAVE_STEPS) == 0 && in.field(root, Slots.SAVE_ADD_ONS) == 0) {
+      steps = List.of();
+      addOns = List.of();
+    } else {
+      History history = History.read(in, root, schemaName, version);
+      if (format == 1 && history.needsFormat2()) {
+        throw Seal.damaged("it has a named step or an add-on, but states format 1");
+      }
+      steps = history.steps;
+      addOns = history.addOns;
     }
     summary = readSummary(in, root, sealed);
     packed = in.field(root, Slots.SAVE_PACKED) != 0;
@@ -42,6 +58,18 @@ public final class SaveHead {
 
   public int version() {
     return version;
+  }
+
+  int format() {
+    return format;
+  }
+
+  public List<String> steps() {
+    return steps;
+  }
+
+  public List<AddOnDef> addOns() {
+    return addOns;
   }
 
   public FileSummary summary() {

@@ -7,10 +7,15 @@ import dev.savegraph.error.LimitException;
 import dev.savegraph.internal.column.Budget;
 import dev.savegraph.internal.column.ColumnGraph;
 import dev.savegraph.internal.column.LongKeys;
+import dev.savegraph.type.Schema;
 import java.nio.ByteBuffer;
 import java.util.zip.CRC32;
+import org.jspecify.annotations.Nullable;
 
-/** Turns a valid graph into the bytes of a sealed file. */
+/**
+ * Turns a valid graph into the bytes of a sealed file, with the steps and add-ons of its schema.
+ * The descriptors must leave out the side fields that {@link SideColumns} does.
+ */
 public final class SaveWriter {
   /** Unused room is left in a file, to save copying it, if it is less than this part of it. */
   private static final int WASTE_RATIO = 64;
@@ -18,6 +23,7 @@ public final class SaveWriter {
   private final ColumnGraph graph;
   private final String descriptors;
   private final byte[] summaryBytes;
+  private final @Nullable History history;
   private final long headBound;
 
   private SaveWriter(ColumnGraph graph, String descriptors, FileSummary summary) {
@@ -27,12 +33,15 @@ public final class SaveWriter {
     this.graph = graph;
     this.descriptors = descriptors;
     summaryBytes = summary.toBytes();
+    Schema schema = graph.schema();
+    history = schema.steps().isEmpty() && schema.addOns().isEmpty() ? null : History.of(schema);
     headBound =
         Seal.HEADER_BYTES
             + Frame.tableBound(Slots.SAVE_PACKED, Slots.SAVE_PACKED)
             + 3L * Frame.VECTOR_OVERHEAD
             + descriptors.length()
-            + graph.schema().name().length()
+            + schema.name().length()
+            + (history == null ? 0 : history.bound())
             + summaryBytes.length;
   }
 
@@ -91,8 +100,12 @@ public final class SaveWriter {
 
     int descriptorString = string(builder, descriptors);
     int summaryVector = summaryBytes.length == 0 ? 0 : builder.createByteVector(summaryBytes);
+    int addOnVector = history == null ? 0 : history.writeAddOns(builder);
+    int stepVector = history == null ? 0 : history.writeSteps(builder);
     int nameString = string(builder, graph.schema().name());
-    builder.startTable(Slots.SAVE_PACKED + 1);
+    builder.startTable(Slots.SAVE_ADD_ONS + 1);
+    builder.addOffset(Slots.SAVE_ADD_ONS, addOnVector, 0);
+    builder.addOffset(Slots.SAVE_STEPS, stepVector, 0);
     builder.addOffset(graphSlot, graphTable, 0);
     builder.addInt(Slots.SAVE_SUMMARY_CRC, crc(summaryBytes, 0, summaryBytes.length), 0);
     builder.addOffset(Slots.SAVE_SUMMARY, summaryVector, 0);
@@ -100,7 +113,7 @@ public final class SaveWriter {
     builder.addInt(Slots.SAVE_VERSION, graph.schema().version(), 0);
     builder.addOffset(Slots.SAVE_SCHEMA, nameString, 0);
     // No other table has a 16-bit field, so the builder cannot reuse a vtable from the far end.
-    builder.addShort(Slots.SAVE_FORMAT, (short) Slots.FORMAT_VERSION, 0);
+    builder.addShort(Slots.SAVE_FORMAT, lowestFormat(), 0);
     int root = builder.endTable();
 
     byte[] file = frame.bytes();
@@ -113,13 +126,19 @@ public final class SaveWriter {
     return file;
   }
 
+  private short lowestFormat() {
+    boolean needs2 =
+        (history != null && history.needsFormat2()) || Descriptors.hasAnnex(descriptors);
+    return (short) (needs2 ? 2 : 1);
+  }
+
   static int crc(byte[] bytes, int from, int length) {
     CRC32 crc = new CRC32();
     crc.update(bytes, from, length);
     return (int) crc.getValue();
   }
 
-  private static int string(FlatBufferBuilder builder, String ascii) {
+  static int string(FlatBufferBuilder builder, String ascii) {
     return builder.createString(ByteBuffer.wrap(ascii.getBytes(US_ASCII)));
   }
 }

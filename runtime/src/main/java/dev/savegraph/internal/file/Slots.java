@@ -7,7 +7,7 @@ import java.util.List;
 
 /** The fixed tables of the format, and the FlatBuffers ids of their fields. */
 final class Slots {
-  static final int FORMAT_VERSION = 1;
+  static final int LATEST_FORMAT = 2;
 
   static final int SAVE_FORMAT = 0;
   static final int SAVE_SCHEMA = 1;
@@ -17,6 +17,8 @@ final class Slots {
   static final int SAVE_SUMMARY_CRC = 5;
   static final int SAVE_GRAPH = 6;
   static final int SAVE_PACKED = 7;
+  static final int SAVE_STEPS = 8;
+  static final int SAVE_ADD_ONS = 9;
 
   static final int PACKED_LENGTH = 0;
   static final int PACKED_RUNS = 1;
@@ -28,6 +30,9 @@ final class Slots {
   static final int GRAPH_OUTSIDE = 3;
   static final int GRAPH_FIRST_PAGE = 4;
   static final int PAGE_SIZE = 64;
+
+  /** The field of the page of boxes that leads to the pages of annexes. */
+  static final int BOXES_ANNEXES = 63;
 
   static final int CLASS_FIRST_ID = 0;
   static final int CLASS_COUNT = 1;

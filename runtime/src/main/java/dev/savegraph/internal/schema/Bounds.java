@@ -19,6 +19,15 @@ public final class Bounds {
   /** The highest slot, within what every FlatBuffers library can address. */
   public static final int MAX_SLOT = 16_000;
 
+  /** The slot that stands for field 0 of a class's annex, which descriptors write as {@code +0}. */
+  public static final int FIRST_ANNEX_SLOT = 16_384;
+
+  /** How many steps a save may list, those of its add-ons included. */
+  public static final int MAX_STEPS = 65_535;
+
+  /** How many add-ons a save may list. */
+  public static final int MAX_ADD_ONS = 4_096;
+
   /** How many classes a line of inheritance may hold. */
   public static final int MAX_LINEAGE = 64;
 

@@ -1,5 +1,6 @@
 package dev.savegraph.internal.schema;
 
+import dev.savegraph.type.AddOnDef;
 import dev.savegraph.type.ClassDef;
 import dev.savegraph.type.Composite;
 import dev.savegraph.type.Declaration;
@@ -12,6 +13,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 
 /**
@@ -21,6 +23,7 @@ import java.util.Set;
 public final class SchemaCheck {
   private final Schema schema;
   private final Map<String, Size> structSizes = new HashMap<>();
+  private final Set<String> addOns = new HashSet<>();
   private String place = "";
 
   /** How many levels a type nests, and how many vectors and tables its column has. */
@@ -28,6 +31,9 @@ public final class SchemaCheck {
 
   private SchemaCheck(Schema schema) {
     this.schema = schema;
+    for (AddOnDef addOn : schema.addOns()) {
+      addOns.add(addOn.name());
+    }
   }
 
   /** Throws an {@link IllegalArgumentException} that names the first fault. */
@@ -66,11 +72,20 @@ public final class SchemaCheck {
         type.number() >= Bounds.FIRST_NUMBER && type.number() <= Bounds.MAX_NUMBER,
         "has a number out of range");
     require(!Reserved.NAMES.contains(type.name()), "has the name of a built-in type");
+    checkAddOnOf(type.name());
+  }
+
+  private void checkAddOnOf(String name) {
+    String addOn = NameSyntax.addOnOf(name);
+    if (addOn != null) {
+      require(addOns.contains(addOn), "names the add-on " + addOn + ", which is not listed");
+    }
   }
 
   private void checkLineage(ClassDef type) {
     require(type.interfaces().size() <= Bounds.MAX_INTERFACES, "lists too many interfaces");
     for (String name : type.interfaces()) {
+      checkAddOnOf(name);
       Declaration listed = schema.find(name);
       require(
           listed == null || listed instanceof InterfaceDef, "lists a type that is no interface");
@@ -100,9 +115,13 @@ public final class SchemaCheck {
     for (Field field : type.fields()) {
       place = type.name() + "." + field.name();
       require(names.add(field.name()) && slots.add(field.slot()), "repeats a name or a slot");
-      require(
-          field.slot() >= (isClass ? Bounds.FIRST_SLOT : 0) && field.slot() <= Bounds.MAX_SLOT,
-          "has a slot out of range");
+      if (field.isSide() || NameSyntax.addOnOf(field.name()) != null) {
+        checkAnnexed(type, field);
+      } else {
+        require(
+            field.slot() >= (isClass ? Bounds.FIRST_SLOT : 0) && field.slot() <= Bounds.MAX_SLOT,
+            "has a slot out of range");
+      }
       Type stored = field.type();
       measure(stored, 0);
       if (field.isKey()) {
@@ -112,7 +131,36 @@ public final class SchemaCheck {
             "cannot be a key");
       }
     }
+    for (Field field : type.fields()) {
+      String subject = NameSyntax.subjectOf(field.name());
+      if (subject != null) {
+        place = type.name() + "." + field.name();
+        require(names.contains(subject), "belongs to no field of its class");
+      }
+    }
     return names;
+  }
+
+  /** Checks a side field, or one that an add-on adds to the class of another schema. */
+  private void checkAnnexed(Composite owner, Field field) {
+    require(owner instanceof ClassDef, "can only be a field of a class");
+    int slot = field.slot() - Bounds.FIRST_ANNEX_SLOT;
+    require(slot >= 0 && slot <= Bounds.MAX_SLOT, "needs a slot from +0 to +" + Bounds.MAX_SLOT);
+    require(!field.isKey(), "cannot be a key");
+    checkAddOnOf(field.name());
+    if (field.isSide()) {
+      Type type = field.type();
+      require(
+          type instanceof Type.Maybe
+              || type instanceof Type.Sequence
+              || type instanceof Type.Mapping,
+          "is neither optional nor a collection");
+      require(field.defaultValue() == null, "cannot have a default");
+    } else {
+      require(
+          !Objects.equals(NameSyntax.addOnOf(field.name()), NameSyntax.addOnOf(owner.name())),
+          "repeats the add-on of its class");
+    }
   }
 
   private void checkInherited(ClassDef type, Map<String, Set<String>> fieldNames) {
@@ -149,6 +197,9 @@ public final class SchemaCheck {
     } else if (type instanceof Type.Mapping map) {
       size = add(add(new Size(1, 2), map.key(), around), map.value(), around);
     } else {
+      if (type instanceof Type.Reference reference) {
+        checkAddOnOf(reference.target());
+      }
       size = new Size(0, 1);
     }
     require(around + size.nesting <= Bounds.MAX_NESTING, "is nested too deeply");

@@ -1,5 +1,6 @@
 package dev.savegraph.internal.schema;
 
+import dev.savegraph.type.AddOnDef;
 import dev.savegraph.type.ClassDef;
 import dev.savegraph.type.Declaration;
 import dev.savegraph.type.EnumDef;
@@ -29,7 +30,7 @@ final class SchemaLines {
     this.text = text;
   }
 
-  Schema toSchema(String name, int version) {
+  Schema toSchema(String name, int version, List<String> steps, List<AddOnDef> addOns) {
     try {
       sortLines();
       List<Declaration> declarations = new ArrayList<>();
@@ -45,7 +46,7 @@ final class SchemaLines {
         lineNumber = orphans.get(0).number;
         throw new IllegalArgumentException("the type of this member is not declared");
       }
-      return new Schema(name, version, declarations, removed);
+      return new Schema(name, version, declarations, removed, steps, addOns);
     } catch (IllegalArgumentException e) {
       throw new IllegalArgumentException("line " + lineNumber + ": " + e.getMessage(), e);
     }
@@ -121,7 +122,7 @@ final class SchemaLines {
   }
 
   private Field field(Line line) {
-    int slot = line.integer();
+    int slot = line.slot();
     Type type = TypeText.parse(line.word(), valueTypes);
     boolean isKey = line.flag("key");
     List<String> formerNames = line.names("was=");
@@ -155,7 +156,14 @@ final class SchemaLines {
       keyword = words[0];
       int dot = words[1].indexOf('.');
       owner = dot < 0 ? null : words[1].substring(0, dot);
-      name = SchemaText.checkName(words[1].substring(dot + 1));
+      name = words[1].substring(dot + 1);
+      if (keyword.equals("constant")) {
+        SchemaText.checkName(name);
+      } else if (keyword.equals("field")) {
+        NameSyntax.checkField(name);
+      } else {
+        NameSyntax.checkQualified(name);
+      }
     }
 
     String word() {
@@ -166,7 +174,19 @@ final class SchemaLines {
     }
 
     int integer() {
+      return integer(word());
+    }
+
+    int slot() {
       String word = word();
+      if (word.startsWith("+")) {
+        return Bounds.FIRST_ANNEX_SLOT + integer(word.substring(1));
+      }
+      // A number that is too high must not pass for a slot of the annex, but fail SchemaCheck.
+      return Math.min(integer(word), Bounds.MAX_SLOT + 1);
+    }
+
+    private static int integer(String word) {
       boolean valid = !word.isEmpty() && word.length() <= 5;
       for (int i = 0; i < word.length(); i++) {
         valid &= word.charAt(i) >= '0' && word.charAt(i) <= '9';
@@ -190,14 +210,14 @@ final class SchemaLines {
 
     @Nullable String name(String label) {
       String found = option(label);
-      return found == null ? null : SchemaText.checkName(found);
+      return found == null ? null : NameSyntax.checkQualified(found);
     }
 
     List<String> names(String label) {
       String found = option(label);
       List<String> names = found == null ? List.of() : List.of(found.split(",", -1));
       for (String each : names) {
-        SchemaText.checkName(each);
+        NameSyntax.checkQualified(each);
       }
       return names;
     }

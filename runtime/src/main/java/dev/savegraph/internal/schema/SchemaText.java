@@ -1,5 +1,6 @@
 package dev.savegraph.internal.schema;
 
+import dev.savegraph.type.AddOnDef;
 import dev.savegraph.type.ClassDef;
 import dev.savegraph.type.Composite;
 import dev.savegraph.type.Declaration;
@@ -49,7 +50,13 @@ public final class SchemaText {
    * @throws IllegalArgumentException with the number of the line and what is wrong with it
    */
   public static Schema parse(String name, int version, String text) {
-    return new SchemaLines(text).toSchema(name, version);
+    return parse(name, version, List.of(), List.of(), text);
+  }
+
+  /** The same for a schema that has steps or add-ons. */
+  public static Schema parse(
+      String name, int version, List<String> steps, List<AddOnDef> addOns, String text) {
+    return new SchemaLines(text).toSchema(name, version, steps, addOns);
   }
 
   /** Returns {@code name} if it {@link #isName is one}, and throws otherwise. */
@@ -105,7 +112,12 @@ public final class SchemaText {
   }
 
   private static void printField(String owner, Field field, boolean whole, StringBuilder out) {
-    out.append("field ").append(owner).append(field.name()).append(' ').append(field.slot());
+    out.append("field ").append(owner).append(field.name()).append(' ');
+    if (field.slot() >= Bounds.FIRST_ANNEX_SLOT) {
+      out.append('+').append(field.slot() - Bounds.FIRST_ANNEX_SLOT);
+    } else {
+      out.append(field.slot());
+    }
     TypeText.print(whole ? field.declaredType() : field.type(), out.append(' '));
     printFormerNames(field, whole, out.append(field.isKey() ? " key" : ""));
     if (field.defaultValue() != null) {

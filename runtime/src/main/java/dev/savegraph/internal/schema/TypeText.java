@@ -74,7 +74,7 @@ final class TypeText {
     while (at < text.length() && "<>,?()".indexOf(text.charAt(at)) < 0) {
       at++;
     }
-    String word = SchemaText.checkName(text.substring(start, at));
+    String word = NameSyntax.checkQualified(text.substring(start, at));
     List<Type> arguments = new ArrayList<>();
     if (take('<')) {
       do {
