@@ -94,7 +94,8 @@ public record Frozen(Path folder) {
   /** What the present compiler makes of a schema and its lock, which it gets as copies. */
   public Program compiledAnew(Path schema) throws IOException, SchemaException {
     if (!BUILDS.containsKey(schema)) {
-      Path copy = Files.createDirectories(WORKSPACE.schemaFolder().resolve(schema));
+      Path copy =
+          Files.createDirectories(WORKSPACE.schemaFolder().resolve(ROOT.relativize(schema)));
       for (Path file : Workspace.files(schema)) {
         Files.copy(file, copy.resolve(file.getFileName()));
       }
