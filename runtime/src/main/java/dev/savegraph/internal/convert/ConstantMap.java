@@ -42,12 +42,20 @@ final class ConstantMap {
     newNumbers = new int[constants.size()];
     int highest = constants.get(constants.size() - 1).number();
     indexByNumber = highest / MAX_GAPS <= constants.size() ? new int[highest + 1] : null;
+    BitSet taken = new BitSet();
     for (int i = 0; i < oldNumbers.length; i++) {
       String name = constants.get(i).name();
       EnumDef.Constant found = names.constant(now, name);
       oldNumbers[i] = constants.get(i).number();
-      newNumbers[i] =
-          found == null ? UNKNOWN : found.number() | (found.answersTo(name) ? 0 : REPLACED);
+      if (found == null) {
+        newNumbers[i] = UNKNOWN;
+      } else if (found.answersTo(name) && !taken.get(found.number())) {
+        newNumbers[i] = found.number();
+        taken.set(found.number());
+      } else {
+        // Of two stored constants that are both former names of one, the second counts as replaced.
+        newNumbers[i] = found.number() | REPLACED;
+      }
       if (indexByNumber != null) {
         indexByNumber[oldNumbers[i]] = i;
       }
@@ -67,19 +75,40 @@ final class ConstantMap {
     char[] numbers = (char[]) column.array();
     int marks = 0;
     for (int row = 0, rows = column.rows(); row < rows; row++) {
-      int index =
-          indexByNumber != null
-              ? indexByNumber[numbers[row]]
-              : Arrays.binarySearch(oldNumbers, numbers[row]);
+      int index = indexOf(numbers[row]);
       int number = newNumbers[index];
       if (number == UNKNOWN) {
         lost.set(row);
-        findings.unknown(enumName + "." + constants.get(index).name(), 1);
+        findings.unknown(nameAt(index), 1);
       } else {
         numbers[row] = (char) number;
         marks |= number;
       }
     }
     return (marks & REPLACED) != 0;
+  }
+
+  /** Reports and returns the rows of a stored column that hold unknown constants. */
+  BitSet unknownRows(VectorColumn column, Findings findings) {
+    BitSet unknown = new BitSet(0);
+    char[] numbers = (char[]) column.array();
+    for (int row = 0; !changesNothing && row < column.rows(); row++) {
+      int index = indexOf(numbers[row]);
+      if (newNumbers[index] == UNKNOWN) {
+        unknown.set(row);
+        findings.unknown(nameAt(index), 1);
+      }
+    }
+    return unknown;
+  }
+
+  private int indexOf(char oldNumber) {
+    return indexByNumber != null
+        ? indexByNumber[oldNumber]
+        : Arrays.binarySearch(oldNumbers, oldNumber);
+  }
+
+  private String nameAt(int index) {
+    return enumName + "." + constants.get(index).name();
   }
 }

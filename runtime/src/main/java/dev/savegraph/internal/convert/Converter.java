@@ -131,7 +131,7 @@ public final class Converter {
 
   /** Adds the own objects of a stored class to the runs of every field of its current class. */
   private void plan(ClassRange source, ClassRange range) {
-    int rows = source.ownCount();
+    int rows = renumbering.survivorsOf(source);
     Map<String, Run> found = new HashMap<>();
     for (ClassRange level = source; level != null; level = level.base()) {
       int from = source.firstId() - level.firstId();
@@ -212,7 +212,7 @@ public final class Converter {
       if (findings.hasDoubts()) {
         Validator.validateValues(graph);
       }
-      if (values.mayRepeatKeys()) {
+      if (values.mayRepeatKeys() || renumbering.mergesBoxes()) {
         EqualKeys.refuse(
             graph, "differed only in data that is dropped or replaced, and now equals");
       }

@@ -3,11 +3,14 @@ package dev.savegraph.internal.convert;
 import dev.savegraph.internal.column.Boxes;
 import dev.savegraph.internal.column.ClassRange;
 import dev.savegraph.internal.column.ColumnGraph;
+import dev.savegraph.internal.column.VectorColumn;
 import dev.savegraph.type.ClassDef;
 import dev.savegraph.type.Declaration;
+import dev.savegraph.type.EnumDef;
 import dev.savegraph.type.Named;
 import dev.savegraph.type.Removed;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,6 +21,10 @@ final class Renumbering {
   private final ColumnGraph stored;
   private final List<ClassRange> ranges;
   private final Map<String, List<ClassRange>> sources = new HashMap<>();
+
+  /** By the name of a stored enum's box, the rows that are dropped as their constant is unknown. */
+  private final Map<String, BitSet> droppedRows = new HashMap<>();
+
   private final int objectCount;
   private final int @Nullable [] newIds;
 
@@ -26,7 +33,7 @@ final class Renumbering {
     List<ClassDef> used = new ArrayList<>();
     for (ClassRange range : stored.classes()) {
       ClassDef now = range.ownCount() == 0 ? null : successor(range, names, findings);
-      if (now != null) {
+      if (now != null && survivorsOf(range) > 0) {
         if (!sources.containsKey(now.name())) {
           sources.put(now.name(), new ArrayList<>());
           used.add(now);
@@ -41,8 +48,8 @@ final class Renumbering {
     for (int i = 0; i < counts.length; i++) {
       for (ClassRange source : sourcesOf(ordered.get(i))) {
         keepsIds &= source.firstId() == next;
-        counts[i] += source.ownCount();
-        next += source.ownCount();
+        counts[i] += survivorsOf(source);
+        next += survivorsOf(source);
       }
     }
     ranges = ClassRange.number(ordered, counts);
@@ -60,6 +67,22 @@ final class Renumbering {
     return sources.getOrDefault(type.name(), List.of());
   }
 
+  /** How many own objects of a stored class live on, given that the class does. */
+  int survivorsOf(ClassRange source) {
+    BitSet dropped = droppedRows.get(source.type().name());
+    return source.ownCount() - (dropped == null ? 0 : dropped.cardinality());
+  }
+
+  /** Whether the boxes of two stored types become one type's, so that unequal ones may be equal. */
+  boolean mergesBoxes() {
+    for (ClassRange range : ranges) {
+      if (Boxes.isBox(range.type()) && sourcesOf(range.type()).size() > 1) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   int objectCount() {
     return objectCount;
   }
@@ -74,8 +97,11 @@ final class Renumbering {
     int next = 1;
     for (ClassRange range : ranges) {
       for (ClassRange source : sourcesOf(range.type())) {
-        for (int id = source.firstId(), end = id + source.ownCount(); id < end; id++) {
-          ids[id] = next++;
+        BitSet dropped = droppedRows.get(source.type().name());
+        for (int row = 0; row < source.ownCount(); row++) {
+          if (dropped == null || !dropped.get(row)) {
+            ids[source.firstId() + row] = next++;
+          }
         }
       }
     }
@@ -93,10 +119,24 @@ final class Renumbering {
     } else if (found instanceof ClassDef type && old instanceof ClassDef && type.isAbstract()) {
       findings.refuse(old.name() + " has objects in the save, but is now abstract");
     } else if (found instanceof Declaration type && type.getClass() == old.getClass()) {
+      if (old instanceof EnumDef from && type instanceof EnumDef to) {
+        dropUnknownConstants(range, new ConstantMap(from, to, names), findings);
+      }
       return Boxes.classFor(type);
     } else if (!(found instanceof Removed)) {
       findings.refuse(old.name() + " is now another kind of type");
     }
     return null;
+  }
+
+  /**
+   * Takes those boxes out of their column, so that each {@code any} that held one loses its target.
+   */
+  private void dropUnknownConstants(ClassRange boxes, ConstantMap constants, Findings findings) {
+    BitSet unknown = constants.unknownRows((VectorColumn) boxes.columns()[0], findings);
+    if (!unknown.isEmpty()) {
+      droppedRows.put(boxes.type().name(), unknown);
+      boxes.columns()[0] = boxes.columns()[0].without(unknown);
+    }
   }
 }
