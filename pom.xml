@@ -26,6 +26,7 @@
     <module>maven-plugin</module>
     <module>tools</module>
     <module>cli</module>
+    <module>conformance-tests/runner</module>
     <module>integration-tests</module>
     <module>examples</module>
     <module>benchmarks</module>

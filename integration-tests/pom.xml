@@ -42,6 +42,12 @@
       <version>${jimfs.version}</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.savegraph</groupId>
+      <artifactId>savegraph-conformance-runner</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
     <!-- To read the manual, and the libraries that its snippets call. -->
     <dependency>
       <groupId>org.commonmark</groupId>

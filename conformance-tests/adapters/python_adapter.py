@@ -1,8 +1,6 @@
 """Puts the Python package to the conformance tests, through its public API alone.
 
-Each line of input names a folder that holds `in.sav` and `types`, the output of `savegraph
-describe`. The answer is one line: `refused KIND WHY`, `crashed WHY`, or `read`. After `read` the
-folder also holds `seen.json`, every value that Python saw, and the saves that Python wrote.
+../README.md specifies the protocol.
 """
 
 from __future__ import annotations
@@ -161,27 +159,36 @@ def _float(value: float, kind: str) -> float | str:
     return f"NaN:{bits:x}"
 
 
-def answer(folder: Path) -> str:
-    types = (folder / "types").read_text()
+def load(request: dict[str, Any]) -> dict[str, str]:
+    types = Path(request["schema"], "types").read_text() if "schema" in request else None
     try:
-        save = savegraph.load(folder / "in.sav", descriptors=types, max_memory=1 << 30)
+        save = savegraph.load(request["file"], descriptors=types, max_memory=1 << 30)
     except savegraph.SaveError as error:
-        return f"refused {REFUSALS[type(error)]} {error!a}"
+        return {"outcome": "refused", "kind": REFUSALS[type(error)], "message": str(error)}
     try:
         save.verify()
     except savegraph.DamagedSaveError as error:
-        return f"refused repeat {error!a}"
-    (folder / "seen.json").write_text(json.dumps(Report(save).document()))
-    rebuilt = rebuild(save, types)
-    (folder / "rebuilt.sav").write_bytes(rebuilt.to_bytes())
-    (folder / "rebuilt-packed.sav").write_bytes(rebuilt.to_bytes(packed=True))
-    (folder / "saved-again.sav").write_bytes(save.to_bytes(packed=False))
-    return "read"
+        return {"outcome": "refused", "kind": "repeat", "message": str(error)}
+    if types is not None:
+        out = Path(request["out"])
+        (out / "values.json").write_text(json.dumps(Report(save).document()))
+        rebuilt = rebuild(save, types)
+        (out / "rebuilt.sav").write_bytes(rebuilt.to_bytes())
+        (out / "rebuilt-packed.sav").write_bytes(rebuilt.to_bytes(packed=True))
+        (out / "saved-again.sav").write_bytes(save.to_bytes(packed=False))
+    return {"outcome": "ok"}
+
+
+def answer(request: dict[str, Any]) -> dict[str, str]:
+    """A `verify` request is a `load` without a schema, and there is nothing to prepare."""
+    try:
+        return {"outcome": "ok"} if request["request"] == "prepare" else load(request)
+    except Exception:
+        return {"outcome": "crashed", "message": traceback.format_exc()}
 
 
 if __name__ == "__main__":
-    for request in sys.stdin:
-        try:
-            print(answer(Path(request.rstrip("\n"))), flush=True)
-        except Exception:
-            print("crashed", traceback.format_exc().replace("\n", "\t"), flush=True)
+    lacks = {"conversion": "the package reads a save by its own descriptors"}
+    print(json.dumps({"name": "Python", "lacks": lacks}), flush=True)
+    for line in sys.stdin:
+        print(json.dumps(answer(json.loads(line))), flush=True)

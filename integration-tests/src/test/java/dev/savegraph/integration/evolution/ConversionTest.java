@@ -1,8 +1,5 @@
 package dev.savegraph.integration.evolution;
 
-import static dev.savegraph.error.Loss.Kind.DROPPED_TARGET;
-import static dev.savegraph.error.Loss.Kind.UNKNOWN_DATA;
-import static dev.savegraph.integration.evolution.World.number;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -11,7 +8,6 @@ import dev.savegraph.error.LimitException;
 import dev.savegraph.error.Loss;
 import dev.savegraph.integration.evolution.World.Box;
 import dev.savegraph.integration.evolution.World.Instance;
-import dev.savegraph.integration.evolution.World.Outside;
 import dev.savegraph.integration.evolution.World.Ref;
 import dev.savegraph.internal.column.Budget;
 import dev.savegraph.internal.column.ColumnGraph;
@@ -27,11 +23,11 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /**
- * What a load does with saves that no lock vouches for: a mod's, a newer build's, a prototype's.
+ * What the conformance cases leave to each implementation: the wording of a refusal, and the memory
+ * that a conversion takes.
  */
 class ConversionTest {
   private static final Ref ANN = new Ref("ann");
@@ -84,81 +80,6 @@ class ConversionTest {
   }
 
   @Test
-  void dropsUnknownConstantsOnRequest() throws Exception {
-    String holder =
-        "class A { one: Job = SMITH; maybe: Job?; many: set<Job>; row: array<Job>; %s }";
-    List<String> both = List.of("MAGE", "SMITH");
-    byte[] save =
-        game("enum Job { MAGE, SMITH, IDLE }" + holder.formatted("mana: int8;"))
-            .save(
-                Map.of(
-                    "a",
-                    object(
-                        "A", "one", "MAGE", "maybe", "MAGE", "many", both, "row", both, "mana",
-                        1)));
-    assertThat(
-            game("enum Job { IDLE, SMITH }" + holder.formatted(""))
-                .loadDroppingUnknown(save, losses))
-        .containsExactly(
-            Map.entry(
-                "a",
-                object(
-                    "A",
-                    "one",
-                    "SMITH",
-                    "maybe",
-                    null,
-                    "many",
-                    List.of("SMITH"),
-                    "row",
-                    List.of("IDLE", "SMITH"))));
-    assertThat(losses)
-        .containsExactly(
-            new Loss(UNKNOWN_DATA, "A.mana", 1), new Loss(UNKNOWN_DATA, "Job.MAGE", 4));
-  }
-
-  @Test
-  void referencesToARemovedClassBecomeNullOrLeave() throws Exception {
-    String world =
-        "class W { one: Agent?; all: list<Agent>; slots: array<Agent?>; keys: set<Agent?>; }";
-    List<Object> agents = Arrays.asList(GHOST, ANN, null);
-    byte[] save =
-        game(GHOSTS + world)
-            .save(
-                haunted(
-                    object(
-                        "W",
-                        "one",
-                        GHOST,
-                        "all",
-                        List.of(GHOST, ANN),
-                        "slots",
-                        agents,
-                        "keys",
-                        agents)));
-    assertThat(
-            game("class Agent {} removed Ghost;" + world)
-                .loadDroppingUnknown(save, losses)
-                .get("main"))
-        .isEqualTo(
-            object(
-                "W",
-                "one",
-                null,
-                "all",
-                List.of(ANN),
-                "slots",
-                Arrays.asList(null, ANN, null),
-                "keys",
-                Arrays.asList(ANN, null)));
-    assertThat(losses)
-        .containsExactlyElementsOf(
-            Stream.of("W.one", "W.all", "W.slots", "W.keys", "roots")
-                .map(field -> new Loss(DROPPED_TARGET, field, 1))
-                .toList());
-  }
-
-  @Test
   void aRequiredReferenceToARemovedClassIsAnErrorWithItsPath() throws Exception {
     String world = "struct Seat { agent: Agent; } class W { seats: list<Seat>; }";
     byte[] save =
@@ -171,16 +92,6 @@ class ConversionTest {
         .hasMessageContainingAll(
             "W.seats[1].agent is null",
             "Seat.agent needs a target, but some are of a type that is dropped");
-  }
-
-  @Test
-  void aNarrowerTargetLoadsOnlyIfTheObjectsFit() throws Exception {
-    Release old = game(GHOSTS + "class W { agent: Agent; }");
-    Release now = game(GHOSTS + "class W { agent: Ghost; }");
-    assertThat(now.load(old.save(haunted(object("W", "agent", GHOST)))).get("main").fields())
-        .containsEntry("agent", GHOST);
-    assertThatThrownBy(() -> now.load(old.save(haunted(object("W", "agent", ANN)))))
-        .hasMessageContaining("W.agent is a Agent, not a Ghost");
   }
 
   @Test
@@ -200,84 +111,6 @@ class ConversionTest {
     assertThatThrownBy(() -> now.load(saveWith.apply("IDLE")))
         .hasMessageContaining(
             "W.extra.keys[1] differed only in data that is dropped or replaced, and now equals W.extra.keys[0]");
-  }
-
-  @Test
-  void neverMergesTheItemsOfASet() throws Exception {
-    String world = "class W { cells: set<Cell>; }";
-    List<?> cells = List.of(Map.of("name", "a", "z", 1), Map.of("name", "a", "z", 2));
-    byte[] save =
-        game("struct Cell { name: string; z: int8; }" + world)
-            .save(Map.of("main", object("W", "cells", cells)));
-    assertThatThrownBy(() -> game("struct Cell { name: string; removed z; }" + world).load(save))
-        .hasMessageContaining("W.cells[1] differed only in data that is dropped");
-  }
-
-  @Test
-  void aNewKeyMustBeStoredAndUnique() throws Exception {
-    Release old = game("class A { id: int32; }");
-    Release keyed = game("class A { key id: int64; }");
-    byte[] distinct = old.save(Map.of("a", object("A", "id", 1), "b", object("A", "id", 2)));
-    assertThat(keyed.load(distinct)).hasSize(2);
-    assertThatThrownBy(
-            () ->
-                keyed.load(old.save(Map.of("a", object("A", "id", 1), "b", object("A", "id", 1)))))
-        .hasMessageContaining("repeats the key 1");
-    assertThatThrownBy(() -> game("class A { id: int32; key uid: int32; }").load(distinct))
-        .hasMessageContaining("A.uid is a key, and the save has none for it");
-  }
-
-  @Test
-  void anOutsideObjectIsNeverLookedUpByAnotherKey() throws Exception {
-    byte[] save =
-        game("class A { key id: int32; } class W { a: crossref<A>; }")
-            .save(Map.of("main", object("W", "a", new Outside("A", 7))));
-    assertThatThrownBy(
-            () ->
-                game("class A { id: int32; key uid: int32; } class W { a: crossref<A>; }")
-                    .load(save))
-        .hasMessageContaining("W.a holds keys of A, whose key has changed");
-  }
-
-  @Test
-  void refusesObjectsOfAClassThatCanNoLongerHaveAny() throws Exception {
-    byte[] save = game("class A {} class B {}").save(Map.of("a", object("A"), "b", object("B")));
-    assertThatThrownBy(() -> game("abstract class A {} enum B { X }").load(save))
-        .hasMessageContainingAll(
-            "A has objects in the save, but is now abstract", "B is now another kind of type");
-  }
-
-  @Test
-  void addedFieldsTakeEveryKindOfDefault() throws Exception {
-    byte[] save =
-        game("class A {}").save(Map.of("a", object("A"), "b", object("A"), "c", object("A")));
-    Release now =
-        game(
-            """
-            enum Job { IDLE, SMITH } struct Size { w: int8; h: float32 = 1.5; }
-            class A {
-              on: bool = true; letter: char = 'é'; big: uint64 = 0xFFFF_FFFF_FFFF_FFFF; raw: bytes = [0xCA, 1];
-              job: Job? = SMITH; size: Size = {w: -3}; grid: map<string, list<int8?>> = {"a": [1, null], "": []};
-            }
-            """);
-    Instance expected =
-        object(
-            "A",
-            "on",
-            true,
-            "letter",
-            'é',
-            "big",
-            number("18446744073709551615"),
-            "raw",
-            List.of(number(-54), number(1)),
-            "job",
-            "SMITH",
-            "size",
-            Map.of("w", number(-3), "h", number(1.5)),
-            "grid",
-            List.of(List.of("a", Arrays.asList(number(1), null)), List.of("", List.of())));
-    assertThat(now.load(save).values()).containsExactly(expected, expected, expected);
   }
 
   @Test

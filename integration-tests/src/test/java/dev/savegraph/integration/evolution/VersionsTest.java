@@ -14,7 +14,6 @@ import dev.savegraph.error.NotASaveException;
 import dev.savegraph.error.TooNewException;
 import dev.savegraph.integration.harness.Program;
 import dev.savegraph.integration.harness.Workspace;
-import dev.savegraph.schema.diagnostic.SchemaException;
 import dev.savegraph.schema.lock.Lock;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -51,20 +50,6 @@ class VersionsTest {
     assertThat(agent.getClass().getName()).isEqualTo("moved.Agent");
     assertThat(get(agent, "job")).hasToString("SMITH");
     assertThat(get(agent, "hp")).isEqualTo(100);
-  }
-
-  @Test
-  void aRenamedFieldKeepsItsValueAndItsOldNameForGood() throws Exception {
-    Program old = project.build(V1 + "class Agent { hp: int32 = 7; gold: int64; }");
-    byte[] save = old.format().toBytes(old.create("Agent"));
-    assertRefused("class Agent { hp: int32; gold: int16; }", "keep `int64`");
-    assertRefused("class Agent { hp: float32; gold: int64; }", "keep `int32`");
-    assertRefused("class Agent { health: int32; gold: int64; }", "write `@was(\"hp\")`");
-    Program now = project.build(V1 + "class Agent { @was(\"hp\") health: int64; gold: int64; }");
-    assertThat(get(load(now, save), "health")).isEqualTo(7L);
-    assertRefused("class Agent { health: int64; gold: int64; hp: int32; }", "name-reused");
-    assertRefused(
-        "class Agent { @was(\"hp\") health: int64; gold: int64; hp: int32; }", "name-clash");
   }
 
   @Test
@@ -191,12 +176,6 @@ class VersionsTest {
     assertThat(flatc.waitFor()).as(printed).isZero();
     assertThat(Files.readString(folder.resolve("new.json")).replaceAll("\\s", ""))
         .contains("agent:{first_id:1,count:1,hp:[50],job:[\"SMITH\"],path:{ends:[2],items:[4,2]}}");
-  }
-
-  private void assertRefused(String declarations, String message) {
-    assertThatThrownBy(() -> project.build(V1 + declarations))
-        .isInstanceOf(SchemaException.class)
-        .hasMessageContaining(message);
   }
 
   private static Object load(Program program, byte[] save) {

@@ -1,8 +1,10 @@
 package dev.savegraph.integration.fuzz;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.savegraph.conformance.protocol.AdapterProcess;
+import dev.savegraph.conformance.protocol.Answer;
+import dev.savegraph.conformance.protocol.Request;
 import dev.savegraph.dynamic.DynamicGraph;
 import dev.savegraph.error.SaveException;
 import dev.savegraph.integration.harness.Dice;
@@ -16,6 +18,8 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.CleanupMode;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** Seeded changes to valid saves. The properties {@code mutations} and {@code seed} give others. */
 class MutationTest {
@@ -38,36 +42,26 @@ class MutationTest {
     assertThat(accepted).isBetween(COUNT / 10, COUNT - COUNT / 10);
   }
 
-  @Test
+  @ParameterizedTest
+  @MethodSource("dev.savegraph.integration.interop.ExternalAdapters#commands")
   @Tag("external")
-  void pythonAcceptsTheSameAsJava(@TempDir(cleanup = CleanupMode.ON_SUCCESS) Path folder)
-      throws IOException, InterruptedException {
+  void anotherImplementationAcceptsTheSameAsJava(
+      List<String> command, @TempDir(cleanup = CleanupMode.ON_SUCCESS) Path folder)
+      throws IOException {
     List<byte[]> files = new ArrayList<>(mutants());
     files.addAll(CraftedFilesTest.breakingTheFormat());
-    for (int i = 0; i < files.size(); i++) {
-      Files.write(folder.resolve(i + ".sav"), files.get(i));
-    }
-    Process python =
-        new ProcessBuilder(
-                "python",
-                "../conformance-tests/adapters/verdicts.py",
-                folder.toString(),
-                "" + files.size())
-            .redirectErrorStream(true)
-            .start();
-    String output = new String(python.getInputStream().readAllBytes(), UTF_8);
-    assertThat(python.waitFor())
-        .as(() -> output.substring(Math.max(0, output.length() - 3000)))
-        .isZero();
-
-    List<String> verdicts = output.lines().toList();
     List<String> differences = new ArrayList<>();
-    for (int i = 0; i < files.size(); i++) {
-      String java = verdict(files.get(i));
-      if (java.equals(LOADS) != verdicts.get(i).equals(LOADS)) {
-        differences.add(
-            "%s: Java: %s; Python: %s\n"
-                .formatted(folder.resolve(i + ".sav"), java, verdicts.get(i)));
+    try (AdapterProcess adapter = new AdapterProcess(command, List.of(), folder)) {
+      for (int i = 0; i < files.size(); i++) {
+        Path file = Files.write(folder.resolve(i + ".sav"), files.get(i));
+        String java = verdict(files.get(i));
+        Answer other = adapter.ask(new Request.Verify(file.toString()));
+        if (java.equals(LOADS)
+            ? !(other instanceof Answer.Ok)
+            : !(other instanceof Answer.Refused)) {
+          differences.add(
+              "%s: Java: %s; %s: %s\n".formatted(file, java, adapter.greeting().name(), other));
+        }
       }
     }
     assertThat(differences).isEmpty();

@@ -3,133 +3,84 @@ package dev.savegraph.integration.interop;
 import static dev.savegraph.integration.harness.GraphComparer.assertSameGraph;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.savegraph.SaveFormat;
+import dev.savegraph.conformance.Report;
+import dev.savegraph.conformance.Runner;
+import dev.savegraph.conformance.adapters.JavaAdapter;
+import dev.savegraph.conformance.adapters.JsonAdapter;
+import dev.savegraph.conformance.cases.CaseFolders;
+import dev.savegraph.conformance.cases.Check;
+import dev.savegraph.conformance.cases.SchemaFolder;
 import dev.savegraph.integration.harness.Program;
 import dev.savegraph.integration.harness.RandomGraph;
 import dev.savegraph.integration.harness.RandomGraph.Size;
 import dev.savegraph.integration.harness.RandomSchema;
 import dev.savegraph.integration.harness.SchemaModel;
 import dev.savegraph.integration.harness.Workspace;
-import dev.savegraph.integration.interop.Implementation.Refusal;
-import dev.savegraph.schema.diagnostic.SchemaException;
-import dev.savegraph.tools.CheckedSave;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
 import java.util.stream.IntStream;
-import java.util.stream.LongStream;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.TestInstance;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.api.io.CleanupMode;
+import org.junit.jupiter.api.io.TempDir;
 
-/** Every writer meets every reader. {@link PythonExchangeTest} adds one of each. */
-@TestInstance(TestInstance.Lifecycle.PER_CLASS)
+/** Runs the conformance runner on its cases, and on graphs that are made here. */
 class ExchangeTest {
-  private static final Path CASES = Path.of("../conformance-tests/cases");
+  private static final Path CASES = Path.of("../conformance-tests");
   private static final List<Size> SIZES = List.of(Size.TINY, Size.SMALL, Size.LONG_COLLECTIONS);
 
-  final List<Implementation> implementations =
-      new ArrayList<>(List.of(new JavaClasses(), new Json()));
-
-  private final List<Workspace> workspaces = new ArrayList<>();
-  private final Map<Path, Sample> samples = new HashMap<>();
-
-  @AfterAll
-  void deleteWorkspaces() {
-    workspaces.forEach(Workspace::close);
-  }
-
-  static List<Path> cases() throws IOException {
-    return find("save.json").stream().map(Path::getParent).toList();
-  }
-
-  static List<Path> badFiles() throws IOException {
-    return find("refused/*.sav");
-  }
-
   /** {@code -Dexchange.schemas=500} tries more. */
-  static LongStream seeds() {
-    return LongStream.range(0, Long.getLong("exchange.schemas", 10));
+  private static final int RANDOM_SCHEMAS = Integer.getInteger("exchange.schemas", 10);
+
+  @TempDir(cleanup = CleanupMode.ON_SUCCESS)
+  Path work;
+
+  List<List<String>> adapters() throws IOException {
+    return List.of(Runner.javaCommand(JavaAdapter.class), Runner.javaCommand(JsonAdapter.class));
   }
 
-  @ParameterizedTest
-  @MethodSource("cases")
-  void aCaseSurvivesEveryPair(Path folder) throws IOException, SchemaException {
-    Map<String, byte[]> files = new LinkedHashMap<>();
-    for (String name : List.of("plain.sav", "packed.sav", "unsealed.sav")) {
-      byte[] file = Files.readAllBytes(folder.resolve(name));
-      assertThat(CheckedSave.of(file).isPacked()).isEqualTo(name.equals("packed.sav"));
-      assertThat(CheckedSave.of(file).isSealed()).isEqualTo(!name.equals("unsealed.sav"));
-      files.put(name, file);
+  @Test
+  void everyAdapterPassesTheCases() throws Exception {
+    assertAllPass(CaseFolders.read(CASES, work));
+  }
+
+  @Test
+  void everyAdapterPassesRandomAndLargeGraphs() throws Exception {
+    List<Check> checks = new ArrayList<>(List.of(longChainAndHugeString()));
+    for (int seed = 0; seed < RANDOM_SCHEMAS; seed++) {
+      checks.addAll(randomGraphs(seed));
     }
-    exchange(sampleOf(folder), files);
+    assertAllPass(checks);
   }
 
-  @ParameterizedTest
-  @MethodSource("badFiles")
-  void everyReaderRefuses(Path file) throws IOException, SchemaException {
-    Sample sample = sampleOf(file.getParent().getParent());
-    byte[] bytes = Files.readAllBytes(file);
-    String name = file.getFileName().toString();
-    for (Implementation reader : implementations) {
-      assertThatThrownBy(() -> reader.rewrite(sample, bytes), "%s", reader)
-          .as("%s", reader)
-          .isInstanceOf(Refusal.class)
-          .hasMessage(name.substring(0, name.indexOf('.')));
-    }
-  }
-
-  @ParameterizedTest
-  @MethodSource("cases")
-  void everyReaderNoticesAnotherGraph(Path folder) throws IOException, SchemaException {
-    Sample sample = sampleOf(folder);
-    var graph = Json.parse(Files.readString(folder.resolve("save.json")), sample.format().schema());
-    graph.roots().put("extra", 1);
-    for (Implementation reader : implementations) {
-      assertThatThrownBy(() -> reader.rewrite(sample, graph.toBytes()))
-          .isInstanceOf(AssertionError.class)
-          .hasMessageNotContaining("crashed");
-    }
-  }
-
-  @ParameterizedTest
-  @MethodSource("seeds")
-  void randomGraphsSurviveEveryPair(long seed) throws IOException, SchemaException {
-    SchemaModel schema = RandomSchema.of(seed);
+  private List<Check> randomGraphs(long seed) throws Exception {
+    SchemaModel model = RandomSchema.of(seed);
+    List<Check> checks = new ArrayList<>();
     try (Workspace workspace = new Workspace()) {
-      Program program = workspace.build(schema);
+      Program program = workspace.build(model);
       SaveFormat format = program.format();
-      String types = Sample.describe(workspace.schemaFolder());
+      SchemaFolder schema = SchemaFolder.copyOf(workspace.schemaFolder(), work);
       for (Size size : SIZES) {
         byte[] file =
-            format.toBytes(RandomGraph.data(RandomGraph.toSave(schema, program, seed, size)));
-        String json = Json.canonical(Json.print(CheckedSave.of(file)), format.schema());
+            format.toBytes(RandomGraph.data(RandomGraph.toSave(model, program, seed, size)));
+        // The expected JSON comes from the file, so it is first compared with the objects.
+        String json = schema.canonical(file);
         assertSameGraph(
-            RandomGraph.afterLoad(schema, program, seed, size),
-            format.fromBytes(Json.parse(json, format.schema()).toBytes(), List.class));
-
-        exchange(new Sample(format, types, List.of(), json), Map.of("the original", file));
+            RandomGraph.afterLoad(model, program, seed, size),
+            format.fromBytes(SchemaFolder.toSave(json, format.schema()), List.class));
+        checks.add(check("seed " + seed + ", graph " + checks.size(), schema, file, json));
       }
     }
+    return checks;
   }
 
-  /** Too large to commit as cases. The chain is far deeper than any reader's stack. */
-  @Test
-  void aLongChainAndAHugeStringSurviveEveryPair() throws IOException, SchemaException {
-    Sample town = sampleOf(CASES.resolve("town"));
+  /** Too large to commit as a case. The chain is far deeper than any reader's stack. */
+  private Check longChainAndHugeString() throws Exception {
+    SchemaFolder town = SchemaFolder.copyOf(CASES.resolve("cases/town"), work);
     int length = 10_000;
     String person =
         """
@@ -146,64 +97,24 @@ class ExchangeTest {
                     {"schema": "Town", "version": 1, "roots": {"main": {"$ref": "0"}}, "objects": [
                     """,
                     "]}"));
-    byte[] file = Json.parse(text, town.format().schema()).toBytes();
-    String json = Json.print(CheckedSave.of(file));
+    byte[] file = SchemaFolder.toSave(text, town.schema());
+    String json = town.canonical(file);
     assertThat(json.contains(huge)).isTrue();
-
-    exchange(new Sample(town.format(), town.types(), List.of(), json), Map.of("JSON", file));
+    return check("a long chain and a huge string", town, file, json);
   }
 
-  /** All read the given files and write them again; then all read what was written. */
-  private void exchange(Sample sample, Map<String, byte[]> given) {
-    Set<ByteBuffer> seen = new HashSet<>();
-    readAll(sample, readAll(sample, given, seen), seen);
+  private Check check(String name, SchemaFolder schema, byte[] file, String json)
+      throws IOException {
+    Path path = Files.write(work.resolve(name + ".sav"), file);
+    return new Check(name, schema, path, List.of(), new Check.Loads(json));
   }
 
-  private Map<String, byte[]> readAll(
-      Sample sample, Map<String, byte[]> files, Set<ByteBuffer> seen) {
-    Map<String, byte[]> written = new LinkedHashMap<>();
-    files.forEach(
-        (source, file) -> {
-          if (!seen.add(ByteBuffer.wrap(file))) {
-            return;
-          }
-          for (Implementation reader : implementations) {
-            try {
-              reader
-                  .rewrite(sample, file)
-                  .forEach((way, bytes) -> written.put(way + " from " + source, bytes));
-            } catch (IOException | Refusal | RuntimeException | AssertionError e) {
-              throw new AssertionError(reader.getClass().getSimpleName() + " on " + source, e);
-            }
-          }
-        });
-    return written;
-  }
-
-  private Sample sampleOf(Path folder) throws IOException, SchemaException {
-    if (!samples.containsKey(folder)) {
-      Workspace workspace = new Workspace();
-      workspaces.add(workspace);
-      Path lock = Files.createDirectories(workspace.schemaFolder()).resolve("savegraph.lock");
-      Files.copy(folder.resolve("savegraph.lock"), lock);
-      Program program = workspace.build(Files.readString(folder.resolve("schema.save")));
-      assertThat(lock).hasSameTextualContentAs(folder.resolve("savegraph.lock"));
-      Path neighbour = folder.resolve("neighbour.sav");
-      samples.put(
-          folder,
-          new Sample(
-              program.format(),
-              Sample.describe(folder),
-              Files.exists(neighbour) ? List.of(Files.readAllBytes(neighbour)) : List.of(),
-              Files.readString(folder.resolve("save.json"))));
-    }
-    return samples.get(folder);
-  }
-
-  private static List<Path> find(String glob) throws IOException {
-    var matcher = CASES.getFileSystem().getPathMatcher("glob:**/cases/*/" + glob);
-    try (Stream<Path> all = Files.walk(CASES)) {
-      return all.filter(matcher::matches).sorted().toList();
-    }
+  private void assertAllPass(List<Check> checks) throws IOException {
+    List<Report> reports = Runner.run(adapters(), checks, work);
+    // The log shows what each adapter lacks, even if all goes well.
+    reports.forEach(System.out::println);
+    assertThat(reports).flatMap(Report::failures).isEmpty();
+    assertThat(reports).allMatch(report -> report.passed() > 0);
+    assertThat(reports.get(0).passed()).as("checks that Java passed").isEqualTo(checks.size());
   }
 }

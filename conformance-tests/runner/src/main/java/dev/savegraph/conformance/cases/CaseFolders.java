@@ -1,0 +1,115 @@
+package dev.savegraph.conformance.cases;
+
+import dev.savegraph.SaveInfo;
+import dev.savegraph.conformance.cases.Check.IsRefused;
+import dev.savegraph.conformance.cases.Check.Loads;
+import dev.savegraph.schema.diagnostic.SchemaException;
+import java.io.IOException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Finds every check in the folder {@code conformance-tests}. */
+public final class CaseFolders {
+  private final Path root;
+  private final Path work;
+  private final List<Check> checks = new ArrayList<>();
+
+  private CaseFolders(Path root, Path work) {
+    this.root = root.toAbsolutePath().normalize();
+    this.work = work.toAbsolutePath();
+  }
+
+  /** The checks, whose schemas and made saves are put into {@code work}. */
+  public static List<Check> read(Path root, Path work) throws IOException, SchemaException {
+    CaseFolders all = new CaseFolders(root, work);
+    for (Path schema : list(all.root.resolve("cases"), "*")) {
+      if (Files.isDirectory(schema)) {
+        all.addGraph(schema);
+      }
+    }
+    for (Path release : list(all.root.resolve("frozen"), "[0-9]*")) {
+      all.addRelease(release);
+    }
+    for (Path file : list(all.root.resolve("conversions"), "*.cases")) {
+      for (CaseText text : CaseText.read(file)) {
+        all.checks.addAll(ConversionCase.checksOf(text, all.work));
+      }
+    }
+    return all.checks;
+  }
+
+  private void addGraph(Path folder) throws IOException, SchemaException {
+    SchemaFolder schema = SchemaFolder.copyOf(folder, work);
+    List<Path> neighbours = list(folder, "neighbour.sav");
+    Loads loads = new Loads(schema.canonical(Files.readString(folder.resolve("save.json"))));
+    for (String name : List.of("plain.sav", "packed.sav", "unsealed.sav")) {
+      add(schema, folder.resolve(name), neighbours, loads);
+    }
+    if (Files.exists(folder.resolve("refused"))) {
+      for (Path file : list(folder.resolve("refused"), "*.sav")) {
+        String name = file.getFileName().toString();
+        String kind = name.substring(0, name.indexOf('.'));
+        add(schema, file, neighbours, new IsRefused(kind, List.of()));
+      }
+    }
+  }
+
+  /** Each frozen save is loaded with the version of the schema that wrote it. */
+  private void addRelease(Path release) throws IOException, SchemaException {
+    Map<Integer, SchemaFolder> versions = new HashMap<>();
+    for (Path folder : list(release.resolve("schemas"), "*")) {
+      SchemaFolder schema = SchemaFolder.copyOf(folder, work);
+      versions.put(schema.schema().version(), schema);
+    }
+    Path neighbour = release.resolve("saves/neighbour.sav");
+    for (Path graph : list(release.resolve("saves"), "*")) {
+      for (Path file : Files.isDirectory(graph) ? list(graph, "*.sav") : List.<Path>of()) {
+        SchemaFolder schema = schemaOf(file, versions);
+        boolean hasNeighbour = schema.equals(schemaOf(neighbour, versions));
+        Loads loads = new Loads(schema.canonical(Files.readString(graph.resolve("expected.json"))));
+        add(schema, file, hasNeighbour ? List.of(neighbour) : List.of(), loads);
+      }
+    }
+    for (String line : Files.readAllLines(release.resolve("stores/expected.tsv"))) {
+      if (!line.startsWith("#")) {
+        // The cells are the slot, the backup, the file, a text, and how often the root repeats it.
+        String[] cells = line.split("\t", -1);
+        Path file = release.resolve("stores/directory").resolve(cells[2]);
+        SchemaFolder schema = schemaOf(file, versions);
+        String root = "roots {main: \"" + cells[3].repeat(Integer.parseInt(cells[4])) + "\"}";
+        String json = ShortJson.expand(List.of(root), schema.schema());
+        add(schema, file, List.of(), new Loads(schema.canonical(json)));
+      }
+    }
+  }
+
+  private static SchemaFolder schemaOf(Path file, Map<Integer, SchemaFolder> versions)
+      throws IOException {
+    SchemaFolder schema = versions.get(SaveInfo.read(file).version());
+    if (schema == null) {
+      throw new IOException(file + " has a version for which its release has no schema");
+    }
+    return schema;
+  }
+
+  private void add(
+      SchemaFolder schema, Path file, List<Path> neighbours, Check.Expectation expected) {
+    String name = root.relativize(file).toString().replace('\\', '/');
+    checks.add(new Check(name, schema, file, neighbours, expected));
+  }
+
+  /** The entries of a folder whose names match a glob, in order. */
+  public static List<Path> list(Path folder, String glob) throws IOException {
+    List<Path> found = new ArrayList<>();
+    try (DirectoryStream<Path> entries = Files.newDirectoryStream(folder, glob)) {
+      entries.forEach(found::add);
+    }
+    found.sort(null);
+    return found;
+  }
+}

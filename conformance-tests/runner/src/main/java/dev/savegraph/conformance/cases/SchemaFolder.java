@@ -1,0 +1,121 @@
+package dev.savegraph.conformance.cases;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.savegraph.cli.Main;
+import dev.savegraph.compiler.SchemaCompiler;
+import dev.savegraph.dynamic.DynamicGraph;
+import dev.savegraph.schema.diagnostic.SchemaException;
+import dev.savegraph.tools.CheckedSave;
+import dev.savegraph.tools.JsonExport;
+import dev.savegraph.tools.JsonImport;
+import dev.savegraph.type.ClassDef;
+import dev.savegraph.type.Composite;
+import dev.savegraph.type.Declaration;
+import dev.savegraph.type.Field;
+import dev.savegraph.type.Schema;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+
+/** A schema as adapters get it, and the means to compare graphs of that schema. */
+public record SchemaFolder(Path path, Schema schema) {
+  static final String LOCK = "savegraph.lock";
+
+  private static final ObjectMapper MAPPER = new ObjectMapper();
+
+  /**
+   * Copies a schema into a new folder of {@code work}, without what belongs to one language.
+   *
+   * @param source a folder with a schema and its lock
+   */
+  public static SchemaFolder copyOf(Path source, Path work) throws IOException, SchemaException {
+    Schema schema = SchemaCompiler.read(List.of(source)).schema();
+    // The folder's name is also the package, so the code of all schemas fits into one program.
+    int number = 1;
+    while (Files.exists(work.resolve("schema" + number))) {
+      number++;
+    }
+    Path folder = Files.createDirectory(work.resolve("schema" + number).toAbsolutePath());
+    Files.writeString(folder.resolve("schema.save"), PlainSchema.print(schema, "schema" + number));
+    Files.copy(source.resolve(LOCK), folder.resolve(LOCK));
+    ByteArrayOutputStream printed = new ByteArrayOutputStream();
+    if (Main.run(printed, printed, "describe", folder.toString()) != 0) {
+      throw new IOException("the copy of " + source + " is wrong: " + printed.toString(UTF_8));
+    }
+    Files.write(folder.resolve("types"), printed.toByteArray());
+    return new SchemaFolder(folder, schema);
+  }
+
+  /**
+   * One spelling for each graph, whatever the IDs and the order of its objects.
+   *
+   * @throws IOException if the JSON is not a whole graph of this schema
+   */
+  public String canonical(String json) throws IOException {
+    // from-json follows former names and fills in defaults, which would do a reader's work for it.
+    for (JsonNode object : MAPPER.readTree(json).path("objects")) {
+      Set<String> given = new TreeSet<>();
+      object.fieldNames().forEachRemaining(given::add);
+      String className = object.path("$class").asText();
+      if (!given.equals(membersOf(className))) {
+        throw new IOException(
+            "a " + className + " has " + given + ", but should have " + membersOf(className));
+      }
+    }
+    return print(CheckedSave.of(toSave(json, schema)));
+  }
+
+  /**
+   * The same for the graph in a save.
+   *
+   * @throws IOException if the save is not of this schema in its present state
+   */
+  public String canonical(byte[] file) throws IOException {
+    CheckedSave save = CheckedSave.of(file);
+    save.verify();
+    for (Declaration stored : save.schema().declarations()) {
+      Declaration now = schema.find(stored.name());
+      if (now == null || !now.name().equals(stored.name()) || !fields(now).equals(fields(stored))) {
+        throw new IOException("it describes " + stored.name() + " otherwise than the schema");
+      }
+    }
+    return print(CheckedSave.of(toSave(print(save), schema)));
+  }
+
+  /** What {@code savegraph from-json} makes, unpacked. */
+  public static byte[] toSave(String json, Schema schema) throws IOException {
+    var text = new ByteArrayInputStream(json.getBytes(UTF_8));
+    DynamicGraph graph = JsonImport.read(text, "JSON", schema);
+    graph.setPacked(false);
+    return graph.toBytes();
+  }
+
+  private static String print(CheckedSave save) throws IOException {
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    JsonExport.write(save, out);
+    return out.toString(UTF_8);
+  }
+
+  private Set<String> membersOf(String className) throws IOException {
+    if (!(schema.find(className) instanceof ClassDef type) || !type.name().equals(className)) {
+      throw new IOException("the schema has no class " + className);
+    }
+    Set<String> names = new TreeSet<>(List.of("$id", "$class"));
+    schema.lineage(type).forEach(level -> level.fields().forEach(field -> names.add(field.name())));
+    return names;
+  }
+
+  private static Set<String> fields(Declaration type) {
+    List<Field> fields = type instanceof Composite composite ? composite.fields() : List.of();
+    return fields.stream().map(it -> it.name() + ": " + it.type()).collect(Collectors.toSet());
+  }
+}

@@ -1,0 +1,24 @@
+package dev.savegraph.conformance.protocol;
+
+import com.fasterxml.jackson.annotation.JsonValue;
+import java.util.Locale;
+
+/** Something that an implementation may lack. */
+public enum Feature {
+  /** It reports the values that it has read as JSON. */
+  VALUES,
+  /** It writes saves. */
+  WRITING,
+  /** It loads a save that was written with another state of the schema. */
+  CONVERSION,
+  /** It drops data that the schema does not know, if asked to. */
+  DROPPING,
+  /** It runs migrations. */
+  MIGRATIONS;
+
+  @JsonValue
+  @Override
+  public String toString() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+}
