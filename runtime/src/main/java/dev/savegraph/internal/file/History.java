@@ -13,7 +13,7 @@ final class History {
   private static final int NAME = 0;
   private static final int VERSION = 1;
   private static final int STEPS = 2;
-  private static final int EXTENDS = 3;
+  private static final int BASE = 3;
 
   /** An offset to a string, its length, its NUL and its padding. */
   private static final int STRING_OVERHEAD = 4 + Frame.VECTOR_OVERHEAD;
@@ -43,7 +43,7 @@ final class History {
     List<AddOnDef> addOns = new ArrayList<>();
     for (int i = 0; i < count; i++) {
       int table = in.follow(vector + 4 + 4 * i);
-      int base = in.child(table, EXTENDS);
+      int base = in.child(table, BASE);
       AddOnDef addOn =
           new AddOnDef(
               readName(in, in.requiredChild(table, NAME, "the name of an add-on")),
@@ -99,7 +99,7 @@ final class History {
   long bound() {
     long bound = Frame.tableBound(2, 2) + bound(steps) + Frame.VECTOR_OVERHEAD;
     for (AddOnDef addOn : addOns) {
-      bound += 4 + TABLE_PADDING + Frame.tableBound(EXTENDS + 1, EXTENDS) + bound(addOn.steps());
+      bound += 4 + TABLE_PADDING + Frame.tableBound(BASE + 1, BASE) + bound(addOn.steps());
       bound += 2L * STRING_OVERHEAD + addOn.name().length();
       bound += addOn.base() == null ? 0 : addOn.base().length();
     }
@@ -127,11 +127,11 @@ final class History {
       int base = addOn.base() == null ? 0 : SaveWriter.string(builder, addOn.base());
       int itsSteps = write(builder, addOn.steps());
       int name = SaveWriter.string(builder, addOn.name());
-      builder.startTable(EXTENDS + 1);
+      builder.startTable(BASE + 1);
       // No other table has a gap. Without one, the builder might reuse a vtable from the far end of
       // the file, which a slot list would then have to read up to.
       builder.pad(TABLE_PADDING);
-      builder.addOffset(EXTENDS, base, 0);
+      builder.addOffset(BASE, base, 0);
       builder.addOffset(STEPS, itsSteps, 0);
       builder.addInt(VERSION, addOn.version(), 0);
       builder.addOffset(NAME, name, 0);
