@@ -36,6 +36,7 @@ final class ConversionCase {
   private final Path project;
 
   private final List<Check> checks = new ArrayList<>();
+  private final List<Path> neighbours = new ArrayList<>();
   private @Nullable Schema schema;
   private @Nullable SchemaFolder published;
   private @Nullable Path save;
@@ -65,14 +66,17 @@ final class ConversionCase {
       case "row" -> {}
       case "lock" -> Files.writeString(project.resolve(SchemaFolder.LOCK), entry.text() + "\n");
       case "schema" -> edit(entry.text());
-      case "save" -> {
-        byte[] bytes = SchemaFolder.toSave(ShortJson.expand(entry.lines(), schema()), schema());
-        save = Files.write(project.resolve("line" + entry.line() + ".sav"), bytes);
-      }
+      case "save" -> save = write(entry);
+      case "neighbour" -> neighbours.add(write(entry));
       case "loads", "refused" -> addCheck(entry, List.of());
       case "with" -> addCheck(remaining.remove(), List.of(entry.text().split(", ", -1)));
       default -> throw new IOException("`" + entry.key() + "` is unknown or out of place");
     }
+  }
+
+  private Path write(CaseEntry graph) throws IOException {
+    byte[] bytes = SchemaFolder.toSave(ShortJson.expand(graph.lines(), schema()), schema());
+    return Files.write(project.resolve("line" + graph.line() + ".sav"), bytes);
   }
 
   private void edit(String declarations) throws IOException, SchemaException {
@@ -123,7 +127,14 @@ final class ConversionCase {
         "conversions/%s:%s %s".formatted(text.file().getFileName(), outcome.line(), text.title());
     Path file = Objects.requireNonNull(save, "a `save` must come first");
     checks.add(
-        new Check(name, folder, file, List.of(), needs, emptySteps, expected(outcome, folder)));
+        new Check(
+            name,
+            folder,
+            file,
+            List.copyOf(neighbours),
+            needs,
+            emptySteps,
+            expected(outcome, folder)));
   }
 
   private Check.Expectation expected(CaseEntry outcome, SchemaFolder folder) throws IOException {

@@ -1,7 +1,6 @@
 package dev.savegraph.conformance.protocol;
 
 import com.fasterxml.jackson.annotation.JsonSubTypes;
-import com.fasterxml.jackson.annotation.JsonSubTypes.Type;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import java.util.List;
 import java.util.Objects;
@@ -9,9 +8,9 @@ import java.util.Objects;
 /** An adapter's reply to a request. */
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "outcome")
 @JsonSubTypes({
-  @Type(value = Answer.Ok.class, name = "ok"),
-  @Type(value = Answer.Refused.class, name = "refused"),
-  @Type(value = Answer.Crashed.class, name = "crashed")
+  @JsonSubTypes.Type(value = Answer.Ok.class, name = "ok"),
+  @JsonSubTypes.Type(value = Answer.Refused.class, name = "refused"),
+  @JsonSubTypes.Type(value = Answer.Crashed.class, name = "crashed")
 })
 public sealed interface Answer {
   /** The request is done. Each loss is spelled {@code KIND COUNT WHAT}. */

@@ -1,16 +1,15 @@
 package dev.savegraph.conformance.protocol;
 
 import com.fasterxml.jackson.annotation.JsonSubTypes;
-import com.fasterxml.jackson.annotation.JsonSubTypes.Type;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import java.util.List;
 
 /** A line from the runner to an adapter. All paths are absolute. */
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "request")
 @JsonSubTypes({
-  @Type(value = Request.Prepare.class, name = "prepare"),
-  @Type(value = Request.LoadSave.class, name = "load"),
-  @Type(value = Request.Verify.class, name = "verify")
+  @JsonSubTypes.Type(value = Request.Prepare.class, name = "prepare"),
+  @JsonSubTypes.Type(value = Request.LoadSave.class, name = "load"),
+  @JsonSubTypes.Type(value = Request.Verify.class, name = "verify")
 })
 public sealed interface Request {
   /** Names the folder of every schema to come, so that their code can be built at once. */
