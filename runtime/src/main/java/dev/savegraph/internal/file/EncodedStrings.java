@@ -1,5 +1,6 @@
 package dev.savegraph.internal.file;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.savegraph.internal.column.Prefetch;
@@ -60,11 +61,11 @@ final class EncodedStrings extends SharedJobs {
     long total = 0;
     for (int i = 0; i < encoded.length; i++) {
       String text = strings[first + i];
-      if (ExactStrings.hasLoneSurrogate(text)) {
-        hasInexact[batch] = true;
-        text = ExactStrings.wellFormed(text);
-      }
       encoded[i] = text.getBytes(UTF_8);
+      if (hasQuestionMark(encoded[i]) && ExactStrings.hasLoneSurrogate(text)) {
+        hasInexact[batch] = true;
+        encoded[i] = ExactStrings.wellFormed(text).getBytes(UTF_8);
+      }
       starts[first + i] = (int) total;
       // The length, the bytes, a NUL, and zeros up to a multiple of four.
       total += (encoded[i].length + 8L) & ~3L;
@@ -76,6 +77,11 @@ final class EncodedStrings extends SharedJobs {
       System.arraycopy(encoded[i], 0, bytes, starts[first + i] + 4, encoded[i].length);
     }
     batches[batch] = bytes;
+  }
+
+  /** The encoder writes one for a lone surrogate, and the JVM finds it many bytes at a time. */
+  private static boolean hasQuestionMark(byte[] bytes) {
+    return new String(bytes, ISO_8859_1).indexOf('?') >= 0;
   }
 
   private void addExact(int batch) {

@@ -23,6 +23,7 @@ final class StringCodec extends IndexCodec {
   }
 
   @Override
+  @SuppressWarnings("NullAway") // Only strings are picked.
   void store(
       @Nullable Object[] values,
       int[] picks,
@@ -30,7 +31,11 @@ final class StringCodec extends IndexCodec {
       VectorColumn out,
       int firstRow,
       Capture capture) {
-    capture.strings.addAll(values, picks, count, out.ints(), firstRow);
+    int[] indices = out.ints();
+    StringPool pool = capture.strings;
+    for (int k = 0; k < count; k++) {
+      indices[firstRow + picks[k]] = pool.add((String) values[picks[k]]);
+    }
   }
 
   @Override

@@ -1,10 +1,8 @@
 package dev.savegraph.internal.graph;
 
-import dev.savegraph.binding.Contents;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /** The strings of a save. Equal strings get one index, however many there are. */
 final class StringPool {
@@ -19,36 +17,13 @@ final class StringPool {
 
   private String[] strings = new String[32];
   private int count = 1;
-  private int[] guesses = new int[0];
 
   StringPool() {
     strings[0] = "";
   }
 
-  /** For each picked position, puts the index of that string at {@code first} plus the position. */
-  @SuppressWarnings({"NullAway", "ReferenceEquality"}) // Only strings are picked.
-  void addAll(@Nullable Object[] texts, int[] picks, int size, int[] indices, int first) {
-    if (guesses.length < size) {
-      guesses = new int[Math.max(size, 2 * guesses.length)];
-    }
-    int[] found = guesses;
-    // In loops of their own, the processor can wait for many strings, or many slots, at once.
-    for (int k = 0; k < size; k++) {
-      found[k] = texts[picks[k]].hashCode();
-    }
-    for (int k = 0; k < size; k++) {
-      found[k] = Contents.mix(seed, found[k]);
-    }
-    byHash.lookUp(found, 0, size);
-    for (int k = 0; k < size; k++) {
-      String text = (String) texts[picks[k]];
-      int guess = found[k];
-      indices[first + picks[k]] = guess != 0 && strings[guess] == text ? guess : add(text);
-    }
-  }
-
   int add(String text) {
-    int hash = Contents.mix(seed, text.hashCode());
+    int hash = hash(text);
     int slot = byHash.first(hash);
     for (int index; (index = byHash.get(slot)) != 0; slot = byHash.next(slot, hash)) {
       if (strings[index].hashCode() == text.hashCode()) {
@@ -66,6 +41,10 @@ final class StringPool {
 
   String[] toArray() {
     return Arrays.copyOf(strings, count);
+  }
+
+  private int hash(String text) {
+    return (text.hashCode() ^ seed) * 0x9E3779B9;
   }
 
   private int addColliding(String text) {
