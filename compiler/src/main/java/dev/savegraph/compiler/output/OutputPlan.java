@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.savegraph.compiler.backend.Backend;
 import dev.savegraph.internal.file.AtomicFile;
 import dev.savegraph.schema.diagnostic.Diagnostic;
-import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.FileVisitResult;
@@ -147,18 +146,20 @@ public final class OutputPlan {
       throws IOException {
     // The folder itself may be a link. Links inside it lead to files that are not ours.
     Path root = folder.toRealPath();
+    String separator = root.getFileSystem().getSeparator();
     Files.walkFileTree(
         root,
         new SimpleFileVisitor<>() {
           @Override
           public FileVisitResult visitFile(Path file, BasicFileAttributes attributes)
               throws IOException {
-            String name = root.relativize(file).toString().replace(File.separatorChar, '/');
+            String name = root.relativize(file).toString().replace(separator, "/");
             if (attributes.isRegularFile()
                 && types.stream().anyMatch(type -> name.endsWith(type.extension()))
                 && !wanted.contains(name)
                 && Files.isReadable(file)
-                && schemaName.equals(schemaOf(file, name))) {
+                && schemaName.equals(schemaOf(file, name))
+                && !isUnchanged(file)) {
               stale.add(folder.resolve(name));
             }
             return FileVisitResult.CONTINUE;
@@ -169,6 +170,18 @@ public final class OutputPlan {
             return FileVisitResult.CONTINUE;
           }
         });
+  }
+
+  /** On Windows and macOS, a wanted file may be listed with its folder in another case. */
+  private boolean isUnchanged(Path listed) throws IOException {
+    String name = String.valueOf(listed.getFileName());
+    for (Path file : unchanged) {
+      if (name.equalsIgnoreCase(String.valueOf(file.getFileName()))
+          && Files.isSameFile(file, listed)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** The schema that generated the file under this name, if one did. */

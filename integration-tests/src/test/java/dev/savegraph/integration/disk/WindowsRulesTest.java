@@ -10,15 +10,20 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.common.jimfs.Configuration;
 import com.google.common.jimfs.Jimfs;
+import dev.savegraph.compiler.backend.Backend;
+import dev.savegraph.compiler.output.OutputPlan;
 import dev.savegraph.internal.file.AtomicFile;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystemException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -97,5 +102,24 @@ class WindowsRulesTest {
 
     assertThat(dayOf(FORMAT.read(file))).isEqualTo(2);
     assertThat(filesIn(folder)).hasSize(1);
+  }
+
+  @Test
+  void generatedFilesStayInAFolderWhoseNameHasAnotherCase() throws IOException {
+    Path sources = Files.createDirectories(folder.resolve("src\\Game"));
+    generate("game/Hero.java", "game/Old.java");
+
+    generate("game/Hero.java");
+
+    assertThat(filesIn(sources)).containsExactly("Hero.java");
+  }
+
+  private void generate(String... names) throws IOException {
+    OutputPlan plan = new OutputPlan("Game");
+    plan.plan(
+        folder.resolve("src"),
+        List.of(new Backend.FileType(".java", "//")),
+        Stream.of(names).collect(Collectors.toMap(name -> name, name -> "")));
+    plan.apply();
   }
 }
