@@ -15,6 +15,18 @@ module dev.savegraph {
       dev.savegraph.tools;
   exports dev.savegraph.internal.column to
       dev.savegraph.tools;
+  exports dev.savegraph.internal.text to
+      dev.savegraph.tools;
+  exports dev.savegraph.internal.memory to
+      dev.savegraph.tools;
+  exports dev.savegraph.internal.reach to
+      dev.savegraph.tools;
+  exports dev.savegraph.internal.path to
+      dev.savegraph.tools;
+  exports dev.savegraph.internal.validate to
+      dev.savegraph.tools;
+  exports dev.savegraph.internal.io to
+      dev.savegraph.tools;
   exports dev.savegraph.internal.convert to
       dev.savegraph.tools;
   exports dev.savegraph.internal.file to

@@ -1,7 +1,7 @@
 package dev.savegraph;
 
-import dev.savegraph.internal.column.Quoting;
 import dev.savegraph.internal.graph.Capture;
+import dev.savegraph.internal.text.Quoting;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;

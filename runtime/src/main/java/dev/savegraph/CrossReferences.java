@@ -2,13 +2,13 @@ package dev.savegraph;
 
 import dev.savegraph.error.Loss;
 import dev.savegraph.error.UnresolvedReferenceException;
+import dev.savegraph.internal.column.CellFault;
 import dev.savegraph.internal.column.Element;
-import dev.savegraph.internal.column.Fault;
-import dev.savegraph.internal.column.Outsider;
-import dev.savegraph.internal.column.Paths;
-import dev.savegraph.internal.column.Pruning;
+import dev.savegraph.internal.column.OutsideTarget;
 import dev.savegraph.internal.column.VectorColumn;
 import dev.savegraph.internal.graph.ClassModel;
+import dev.savegraph.internal.path.PathFinder;
+import dev.savegraph.internal.reach.Pruning;
 import dev.savegraph.type.ClassDef;
 import dev.savegraph.type.Type;
 import java.util.ArrayList;
@@ -82,7 +82,7 @@ final class CrossReferences {
     private final Map<Integer, Long> missing = new LinkedHashMap<>();
 
     /** The first reference whose target is missing. */
-    private @Nullable Fault fault;
+    private @Nullable CellFault fault;
 
     Search(Incoming save) {
       this.save = save;
@@ -101,7 +101,7 @@ final class CrossReferences {
       }
       if (fault != null && !load.settings.skipsMissingTargets) {
         throw new UnresolvedReferenceException(
-            Paths.explain(save.graph, fault) + load.position(save) + listMissing());
+            PathFinder.explain(save.graph, fault) + load.position(save) + listMissing());
       } else if (fault != null) {
         incomplete.add(this);
       }
@@ -113,7 +113,7 @@ final class CrossReferences {
         save.losses.add(new Loss(Loss.Kind.MISSING_TARGET, target, entry.getValue()));
       }
       boolean hadMain = save.rootId(SaveData.MAIN) != 0;
-      String first = Paths.explain(save.graph, Objects.requireNonNull(fault));
+      String first = PathFinder.explain(save.graph, Objects.requireNonNull(fault));
       save.replaceGraph(Pruning.prune(save.graph, save.losses));
       if (hadMain ? save.rootId(SaveData.MAIN) == 0 : save.rootNames().isEmpty()) {
         throw new UnresolvedReferenceException(
@@ -141,7 +141,7 @@ final class CrossReferences {
         missing.put(index, missing.getOrDefault(index, 0L) + 1);
         ids[row] = Pruning.LOST;
         if (fault == null) {
-          fault = new Fault(vector, row, problem(index, type, target));
+          fault = new CellFault(vector, row, problem(index, type, target));
         }
       }
     }
@@ -149,7 +149,7 @@ final class CrossReferences {
     private @Nullable ClassDef classOfTarget(int index) {
       if (!sought.get(index)) {
         sought.set(index);
-        Outsider target = save.graph.outside().get(index);
+        OutsideTarget target = save.graph.outside().get(index);
         Class<?> scope = save.scopeOf(target);
         // A lone save of ours has no cross reference to one of its own keys: spare it the index.
         Object live = load.saves.size() == 1 ? load.findLive(scope, target.key()) : null;

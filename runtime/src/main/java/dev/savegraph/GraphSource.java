@@ -4,13 +4,13 @@ import dev.savegraph.dynamic.Migrations;
 import dev.savegraph.error.IncompatibleSaveException;
 import dev.savegraph.error.Loss;
 import dev.savegraph.error.TooNewException;
-import dev.savegraph.internal.column.Budget;
 import dev.savegraph.internal.column.ColumnGraph;
 import dev.savegraph.internal.column.Layouts;
 import dev.savegraph.internal.convert.Converter;
-import dev.savegraph.internal.file.Catalog;
+import dev.savegraph.internal.file.DescriptorCache;
 import dev.savegraph.internal.file.Descriptors;
 import dev.savegraph.internal.file.SaveFile;
+import dev.savegraph.internal.memory.Budget;
 import dev.savegraph.internal.schema.HistoryCheck;
 import dev.savegraph.type.Schema;
 import java.util.HashSet;
@@ -24,7 +24,7 @@ final class GraphSource {
   static ColumnGraph read(
       SaveFile file,
       Layouts current,
-      Catalog catalog,
+      DescriptorCache catalog,
       Settings settings,
       List<Loss> losses,
       Budget budget) {

@@ -3,17 +3,16 @@ package dev.savegraph;
 import dev.savegraph.error.BindingException;
 import dev.savegraph.error.Loss;
 import dev.savegraph.internal.column.ClassRange;
-import dev.savegraph.internal.column.Column;
 import dev.savegraph.internal.column.ColumnGraph;
-import dev.savegraph.internal.column.Holdings;
-import dev.savegraph.internal.column.Outsider;
-import dev.savegraph.internal.column.Paths;
+import dev.savegraph.internal.column.OutsideTarget;
 import dev.savegraph.internal.column.VectorColumn;
-import dev.savegraph.internal.file.Catalog;
+import dev.savegraph.internal.file.DescriptorCache;
 import dev.savegraph.internal.file.SaveFile;
 import dev.savegraph.internal.graph.Bindings;
 import dev.savegraph.internal.graph.ClassModel;
 import dev.savegraph.internal.graph.Loader;
+import dev.savegraph.internal.path.PathFinder;
+import dev.savegraph.internal.reach.ReferenceGraph;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -38,7 +37,7 @@ final class Incoming implements Loader.Linker {
   private @Nullable String lastLinked;
   private @Nullable Link<?> lastLink;
 
-  Incoming(Load load, SaveFile file, Catalog catalog, @Nullable String onlyRoot) {
+  Incoming(Load load, SaveFile file, DescriptorCache catalog, @Nullable String onlyRoot) {
     this.load = load;
     this.onlyRoot = onlyRoot;
     bindings = load.bindings;
@@ -56,7 +55,7 @@ final class Incoming implements Loader.Linker {
   }
 
   @Override
-  public Object link(Outsider target) {
+  public Object link(OutsideTarget target) {
     if (lastLink == null || !target.type().name().equals(lastLinked)) {
       Class<?> type = bindings.model(target.type()).binding().javaType();
       lastLink = new Link<>(type, scopeOf(target), target.key());
@@ -65,7 +64,7 @@ final class Incoming implements Loader.Linker {
     return new Link<>(lastLink.type(), lastLink.scope(), target.key());
   }
 
-  Class<?> scopeOf(Outsider target) {
+  Class<?> scopeOf(OutsideTarget target) {
     return bindings.keyOwner(target.type()).binding().javaType();
   }
 
@@ -76,18 +75,18 @@ final class Incoming implements Loader.Linker {
 
   /** The ID of a root, or 0 if there is none. */
   int rootId(String name) {
-    Column[] entries = graph.roots().children();
-    VectorColumn names = (VectorColumn) entries[1];
+
+    VectorColumn names = (VectorColumn) graph.roots().keys();
     for (int row = 0; row < names.rows(); row++) {
       if (name.equals(graph.strings()[names.ints()[row]])) {
-        return ((VectorColumn) entries[2]).ints()[row];
+        return ((VectorColumn) graph.roots().values()).ints()[row];
       }
     }
     return 0;
   }
 
   List<String> rootNames() {
-    VectorColumn names = (VectorColumn) graph.roots().children()[1];
+    VectorColumn names = (VectorColumn) graph.roots().keys();
     List<String> all = new ArrayList<>();
     for (int row = 0; row < names.rows(); row++) {
       all.add(graph.strings()[names.ints()[row]]);
@@ -101,7 +100,7 @@ final class Incoming implements Loader.Linker {
    */
   List<StoredKeys> keys() {
     if (keys == null) {
-      Holdings holdings = new Holdings(graph);
+      ReferenceGraph holdings = new ReferenceGraph(graph);
       keys = StoredKeys.of(this, holdings.reachedFrom(onlyRoot == null ? 0 : rootId(onlyRoot)));
     }
     return keys;
@@ -117,7 +116,7 @@ final class Incoming implements Loader.Linker {
     if (!any) {
       return;
     }
-    for (int id : new Holdings(graph).heldFirst()) {
+    for (int id : new ReferenceGraph(graph).heldFirst()) {
       if (loader.object(id) instanceof AfterLoad hooked) {
         try {
           hooked.afterLoad(context());
@@ -130,6 +129,6 @@ final class Incoming implements Loader.Linker {
 
   /** Names an object in a message, by its class and its path. */
   String describe(int id) {
-    return Paths.describe(graph, id);
+    return PathFinder.describe(graph, id);
   }
 }

@@ -1,10 +1,10 @@
 package dev.savegraph;
 
 import dev.savegraph.binding.Contents;
-import dev.savegraph.internal.column.Quoting;
 import dev.savegraph.internal.graph.Bindings;
 import dev.savegraph.internal.graph.ClassModel;
 import dev.savegraph.internal.graph.Keyed;
+import dev.savegraph.internal.text.Quoting;
 import dev.savegraph.type.Field;
 import dev.savegraph.type.Type;
 import org.jspecify.annotations.Nullable;

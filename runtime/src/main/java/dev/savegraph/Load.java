@@ -4,17 +4,17 @@ import dev.savegraph.error.BindingException;
 import dev.savegraph.error.InvalidGraphException;
 import dev.savegraph.error.Loss;
 import dev.savegraph.error.SaveException;
-import dev.savegraph.internal.column.Budget;
-import dev.savegraph.internal.column.OutOfMemory;
-import dev.savegraph.internal.column.Pruning;
-import dev.savegraph.internal.file.Catalog;
-import dev.savegraph.internal.file.FileBytes;
+import dev.savegraph.internal.file.DescriptorCache;
 import dev.savegraph.internal.file.SaveFile;
 import dev.savegraph.internal.graph.Backup;
 import dev.savegraph.internal.graph.Bindings;
 import dev.savegraph.internal.graph.ClassModel;
 import dev.savegraph.internal.graph.KeyGroup;
 import dev.savegraph.internal.graph.Loader;
+import dev.savegraph.internal.io.FileBytes;
+import dev.savegraph.internal.memory.Budget;
+import dev.savegraph.internal.memory.OutOfMemory;
+import dev.savegraph.internal.reach.Pruning;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
@@ -46,7 +46,7 @@ final class Load {
   /** Each file is let go once it is in columns, so that it can be freed before objects are made. */
   private final Queue<byte[]> files = new ArrayDeque<>(1);
 
-  private final Catalog catalog;
+  private final DescriptorCache catalog;
   private @Nullable KeyIndex places;
   private @Nullable Overwrite overwrite;
   private @Nullable CrossReferences crossReferences;
@@ -54,7 +54,7 @@ final class Load {
   private @Nullable Object main;
   private List<Runnable> callbacks = List.of();
 
-  Load(Bindings bindings, Catalog catalog, Settings settings) {
+  Load(Bindings bindings, DescriptorCache catalog, Settings settings) {
     this.bindings = bindings;
     this.catalog = catalog;
     this.settings = settings;

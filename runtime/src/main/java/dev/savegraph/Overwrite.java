@@ -2,12 +2,12 @@ package dev.savegraph;
 
 import dev.savegraph.error.IncompatibleSaveException;
 import dev.savegraph.error.InvalidGraphException;
-import dev.savegraph.internal.column.Quoting;
 import dev.savegraph.internal.graph.Backup;
 import dev.savegraph.internal.graph.Bindings;
 import dev.savegraph.internal.graph.ClassModel;
 import dev.savegraph.internal.graph.KeyGroup;
 import dev.savegraph.internal.graph.LiveObjects;
+import dev.savegraph.internal.text.Quoting;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;

@@ -1,9 +1,9 @@
 package dev.savegraph;
 
-import dev.savegraph.internal.column.OutOfMemory;
 import dev.savegraph.internal.graph.Bindings;
 import dev.savegraph.internal.graph.KeyGroup;
 import dev.savegraph.internal.graph.LiveObjects;
+import dev.savegraph.internal.memory.OutOfMemory;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;

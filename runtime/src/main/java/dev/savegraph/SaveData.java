@@ -2,7 +2,7 @@ package dev.savegraph;
 
 import dev.savegraph.error.IncompatibleSaveException;
 import dev.savegraph.error.Loss;
-import dev.savegraph.internal.column.Quoting;
+import dev.savegraph.internal.text.Quoting;
 import java.lang.invoke.MethodType;
 import java.util.Collection;
 import java.util.Collections;

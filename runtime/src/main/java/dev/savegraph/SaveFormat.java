@@ -5,13 +5,13 @@ import dev.savegraph.dynamic.Migration;
 import dev.savegraph.dynamic.Migrations;
 import dev.savegraph.error.Loss;
 import dev.savegraph.error.SaveException;
-import dev.savegraph.internal.column.Budget;
 import dev.savegraph.internal.column.Layouts;
-import dev.savegraph.internal.column.OutOfMemory;
-import dev.savegraph.internal.file.Catalog;
+import dev.savegraph.internal.file.DescriptorCache;
 import dev.savegraph.internal.graph.Bindings;
 import dev.savegraph.internal.graph.Capture;
 import dev.savegraph.internal.graph.Captured;
+import dev.savegraph.internal.memory.Budget;
+import dev.savegraph.internal.memory.OutOfMemory;
 import dev.savegraph.type.Schema;
 import java.io.IOException;
 import java.io.InputStream;
@@ -35,10 +35,11 @@ import org.jspecify.annotations.Nullable;
 public final class SaveFormat {
   private final SchemaBinding binding;
   private final Settings settings;
-  private final Catalog catalog;
+  private final DescriptorCache catalog;
   private final Bindings bindings;
 
-  private SaveFormat(SchemaBinding binding, Layouts layouts, Catalog catalog, Settings settings) {
+  private SaveFormat(
+      SchemaBinding binding, Layouts layouts, DescriptorCache catalog, Settings settings) {
     this.binding = binding;
     this.settings = settings;
     this.catalog = catalog;
@@ -49,7 +50,7 @@ public final class SaveFormat {
   public static SaveFormat of(SchemaBinding binding) {
     OutOfMemory.prepare();
     Layouts layouts = new Layouts(binding.schema());
-    return new SaveFormat(binding, layouts, new Catalog(layouts), new Settings());
+    return new SaveFormat(binding, layouts, new DescriptorCache(layouts), new Settings());
   }
 
   public Schema schema() {

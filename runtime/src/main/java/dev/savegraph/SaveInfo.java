@@ -1,10 +1,10 @@
 package dev.savegraph;
 
 import dev.savegraph.error.DamagedSaveException;
-import dev.savegraph.internal.column.OutOfMemory;
-import dev.savegraph.internal.file.FileBytes;
 import dev.savegraph.internal.file.HeadReader;
 import dev.savegraph.internal.file.SaveHead;
+import dev.savegraph.internal.io.FileBytes;
+import dev.savegraph.internal.memory.OutOfMemory;
 import dev.savegraph.type.AddOnDef;
 import java.io.IOException;
 import java.io.InputStream;

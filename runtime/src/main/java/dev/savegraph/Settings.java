@@ -2,8 +2,8 @@ package dev.savegraph;
 
 import dev.savegraph.dynamic.Migrations;
 import dev.savegraph.error.BindingException;
-import dev.savegraph.internal.column.Budget;
 import dev.savegraph.internal.graph.Host;
+import dev.savegraph.internal.memory.Budget;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -1,13 +1,13 @@
 package dev.savegraph;
 
 import dev.savegraph.internal.column.ColumnGraph;
-import dev.savegraph.internal.column.OutOfMemory;
-import dev.savegraph.internal.file.AtomicFile;
-import dev.savegraph.internal.file.Catalog;
-import dev.savegraph.internal.file.FileBytes;
+import dev.savegraph.internal.file.DescriptorCache;
 import dev.savegraph.internal.file.FileSummary;
 import dev.savegraph.internal.file.SaveWriter;
 import dev.savegraph.internal.graph.Captured;
+import dev.savegraph.internal.io.AtomicFile;
+import dev.savegraph.internal.io.FileBytes;
+import dev.savegraph.internal.memory.OutOfMemory;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
@@ -22,11 +22,11 @@ import org.jspecify.annotations.Nullable;
 public final class Snapshot {
   private final Captured captured;
   private final FileSummary summary;
-  private final Catalog catalog;
+  private final DescriptorCache catalog;
   private final Settings settings;
   private @Nullable ColumnGraph graph;
 
-  Snapshot(Captured captured, FileSummary summary, Catalog catalog, Settings settings) {
+  Snapshot(Captured captured, FileSummary summary, DescriptorCache catalog, Settings settings) {
     this.captured = captured;
     this.summary = summary;
     this.catalog = catalog;

@@ -1,8 +1,8 @@
 package dev.savegraph;
 
 import dev.savegraph.error.BindingException;
-import dev.savegraph.internal.column.Quoting;
 import dev.savegraph.internal.graph.StoredCell;
+import dev.savegraph.internal.text.Quoting;
 import org.jspecify.annotations.Nullable;
 
 /** The stored fields of the object that a {@link Factory} is making, by their schema names. */

@@ -1,7 +1,6 @@
 package dev.savegraph;
 
 import dev.savegraph.internal.column.ClassRange;
-import dev.savegraph.internal.column.Keys;
 import dev.savegraph.internal.column.VectorColumn;
 import dev.savegraph.internal.graph.KeyGroup;
 import dev.savegraph.internal.graph.Loader;
@@ -24,7 +23,7 @@ final class StoredKeys {
     for (int i = 0, id = first - 1; i < ids.length; i++) {
       id = wanted.nextSetBit(id + 1);
       ids[i] = id;
-      keys[i] = Keys.at(column, id - first, strings);
+      keys[i] = column.keyAt(id - first, strings);
     }
     group = new KeyGroup(scope, keys, new Object[ids.length]);
   }

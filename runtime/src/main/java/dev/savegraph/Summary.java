@@ -1,7 +1,7 @@
 package dev.savegraph;
 
-import dev.savegraph.internal.column.Quoting;
 import dev.savegraph.internal.file.FileSummary;
+import dev.savegraph.internal.text.Quoting;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;

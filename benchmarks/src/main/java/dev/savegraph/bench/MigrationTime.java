@@ -8,7 +8,7 @@ import dev.savegraph.bench.census.Person;
 import dev.savegraph.dynamic.DynamicGraph;
 import dev.savegraph.dynamic.DynamicObject;
 import dev.savegraph.dynamic.DynamicStruct;
-import dev.savegraph.internal.schema.Bounds;
+import dev.savegraph.internal.schema.SchemaLimits;
 import dev.savegraph.type.ClassDef;
 import dev.savegraph.type.Field;
 import dev.savegraph.type.Schema;
@@ -85,7 +85,7 @@ public final class MigrationTime {
     ClassDef person = now.classDef("Person");
     List<Field> fields = new ArrayList<>(person.fields());
     fields.removeIf(field -> field.name().equals("age"));
-    int freeSlot = Bounds.FIRST_SLOT + person.fields().size();
+    int freeSlot = SchemaLimits.FIRST_SLOT + person.fields().size();
     fields.add(new Field("born", freeSlot, List.of(), Type.Scalar.INT32, false, null));
     ClassDef old =
         new ClassDef(

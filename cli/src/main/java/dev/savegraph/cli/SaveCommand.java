@@ -1,8 +1,8 @@
 package dev.savegraph.cli;
 
 import dev.savegraph.error.SaveException;
-import dev.savegraph.internal.file.AtomicFile;
-import dev.savegraph.internal.file.FileBytes;
+import dev.savegraph.internal.io.AtomicFile;
+import dev.savegraph.internal.io.FileBytes;
 import dev.savegraph.schema.diagnostic.DiagnosticRenderer;
 import dev.savegraph.tools.CheckedSave;
 import java.io.IOException;

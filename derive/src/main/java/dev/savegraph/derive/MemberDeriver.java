@@ -2,7 +2,7 @@ package dev.savegraph.derive;
 
 import dev.savegraph.compiler.java.JavaAnnotations;
 import dev.savegraph.internal.bound.Reflection;
-import dev.savegraph.internal.schema.Parts;
+import dev.savegraph.internal.schema.TypeParts;
 import dev.savegraph.schema.model.CheckedSchema;
 import dev.savegraph.type.Composite;
 import dev.savegraph.type.Declaration;
@@ -42,7 +42,7 @@ final class MemberDeriver {
     this.derived = derived;
     known = derived.isNew ? null : discovery.old.schema().find(derived.name);
     ignored = known == null ? List.of() : ignoredBy(discovery.old, derived.name);
-    for (Named member : known == null ? List.<Named>of() : Parts.members(known)) {
+    for (Named member : known == null ? List.<Named>of() : TypeParts.members(known)) {
       String stated = JavaAnnotations.javaName(discovery.old.origin(derived.name, member.name()));
       listed.put(stated == null ? member.name() : stated, member);
     }
@@ -57,7 +57,7 @@ final class MemberDeriver {
   }
 
   static void reserveNames(Declaration type, DerivedType derived) {
-    List<Named> all = new ArrayList<>(Parts.members(type));
+    List<Named> all = new ArrayList<>(TypeParts.members(type));
     if (type instanceof Composite composite) {
       all.addAll(composite.removed());
     } else if (type instanceof EnumDef enumDef) {
@@ -121,7 +121,7 @@ final class MemberDeriver {
 
   /** Finds the new classes behind a saved field that its type in the schema does not lead to. */
   private void follow(Field field, Type saved) {
-    List<Type> parts = Parts.all(discovery.old.schema(), saved);
+    List<Type> parts = TypeParts.all(discovery.old.schema(), saved);
     if (parts.contains(Type.Builtin.ANY)) {
       try {
         new TypeMapper(discovery, field).type();

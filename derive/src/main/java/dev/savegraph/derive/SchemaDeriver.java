@@ -5,7 +5,7 @@ import dev.savegraph.compiler.SchemaCompiler;
 import dev.savegraph.compiler.input.SchemaFiles;
 import dev.savegraph.derive.classfile.ClassPath;
 import dev.savegraph.derive.classfile.SkeletonLoader;
-import dev.savegraph.internal.file.AtomicFile;
+import dev.savegraph.internal.io.AtomicFile;
 import dev.savegraph.schema.diagnostic.Diagnostic;
 import dev.savegraph.schema.diagnostic.SchemaException;
 import dev.savegraph.schema.model.CheckedSchema;

@@ -5,7 +5,7 @@ import dev.savegraph.compiler.java.JavaGenerator;
 import dev.savegraph.derive.classfile.SkeletonLoader;
 import dev.savegraph.internal.bound.Generics;
 import dev.savegraph.internal.bound.Reflection;
-import dev.savegraph.internal.schema.Parts;
+import dev.savegraph.internal.schema.TypeParts;
 import dev.savegraph.schema.model.CheckedSchema;
 import dev.savegraph.schema.model.ExternDef;
 import dev.savegraph.type.ClassDef;
@@ -155,7 +155,7 @@ final class TypeDiscovery {
   }
 
   private void openTargets(Type type) {
-    for (Type part : Parts.all(old.schema(), type.stored())) {
+    for (Type part : TypeParts.all(old.schema(), type.stored())) {
       DerivedType target = part instanceof Type.Reference to ? byName.get(to.target()) : null;
       if (target != null) {
         open(target.java);

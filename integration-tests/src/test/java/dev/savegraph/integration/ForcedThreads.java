@@ -1,7 +1,7 @@
 package dev.savegraph.integration;
 
-import dev.savegraph.internal.column.Helper;
-import dev.savegraph.internal.column.SharedJobs;
+import dev.savegraph.internal.concurrent.SecondThread;
+import dev.savegraph.internal.concurrent.SharedJobs;
 import java.util.AbstractList;
 import java.util.List;
 import java.util.Map;
@@ -11,8 +11,8 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.function.IntConsumer;
 
 /** Second threads that do all that they can before the caller goes on, so that none is too late. */
-final class ForcedThreads implements Helper.Threads, AutoCloseable {
-  private final Map<Helper, Integer> parts = new ConcurrentHashMap<>();
+final class ForcedThreads implements SecondThread.Threads, AutoCloseable {
+  private final Map<SecondThread, Integer> parts = new ConcurrentHashMap<>();
   private final Set<String> kinds = ConcurrentHashMap.newKeySet();
   private final IntConsumer afterPart;
   private Thread last;
@@ -20,7 +20,7 @@ final class ForcedThreads implements Helper.Threads, AutoCloseable {
   /** {@code afterPart} runs on a second thread, with the number of parts that it has done. */
   ForcedThreads(IntConsumer afterPart) {
     this.afterPart = afterPart;
-    Helper.inject(this);
+    SecondThread.inject(this);
   }
 
   /** The classes of the helpers that have done any work. */
@@ -37,7 +37,7 @@ final class ForcedThreads implements Helper.Threads, AutoCloseable {
   }
 
   @Override
-  public void afterPart(Helper helper) {
+  public void afterPart(SecondThread helper) {
     kinds.add(helper.getClass().getSimpleName());
     afterPart.accept(parts.merge(helper, 1, Integer::sum));
   }
@@ -74,6 +74,6 @@ final class ForcedThreads implements Helper.Threads, AutoCloseable {
 
   @Override
   public void close() {
-    Helper.inject(null);
+    SecondThread.inject(null);
   }
 }

@@ -20,7 +20,7 @@ import dev.savegraph.SaveFormat;
 import dev.savegraph.Snapshot;
 import dev.savegraph.error.InvalidGraphException;
 import dev.savegraph.integration.disk.Child;
-import dev.savegraph.internal.column.Helper;
+import dev.savegraph.internal.concurrent.SecondThread;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
@@ -95,14 +95,14 @@ final class SecondThreadTest {
   }
 
   private static <T> T withNoThreadToBeHad(Supplier<T> call) {
-    Helper.inject(
+    SecondThread.inject(
         task -> {
           throw new OutOfMemoryError("unable to create native thread");
         });
     try {
       return call.get();
     } finally {
-      Helper.inject(null);
+      SecondThread.inject(null);
     }
   }
 

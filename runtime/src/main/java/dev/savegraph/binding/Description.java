@@ -1,6 +1,6 @@
 package dev.savegraph.binding;
 
-import dev.savegraph.internal.column.Quoting;
+import dev.savegraph.internal.text.Quoting;
 import java.lang.reflect.Array;
 import java.util.Collection;
 import java.util.Map;

@@ -6,7 +6,7 @@ import dev.savegraph.internal.column.Layouts;
 import dev.savegraph.internal.column.PrimitiveArrays;
 import dev.savegraph.internal.column.TableColumn;
 import dev.savegraph.internal.column.VectorColumn;
-import dev.savegraph.internal.convert.Defaults;
+import dev.savegraph.internal.convert.FieldDefaults;
 import dev.savegraph.type.Field;
 import dev.savegraph.type.Literal;
 import dev.savegraph.type.Schema;
@@ -25,29 +25,29 @@ final class DefaultValues {
   private DefaultValues() {}
 
   /** The schema's default, made anew if it can be changed; null if there is none. */
-  static @Nullable Object of(Slot slot) {
+  static @Nullable Object of(FieldSlot slot) {
     Field field = slot.current();
     if (slot.sharedDefault != null || field == null) {
       return slot.sharedDefault;
     }
-    Literal literal = Defaults.of(field, slot.shape.all.schema());
+    Literal literal = FieldDefaults.of(field, slot.shape.all.schema());
     Object value;
     try {
       value = literal == null ? null : value(literal, field.type(), slot.shape.all);
     } catch (IllegalArgumentException e) {
       throw new DamagedSaveException("the default of " + slot + " is not of its type", e);
     }
-    if (!Rewriter.isContainer(value) && !(value instanceof DynamicStruct)) {
+    if (!ValueRewriter.isContainer(value) && !(value instanceof DynamicStruct)) {
       slot.sharedDefault = value;
     }
     return value;
   }
 
-  private static @Nullable Object value(Literal literal, Type declared, Shapes shapes) {
+  private static @Nullable Object value(Literal literal, Type declared, TypeShapes shapes) {
     Type type = declared.withoutMaybe();
     if (literal instanceof Literal.Atom atom) {
       if (type instanceof Type.Enumeration enumeration) {
-        return shapes.shape(enumeration.name(), Shape.Kind.ENUM).constant(atom.text());
+        return shapes.shape(enumeration.name(), TypeShape.Kind.ENUM).constant(atom.text());
       }
       return type == Type.Builtin.STRING ? atom.text() : parse(atom, type, shapes.schema());
     }
@@ -57,22 +57,22 @@ final class DefaultValues {
   /** A scalar or bytes, by way of a column of one row. */
   private static Object parse(Literal atom, Type type, Schema schema) {
     Column column = Column.empty(new Layouts(schema).of(type));
-    new Defaults(schema, text -> 1).append(column, atom);
+    new FieldDefaults(schema, text -> 1).append(column, atom);
     if (column instanceof TableColumn table) {
-      VectorColumn bytes = (VectorColumn) table.children()[1];
+      VectorColumn bytes = (VectorColumn) table.items();
       return Arrays.copyOf((byte[]) bytes.array(), bytes.rows());
     }
     return PrimitiveArrays.get(((VectorColumn) column).array(), 0);
   }
 
-  private static Object composite(List<Literal> parts, Type type, Shapes shapes) {
+  private static Object composite(List<Literal> parts, Type type, TypeShapes shapes) {
     if (type instanceof Type.Sequence sequence) {
       Collection<@Nullable Object> items =
           sequence.kind() == Type.Sequence.Kind.SET ? new LinkedHashSet<>() : new ArrayList<>();
       for (Literal part : parts) {
         items.add(value(part, sequence.item(), shapes));
       }
-      return Rewriter.asSequence(items, sequence);
+      return ValueRewriter.asSequence(items, sequence);
     } else if (type instanceof Type.Mapping mapping && parts.size() % 2 == 0) {
       Map<@Nullable Object, @Nullable Object> map = new LinkedHashMap<>();
       for (int i = 0; i < parts.size(); i += 2) {
@@ -96,8 +96,8 @@ final class DefaultValues {
   }
 
   /** A struct whose fields all read as their defaults. */
-  static DynamicStruct struct(Shapes shapes, String name) {
-    Shape shape = shapes.shape(name, Shape.Kind.STRUCT);
+  static DynamicStruct struct(TypeShapes shapes, String name) {
+    TypeShape shape = shapes.shape(name, TypeShape.Kind.STRUCT);
     shape.noteNew();
     return new DynamicStruct(shape, new Object[shape.slots.size()]);
   }

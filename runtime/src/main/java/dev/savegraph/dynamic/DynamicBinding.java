@@ -28,17 +28,17 @@ import org.jspecify.annotations.Nullable;
 
 /** Binds every type of a schema to the untyped values, for the same passes as generated code. */
 final class DynamicBinding extends SchemaBinding {
-  private final Shapes shapes;
+  private final TypeShapes shapes;
   private final List<DynamicObject> created;
 
   /** Each name in {@code schema} is one of a shape. A load adds its objects to {@code created}. */
-  private DynamicBinding(Schema schema, Shapes shapes, List<DynamicObject> created) {
+  private DynamicBinding(Schema schema, TypeShapes shapes, List<DynamicObject> created) {
     super(schema);
     this.shapes = shapes;
     this.created = created;
   }
 
-  static Bindings of(Layouts layouts, Shapes shapes, List<DynamicObject> created) {
+  static Bindings of(Layouts layouts, TypeShapes shapes, List<DynamicObject> created) {
     return new Bindings(
         new DynamicBinding(layouts.schema(), shapes, created),
         layouts,
@@ -90,7 +90,7 @@ final class DynamicBinding extends SchemaBinding {
     } else if (type instanceof StructDef struct) {
       return new OfStruct(struct);
     } else if (type instanceof EnumDef) {
-      Shape shape = shapes.shape(type.name(), Shape.Kind.ENUM);
+      TypeShape shape = shapes.shape(type.name(), TypeShape.Kind.ENUM);
       return new EnumBinding(DynamicConstant.class) {
         @Override
         public Object constant(String name, int position) {
@@ -103,7 +103,7 @@ final class DynamicBinding extends SchemaBinding {
 
   private final class OfClass extends ClassBinding {
     private final ClassDef type;
-    private @Nullable Shape shape;
+    private @Nullable TypeShape shape;
 
     OfClass(ClassDef type) {
       super(DynamicObject.class);
@@ -112,7 +112,7 @@ final class DynamicBinding extends SchemaBinding {
 
     @Override
     public Object create() {
-      shape = shape != null ? shape : shapes.shape(type.name(), Shape.Kind.CLASS);
+      shape = shape != null ? shape : shapes.shape(type.name(), TypeShape.Kind.CLASS);
       DynamicObject object = new DynamicObject(shape, new Object[shape.slots.size()]);
       created.add(object);
       return object;
@@ -144,7 +144,7 @@ final class DynamicBinding extends SchemaBinding {
 
     @Override
     public void load(Object[] values, Block block) {
-      Shape shape = shapes.shape(type.name(), Shape.Kind.STRUCT);
+      TypeShape shape = shapes.shape(type.name(), TypeShape.Kind.STRUCT);
       for (int row = 0; row < block.count(); row++) {
         values[row] = new DynamicStruct(shape, new Object[shape.slots.size()]);
       }
@@ -156,7 +156,7 @@ final class DynamicBinding extends SchemaBinding {
   private static void loadFields(Composite type, Object[] values, Block block) {
     for (int f = 0; block.count() > 0 && f < type.fields().size(); f++) {
       Field field = type.fields().get(f);
-      Slot slot = ((DynamicFields) values[0]).shape.slot(field.name());
+      FieldSlot slot = ((DynamicFields) values[0]).shape.slot(field.name());
       Type declared = field.declaredType();
       Object array = block.array(f);
       for (int row = 0; row < block.count(); row++) {
@@ -195,17 +195,17 @@ final class DynamicBinding extends SchemaBinding {
       DynamicFields holder = (DynamicFields) values[row];
       holder.requireFields();
       if (holder.shape.all != shapes) {
-        throw new InvalidGraphException(Brief.of(holder) + " belongs to another graph");
+        throw new InvalidGraphException(ValueText.of(holder) + " belongs to another graph");
       }
     }
     for (int f = 0; block.count() > 0 && f < type.fields().size(); f++) {
       Field field = type.fields().get(f);
-      Shape shape = ((DynamicFields) values[0]).shape;
+      TypeShape shape = ((DynamicFields) values[0]).shape;
       if (shapes.isMigrating && MigratedSchema.isPlaceholder(field)) {
         continue;
       }
-      Slot slot = shape.slot(field.name());
-      Fitting fitting = slot.isTouched() ? new Fitting(slot) : null;
+      FieldSlot slot = shape.slot(field.name());
+      ValueCoercion fitting = slot.isTouched() ? new ValueCoercion(slot) : null;
       Object array = block.array(f);
       for (int row = 0; row < block.count(); row++) {
         DynamicFields holder = (DynamicFields) values[row];

@@ -4,10 +4,10 @@ import dev.savegraph.internal.graph.Untyped;
 
 /** A constant of an enum. A graph has one instance of each, so {@code ==} compares them. */
 public final class DynamicConstant implements Untyped {
-  final Shape shape;
+  final TypeShape shape;
   private final String name;
 
-  DynamicConstant(Shape shape, String name) {
+  DynamicConstant(TypeShape shape, String name) {
     this.shape = shape;
     this.name = name;
   }

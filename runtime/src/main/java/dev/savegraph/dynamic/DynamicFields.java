@@ -1,7 +1,7 @@
 package dev.savegraph.dynamic;
 
 import dev.savegraph.error.IncompatibleSaveException;
-import dev.savegraph.internal.convert.Scalars;
+import dev.savegraph.internal.convert.ExactNumbers;
 import dev.savegraph.internal.graph.Untyped;
 import dev.savegraph.internal.schema.NameSyntax;
 import dev.savegraph.type.Field;
@@ -24,10 +24,10 @@ public abstract class DynamicFields implements Untyped {
   /** Stands for null among the values, where null itself means that there is no value. */
   private static final Object NULL = new Object();
 
-  Shape shape;
+  TypeShape shape;
   @Nullable Object[] values;
 
-  DynamicFields(Shape shape, @Nullable Object[] values) {
+  DynamicFields(TypeShape shape, @Nullable Object[] values) {
     this.shape = shape;
     this.values = values;
   }
@@ -44,7 +44,7 @@ public abstract class DynamicFields implements Untyped {
    */
   public final List<String> fieldNames() {
     List<String> names = new ArrayList<>(shape.slots.size());
-    for (Slot slot : shape.slots) {
+    for (FieldSlot slot : shape.slots) {
       if ((slot.current() != null || holds(slot)) && !NameSyntax.isSide(slot.name)) {
         names.add(slot.name);
       }
@@ -66,7 +66,7 @@ public abstract class DynamicFields implements Untyped {
    * default that can be changed in place, such as a list, also sets it.
    */
   public final boolean has(String field) {
-    Slot slot = shape.isRemoved() ? shape.findSlot(field) : shape.slot(field);
+    FieldSlot slot = shape.isRemoved() ? shape.findSlot(field) : shape.slot(field);
     return slot != null && holds(slot);
   }
 
@@ -77,10 +77,10 @@ public abstract class DynamicFields implements Untyped {
    */
   public final @Nullable Object get(String field) {
     requireFields();
-    Slot slot = shape.slot(field);
+    FieldSlot slot = shape.slot(field);
     Object value = read(slot);
     // The caller may change a collection, and so also one in a default that is a struct.
-    if (Rewriter.isContainer(value) || (value instanceof DynamicStruct && !holds(slot))) {
+    if (ValueRewriter.isContainer(value) || (value instanceof DynamicStruct && !holds(slot))) {
       slot.touch();
       store(slot, value);
     }
@@ -134,7 +134,7 @@ public abstract class DynamicFields implements Untyped {
     if (get(field) instanceof String name
         && now != null
         && now.type().withoutMaybe() instanceof Type.Enumeration type) {
-      return shape.all.shape(type.name(), Shape.Kind.ENUM).constant(name);
+      return shape.all.shape(type.name(), TypeShape.Kind.ENUM).constant(name);
     }
     return typed(field, DynamicConstant.class, "a constant");
   }
@@ -147,7 +147,7 @@ public abstract class DynamicFields implements Untyped {
   @SuppressWarnings("unchecked") // The schema, not Java's generics, says what the items are.
   public final <T extends @Nullable Object> @Nullable List<T> getList(String field) {
     Object value = get(field);
-    Collection<?> items = value instanceof List ? null : Rewriter.items(value);
+    Collection<?> items = value instanceof List ? null : ValueRewriter.items(value);
     return items == null
         ? (List<T>) typed(field, List.class, "a list")
         : (List<T>) Collections.unmodifiableList(new ArrayList<>(items));
@@ -168,7 +168,7 @@ public abstract class DynamicFields implements Untyped {
     Object value = get(field);
     Type declared = shape.slot(field).type();
     boolean isUnsigned = declared != null && declared.withoutMaybe() == Type.Scalar.UINT64;
-    Object exact = Scalars.exactly(value, type, isUnsigned && type != Type.Scalar.INT64);
+    Object exact = ExactNumbers.exactly(value, type, isUnsigned && type != Type.Scalar.INT64);
     if (exact == null) {
       throw wrongType(field, value, "of the type " + type);
     }
@@ -184,21 +184,21 @@ public abstract class DynamicFields implements Untyped {
   }
 
   private IncompatibleSaveException wrongType(String field, @Nullable Object value, String word) {
-    Slot slot = shape.slot(field);
+    FieldSlot slot = shape.slot(field);
     return new IncompatibleSaveException(
         value == null && !holds(slot)
             ? slot + " is not in this save and has no default; ask has(\"" + field + "\") first"
-            : slot + " is " + Brief.of(value) + ", which is not " + word);
+            : slot + " is " + ValueText.of(value) + ", which is not " + word);
   }
 
   void requireFields() {}
 
-  final boolean holds(Slot slot) {
+  final boolean holds(FieldSlot slot) {
     return slot.index < values.length && values[slot.index] != null;
   }
 
   /** The value or, without one, the default; null if there is none of that either. */
-  final @Nullable Object read(Slot slot) {
+  final @Nullable Object read(FieldSlot slot) {
     if (!holds(slot)) {
       return DefaultValues.of(slot);
     }
@@ -206,7 +206,7 @@ public abstract class DynamicFields implements Untyped {
     return value == NULL ? null : value;
   }
 
-  final void store(Slot slot, @Nullable Object value) {
+  final void store(FieldSlot slot, @Nullable Object value) {
     if (slot.index >= values.length) {
       values = Arrays.copyOf(values, shape.slots.size());
     }
@@ -215,9 +215,9 @@ public abstract class DynamicFields implements Untyped {
 
   /** Stores a copy of a caller's value. Only the last migration's result must fit the schema. */
   final void assign(String field, @Nullable Object value) {
-    Slot slot = shape.slotToSet(field);
-    Object own = Rewriter.copy(value);
-    store(slot, shape.all.isMigrating ? own : new Fitting(slot).fit(own, this));
+    FieldSlot slot = shape.slotToSet(field);
+    Object own = ValueRewriter.copy(value);
+    store(slot, shape.all.isMigrating ? own : new ValueCoercion(slot).fit(own, this));
     slot.touch();
   }
 }

@@ -2,22 +2,22 @@ package dev.savegraph.dynamic;
 
 import dev.savegraph.error.IncompatibleSaveException;
 import dev.savegraph.error.InvalidGraphException;
-import dev.savegraph.internal.column.Budget;
 import dev.savegraph.internal.column.ColumnGraph;
 import dev.savegraph.internal.column.Layouts;
-import dev.savegraph.internal.column.OutOfMemory;
-import dev.savegraph.internal.column.Outsider;
-import dev.savegraph.internal.column.Quoting;
-import dev.savegraph.internal.file.AtomicFile;
-import dev.savegraph.internal.file.Catalog;
+import dev.savegraph.internal.column.OutsideTarget;
+import dev.savegraph.internal.file.DescriptorCache;
 import dev.savegraph.internal.file.Descriptors;
-import dev.savegraph.internal.file.FileBytes;
 import dev.savegraph.internal.file.FileSummary;
 import dev.savegraph.internal.file.SaveFile;
 import dev.savegraph.internal.file.SaveWriter;
 import dev.savegraph.internal.graph.Bindings;
 import dev.savegraph.internal.graph.Capture;
 import dev.savegraph.internal.graph.Loader;
+import dev.savegraph.internal.io.AtomicFile;
+import dev.savegraph.internal.io.FileBytes;
+import dev.savegraph.internal.memory.Budget;
+import dev.savegraph.internal.memory.OutOfMemory;
+import dev.savegraph.internal.text.Quoting;
 import dev.savegraph.type.Schema;
 import java.io.IOException;
 import java.io.InputStream;
@@ -44,18 +44,18 @@ public final class DynamicGraph {
   private static final String FILE_STAYS =
       "a migration changes the loaded graph, never the file or its summary";
 
-  private final Shapes shapes;
+  private final TypeShapes shapes;
   private final List<DynamicObject> objects = new ArrayList<>();
   private final Map<String, @Nullable Object> roots = new LinkedHashMap<>();
 
   /** By class, then by key: a hash table can order such keys if a file gives them all one hash. */
-  private final Map<Shape, Map<Object, OutsideObject>> outside = new HashMap<>();
+  private final Map<TypeShape, Map<Object, OutsideObject>> outside = new HashMap<>();
 
   private final Map<String, String> summary;
   private byte @Nullable [] thumbnail;
   private boolean isPacked;
 
-  DynamicGraph(Shapes shapes, FileSummary stored) {
+  DynamicGraph(TypeShapes shapes, FileSummary stored) {
     this.shapes = shapes;
     summary =
         shapes.isMigrating
@@ -92,8 +92,8 @@ public final class DynamicGraph {
       ColumnGraph columns = file.graph(Descriptors.of(file), budget);
       budget.chargeObjects(columns);
       Schema schema = columns.schema();
-      ShapeCost.charge(columns.layouts(), budget);
-      DynamicGraph graph = new DynamicGraph(new Shapes(schema, schema, false), file.summary());
+      TypeShapeCost.charge(columns.layouts(), budget);
+      DynamicGraph graph = new DynamicGraph(new TypeShapes(schema, schema, false), file.summary());
       graph.isPacked = file.isPacked();
       graph.load(columns);
       return graph;
@@ -105,7 +105,7 @@ public final class DynamicGraph {
   /** A graph without objects, that can hold every type of a schema. */
   public static DynamicGraph empty(Schema schema) {
     Schema stored = DynamicBinding.asStored(schema);
-    return new DynamicGraph(new Shapes(stored, stored, false), FileSummary.EMPTY);
+    return new DynamicGraph(new TypeShapes(stored, stored, false), FileSummary.EMPTY);
   }
 
   /** The types of the graph; in a migration, those of the file. */
@@ -124,7 +124,7 @@ public final class DynamicGraph {
   public List<DynamicObject> all(String type) {
     String name = shapes.supertype(type);
     List<DynamicObject> found = new ArrayList<>();
-    Shape last = null;
+    TypeShape last = null;
     boolean matches = false;
     for (DynamicObject object : objects) {
       if (object.shape != last) {
@@ -157,12 +157,12 @@ public final class DynamicGraph {
     throw new IncompatibleSaveException(
         root == null
             ? Quoting.noRoot(name, roots.keySet())
-            : "the root " + Quoting.value(name) + " is " + Brief.of(root) + ", not an object");
+            : "the root " + Quoting.value(name) + " is " + ValueText.of(root) + ", not an object");
   }
 
   /** A new object, whose fields start as their defaults. It is kept if the roots reach it. */
   public DynamicObject create(String className) {
-    Shape shape = DynamicObject.concrete(shapes, className);
+    TypeShape shape = DynamicObject.concrete(shapes, className);
     shape.noteNew();
     DynamicObject object = new DynamicObject(shape, new Object[shape.slots.size()]);
     objects.add(object);
@@ -175,16 +175,16 @@ public final class DynamicGraph {
   }
 
   public DynamicConstant constant(String enumName, String name) {
-    return shapes.shape(enumName, Shape.Kind.ENUM).constant(name);
+    return shapes.shape(enumName, TypeShape.Kind.ENUM).constant(name);
   }
 
   /** A link to the object of a class that has this key, an integer or a string. */
   public DynamicLink link(String className, Object key) {
-    Shape shape = shapes.shape(className, Shape.Kind.CLASS);
-    Slot slot = shape.key();
-    Object fitted = Fitting.key(key, shape);
+    TypeShape shape = shapes.shape(className, TypeShape.Kind.CLASS);
+    FieldSlot slot = shape.key();
+    Object fitted = ValueCoercion.key(key, shape);
     if (slot == null || fitted == null) {
-      throw new InvalidGraphException(Brief.of(key) + " is no key of a " + shape.name);
+      throw new InvalidGraphException(ValueText.of(key) + " is no key of a " + shape.name);
     }
     // The key is of the schema's type, whatever the file's is.
     slot.touch();
@@ -207,11 +207,11 @@ public final class DynamicGraph {
    * and roots. The result may be of another type.
    */
   public void replaceStructs(String name, Function<DynamicStruct, @Nullable Object> replacement) {
-    shapes.requireKind(name, Shape.Kind.STRUCT);
+    shapes.requireKind(name, TypeShape.Kind.STRUCT);
     rewrite(
         value ->
             value instanceof DynamicStruct struct && struct.is(name)
-                ? Rewriter.copy(replacement.apply(struct))
+                ? ValueRewriter.copy(replacement.apply(struct))
                 : value);
   }
 
@@ -248,7 +248,7 @@ public final class DynamicGraph {
       dropDeleted();
       Layouts layouts = new Layouts(schema());
       ColumnGraph columns = capture(layouts, Budget.withinHeap());
-      String descriptors = new Catalog(layouts).describe(columns);
+      String descriptors = new DescriptorCache(layouts).describe(columns);
       FileSummary head = new FileSummary(summary, thumbnail);
       return SaveWriter.write(columns, descriptors, head, isPacked, Budget.DEFAULT_LIMIT);
     } catch (RuntimeException | Error e) {
@@ -283,7 +283,7 @@ public final class DynamicGraph {
     Bindings bindings = DynamicBinding.of(columns.layouts(), shapes, objects);
     Loader loader = new Loader(bindings, columns, this::linkTo);
     int id = columns.objectCount();
-    for (Outsider outsider : columns.outside()) {
+    for (OutsideTarget outsider : columns.outside()) {
       loader.place(++id, outside(linkTo(outsider)));
     }
     loader.allocate();
@@ -292,8 +292,8 @@ public final class DynamicGraph {
     roots.putAll(loader.roots());
   }
 
-  private DynamicLink linkTo(Outsider target) {
-    return new DynamicLink(shapes.shape(target.type().name(), Shape.Kind.CLASS), target.key());
+  private DynamicLink linkTo(OutsideTarget target) {
+    return new DynamicLink(shapes.shape(target.type().name(), TypeShape.Kind.CLASS), target.key());
   }
 
   ColumnGraph capture(Layouts layouts, Budget budget) {
@@ -306,13 +306,15 @@ public final class DynamicGraph {
       objects.removeIf(DynamicObject::isDeleted);
       rewrite(
           value ->
-              value instanceof DynamicObject object && object.isDeleted() ? Rewriter.GONE : value);
-      roots.values().removeIf(root -> root == Rewriter.GONE);
+              value instanceof DynamicObject object && object.isDeleted()
+                  ? ValueRewriter.GONE
+                  : value);
+      roots.values().removeIf(root -> root == ValueRewriter.GONE);
     }
   }
 
   private void rewrite(Function<Object, @Nullable Object> replacement) {
-    Rewriter rewriter = new Rewriter(replacement);
+    ValueRewriter rewriter = new ValueRewriter(replacement);
     // The replacement may create objects.
     for (DynamicObject object : objects()) {
       rewriter.rewriteFields(object);

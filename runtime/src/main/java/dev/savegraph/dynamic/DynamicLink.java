@@ -1,16 +1,16 @@
 package dev.savegraph.dynamic;
 
 import dev.savegraph.binding.Contents;
-import dev.savegraph.internal.column.Quoting;
 import dev.savegraph.internal.graph.Keyed;
+import dev.savegraph.internal.text.Quoting;
 import org.jspecify.annotations.Nullable;
 
 /** The value of a {@code link}: a class and a key. */
 public final class DynamicLink implements Keyed {
-  final Shape shape;
+  final TypeShape shape;
   private final Object key;
 
-  DynamicLink(Shape shape, Object key) {
+  DynamicLink(TypeShape shape, Object key) {
     this.shape = shape;
     this.key = key;
   }

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 public class DynamicObject extends DynamicFields {
   private boolean isDeleted;
 
-  DynamicObject(Shape shape, @Nullable Object[] values) {
+  DynamicObject(TypeShape shape, @Nullable Object[] values) {
     super(shape, values);
   }
 
@@ -19,7 +19,7 @@ public class DynamicObject extends DynamicFields {
 
   /** The key as a {@link Long} or a {@link String}; null if the class has none. */
   public @Nullable Object key() {
-    Slot slot = shape.key();
+    FieldSlot slot = shape.key();
     Object key = slot == null ? null : read(slot);
     return key instanceof Number number ? (Object) number.longValue() : key;
   }
@@ -43,9 +43,9 @@ public class DynamicObject extends DynamicFields {
    */
   public final DynamicObject changeClass(String className) {
     requireLive();
-    Shape next = concrete(shape.all, className);
+    TypeShape next = concrete(shape.all, className);
     DynamicObject changed = new DynamicObject(next, new Object[next.slots.size()]);
-    for (Slot slot : shape.slots) {
+    for (FieldSlot slot : shape.slots) {
       if (holds(slot) && (next.isRemoved() || next.findSlot(slot.name) != null)) {
         changed.assign(slot.name, read(slot));
       }
@@ -73,8 +73,8 @@ public class DynamicObject extends DynamicFields {
     return isDeleted;
   }
 
-  static Shape concrete(Shapes shapes, String className) {
-    Shape shape = shapes.shape(className, Shape.Kind.CLASS);
+  static TypeShape concrete(TypeShapes shapes, String className) {
+    TypeShape shape = shapes.shape(className, TypeShape.Kind.CLASS);
     // A class may have had objects at the time of a migration, and be abstract by now.
     if (!shapes.isMigrating && shape.meaning instanceof ClassDef type && type.isAbstract()) {
       throw new InvalidGraphException(shape.name + " is abstract");
@@ -85,13 +85,13 @@ public class DynamicObject extends DynamicFields {
   private void requireLive() {
     requireFields();
     if (isDeleted) {
-      throw new InvalidGraphException(Brief.of(this) + " is deleted");
+      throw new InvalidGraphException(ValueText.of(this) + " is deleted");
     }
   }
 
   /** The class and the first fields, without following any reference. */
   @Override
   public String toString() {
-    return Brief.withFields(this);
+    return ValueText.withFields(this);
   }
 }

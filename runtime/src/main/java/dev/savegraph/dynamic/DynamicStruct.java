@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The value of a struct. Like a record it has no setters, and is equal by its content. */
 public final class DynamicStruct extends DynamicFields {
-  DynamicStruct(Shape shape, @Nullable Object[] values) {
+  DynamicStruct(TypeShape shape, @Nullable Object[] values) {
     super(shape, values);
   }
 
@@ -26,7 +26,7 @@ public final class DynamicStruct extends DynamicFields {
     if (!(other instanceof DynamicStruct struct) || shape != struct.shape) {
       return false;
     }
-    for (Slot slot : shape.slots) {
+    for (FieldSlot slot : shape.slots) {
       if (!Contents.equals(read(slot), struct.read(slot))) {
         return false;
       }
@@ -46,6 +46,6 @@ public final class DynamicStruct extends DynamicFields {
 
   @Override
   public String toString() {
-    return Brief.withFields(this);
+    return ValueText.withFields(this);
   }
 }

@@ -1,7 +1,7 @@
 package dev.savegraph.dynamic;
 
-import dev.savegraph.internal.schema.Bounds;
-import dev.savegraph.internal.schema.Parts;
+import dev.savegraph.internal.schema.SchemaLimits;
+import dev.savegraph.internal.schema.TypeParts;
 import dev.savegraph.type.ClassDef;
 import dev.savegraph.type.Declaration;
 import dev.savegraph.type.EnumDef;
@@ -33,13 +33,13 @@ final class MigratedSchema {
   /** Marks a field whose name alone matters, since the conversion will drop or refuse it. */
   private static final Literal PLACEHOLDER = new Literal.Atom("false");
 
-  private final Shapes shapes;
-  private final List<Shape> all;
+  private final TypeShapes shapes;
+  private final List<TypeShape> all;
 
   /** The names under which the file's fields and the schema's refer to each type. */
   private final Map<String, Set<String>> aliases = new HashMap<>();
 
-  private MigratedSchema(Shapes shapes) {
+  private MigratedSchema(TypeShapes shapes) {
     this.shapes = shapes;
     all = shapes.everyShape();
     for (String name : shapes.mentioned()) {
@@ -50,7 +50,7 @@ final class MigratedSchema {
     }
   }
 
-  static Schema of(Shapes shapes) {
+  static Schema of(TypeShapes shapes) {
     return new MigratedSchema(shapes).build();
   }
 
@@ -65,34 +65,34 @@ final class MigratedSchema {
   private Schema build() {
     touchWhatMustFollow();
     List<Declaration> types = new ArrayList<>();
-    for (Shape shape : all) {
-      types.add(declare(shape, Bounds.FIRST_NUMBER + types.size()));
+    for (TypeShape shape : all) {
+      types.add(declare(shape, SchemaLimits.FIRST_NUMBER + types.size()));
     }
     return new Schema(shapes.stored.name(), shapes.stored.version(), types, List.of());
   }
 
   private void touchWhatMustFollow() {
     Set<Field> touchedKeys = Collections.newSetFromMap(new IdentityHashMap<>());
-    List<Slot> slots = new ArrayList<>();
-    for (Shape shape : all) {
+    List<FieldSlot> slots = new ArrayList<>();
+    for (TypeShape shape : all) {
       slots.addAll(shape.slots);
     }
-    for (Slot slot : slots) {
+    for (FieldSlot slot : slots) {
       if (slot.isTouched() && slot.meaning instanceof Field field && field.isKey()) {
         touchedKeys.add(field);
       }
     }
-    for (Slot slot : slots) {
+    for (FieldSlot slot : slots) {
       // Links name a base class by the key that its subclasses have now.
       if (!slot.isTouched() && (touchedKeys.contains(slot.current()) || mayHaveTightened(slot))) {
         slot.touch();
       }
     }
     // A default that is a struct brings values of the schema's types into that struct's fields.
-    Set<Slot> tried = new HashSet<>();
+    Set<FieldSlot> tried = new HashSet<>();
     for (int before = -1; before < tried.size(); ) {
       before = tried.size();
-      for (Slot slot : slots) {
+      for (FieldSlot slot : slots) {
         if (slot.isTouched() && (slot.stored == null || slot.shape.hasNew) && tried.add(slot)) {
           DefaultValues.of(slot);
         }
@@ -101,20 +101,20 @@ final class MigratedSchema {
   }
 
   /** A weak reference that is now strong must keep its target, even if nothing else does. */
-  private static boolean mayHaveTightened(Slot slot) {
+  private static boolean mayHaveTightened(FieldSlot slot) {
     Field now = slot.current();
     return now != null && slot.stored != null && weakLeaves(now) < weakLeaves(slot.stored);
   }
 
   private static int weakLeaves(Field field) {
     int count = 0;
-    for (Type leaf : Parts.leaves(field.type())) {
+    for (Type leaf : TypeParts.leaves(field.type())) {
       count += leaf.isNullable() ? 1 : 0;
     }
     return count;
   }
 
-  private Declaration declare(Shape shape, int number) {
+  private Declaration declare(TypeShape shape, int number) {
     List<String> names = new ArrayList<>(aliasesOf(shape.name));
     return switch (shape.kind) {
       case CLASS ->
@@ -125,7 +125,7 @@ final class MigratedSchema {
     };
   }
 
-  private List<String> supertypes(Shape shape) {
+  private List<String> supertypes(TypeShape shape) {
     Set<String> present = new LinkedHashSet<>(shape.supertypes);
     present.addAll(shape.formerSupertypes);
     if (!(shape.meaning instanceof ClassDef)) {
@@ -139,7 +139,7 @@ final class MigratedSchema {
     return names;
   }
 
-  private static List<EnumDef.Constant> constants(Shape shape) {
+  private static List<EnumDef.Constant> constants(TypeShape shape) {
     if (shape.meaning instanceof EnumDef type) {
       // A value may still be the mere name of one.
       type.removed().forEach(removed -> shape.constant(removed.name()));
@@ -151,11 +151,11 @@ final class MigratedSchema {
     return constants;
   }
 
-  private List<Field> fields(Shape shape) {
+  private List<Field> fields(TypeShape shape) {
     List<Field> fields = new ArrayList<>();
-    Slot key = shape.key();
-    for (Slot slot : shape.slots) {
-      int position = Bounds.FIRST_SLOT + fields.size();
+    FieldSlot key = shape.key();
+    for (FieldSlot slot : shape.slots) {
+      int position = SchemaLimits.FIRST_SLOT + fields.size();
       Field source = source(slot);
       if (source != null) {
         boolean isKey = slot == key && source.isKey();
@@ -165,15 +165,15 @@ final class MigratedSchema {
         fields.add(placeholder(slot.name, position));
       }
     }
-    if (fields.isEmpty() && shape.kind == Shape.Kind.STRUCT) {
+    if (fields.isEmpty() && shape.kind == TypeShape.Kind.STRUCT) {
       fields.add(placeholder("none", 0));
     }
     return fields;
   }
 
   /** The field whose type the values have; null if there are none, or none that will be kept. */
-  private static @Nullable Field source(Slot slot) {
-    Shape shape = slot.shape;
+  private static @Nullable Field source(FieldSlot slot) {
+    TypeShape shape = slot.shape;
     if (hasCurrentType(slot)) {
       return shape.meaning instanceof Declaration ? slot.current() : null;
     }
@@ -182,7 +182,7 @@ final class MigratedSchema {
     return slot.stored != null && (!isDropped || slot.stored.isKey()) ? slot.stored : null;
   }
 
-  private static boolean hasCurrentType(Slot slot) {
+  private static boolean hasCurrentType(FieldSlot slot) {
     return slot.isTouched() || !slot.shape.isStored;
   }
 
@@ -195,9 +195,9 @@ final class MigratedSchema {
     } else if (type instanceof Type.Mapping map) {
       return new Type.Mapping(renamed(map.key()), renamed(map.value()));
     } else if (type instanceof Type.Struct struct) {
-      return new Type.Struct(shapes.shape(struct.name(), Shape.Kind.STRUCT).name);
+      return new Type.Struct(shapes.shape(struct.name(), TypeShape.Kind.STRUCT).name);
     } else if (type instanceof Type.Enumeration enumeration) {
-      return new Type.Enumeration(shapes.shape(enumeration.name(), Shape.Kind.ENUM).name);
+      return new Type.Enumeration(shapes.shape(enumeration.name(), TypeShape.Kind.ENUM).name);
     } else if (type instanceof Type.Reference link
         && link.kind() == Type.Reference.Kind.LINK
         && shapes.stored.find(link.target()) instanceof ClassDef target) {

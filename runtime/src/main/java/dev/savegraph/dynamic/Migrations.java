@@ -4,11 +4,11 @@ import dev.savegraph.error.IncompatibleSaveException;
 import dev.savegraph.error.InvalidGraphException;
 import dev.savegraph.error.Loss;
 import dev.savegraph.error.SaveException;
-import dev.savegraph.internal.column.Budget;
 import dev.savegraph.internal.column.ColumnGraph;
 import dev.savegraph.internal.column.Layouts;
 import dev.savegraph.internal.convert.Converter;
 import dev.savegraph.internal.file.FileSummary;
+import dev.savegraph.internal.memory.Budget;
 import dev.savegraph.type.Schema;
 import java.util.List;
 import java.util.Map;
@@ -67,9 +67,9 @@ public final class Migrations {
       return Converter.convert(stored, layouts, dropUnknown, losses, budget);
     }
     budget.chargeObjects(stored);
-    ShapeCost.charge(stored.layouts(), budget);
-    Shapes shapes = new Shapes(stored.schema(), current, true);
-    ShapeCost.chargeMigration(shapes, budget);
+    TypeShapeCost.charge(stored.layouts(), budget);
+    TypeShapes shapes = new TypeShapes(stored.schema(), current, true);
+    TypeShapeCost.chargeMigration(shapes, budget);
     DynamicGraph graph = new DynamicGraph(shapes, summary);
     graph.load(stored);
     for (Map.Entry<Integer, Migration> step : due.entrySet()) {

@@ -1,8 +1,8 @@
 package dev.savegraph.dynamic;
 
 import dev.savegraph.error.IncompatibleSaveException;
-import dev.savegraph.internal.column.Quoting;
 import dev.savegraph.internal.graph.Keyed;
+import dev.savegraph.internal.text.Quoting;
 
 /**
  * The target of a {@code crossref} that is not in the save. It has a class and a key, no fields.
@@ -10,7 +10,7 @@ import dev.savegraph.internal.graph.Keyed;
 public final class OutsideObject extends DynamicObject implements Keyed {
   private final Object key;
 
-  OutsideObject(Shape shape, Object key) {
+  OutsideObject(TypeShape shape, Object key) {
     super(shape, new Object[0]);
     this.key = key;
   }

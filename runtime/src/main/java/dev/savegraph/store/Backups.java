@@ -1,6 +1,6 @@
 package dev.savegraph.store;
 
-import dev.savegraph.internal.column.Quoting;
+import dev.savegraph.internal.text.Quoting;
 import dev.savegraph.store.StoredFile.State;
 import java.io.IOException;
 import java.nio.file.NoSuchFileException;
@@ -22,7 +22,7 @@ final class Backups {
 
   private final StoreFiles store;
   private final Storage storage;
-  private final Inspector inspector;
+  private final SaveInspector inspector;
   private final SlotFiles files;
   private final int count;
 
@@ -50,7 +50,7 @@ final class Backups {
    *
    * @return false if it is not safe: the file has to be kept, and cannot be copied or has no room
    */
-  boolean tryToKeep(StoredFile old, Room room) throws IOException {
+  boolean tryToKeep(StoredFile old, SpaceReclaimer room) throws IOException {
     if (old.is(State.MISSING)) {
       return true;
     } else if (old.is(State.DAMAGED)) {
@@ -73,7 +73,7 @@ final class Backups {
   }
 
   /** Moves a file to backup 1. It is a second copy of the slot, so it goes if room is short. */
-  void adopt(StoredFile file, Room room) throws IOException {
+  void adopt(StoredFile file, SpaceReclaimer room) throws IOException {
     try {
       if (count > 0) {
         moveToFirst(file);
@@ -86,7 +86,7 @@ final class Backups {
   }
 
   /** Takes the slot's old file out of the way without a copy, if the storage can rename. */
-  void moveAway(StoredFile old, Room room) throws IOException {
+  void moveAway(StoredFile old, SpaceReclaimer room) throws IOException {
     if (old.is(State.MISSING)) {
       return;
     } else if (!inspector.understands(old)) {
@@ -193,11 +193,11 @@ final class Backups {
    */
   private String leastNeeded(List<String> newestFirst, StoredFile coming) throws IOException {
     Set<String> origins = new HashSet<>();
-    origins.add(String.valueOf(Inspector.originOf(coming)));
+    origins.add(String.valueOf(SaveInspector.originOf(coming)));
     String choice = null;
     for (String name : newestFirst) {
       StoredFile file = inspector.inspect(name);
-      String origin = Inspector.originOf(file);
+      String origin = SaveInspector.originOf(file);
       boolean isSuperseded = origin != null && !origins.add(origin);
       if (file.is(State.DAMAGED)
           || (inspector.understands(file)

@@ -1,9 +1,9 @@
 package dev.savegraph.store;
 
-import dev.savegraph.internal.column.Quoting;
-import dev.savegraph.internal.file.AtomicFile;
-import dev.savegraph.internal.file.FileBytes;
-import dev.savegraph.internal.schedule.FolderLock;
+import dev.savegraph.internal.io.AtomicFile;
+import dev.savegraph.internal.io.FileBytes;
+import dev.savegraph.internal.io.FolderLock;
+import dev.savegraph.internal.text.Quoting;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.channels.FileChannel;

@@ -4,9 +4,9 @@ import dev.savegraph.SaveData;
 import dev.savegraph.SaveFormat;
 import dev.savegraph.Snapshot;
 import dev.savegraph.error.DamagedSaveException;
-import dev.savegraph.internal.column.OutOfMemory;
-import dev.savegraph.internal.schedule.Save;
-import dev.savegraph.internal.schedule.Schedule;
+import dev.savegraph.internal.memory.OutOfMemory;
+import dev.savegraph.internal.schedule.PendingSave;
+import dev.savegraph.internal.schedule.SlotScheduler;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.NoSuchFileException;
@@ -33,12 +33,12 @@ public final class SaveStore implements Closeable {
 
   private final StoreFiles files;
   private final SaveFormat format;
-  private final Schedule schedule;
+  private final SlotScheduler schedule;
   private final SlotAccess access;
   private final SlotLoader loader;
-  private final Save.Writer writer;
+  private final PendingSave.Writer writer;
 
-  private SaveStore(StoreFiles files, SaveFormat format, int backupCount, Schedule schedule) {
+  private SaveStore(StoreFiles files, SaveFormat format, int backupCount, SlotScheduler schedule) {
     this.files = files;
     this.format = format;
     this.schedule = schedule;
@@ -62,7 +62,8 @@ public final class SaveStore implements Closeable {
   }
 
   public static SaveStore of(Storage storage, SaveFormat format) {
-    return new SaveStore(new StoreFiles(storage, format), format, DEFAULT_BACKUPS, new Schedule());
+    return new SaveStore(
+        new StoreFiles(storage, format), format, DEFAULT_BACKUPS, new SlotScheduler());
   }
 
   /**
@@ -252,7 +253,7 @@ public final class SaveStore implements Closeable {
     flush();
   }
 
-  private Save snapshots(Map<String, ?> roots) {
+  private PendingSave snapshots(Map<String, ?> roots) {
     Map<String, Snapshot> snapshots = new TreeMap<>();
     List<String> slots = new ArrayList<>();
     List<Object> objects = new ArrayList<>();
@@ -269,11 +270,11 @@ public final class SaveStore implements Closeable {
     for (int i = 0; i < slots.size(); i++) {
       snapshots.put(slots.get(i), taken.get(i));
     }
-    return new Save(snapshots, writer);
+    return new PendingSave(snapshots, writer);
   }
 
   private void store(Map<String, byte[]> contents) throws IOException {
-    Schedule.Turn turn = schedule.take(contents.keySet());
+    SlotScheduler.Turn turn = schedule.take(contents.keySet());
     try {
       writer.write(contents);
     } finally {

@@ -1,6 +1,6 @@
 package dev.savegraph.store;
 
-import dev.savegraph.internal.schedule.FolderLock;
+import dev.savegraph.internal.io.FolderLock;
 import dev.savegraph.internal.schedule.SlotLocks;
 import java.util.HashMap;
 import java.util.Map;

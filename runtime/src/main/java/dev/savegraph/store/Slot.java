@@ -3,7 +3,7 @@ package dev.savegraph.store;
 import dev.savegraph.SaveInfo;
 import dev.savegraph.error.DamagedSaveException;
 import dev.savegraph.error.NotASaveException;
-import dev.savegraph.internal.column.Quoting;
+import dev.savegraph.internal.text.Quoting;
 import org.jspecify.annotations.Nullable;
 
 /** An entry in a list of slots or backups. It has either {@link #info} or a {@link #problem}. */

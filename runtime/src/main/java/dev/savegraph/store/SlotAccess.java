@@ -1,7 +1,7 @@
 package dev.savegraph.store;
 
-import dev.savegraph.internal.column.OutOfMemory;
-import dev.savegraph.internal.schedule.Schedule;
+import dev.savegraph.internal.memory.OutOfMemory;
+import dev.savegraph.internal.schedule.SlotScheduler;
 import java.io.IOException;
 import java.util.Set;
 
@@ -12,9 +12,9 @@ final class SlotAccess {
   }
 
   private final StoreFiles store;
-  private final Schedule schedule;
+  private final SlotScheduler schedule;
 
-  SlotAccess(StoreFiles store, Schedule schedule) {
+  SlotAccess(StoreFiles store, SlotScheduler schedule) {
     this.store = store;
     this.schedule = schedule;
   }
@@ -32,7 +32,7 @@ final class SlotAccess {
       for (String slot : slots) {
         SlotNames.check(slot);
       }
-      Schedule.Turn turn = schedule.take(slots);
+      SlotScheduler.Turn turn = schedule.take(slots);
       try {
         store.lock(slots, forChange);
         try {

@@ -3,9 +3,9 @@ package dev.savegraph.store;
 import dev.savegraph.SaveInfo;
 import dev.savegraph.error.DamagedSaveException;
 import dev.savegraph.error.SaveException;
-import dev.savegraph.internal.column.Budget;
-import dev.savegraph.internal.column.Quoting;
-import dev.savegraph.internal.file.FileBytes;
+import dev.savegraph.internal.io.FileBytes;
+import dev.savegraph.internal.memory.Budget;
+import dev.savegraph.internal.text.Quoting;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.NoSuchFileException;
@@ -28,11 +28,11 @@ final class SlotFiles {
   final String next;
 
   private final Storage storage;
-  private final Journal journal;
+  private final CommitJournal journal;
   private @Nullable StorageIndex index;
 
   /** With an index, this does not list the storage again. */
-  SlotFiles(Storage storage, Journal journal, String slot, @Nullable StorageIndex index) {
+  SlotFiles(Storage storage, CommitJournal journal, String slot, @Nullable StorageIndex index) {
     this.storage = storage;
     this.journal = journal;
     this.slot = slot;

@@ -1,6 +1,6 @@
 package dev.savegraph.store;
 
-import dev.savegraph.internal.column.Quoting;
+import dev.savegraph.internal.text.Quoting;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -15,7 +15,7 @@ final class SlotWriter {
 
   private final StoreFiles store;
   private final Storage storage;
-  private final Inspector inspector;
+  private final SaveInspector inspector;
   private final Backups backups;
   private final byte[] content;
   private final Set<String> locked;
@@ -34,7 +34,7 @@ final class SlotWriter {
   void write() throws IOException {
     finishEarlierWrite();
     StoredFile old = findOld();
-    Room room = newRoom();
+    SpaceReclaimer room = newRoom();
     try {
       if (backups.tryToKeep(old, room)) {
         room.write(files.own, content);
@@ -66,7 +66,7 @@ final class SlotWriter {
     }
   }
 
-  void stage(Room room) throws IOException {
+  void stage(SpaceReclaimer room) throws IOException {
     room.write(files.staged, content);
   }
 
@@ -81,7 +81,7 @@ final class SlotWriter {
    */
   private void install(StoredFile staged) throws IOException {
     StoredFile old = findOld();
-    Room room = newRoom();
+    SpaceReclaimer room = newRoom();
     boolean isKept = old.holds(staged.bytes) || backups.tryToKeep(old, room);
     boolean copied = isKept && staged.is(State.WHOLE) && room.tryWrite(files.own, staged.bytes);
     if (copied) {
@@ -105,7 +105,7 @@ final class SlotWriter {
   }
 
   /** While the slot's file is missing, readers take the next one. */
-  private void moveAndWrite(StoredFile old, Room room) throws IOException {
+  private void moveAndWrite(StoredFile old, SpaceReclaimer room) throws IOException {
     room.write(files.next, content);
     try {
       backups.moveAway(old, room);
@@ -163,7 +163,7 @@ final class SlotWriter {
     }
   }
 
-  private Room newRoom() {
-    return new Room(store, files, locked);
+  private SpaceReclaimer newRoom() {
+    return new SpaceReclaimer(store, files, locked);
   }
 }

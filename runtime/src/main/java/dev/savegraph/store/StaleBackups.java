@@ -2,9 +2,9 @@ package dev.savegraph.store;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
-import dev.savegraph.internal.column.Budget;
-import dev.savegraph.internal.file.FileBytes;
 import dev.savegraph.internal.file.Fingerprint;
+import dev.savegraph.internal.io.FileBytes;
+import dev.savegraph.internal.memory.Budget;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
@@ -30,7 +30,7 @@ final class StaleBackups {
   }
 
   /** Declares all present backups stale, apart from copies of the committed save. */
-  void record(long committed, Room room) throws IOException {
+  void record(long committed, SpaceReclaimer room) throws IOException {
     files.refresh();
     StringBuilder text = new StringBuilder(line(committed));
     boolean isComplete = true;

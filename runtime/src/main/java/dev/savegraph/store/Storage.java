@@ -1,7 +1,7 @@
 package dev.savegraph.store;
 
-import dev.savegraph.internal.column.Budget;
-import dev.savegraph.internal.file.FileBytes;
+import dev.savegraph.internal.io.FileBytes;
+import dev.savegraph.internal.memory.Budget;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.NoSuchFileException;

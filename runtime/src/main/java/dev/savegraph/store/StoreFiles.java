@@ -1,8 +1,8 @@
 package dev.savegraph.store;
 
 import dev.savegraph.SaveFormat;
-import dev.savegraph.internal.file.AtomicFile;
-import dev.savegraph.internal.schedule.Save;
+import dev.savegraph.internal.io.AtomicFile;
+import dev.savegraph.internal.schedule.PendingSave;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -14,18 +14,18 @@ import org.jspecify.annotations.Nullable;
 /** The files of a store and its views: what it knows of them, their locks, and their writes. */
 final class StoreFiles {
   final Storage storage;
-  final Inspector inspector;
+  final SaveInspector inspector;
   final StartingSaves starts;
   final SharedState shared;
 
-  private final Journal journal;
+  private final CommitJournal journal;
 
   StoreFiles(Storage storage, SaveFormat format) {
     this.storage = storage;
-    inspector = new Inspector(storage, format);
+    inspector = new SaveInspector(storage, format);
     shared = SharedState.of(storage);
     starts = new StartingSaves(shared.starts);
-    journal = new Journal(storage, shared.journalLock);
+    journal = new CommitJournal(storage, shared.journalLock);
   }
 
   SlotFiles of(String slot, @Nullable StorageIndex index) {
@@ -62,8 +62,8 @@ final class StoreFiles {
   }
 
   /** Writes slots as one, and keeps this many rotating backups of each. */
-  Save.Writer writer(int backupCount) {
-    return new Save.Writer() {
+  PendingSave.Writer writer(int backupCount) {
+    return new PendingSave.Writer() {
       @Override
       public void write(Map<String, byte[]> contents) throws IOException {
         StoreFiles.this.write(contents, backupCount);
@@ -79,7 +79,7 @@ final class StoreFiles {
     }
     Set<String> slots = new HashSet<>(contents.keySet());
     if (contents.size() > 1) {
-      slots.add(Journal.LOCK);
+      slots.add(CommitJournal.LOCK);
     }
     // A commit also needs the slots of one that a crash has left, which only the journal tells.
     for (Set<String> more = slots; !more.isEmpty(); slots.addAll(more)) {
@@ -122,7 +122,7 @@ final class StoreFiles {
 
   private void commit(List<SlotWriter> writers, Set<String> slots, Set<String> locked)
       throws IOException {
-    Room room = new Room(this, writers.get(0).files, locked);
+    SpaceReclaimer room = new SpaceReclaimer(this, writers.get(0).files, locked);
     try {
       journal.begin(slots, room);
       for (SlotWriter writer : writers) {

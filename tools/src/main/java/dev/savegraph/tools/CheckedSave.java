@@ -2,13 +2,13 @@ package dev.savegraph.tools;
 
 import dev.savegraph.dynamic.DynamicGraph;
 import dev.savegraph.internal.column.Boxes;
-import dev.savegraph.internal.column.Budget;
 import dev.savegraph.internal.column.ClassRange;
 import dev.savegraph.internal.column.ColumnGraph;
 import dev.savegraph.internal.file.Descriptors;
-import dev.savegraph.internal.file.FileBytes;
 import dev.savegraph.internal.file.SaveFile;
 import dev.savegraph.internal.file.SaveWriter;
+import dev.savegraph.internal.io.FileBytes;
+import dev.savegraph.internal.memory.Budget;
 import dev.savegraph.type.Schema;
 import java.io.IOException;
 import java.io.InputStream;

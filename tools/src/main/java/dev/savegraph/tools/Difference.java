@@ -1,6 +1,6 @@
 package dev.savegraph.tools;
 
-import dev.savegraph.internal.column.Quoting;
+import dev.savegraph.internal.text.Quoting;
 import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;

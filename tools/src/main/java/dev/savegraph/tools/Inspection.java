@@ -3,9 +3,9 @@ package dev.savegraph.tools;
 import static dev.savegraph.tools.internal.inspect.SizeTable.grouped;
 
 import dev.savegraph.internal.column.ColumnGraph;
-import dev.savegraph.internal.column.Quoting;
 import dev.savegraph.internal.column.VectorColumn;
 import dev.savegraph.internal.file.FileSummary;
+import dev.savegraph.internal.text.Quoting;
 import dev.savegraph.tools.internal.inspect.SizeTable;
 import java.util.Map;
 
@@ -42,8 +42,8 @@ public final class Inspection {
   }
 
   private static void appendRoots(ColumnGraph graph, StringBuilder out) {
-    VectorColumn names = (VectorColumn) graph.roots().children()[1];
-    VectorColumn values = (VectorColumn) graph.roots().children()[2];
+    VectorColumn names = (VectorColumn) graph.roots().keys();
+    VectorColumn values = (VectorColumn) graph.roots().values();
     for (int row = 0; row < names.rows(); row++) {
       int id = values.ints()[row];
       String type = id == 0 ? "null" : graph.rangeOf(id).type().name().replace("$", "");

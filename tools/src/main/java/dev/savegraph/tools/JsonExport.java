@@ -1,6 +1,6 @@
 package dev.savegraph.tools;
 
-import dev.savegraph.internal.file.AtomicFile;
+import dev.savegraph.internal.io.AtomicFile;
 import dev.savegraph.tools.internal.json.JsonSaveWriter;
 import java.io.IOException;
 import java.io.OutputStream;

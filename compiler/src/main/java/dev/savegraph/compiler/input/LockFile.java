@@ -2,7 +2,7 @@ package dev.savegraph.compiler.input;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.savegraph.internal.file.AtomicFile;
+import dev.savegraph.internal.io.AtomicFile;
 import dev.savegraph.schema.diagnostic.Diagnostic;
 import dev.savegraph.schema.diagnostic.SchemaException;
 import dev.savegraph.schema.lock.Lock;

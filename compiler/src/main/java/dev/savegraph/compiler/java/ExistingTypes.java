@@ -1,7 +1,7 @@
 package dev.savegraph.compiler.java;
 
 import dev.savegraph.binding.DirectBinding;
-import dev.savegraph.internal.schema.Parts;
+import dev.savegraph.internal.schema.TypeParts;
 import dev.savegraph.schema.diagnostic.Diagnostic;
 import dev.savegraph.schema.model.ExternDef;
 import dev.savegraph.schema.model.Origin;
@@ -57,7 +57,7 @@ final class ExistingTypes {
       if (!names.direct(type).isEmpty()) {
         out.append(type.name() + " direct " + String.join(" ", names.direct(type)) + "\n");
       }
-      for (Named member : Parts.members(type)) {
+      for (Named member : TypeParts.members(type)) {
         Origin origin = names.checked().origin(type.name(), member.name());
         describe(type.name() + "." + member.name(), origin, PASSED_ON, out);
       }
@@ -79,7 +79,7 @@ final class ExistingTypes {
     } else if (type instanceof Composite composite) {
       checkDirect(composite, problems);
     }
-    for (Named member : Parts.members(type)) {
+    for (Named member : TypeParts.members(type)) {
       Origin origin = names.checked().origin(type.name(), member.name());
       if (isGenerated) {
         refuseAnnotations(type, origin, problems);

@@ -3,7 +3,7 @@ package dev.savegraph.compiler.output;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.savegraph.compiler.backend.Backend;
-import dev.savegraph.internal.file.AtomicFile;
+import dev.savegraph.internal.io.AtomicFile;
 import dev.savegraph.schema.diagnostic.Diagnostic;
 import java.io.IOException;
 import java.io.InputStream;

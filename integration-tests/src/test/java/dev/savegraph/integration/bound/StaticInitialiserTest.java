@@ -3,7 +3,7 @@ package dev.savegraph.integration.bound;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.savegraph.SaveFormat;
-import dev.savegraph.internal.column.Helper;
+import dev.savegraph.internal.concurrent.SecondThread;
 import dev.savegraph.schema.diagnostic.SchemaException;
 import java.util.ArrayList;
 import java.util.List;
@@ -46,7 +46,7 @@ class StaticInitialiserTest {
     CompletableFuture<List<?>> copies =
         CompletableFuture.supplyAsync(
             () -> {
-              Helper.inject(StaticInitialiserTest::startDaemon);
+              SecondThread.inject(StaticInitialiserTest::startDaemon);
               return Tile.COPIES;
             },
             StaticInitialiserTest::startDaemon);

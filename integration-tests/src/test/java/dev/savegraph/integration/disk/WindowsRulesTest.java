@@ -12,7 +12,7 @@ import com.google.common.jimfs.Configuration;
 import com.google.common.jimfs.Jimfs;
 import dev.savegraph.compiler.backend.Backend;
 import dev.savegraph.compiler.output.OutputPlan;
-import dev.savegraph.internal.file.AtomicFile;
+import dev.savegraph.internal.io.AtomicFile;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystem;

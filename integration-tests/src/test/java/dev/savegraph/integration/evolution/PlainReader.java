@@ -7,7 +7,7 @@ import dev.savegraph.integration.evolution.World.Ref;
 import dev.savegraph.internal.column.ClassRange;
 import dev.savegraph.internal.column.Column;
 import dev.savegraph.internal.column.ColumnGraph;
-import dev.savegraph.internal.column.Outsider;
+import dev.savegraph.internal.column.OutsideTarget;
 import dev.savegraph.internal.column.PrimitiveArrays;
 import dev.savegraph.internal.column.TableColumn;
 import dev.savegraph.internal.column.VectorColumn;
@@ -25,8 +25,8 @@ final class PlainReader {
 
   private PlainReader(ColumnGraph graph) {
     this.graph = graph;
-    VectorColumn names = (VectorColumn) graph.roots().children()[1];
-    VectorColumn ids = (VectorColumn) graph.roots().children()[2];
+    VectorColumn names = (VectorColumn) graph.roots().keys();
+    VectorColumn ids = (VectorColumn) graph.roots().values();
     for (int row = 0; row < ids.rows(); row++) {
       rootOfId.put(ids.ints()[row], graph.strings()[names.ints()[row]]);
     }
@@ -94,7 +94,7 @@ final class PlainReader {
 
   private Object target(int id) {
     if (id > graph.objectCount()) {
-      Outsider target = graph.outside().get(id - graph.objectCount() - 1);
+      OutsideTarget target = graph.outside().get(id - graph.objectCount() - 1);
       return new Outside(
           target.type().name(),
           target.key() instanceof Long ? World.number(target.key()) : target.key());

@@ -9,7 +9,7 @@ import dev.savegraph.internal.column.ClassRange;
 import dev.savegraph.internal.column.Column;
 import dev.savegraph.internal.column.ColumnGraph;
 import dev.savegraph.internal.column.Layouts;
-import dev.savegraph.internal.column.Outsider;
+import dev.savegraph.internal.column.OutsideTarget;
 import dev.savegraph.internal.column.PrimitiveArrays;
 import dev.savegraph.internal.column.TableColumn;
 import dev.savegraph.internal.column.VectorColumn;
@@ -33,7 +33,7 @@ final class PlainWriter {
   private final Map<String, List<Object>> byClass = new HashMap<>();
   private final IdentityHashMap<Object, Integer> ids = new IdentityHashMap<>();
   private final List<String> strings = new ArrayList<>(List.of(""));
-  private final List<Outsider> outside = new ArrayList<>();
+  private final List<OutsideTarget> outside = new ArrayList<>();
 
   PlainWriter(Layouts layouts, Map<String, Instance> objects) {
     this.layouts = layouts;
@@ -119,7 +119,7 @@ final class PlainWriter {
     if (value instanceof Outside target) {
       Object key =
           target.key() instanceof Number number ? (Object) number.longValue() : target.key();
-      outside.add(new Outsider(schema.classDef(target.type()), key));
+      outside.add(new OutsideTarget(schema.classDef(target.type()), key));
       return ids.size() + outside.size();
     }
     return switch (vector.element()) {

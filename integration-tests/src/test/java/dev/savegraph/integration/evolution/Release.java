@@ -3,16 +3,16 @@ package dev.savegraph.integration.evolution;
 import dev.savegraph.compiler.SchemaCompiler;
 import dev.savegraph.error.Loss;
 import dev.savegraph.integration.evolution.World.Instance;
-import dev.savegraph.internal.column.Budget;
 import dev.savegraph.internal.column.ColumnGraph;
 import dev.savegraph.internal.column.Layouts;
-import dev.savegraph.internal.column.Validator;
 import dev.savegraph.internal.convert.Converter;
-import dev.savegraph.internal.file.Catalog;
+import dev.savegraph.internal.file.DescriptorCache;
 import dev.savegraph.internal.file.Descriptors;
 import dev.savegraph.internal.file.FileSummary;
 import dev.savegraph.internal.file.SaveFile;
 import dev.savegraph.internal.file.SaveWriter;
+import dev.savegraph.internal.memory.Budget;
+import dev.savegraph.internal.validate.Validator;
 import dev.savegraph.schema.diagnostic.SchemaException;
 import dev.savegraph.schema.lock.Lock;
 import dev.savegraph.schema.source.Source;
@@ -51,7 +51,7 @@ record Release(Lock lock) {
     Layouts layouts = new Layouts(schema());
     ColumnGraph graph = new PlainWriter(layouts, objects).write(isRoot);
     Validator.validate(graph);
-    String descriptors = new Catalog(layouts).describe(graph);
+    String descriptors = new DescriptorCache(layouts).describe(graph);
     return SaveWriter.write(graph, descriptors, FileSummary.EMPTY, budget());
   }
 

@@ -5,13 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.flatbuffers.Table;
 import dev.savegraph.internal.column.Boxes;
-import dev.savegraph.internal.column.Budget;
 import dev.savegraph.internal.column.ClassRange;
 import dev.savegraph.internal.column.ColumnGraph;
 import dev.savegraph.internal.column.Element;
 import dev.savegraph.internal.file.Descriptors;
 import dev.savegraph.internal.file.SaveFile;
 import dev.savegraph.internal.graph.StandardConversion;
+import dev.savegraph.internal.memory.Budget;
 import dev.savegraph.type.ClassDef;
 import dev.savegraph.type.Type;
 import java.io.IOException;

@@ -1,16 +1,16 @@
 package dev.savegraph.integration.fuzz;
 
 import dev.savegraph.internal.column.Boxes;
-import dev.savegraph.internal.column.Budget;
 import dev.savegraph.internal.column.ClassRange;
 import dev.savegraph.internal.column.Column;
 import dev.savegraph.internal.column.ColumnGraph;
 import dev.savegraph.internal.column.Layouts;
-import dev.savegraph.internal.column.Outsider;
+import dev.savegraph.internal.column.OutsideTarget;
 import dev.savegraph.internal.column.TableColumn;
 import dev.savegraph.internal.column.VectorColumn;
 import dev.savegraph.internal.file.FileSummary;
 import dev.savegraph.internal.file.SaveWriter;
+import dev.savegraph.internal.memory.Budget;
 import dev.savegraph.internal.schema.SchemaText;
 import dev.savegraph.type.ClassDef;
 import dev.savegraph.type.Schema;
@@ -26,7 +26,7 @@ import java.util.stream.IntStream;
 /** A sealed file of the schema {@code Fuzzed}, made of columns that nothing checks. */
 final class Crafted {
   final List<String> strings = new ArrayList<>(List.of("", "main"));
-  final List<Outsider> outside = new ArrayList<>();
+  final List<OutsideTarget> outside = new ArrayList<>();
   final Schema schema;
   private final String descriptors;
   private final Layouts layouts;
@@ -83,8 +83,8 @@ final class Crafted {
   byte[] toBytes(int root) {
     TableColumn roots = (TableColumn) Column.empty(layouts.of(Layouts.ROOTS));
     roots.ends().add(1);
-    ((VectorColumn) roots.children()[1]).add(1);
-    ((VectorColumn) roots.children()[2]).add(root);
+    ((VectorColumn) roots.keys()).add(1);
+    ((VectorColumn) roots.values()).add(root);
     ColumnGraph graph =
         new ColumnGraph(layouts, ranges, strings.toArray(String[]::new), roots, outside);
     return SaveWriter.write(graph, descriptors, FileSummary.EMPTY, new Budget(Long.MAX_VALUE));

@@ -9,7 +9,7 @@ import dev.savegraph.binding.Contents;
 import dev.savegraph.dynamic.DynamicGraph;
 import dev.savegraph.error.SaveException;
 import dev.savegraph.integration.disk.Child;
-import dev.savegraph.internal.column.Outsider;
+import dev.savegraph.internal.column.OutsideTarget;
 import dev.savegraph.internal.file.SaveFile;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -300,7 +300,7 @@ final class CraftedFilesTest {
             + lines(count, i -> "class C" + i + " " + (i + 65) + " base=Base");
     Crafted crafted = new Crafted(version, text, Map.of());
     for (int i = 0; i < 10 * count; i++) {
-      crafted.outside.add(new Outsider(crafted.schema.classDef("C" + i % count), 1L));
+      crafted.outside.add(new OutsideTarget(crafted.schema.classDef("C" + i % count), 1L));
     }
     return crafted.toBytes(0);
   }
@@ -343,7 +343,7 @@ final class CraftedFilesTest {
   private static byte[] crowdedOutsiders() {
     Crafted crafted = new Crafted(2, "class Empty 64\nfield Empty.id 2 int64 key\n", Map.of());
     for (long i = 0; i < 200_000; i++) {
-      crafted.outside.add(new Outsider(crafted.schema.classDef("Empty"), i << 32 | i));
+      crafted.outside.add(new OutsideTarget(crafted.schema.classDef("Empty"), i << 32 | i));
     }
     return crafted.toBytes(0);
   }

@@ -1,15 +1,15 @@
 package dev.savegraph.integration.fuzz;
 
 import dev.savegraph.integration.harness.Dice;
-import dev.savegraph.internal.column.Budget;
 import dev.savegraph.internal.column.Column;
 import dev.savegraph.internal.column.ColumnGraph;
 import dev.savegraph.internal.column.Element;
-import dev.savegraph.internal.column.Outsider;
+import dev.savegraph.internal.column.OutsideTarget;
 import dev.savegraph.internal.column.VectorColumn;
 import dev.savegraph.internal.file.Descriptors;
 import dev.savegraph.internal.file.SaveFile;
 import dev.savegraph.internal.file.SaveWriter;
+import dev.savegraph.internal.memory.Budget;
 import dev.savegraph.type.ClassDef;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -142,15 +142,15 @@ final class Mutator {
     graph.classes().forEach(range -> classes.add(range.type()));
     if (!graph.outside().isEmpty() && !classes.isEmpty()) {
       int row = dice.below(graph.outside().size());
-      Outsider old = graph.outside().get(row);
+      OutsideTarget old = graph.outside().get(row);
       Object key = dice.oneIn(2) ? dice.pick(graph.outside()).key() : (Object) (long) near(1);
       graph
           .outside()
           .set(
               row,
               dice.oneIn(2)
-                  ? new Outsider(old.type(), key)
-                  : new Outsider(dice.pick(classes), old.key()));
+                  ? new OutsideTarget(old.type(), key)
+                  : new OutsideTarget(dice.pick(classes), old.key()));
     }
   }
 

@@ -3,7 +3,7 @@ package dev.savegraph.internal.bound;
 import dev.savegraph.binding.EnumBinding;
 import dev.savegraph.binding.SchemaBinding;
 import dev.savegraph.binding.TypeBinding;
-import dev.savegraph.internal.schema.Parts;
+import dev.savegraph.internal.schema.TypeParts;
 import dev.savegraph.type.ClassDef;
 import dev.savegraph.type.Composite;
 import dev.savegraph.type.Declaration;
@@ -159,7 +159,7 @@ public final class BoundSchema extends SchemaBinding {
 
   private void findExterns(Composite type) {
     for (Field field : type.fields()) {
-      for (Type part : Parts.all(schema(), field.declaredType())) {
+      for (Type part : TypeParts.all(schema(), field.declaredType())) {
         if (part instanceof Type.Extern extern && javaClass(extern.name()) != null) {
           externs.put(extern.toString(), extern);
         }
@@ -184,7 +184,8 @@ public final class BoundSchema extends SchemaBinding {
     if (!(type instanceof ClassDef classDef)) {
       for (Field field : type.fields()) {
         hasRecords |=
-            Reflection.isRecord(javaClass) && Parts.holdsObjects(schema(), field.declaredType());
+            Reflection.isRecord(javaClass)
+                && TypeParts.holdsObjects(schema(), field.declaredType());
       }
       return new ReflectedStruct(javaClass, new MemberMatcher(this, type, javaClass, null).match());
     }

@@ -1,7 +1,7 @@
 package dev.savegraph.internal.bound;
 
 import dev.savegraph.error.BindingException;
-import dev.savegraph.internal.schema.Parts;
+import dev.savegraph.internal.schema.TypeParts;
 import dev.savegraph.type.Type;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
@@ -82,10 +82,11 @@ public final class CollectionRule {
         ConcurrentHashMap.class,
         ConcurrentSkipListMap.class
       };
-    } else if (Parts.is(type, Type.Sequence.Kind.SET)) {
+    } else if (TypeParts.is(type, Type.Sequence.Kind.SET)) {
       return new Class<?>[] {LinkedHashSet.class, HashSet.class, TreeSet.class};
     }
-    Class<?> first = Parts.is(type, Type.Sequence.Kind.LIST) ? ArrayList.class : ArrayDeque.class;
+    Class<?> first =
+        TypeParts.is(type, Type.Sequence.Kind.LIST) ? ArrayList.class : ArrayDeque.class;
     return new Class<?>[] {first, LinkedList.class, LinkedBlockingQueue.class};
   }
 

@@ -1,7 +1,7 @@
 package dev.savegraph.internal.bound;
 
+import dev.savegraph.internal.column.CellFault;
 import dev.savegraph.internal.column.Column;
-import dev.savegraph.internal.column.Fault;
 import java.util.Objects;
 
 /** A binding could not load one value of a block. Its codec knows the place. */
@@ -18,8 +18,8 @@ public final class RowFailure extends RuntimeException {
   }
 
   /** The fault, for a block that starts at this row of these columns. */
-  public Fault at(Column[] columns, int firstRow) {
-    return new Fault(
+  public CellFault at(Column[] columns, int firstRow) {
+    return new CellFault(
         columns[field],
         firstRow + index,
         Objects.requireNonNull(getMessage()),

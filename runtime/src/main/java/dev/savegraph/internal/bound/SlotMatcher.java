@@ -2,7 +2,7 @@ package dev.savegraph.internal.bound;
 
 import dev.savegraph.internal.column.Element;
 import dev.savegraph.internal.column.PrimitiveArrays;
-import dev.savegraph.internal.schema.Parts;
+import dev.savegraph.internal.schema.TypeParts;
 import dev.savegraph.type.Type;
 import java.lang.reflect.GenericArrayType;
 import java.lang.reflect.TypeVariable;
@@ -46,7 +46,7 @@ final class SlotMatcher {
     if (type instanceof Type.Maybe maybe) {
       JavaSlot value = match(maybe.value(), java, refill);
       return new JavaSlot(value.javaClass(), Collections.singletonList(value), null, false);
-    } else if (Parts.is(type, Type.Sequence.Kind.ARRAY)) {
+    } else if (TypeParts.is(type, Type.Sequence.Kind.ARRAY)) {
       return array(((Type.Sequence) type).item(), java, raw);
     } else if (type instanceof Type.Sequence || type instanceof Type.Mapping) {
       return collection(type, java, raw, refill);
@@ -93,13 +93,13 @@ final class SlotMatcher {
   private JavaSlot collection(Type type, java.lang.reflect.Type java, Class<?> raw, Refill refill) {
     Class<?> owner = type instanceof Type.Mapping ? Map.class : Iterable.class;
     List<JavaSlot> parts = new ArrayList<>();
-    for (Type part : Parts.of(type)) {
+    for (Type part : TypeParts.of(type)) {
       parts.add(match(part, Generics.argument(java, owner, parts.size()), Refill.NEVER));
     }
     CollectionRule rule = new CollectionRule(type, raw, parts.get(0).javaClass(), refill);
     boolean isOwn =
         refill == Refill.PROMISED || (refill == Refill.CERTAIN && Reflection.isFromJdk(raw));
-    Type first = Parts.of(type).get(0);
+    Type first = TypeParts.of(type).get(0);
     if (!rule.fitsKind() || (raw == ArrayDeque.class && first instanceof Type.Maybe)) {
       objection = raw.getTypeName() + " cannot hold a " + type;
     } else if (refill == Refill.UNMODIFIABLE && !rule.canSeal()) {
@@ -133,7 +133,7 @@ final class SlotMatcher {
       return argument;
     }
     List<JavaSlot> parts = new ArrayList<>();
-    for (Type part : Parts.of(type)) {
+    for (Type part : TypeParts.of(type)) {
       parts.add(insideAdapter(part, arguments));
     }
     return new JavaSlot(JavaSlot.INSIDE_ADAPTER, parts, null, false);

@@ -1,6 +1,6 @@
 package dev.savegraph.internal.column;
 
-import dev.savegraph.internal.schema.Bounds;
+import dev.savegraph.internal.schema.SchemaLimits;
 import dev.savegraph.type.ClassDef;
 import dev.savegraph.type.Composite;
 import dev.savegraph.type.Declaration;
@@ -69,7 +69,7 @@ public final class Boxes {
   }
 
   private static ClassDef box(String name, int number, Type type) {
-    Field value = new Field("value", Bounds.FIRST_SLOT, List.of(), type, false, null);
+    Field value = new Field("value", SchemaLimits.FIRST_SLOT, List.of(), type, false, null);
     return new ClassDef(
         "$" + name, number, List.of(), false, null, List.of(), List.of(value), List.of());
   }

@@ -14,13 +14,13 @@ public final class ColumnGraph {
   private final List<ClassRange> classes;
   private final String[] strings;
   private final TableColumn roots;
-  private final List<Outsider> outside;
+  private final List<OutsideTarget> outside;
   private final Map<String, ClassRange> byName = new HashMap<>();
   private final int objectCount;
   private char @Nullable [] classIndexes;
 
   /**
-   * Wraps the parts of a graph, which {@link Validator} can then check.
+   * Wraps the parts of a graph, which {@code Validator} can then check.
    *
    * @param classes those that have objects, with their bases, in the order of IDs
    * @param strings the pool, whose entry 0 stands for null and is never read
@@ -32,7 +32,7 @@ public final class ColumnGraph {
       List<ClassRange> classes,
       String[] strings,
       TableColumn roots,
-      List<Outsider> outside) {
+      List<OutsideTarget> outside) {
     this.layouts = layouts;
     this.classes = classes;
     this.strings = strings;
@@ -66,7 +66,7 @@ public final class ColumnGraph {
     return roots;
   }
 
-  public List<Outsider> outside() {
+  public List<OutsideTarget> outside() {
     return outside;
   }
 

@@ -54,7 +54,7 @@ public final class Layouts {
   }
 
   /** The numbers of an enum's constants. The set is shared, and must not be changed. */
-  BitSet numbersOf(String enumName) {
+  public BitSet numbersOf(String enumName) {
     BitSet numbers = constants.get(enumName);
     if (numbers == null) {
       numbers = new BitSet();

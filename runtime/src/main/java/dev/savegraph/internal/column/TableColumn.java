@@ -77,6 +77,21 @@ public final class TableColumn extends Column {
     return (VectorColumn) children[0];
   }
 
+  /** The items of a list, queue, set, array or optional. */
+  public Column items() {
+    return children[1];
+  }
+
+  /** The keys of a map, or the items of a set. */
+  public Column keys() {
+    return children[1];
+  }
+
+  /** The values of a map. */
+  public Column values() {
+    return children[2];
+  }
+
   /** In a collection, the position of a row's first item. One past the last row is allowed. */
   public int start(int row) {
     return row == 0 ? 0 : ends().ints()[row - 1];
@@ -134,11 +149,11 @@ public final class TableColumn extends Column {
    * they grow for all the rows that have room, guessing that those will be like the ones so far.
    */
   public void reserveItems(int moreRows, long moreItems) {
-    long needed = children[1].rows() + moreItems;
-    if (needed > children[1].capacity()) {
+    long needed = items().rows() + moreItems;
+    if (needed > items().capacity()) {
       double growth = Math.min(MOST_GUESSED_GROWTH, 1.05 * capacity() / (rows() + moreRows));
       boolean guesses = capacity() > rows() + moreRows && needed < MOST_GUESSED_ITEMS / growth;
-      long more = (guesses ? (long) (needed * growth) : needed) - children[1].rows();
+      long more = (guesses ? (long) (needed * growth) : needed) - items().rows();
       for (int i = 1; i < children.length; i++) {
         children[i].reserveRows((int) Math.min(more, Integer.MAX_VALUE));
       }

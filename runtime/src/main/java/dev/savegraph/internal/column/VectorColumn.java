@@ -67,6 +67,13 @@ public final class VectorColumn extends Column {
     return (int[]) array;
   }
 
+  /** In the column of a {@code key} field, a row's key as a {@link Long} or a {@link String}. */
+  public Object keyAt(int row, String[] strings) {
+    return element() == Element.STRING
+        ? strings[ints()[row]]
+        : (Object) PrimitiveArrays.getLong(array, row);
+  }
+
   /** Makes room for this many rows in all. */
   public void reserve(long total) {
     if (total > capacity) {

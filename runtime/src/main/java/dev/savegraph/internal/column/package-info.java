@@ -1,4 +1,4 @@
-/** A graph as columns: their layout, their checks, and paths into them. Not for applications. */
+/** The column model: a graph as arrays, and the layout of each type. */
 @NullMarked
 package dev.savegraph.internal.column;
 

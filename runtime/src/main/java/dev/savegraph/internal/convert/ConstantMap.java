@@ -31,7 +31,7 @@ final class ConstantMap {
   private final int @Nullable [] indexByNumber;
   private final boolean changesNothing;
 
-  ConstantMap(EnumDef old, EnumDef now, Names names) {
+  ConstantMap(EnumDef old, EnumDef now, NameResolver names) {
     enumName = old.name();
     Map<Integer, EnumDef.Constant> byNumber = new TreeMap<>();
     for (EnumDef.Constant constant : old.constants()) {
@@ -68,7 +68,7 @@ final class ConstantMap {
    *
    * @return whether it had a constant that another replaces
    */
-  boolean apply(VectorColumn column, BitSet lost, Findings findings) {
+  boolean apply(VectorColumn column, BitSet lost, ConversionReport findings) {
     if (changesNothing) {
       return false;
     }
@@ -89,7 +89,7 @@ final class ConstantMap {
   }
 
   /** Reports and returns the rows of a stored column that hold unknown constants. */
-  BitSet unknownRows(VectorColumn column, Findings findings) {
+  BitSet unknownRows(VectorColumn column, ConversionReport findings) {
     BitSet unknown = new BitSet(0);
     char[] numbers = (char[]) column.array();
     for (int row = 0; !changesNothing && row < column.rows(); row++) {

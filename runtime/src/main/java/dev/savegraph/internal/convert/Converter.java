@@ -1,19 +1,19 @@
 package dev.savegraph.internal.convert;
 
 import dev.savegraph.error.Loss;
-import dev.savegraph.internal.column.Budget;
+import dev.savegraph.internal.column.CellFault;
 import dev.savegraph.internal.column.ClassRange;
 import dev.savegraph.internal.column.Column;
 import dev.savegraph.internal.column.ColumnGraph;
-import dev.savegraph.internal.column.EqualKeys;
-import dev.savegraph.internal.column.Fault;
 import dev.savegraph.internal.column.Layout;
 import dev.savegraph.internal.column.Layouts;
-import dev.savegraph.internal.column.Orphans;
-import dev.savegraph.internal.column.Outsider;
-import dev.savegraph.internal.column.Paths;
+import dev.savegraph.internal.column.OutsideTarget;
 import dev.savegraph.internal.column.TableColumn;
-import dev.savegraph.internal.column.Validator;
+import dev.savegraph.internal.memory.Budget;
+import dev.savegraph.internal.path.PathFinder;
+import dev.savegraph.internal.reach.Orphans;
+import dev.savegraph.internal.validate.EqualKeyCheck;
+import dev.savegraph.internal.validate.Validator;
 import dev.savegraph.type.ClassDef;
 import dev.savegraph.type.Field;
 import dev.savegraph.type.Named;
@@ -35,13 +35,13 @@ import org.jspecify.annotations.Nullable;
 public final class Converter {
   private final ColumnGraph stored;
   private final Layouts current;
-  private final Names names;
-  private final Findings findings;
+  private final NameResolver names;
+  private final ConversionReport findings;
   private final Renumbering renumbering;
-  private final Kinship kinship;
-  private final Targets targets;
+  private final SubtypeCheck kinship;
+  private final ReferenceConverter targets;
   private final GrowingPool strings;
-  private final Values values;
+  private final ColumnConverter values;
 
   /** For each current field, where its rows come from, in order. */
   private final IdentityHashMap<Field, List<Run>> runs = new IdentityHashMap<>();
@@ -49,18 +49,18 @@ public final class Converter {
   /** Rows of a stored column, or without one a number of rows that take the default. */
   private record Run(@Nullable Column column, int from, int to) {}
 
-  private Converter(ColumnGraph stored, Layouts current, Findings findings, Budget budget) {
+  private Converter(ColumnGraph stored, Layouts current, ConversionReport findings, Budget budget) {
     this.stored = stored;
     this.current = current;
-    names = new Names(current.schema());
+    names = new NameResolver(current.schema());
     this.findings = findings;
     renumbering = new Renumbering(stored, names, findings);
     kinship =
-        new Kinship(stored.schema(), classesInUse(stored, current.schema()), current.schema());
-    targets = new Targets(stored, names, renumbering, kinship, findings);
+        new SubtypeCheck(stored.schema(), classesInUse(stored, current.schema()), current.schema());
+    targets = new ReferenceConverter(stored, names, renumbering, kinship, findings);
     strings = new GrowingPool(stored.strings());
-    Defaults defaults = new Defaults(current.schema(), strings);
-    values = new Values(stored.schema(), names, targets, defaults, findings, budget);
+    FieldDefaults defaults = new FieldDefaults(current.schema(), strings);
+    values = new ColumnConverter(stored.schema(), names, targets, defaults, findings, budget);
   }
 
   /**
@@ -73,14 +73,16 @@ public final class Converter {
    */
   public static ColumnGraph convert(
       ColumnGraph stored, Layouts current, boolean dropUnknown, List<Loss> losses, Budget budget) {
-    Findings findings = new Findings(current.schema(), dropUnknown, /* isMigrated= */ false);
+    ConversionReport findings =
+        new ConversionReport(current.schema(), dropUnknown, /* isMigrated= */ false);
     return new Converter(stored, current, findings, budget).run(losses);
   }
 
   /** As {@link #convert}, for what migrations have made of a graph. Only the advice differs. */
   public static ColumnGraph convertMigrated(
       ColumnGraph stored, Layouts current, boolean dropUnknown, List<Loss> losses, Budget budget) {
-    Findings findings = new Findings(current.schema(), dropUnknown, /* isMigrated= */ true);
+    ConversionReport findings =
+        new ConversionReport(current.schema(), dropUnknown, /* isMigrated= */ true);
     return new Converter(stored, current, findings, budget).run(losses);
   }
 
@@ -98,7 +100,7 @@ public final class Converter {
         used.put(range.type().name(), range.type());
       }
     }
-    for (Outsider outsider : graph.outside()) {
+    for (OutsideTarget outsider : graph.outside()) {
       used.put(outsider.type().name(), outsider.type());
     }
     List<ClassDef> surviving = new ArrayList<>();
@@ -200,30 +202,30 @@ public final class Converter {
     }
     // What only a dropped object held may need that object, but nobody will miss it.
     ColumnGraph reachable = Orphans.drop(graph);
-    Fault fault = firstFault(reachable);
+    CellFault fault = firstFault(reachable);
     if (fault != null) {
-      throw findings.invalid(Paths.explain(reachable, fault));
+      throw findings.invalid(PathFinder.explain(reachable, fault));
     }
     return reachable;
   }
 
-  private @Nullable Fault firstFault(ColumnGraph graph) {
+  private @Nullable CellFault firstFault(ColumnGraph graph) {
     try {
       if (findings.hasDoubts()) {
         Validator.validateValues(graph);
       }
       if (values.mayRepeatKeys() || renumbering.mergesBoxes()) {
-        EqualKeys.refuse(
+        EqualKeyCheck.refuse(
             graph, "differed only in data that is dropped or replaced, and now equals");
       }
       return null;
-    } catch (Fault fault) {
+    } catch (CellFault fault) {
       return fault;
     }
   }
 
   /** The stored strings, and after them those of defaults. */
-  private static final class GrowingPool implements Defaults.Pool {
+  private static final class GrowingPool implements FieldDefaults.Pool {
     private final String[] stored;
     private final List<String> added = new ArrayList<>();
 

@@ -28,7 +28,7 @@ final class Renumbering {
   private final int objectCount;
   private final int @Nullable [] newIds;
 
-  Renumbering(ColumnGraph stored, Names names, Findings findings) {
+  Renumbering(ColumnGraph stored, NameResolver names, ConversionReport findings) {
     this.stored = stored;
     List<ClassDef> used = new ArrayList<>();
     for (ClassRange range : stored.classes()) {
@@ -108,7 +108,8 @@ final class Renumbering {
     return ids;
   }
 
-  private @Nullable ClassDef successor(ClassRange range, Names names, Findings findings) {
+  private @Nullable ClassDef successor(
+      ClassRange range, NameResolver names, ConversionReport findings) {
     Declaration old = stored.schema().find(range.type().number());
     if (old == null) {
       return range.type(); // The box of a built-in type.
@@ -132,7 +133,8 @@ final class Renumbering {
   /**
    * Takes those boxes out of their column, so that each {@code any} that held one loses its target.
    */
-  private void dropUnknownConstants(ClassRange boxes, ConstantMap constants, Findings findings) {
+  private void dropUnknownConstants(
+      ClassRange boxes, ConstantMap constants, ConversionReport findings) {
     BitSet unknown = constants.unknownRows((VectorColumn) boxes.columns()[0], findings);
     if (!unknown.isEmpty()) {
       droppedRows.put(boxes.type().name(), unknown);

@@ -1,6 +1,6 @@
 package dev.savegraph.internal.file;
 
-import dev.savegraph.internal.column.SharedJobs;
+import dev.savegraph.internal.concurrent.SharedJobs;
 
 /** Reads a {@code [string]}. */
 final class DecodedStrings extends SharedJobs {

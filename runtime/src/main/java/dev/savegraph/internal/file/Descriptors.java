@@ -1,10 +1,10 @@
 package dev.savegraph.internal.file;
 
 import dev.savegraph.internal.column.Boxes;
-import dev.savegraph.internal.column.Budget;
 import dev.savegraph.internal.column.ClassRange;
 import dev.savegraph.internal.column.Layouts;
-import dev.savegraph.internal.column.OutOfMemory;
+import dev.savegraph.internal.memory.Budget;
+import dev.savegraph.internal.memory.OutOfMemory;
 import dev.savegraph.internal.schema.SchemaCheck;
 import dev.savegraph.internal.schema.SchemaText;
 import dev.savegraph.type.ClassDef;

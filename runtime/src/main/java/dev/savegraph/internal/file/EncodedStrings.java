@@ -3,9 +3,9 @@ package dev.savegraph.internal.file;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.savegraph.internal.column.Prefetch;
-import dev.savegraph.internal.column.SharedJobs;
 import dev.savegraph.internal.column.TableColumn;
+import dev.savegraph.internal.concurrent.SharedJobs;
+import dev.savegraph.internal.memory.Prefetch;
 import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
@@ -70,7 +70,7 @@ final class EncodedStrings extends SharedJobs {
       // The length, the bytes, a NUL, and zeros up to a multiple of four.
       total += (encoded[i].length + 8L) & ~3L;
     }
-    byte[] bytes = new byte[Frame.checkedSize(total)];
+    byte[] bytes = new byte[FlatWriter.checkedSize(total)];
     ByteBuffer out = Seal.littleEndian(bytes);
     for (int i = 0; i < encoded.length; i++) {
       out.putInt(starts[first + i], encoded[i].length);
@@ -98,14 +98,14 @@ final class EncodedStrings extends SharedJobs {
   }
 
   long bound() {
-    return 2 * Frame.VECTOR_OVERHEAD + size + 4L * strings.length;
+    return 2 * FlatWriter.VECTOR_OVERHEAD + size + 4L * strings.length;
   }
 
   /**
    * Writes the strings and their vector. The builder takes more time for each string than for its
    * bytes, so they all go into one stretch that it reserves.
    */
-  int write(Frame frame) {
+  int write(FlatWriter frame) {
     frame.builder.createUnintializedVector(1, (int) size, 4);
     int at = frame.position(frame.builder.endVector()) + 4;
     frame.builder.createUnintializedVector(4, strings.length, 4);

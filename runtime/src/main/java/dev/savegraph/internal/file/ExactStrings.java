@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 /** The side table for strings with half a surrogate pair, as in a name cut inside an emoji. */
 final class ExactStrings {
   static final Layout.Table LAYOUT =
-      Slots.triple("ExactStrings", Element.INT32, Element.INT32, Element.CHAR);
+      TableFields.triple("ExactStrings", Element.INT32, Element.INT32, Element.CHAR);
 
   private ExactStrings() {}
 

@@ -44,8 +44,9 @@ public final class FileSummary {
     }
     EncodedStrings keys = EncodedStrings.of(stored.keySet().toArray(new String[0]));
     EncodedStrings values = EncodedStrings.of(stored.values().toArray(new String[0]));
-    long imageBound = Frame.VECTOR_OVERHEAD + (thumbnail == null ? 0L : thumbnail.length);
-    Frame frame = new Frame(keys.bound() + values.bound() + imageBound + Frame.tableBound(8, 3));
+    long imageBound = FlatWriter.VECTOR_OVERHEAD + (thumbnail == null ? 0L : thumbnail.length);
+    FlatWriter frame =
+        new FlatWriter(keys.bound() + values.bound() + imageBound + FlatWriter.tableBound(8, 3));
     FlatBufferBuilder builder = frame.builder;
     int image = thumbnail == null ? 0 : builder.createByteVector(thumbnail);
     int valueVector = values.write(frame);

@@ -1,6 +1,7 @@
 package dev.savegraph.internal.file;
 
-import dev.savegraph.internal.column.Budget;
+import dev.savegraph.internal.io.FileBytes;
+import dev.savegraph.internal.memory.Budget;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;

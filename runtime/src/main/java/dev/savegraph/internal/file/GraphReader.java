@@ -1,15 +1,15 @@
 package dev.savegraph.internal.file;
 
-import dev.savegraph.internal.column.Budget;
 import dev.savegraph.internal.column.ClassRange;
 import dev.savegraph.internal.column.Column;
 import dev.savegraph.internal.column.ColumnGraph;
 import dev.savegraph.internal.column.Layout;
 import dev.savegraph.internal.column.Layouts;
-import dev.savegraph.internal.column.Outsider;
+import dev.savegraph.internal.column.OutsideTarget;
 import dev.savegraph.internal.column.TableColumn;
 import dev.savegraph.internal.column.VectorColumn;
-import dev.savegraph.internal.schema.Bounds;
+import dev.savegraph.internal.memory.Budget;
+import dev.savegraph.internal.schema.SchemaLimits;
 import dev.savegraph.type.ClassDef;
 import dev.savegraph.type.Type;
 import java.util.ArrayList;
@@ -32,18 +32,18 @@ final class GraphReader {
 
   ColumnGraph read(Budget budget) {
     List<ClassRange> classes = readClasses(budget);
-    int pool = in.requiredChild(graph, Slots.GRAPH_STRINGS, "the string pool");
+    int pool = in.requiredChild(graph, TableFields.GRAPH_STRINGS, "the string pool");
     budget.chargeStrings(in.vectorLength(pool, 4));
     String[] strings = DecodedStrings.read(in, pool);
     if (strings.length == 0 || !strings[0].isEmpty()) {
       throw Seal.damaged("the string pool does not start with an empty entry");
     }
-    int exact = in.child(graph, Slots.GRAPH_EXACT);
+    int exact = in.child(graph, TableFields.GRAPH_EXACT);
     if (exact != 0) {
       ExactStrings.restore(children(exact, ExactStrings.LAYOUT, "exact"), strings);
     }
-    int table = in.child(graph, Slots.GRAPH_OUTSIDE);
-    List<Outsider> outside =
+    int table = in.child(graph, TableFields.GRAPH_OUTSIDE);
+    List<OutsideTarget> outside =
         table == 0
             ? List.of()
             : OutsideTable.read(
@@ -51,7 +51,7 @@ final class GraphReader {
     Layouts layouts = descriptors.layouts();
     Column roots =
         column(
-            in.requiredChild(graph, Slots.GRAPH_ROOTS, "the table of roots"),
+            in.requiredChild(graph, TableFields.GRAPH_ROOTS, "the table of roots"),
             layouts.of(Layouts.ROOTS),
             "roots");
     checkRows(roots, 1, "roots");
@@ -63,7 +63,7 @@ final class GraphReader {
     List<ClassDef> present = new ArrayList<>();
     int[] tables = new int[candidates.size()];
     for (ClassDef type : candidates) {
-      int table = paged(graph, Slots.GRAPH_FIRST_PAGE, type.number());
+      int table = paged(graph, TableFields.GRAPH_FIRST_PAGE, type.number());
       if (table != 0) {
         tables[present.size()] = table;
         present.add(type);
@@ -72,11 +72,11 @@ final class GraphReader {
     // In pre-order, a class's own objects reach up to the first of the next class.
     int[] ownCounts = new int[present.size()];
     for (int i = 0; i < ownCounts.length; i++) {
-      int count = in.int32Field(tables[i], Slots.CLASS_COUNT);
-      int first = in.int32Field(tables[i], Slots.CLASS_FIRST_ID);
+      int count = in.int32Field(tables[i], TableFields.CLASS_COUNT);
+      int first = in.int32Field(tables[i], TableFields.CLASS_FIRST_ID);
       int next =
           i + 1 < ownCounts.length
-              ? in.int32Field(tables[i + 1], Slots.CLASS_FIRST_ID)
+              ? in.int32Field(tables[i + 1], TableFields.CLASS_FIRST_ID)
               : first + count;
       if (count <= 0 || first <= 0 || next < first || next - 1 > in.length()) {
         throw wrongIds(present.get(i));
@@ -92,14 +92,14 @@ final class GraphReader {
 
   /** The table of this number in the pages that start at a slot of a table, or 0. */
   private int paged(int pages, int firstSlot, int number) {
-    int page = pages == 0 ? 0 : in.child(pages, firstSlot + number / Slots.PAGE_SIZE);
-    return page == 0 ? 0 : in.child(page, number % Slots.PAGE_SIZE);
+    int page = pages == 0 ? 0 : in.child(pages, firstSlot + number / TableFields.PAGE_SIZE);
+    return page == 0 ? 0 : in.child(page, number % TableFields.PAGE_SIZE);
   }
 
   private void readClass(ClassRange range, int table, Budget budget) {
     ClassDef type = range.type();
-    if (range.firstId() != in.int32Field(table, Slots.CLASS_FIRST_ID)
-        || range.count() != in.int32Field(table, Slots.CLASS_COUNT)
+    if (range.firstId() != in.int32Field(table, TableFields.CLASS_FIRST_ID)
+        || range.count() != in.int32Field(table, TableFields.CLASS_COUNT)
         || (type.base() != null && range.base() == null)
         || (type.isAbstract() && range.ownCount() > 0)) {
       throw wrongIds(type);
@@ -108,7 +108,7 @@ final class GraphReader {
     Column[] columns = range.columns();
     for (int i = 0; i < columns.length; i++) {
       Layout.Child field = fields.get(i);
-      if (field.slot() < Bounds.FIRST_ANNEX_SLOT) {
+      if (field.slot() < SchemaLimits.FIRST_ANNEX_SLOT) {
         columns[i] = child(table, field.slot(), field, type.name());
       } else if (descriptors.sides().omits(type, type.fields().get(i))) {
         omittedBytes += 4L * range.count();
@@ -116,8 +116,11 @@ final class GraphReader {
         columns[i] = SideColumns.empty(field.layout(), range.count());
       } else {
         int annex =
-            paged(paged(graph, Slots.GRAPH_FIRST_PAGE, Slots.BOXES_ANNEXES), 0, type.number());
-        columns[i] = child(annex, field.slot() - Bounds.FIRST_ANNEX_SLOT, field, type.name());
+            paged(
+                paged(graph, TableFields.GRAPH_FIRST_PAGE, TableFields.BOXES_ANNEXES),
+                0,
+                type.number());
+        columns[i] = child(annex, field.slot() - SchemaLimits.FIRST_ANNEX_SLOT, field, type.name());
       }
       checkRows(columns[i], range.count(), type.name());
     }
@@ -128,7 +131,7 @@ final class GraphReader {
       int rows = in.vectorLength(position, vector.element().width());
       int size = rows * vector.element().width();
       in.claim(4L + size);
-      return Vectors.get(vector, rows, in.elements(position, size));
+      return VectorBytes.get(vector, rows, in.elements(position, size));
     }
     in.claim(4);
     Layout.Table table = (Layout.Table) layout;

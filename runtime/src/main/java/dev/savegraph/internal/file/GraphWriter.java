@@ -6,7 +6,7 @@ import dev.savegraph.internal.column.Column;
 import dev.savegraph.internal.column.ColumnGraph;
 import dev.savegraph.internal.column.Layout;
 import dev.savegraph.internal.column.TableColumn;
-import dev.savegraph.internal.schema.Bounds;
+import dev.savegraph.internal.schema.SchemaLimits;
 import dev.savegraph.type.ClassDef;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -55,18 +55,18 @@ final class GraphWriter {
     Layout.Table layout = graph.layouts().of(type);
     boolean hasAnnex = false;
     for (int i = 0; i < layout.children().size(); i++) {
-      hasAnnex |= layout.children().get(i).slot() >= Bounds.FIRST_ANNEX_SLOT;
+      hasAnnex |= layout.children().get(i).slot() >= SchemaLimits.FIRST_ANNEX_SLOT;
     }
     if (!hasAnnex) {
       tables.add(new TableColumn(layout, range.columns()));
       return;
     }
     tables.add(part(range, 0, sides));
-    TableColumn annex = part(range, Bounds.FIRST_ANNEX_SLOT, sides);
+    TableColumn annex = part(range, SchemaLimits.FIRST_ANNEX_SLOT, sides);
     if (annex.children().length > 0) {
       annexes.put(type.number(), annex);
       annexPages.reserve(type.number());
-      pages.reserve(Slots.BOXES_ANNEXES);
+      pages.reserve(TableFields.BOXES_ANNEXES);
     }
   }
 
@@ -79,7 +79,7 @@ final class GraphWriter {
       Layout.Child field = whole.children().get(i);
       int slot = field.slot() - firstSlot;
       if (slot >= 0
-          && slot < Bounds.FIRST_ANNEX_SLOT
+          && slot < SchemaLimits.FIRST_ANNEX_SLOT
           && !sides.omits(range.type(), range.type().fields().get(i))) {
         fields.add(new Layout.Child(field.name(), slot, field.layout()));
         columns.add(range.columns()[i]);
@@ -89,46 +89,48 @@ final class GraphWriter {
   }
 
   long bound() {
-    int slots = Slots.GRAPH_FIRST_PAGE + pages.count();
-    long bound = Frame.tableBound(slots, slots) + strings.bound() + Frame.bound(graph.roots());
-    bound += outside == null ? 0 : Frame.bound(outside);
-    bound += strings.exact() == null ? 0 : Frame.bound(strings.exact());
+    int slots = TableFields.GRAPH_FIRST_PAGE + pages.count();
+    long bound =
+        FlatWriter.tableBound(slots, slots) + strings.bound() + FlatWriter.bound(graph.roots());
+    bound += outside == null ? 0 : FlatWriter.bound(outside);
+    bound += strings.exact() == null ? 0 : FlatWriter.bound(strings.exact());
     bound += pages.bound();
     for (TableColumn table : tables) {
       // The first ID, the count and the offset in the page, beside the columns.
-      bound += 12 + Frame.bound(table);
+      bound += 12 + FlatWriter.bound(table);
     }
     if (!annexes.isEmpty()) {
-      bound += 4 + Frame.tableBound(annexPages.count(), annexPages.count()) + annexPages.bound();
+      bound +=
+          4 + FlatWriter.tableBound(annexPages.count(), annexPages.count()) + annexPages.bound();
       for (TableColumn annex : annexes.values()) {
-        bound += 4 + Frame.bound(annex);
+        bound += 4 + FlatWriter.bound(annex);
       }
     }
-    return Math.max(bound, graph.objectCount() + Frame.tableBound(slots, slots));
+    return Math.max(bound, graph.objectCount() + FlatWriter.tableBound(slots, slots));
   }
 
-  int write(Frame frame) {
+  int write(FlatWriter frame) {
     FlatBufferBuilder builder = frame.builder;
     for (int i = 0; i < tables.size(); i++) {
       ClassRange range = graph.classes().get(i);
       frame.startTable(tables.get(i).layout(), tables.get(i).children());
-      builder.addInt(Slots.CLASS_COUNT, range.count(), 0);
-      builder.addInt(Slots.CLASS_FIRST_ID, range.firstId(), 0);
+      builder.addInt(TableFields.CLASS_COUNT, range.count(), 0);
+      builder.addInt(TableFields.CLASS_FIRST_ID, range.firstId(), 0);
       pages.put(range.type().number(), builder.endTable());
     }
     if (!annexes.isEmpty()) {
       for (Map.Entry<Integer, TableColumn> annex : annexes.entrySet()) {
         annexPages.put(annex.getKey(), frame.write(annex.getValue()));
       }
-      pages.put(Slots.BOXES_ANNEXES, Frame.table(builder, annexPages.write(builder, 0)));
+      pages.put(TableFields.BOXES_ANNEXES, FlatWriter.table(builder, annexPages.write(builder, 0)));
     }
-    int[] fields = pages.write(builder, Slots.GRAPH_FIRST_PAGE);
-    fields[Slots.GRAPH_OUTSIDE] = outside == null ? 0 : frame.write(outside);
-    fields[Slots.GRAPH_ROOTS] = frame.write(graph.roots());
-    fields[Slots.GRAPH_EXACT] = strings.exact() == null ? 0 : frame.write(strings.exact());
-    fields[Slots.GRAPH_STRINGS] = strings.write(frame);
+    int[] fields = pages.write(builder, TableFields.GRAPH_FIRST_PAGE);
+    fields[TableFields.GRAPH_OUTSIDE] = outside == null ? 0 : frame.write(outside);
+    fields[TableFields.GRAPH_ROOTS] = frame.write(graph.roots());
+    fields[TableFields.GRAPH_EXACT] = strings.exact() == null ? 0 : frame.write(strings.exact());
+    fields[TableFields.GRAPH_STRINGS] = strings.write(frame);
     // Readers allow one object a byte. Only objects without fields or referrers can exceed that.
     builder.pad(Math.max(0, graph.objectCount() - builder.offset()));
-    return Frame.table(builder, fields);
+    return FlatWriter.table(builder, fields);
   }
 }

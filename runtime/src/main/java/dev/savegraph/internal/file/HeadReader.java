@@ -1,8 +1,9 @@
 package dev.savegraph.internal.file;
 
 import dev.savegraph.error.DamagedSaveException;
-import dev.savegraph.internal.column.Budget;
-import dev.savegraph.internal.column.OutOfMemory;
+import dev.savegraph.internal.io.FileBytes;
+import dev.savegraph.internal.memory.Budget;
+import dev.savegraph.internal.memory.OutOfMemory;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
@@ -51,7 +52,8 @@ public final class HeadReader {
         return new SaveHead(reader, sealed);
       } catch (DamagedSaveException e) {
         long wanted = reader.overrun();
-        long most = Math.min(Frame.MAX_BYTES, sealed ? Seal.statedLength(start) : Long.MAX_VALUE);
+        long most =
+            Math.min(FileBytes.MAX_BYTES, sealed ? Seal.statedLength(start) : Long.MAX_VALUE);
         if (wanted <= start.length || wanted > most) {
           throw e;
         }

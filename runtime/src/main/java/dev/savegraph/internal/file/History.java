@@ -1,8 +1,8 @@
 package dev.savegraph.internal.file;
 
 import com.google.flatbuffers.FlatBufferBuilder;
-import dev.savegraph.internal.schema.Bounds;
 import dev.savegraph.internal.schema.HistoryCheck;
+import dev.savegraph.internal.schema.SchemaLimits;
 import dev.savegraph.type.AddOnDef;
 import dev.savegraph.type.Schema;
 import java.util.ArrayList;
@@ -16,7 +16,7 @@ final class History {
   private static final int BASE = 3;
 
   /** An offset to a string, its length, its NUL and its padding. */
-  private static final int STRING_OVERHEAD = 4 + Frame.VECTOR_OVERHEAD;
+  private static final int STRING_OVERHEAD = 4 + FlatWriter.VECTOR_OVERHEAD;
 
   private static final int TABLE_PADDING = 4;
 
@@ -36,10 +36,11 @@ final class History {
 
   /** Reads and checks that of a file. */
   static History read(FlatReader in, int root, String schema, int version) {
-    List<String> steps = readSteps(in, in.child(root, Slots.SAVE_STEPS), Bounds.MAX_STEPS);
-    int vector = in.child(root, Slots.SAVE_ADD_ONS);
-    int count = length(in, vector, Bounds.MAX_ADD_ONS, "add-ons");
-    int stepsLeft = Bounds.MAX_STEPS - steps.size();
+    List<String> steps =
+        readSteps(in, in.child(root, TableFields.SAVE_STEPS), SchemaLimits.MAX_STEPS);
+    int vector = in.child(root, TableFields.SAVE_ADD_ONS);
+    int count = length(in, vector, SchemaLimits.MAX_ADD_ONS, "add-ons");
+    int stepsLeft = SchemaLimits.MAX_STEPS - steps.size();
     List<AddOnDef> addOns = new ArrayList<>();
     for (int i = 0; i < count; i++) {
       int table = in.follow(vector + 4 + 4 * i);
@@ -79,7 +80,7 @@ final class History {
 
   /** Many entries may point at one string, so its length is checked before it is copied. */
   private static String readName(FlatReader in, int position) {
-    if (in.vectorLength(position, 1) > Bounds.MAX_NAME_LENGTH) {
+    if (in.vectorLength(position, 1) > SchemaLimits.MAX_NAME_LENGTH) {
       throw Seal.damaged("the name of a step or an add-on is too long");
     }
     return in.string(position);
@@ -97,9 +98,9 @@ final class History {
 
   /** The most bytes that the two fields add to a file. */
   long bound() {
-    long bound = Frame.tableBound(2, 2) + bound(steps) + Frame.VECTOR_OVERHEAD;
+    long bound = FlatWriter.tableBound(2, 2) + bound(steps) + FlatWriter.VECTOR_OVERHEAD;
     for (AddOnDef addOn : addOns) {
-      bound += 4 + TABLE_PADDING + Frame.tableBound(BASE + 1, BASE) + bound(addOn.steps());
+      bound += 4 + TABLE_PADDING + FlatWriter.tableBound(BASE + 1, BASE) + bound(addOn.steps());
       bound += 2L * STRING_OVERHEAD + addOn.name().length();
       bound += addOn.base() == null ? 0 : addOn.base().length();
     }
@@ -107,7 +108,7 @@ final class History {
   }
 
   private static long bound(List<String> steps) {
-    long bound = Frame.VECTOR_OVERHEAD;
+    long bound = FlatWriter.VECTOR_OVERHEAD;
     for (String step : steps) {
       bound += STRING_OVERHEAD + step.length();
     }

@@ -3,7 +3,7 @@ package dev.savegraph.internal.file;
 import dev.savegraph.internal.column.Column;
 import dev.savegraph.internal.column.Element;
 import dev.savegraph.internal.column.Layout;
-import dev.savegraph.internal.column.Outsider;
+import dev.savegraph.internal.column.OutsideTarget;
 import dev.savegraph.internal.column.TableColumn;
 import dev.savegraph.internal.column.VectorColumn;
 import dev.savegraph.type.ClassDef;
@@ -16,18 +16,18 @@ import java.util.List;
 /** The table of the objects that a save names by class and key. */
 final class OutsideTable {
   static final Layout.Table LAYOUT =
-      Slots.triple("Outside", Element.CHAR, Element.INT64, Element.STRING);
+      TableFields.triple("Outside", Element.CHAR, Element.INT64, Element.STRING);
 
   private OutsideTable() {}
 
   /** Builds the table, and adds the string keys to the end of {@code pool}. */
-  static TableColumn of(List<Outsider> outside, List<String> pool) {
+  static TableColumn of(List<OutsideTarget> outside, List<String> pool) {
     TableColumn table = new TableColumn(LAYOUT);
     for (Column vector : table.children()) {
       ((VectorColumn) vector).grow(outside.size());
     }
     for (int i = 0; i < outside.size(); i++) {
-      Outsider outsider = outside.get(i);
+      OutsideTarget outsider = outside.get(i);
       ((char[]) array(table.children(), 0))[i] = (char) outsider.type().number();
       if (outsider.key() instanceof String key) {
         ((int[]) array(table.children(), 2))[i] = pool.size();
@@ -39,14 +39,14 @@ final class OutsideTable {
     return table;
   }
 
-  static List<Outsider> read(Column[] table, Schema described, String[] pool) {
+  static List<OutsideTarget> read(Column[] table, Schema described, String[] pool) {
     char[] classes = (char[]) array(table, 0);
     long[] integers = (long[]) array(table, 1);
     int[] strings = (int[]) array(table, 2);
     if (integers.length != classes.length || strings.length != classes.length) {
       throw Seal.damaged("the vectors of the outside objects differ in length");
     }
-    List<Outsider> outside = new ArrayList<>(classes.length);
+    List<OutsideTarget> outside = new ArrayList<>(classes.length);
     for (int i = 0; i < classes.length; i++) {
       ClassDef type = described.find(classes[i]) instanceof ClassDef found ? found : null;
       Field key = type == null ? null : described.key(type);
@@ -59,7 +59,7 @@ final class OutsideTable {
           : strings[i] != 0) {
         throw Seal.damaged("an outside " + type.name() + " has no key of the right type");
       }
-      outside.add(new Outsider(type, isString ? pool[strings[i]] : (Object) integers[i]));
+      outside.add(new OutsideTarget(type, isString ? pool[strings[i]] : (Object) integers[i]));
     }
     return outside;
   }

@@ -12,14 +12,14 @@ final class Packer {
 
   private final byte[] buffer;
   private final int start;
-  private final List<Run> runs = new ArrayList<>();
+  private final List<PackedRun> runs = new ArrayList<>();
   private final int[] filters;
-  private final Deflation data;
+  private final RunDeflater data;
   private final long dataLength;
 
   Packer(GraphWriter graph) {
-    Frame frame = new Frame(graph.bound() + 16);
-    List<Run> vectors = frame.listVectors();
+    FlatWriter frame = new FlatWriter(graph.bound() + 16);
+    List<PackedRun> vectors = frame.listVectors();
     frame.builder.finish(graph.write(frame));
     buffer = frame.bytes();
     start = frame.position(frame.builder.offset());
@@ -30,7 +30,7 @@ final class Packer {
       }
     }
     filters = new int[runs.size()];
-    try (Deflation deflation = new Deflation(buffer)) {
+    try (RunDeflater deflation = new RunDeflater(buffer)) {
       filterInto(deflation);
       dataLength = deflation.deflate();
       data = deflation;
@@ -43,41 +43,41 @@ final class Packer {
   }
 
   long bound() {
-    long runBytes = 4L * Run.FIELDS * runs.size();
-    return Frame.tableBound(3, 3) + 2 * Frame.VECTOR_OVERHEAD + runBytes + dataLength;
+    long runBytes = 4L * PackedRun.FIELDS * runs.size();
+    return FlatWriter.tableBound(3, 3) + 2 * FlatWriter.VECTOR_OVERHEAD + runBytes + dataLength;
   }
 
-  int write(Frame frame) {
+  int write(FlatWriter frame) {
     FlatBufferBuilder builder = frame.builder;
     data.writeTo(builder.createUnintializedVector(1, (int) dataLength, 1));
     int dataVector = builder.endVector();
-    ByteBuffer out = builder.createUnintializedVector(4, Run.FIELDS * runs.size(), 4);
+    ByteBuffer out = builder.createUnintializedVector(4, PackedRun.FIELDS * runs.size(), 4);
     for (int i = 0; i < filters.length; i++) {
-      Run run = runs.get(i);
+      PackedRun run = runs.get(i);
       out.putInt(run.offset - start).putInt(run.width).putInt(run.count).putInt(filters[i]);
     }
     int runVector = builder.endVector();
-    builder.startTable(Slots.PACKED_DATA + 1);
-    builder.addOffset(Slots.PACKED_DATA, dataVector, 0);
-    builder.addOffset(Slots.PACKED_RUNS, runVector, 0);
-    builder.addInt(Slots.PACKED_LENGTH, length(), 0);
+    builder.startTable(TableFields.PACKED_DATA + 1);
+    builder.addOffset(TableFields.PACKED_DATA, dataVector, 0);
+    builder.addOffset(TableFields.PACKED_RUNS, runVector, 0);
+    builder.addInt(TableFields.PACKED_LENGTH, length(), 0);
     return builder.endTable();
   }
 
-  private void filterInto(Deflation deflation) {
+  private void filterInto(RunDeflater deflation) {
     ByteBuffer integers = Seal.littleEndian(buffer);
-    Filters chooser = new Filters();
+    FilterChooser chooser = new FilterChooser();
     int at = start;
     for (int i = 0; i < filters.length; i++) {
-      Run run = runs.get(i);
+      PackedRun run = runs.get(i);
       filters[i] = chooser.choose(run, integers);
-      if (filters[i] == Run.FILTER_DELTA) {
+      if (filters[i] == PackedRun.FILTER_DELTA) {
         run.subtract(integers);
       }
-      deflation.add(new Run(at, 1, run.offset - at));
+      deflation.add(new PackedRun(at, 1, run.offset - at));
       deflation.add(run);
       at = run.end();
     }
-    deflation.add(new Run(at, 1, buffer.length - at));
+    deflation.add(new PackedRun(at, 1, buffer.length - at));
   }
 }

@@ -10,9 +10,9 @@ final class Pages {
 
   /** Notes that there will be a table of this number. */
   void reserve(int number) {
-    int page = number / Slots.PAGE_SIZE;
+    int page = number / TableFields.PAGE_SIZE;
     pages = page < pages.length ? pages : Arrays.copyOf(pages, page + 1);
-    pages[page] = pages[page] == null ? new int[Slots.PAGE_SIZE] : pages[page];
+    pages[page] = pages[page] == null ? new int[TableFields.PAGE_SIZE] : pages[page];
   }
 
   /** How many pages there are up to the last that has a table. */
@@ -24,20 +24,20 @@ final class Pages {
   long bound() {
     long bound = 0;
     for (int[] page : pages) {
-      bound += page == null ? 0 : Frame.tableBound(0, Slots.PAGE_SIZE);
+      bound += page == null ? 0 : FlatWriter.tableBound(0, TableFields.PAGE_SIZE);
     }
     return bound;
   }
 
   void put(int number, int table) {
-    pages[number / Slots.PAGE_SIZE][number % Slots.PAGE_SIZE] = table;
+    pages[number / TableFields.PAGE_SIZE][number % TableFields.PAGE_SIZE] = table;
   }
 
   /** Writes the pages, and returns the fields of a table that has them from {@code firstSlot}. */
   int[] write(FlatBufferBuilder builder, int firstSlot) {
     int[] fields = new int[firstSlot + pages.length];
     for (int page = 0; page < pages.length; page++) {
-      fields[firstSlot + page] = pages[page] == null ? 0 : Frame.table(builder, pages[page]);
+      fields[firstSlot + page] = pages[page] == null ? 0 : FlatWriter.table(builder, pages[page]);
     }
     return fields;
   }

@@ -1,11 +1,11 @@
 package dev.savegraph.internal.file;
 
-import dev.savegraph.internal.column.Budget;
+import dev.savegraph.internal.column.CellFault;
 import dev.savegraph.internal.column.ColumnGraph;
-import dev.savegraph.internal.column.Fault;
-import dev.savegraph.internal.column.LongKeys;
-import dev.savegraph.internal.column.Paths;
-import dev.savegraph.internal.column.Validator;
+import dev.savegraph.internal.memory.Budget;
+import dev.savegraph.internal.path.PathFinder;
+import dev.savegraph.internal.validate.LongKeyCost;
+import dev.savegraph.internal.validate.Validator;
 import dev.savegraph.type.AddOnDef;
 import java.util.List;
 
@@ -21,7 +21,8 @@ public final class SaveFile {
     in = new FlatReader(bytes, 0, bytes.length);
     root = in.root();
     head = new SaveHead(in, sealed);
-    int descriptors = in.requiredChild(root, Slots.SAVE_DESCRIPTORS, "the text of descriptors");
+    int descriptors =
+        in.requiredChild(root, TableFields.SAVE_DESCRIPTORS, "the text of descriptors");
     if (in.vectorLength(descriptors, 1) > Descriptors.MAX_BYTES) {
       throw Seal.damaged("its descriptors exceed 16 MiB");
     }
@@ -72,20 +73,20 @@ public final class SaveFile {
   public ColumnGraph graph(Descriptors descriptors, Budget budget) {
     ColumnGraph graph;
     if (isPacked()) {
-      FlatReader inflated = Unpacker.unpack(in, in.child(root, Slots.SAVE_PACKED), budget);
+      FlatReader inflated = Unpacker.unpack(in, in.child(root, TableFields.SAVE_PACKED), budget);
       graph = new GraphReader(inflated, inflated.root(), descriptors).read(budget);
     } else {
       chargeColumns(budget, in.length());
-      graph = new GraphReader(in, in.child(root, Slots.SAVE_GRAPH), descriptors).read(budget);
+      graph = new GraphReader(in, in.child(root, TableFields.SAVE_GRAPH), descriptors).read(budget);
     }
     // Validation takes memory for each object, which may cost the file a single byte.
     budget.requireRoomForObjects(graph.objectCount());
     try {
       Validator.validate(graph);
-    } catch (Fault fault) {
-      throw Seal.damaged(Paths.explain(graph, fault));
+    } catch (CellFault fault) {
+      throw Seal.damaged(PathFinder.explain(graph, fault));
     }
-    LongKeys.charge(graph, budget);
+    LongKeyCost.charge(graph, budget);
     return graph;
   }
 

@@ -19,22 +19,23 @@ public final class SaveHead {
   SaveHead(FlatReader in, boolean sealed) {
     this.sealed = sealed;
     int root = in.root();
-    format = in.uint16Field(root, Slots.SAVE_FORMAT);
-    if (format > Slots.LATEST_FORMAT) {
+    format = in.uint16Field(root, TableFields.SAVE_FORMAT);
+    if (format > TableFields.LATEST_FORMAT) {
       throw new TooNewException(
           "the save has file format " + format + ", which needs a newer Savegraph");
     }
-    version = in.int32Field(root, Slots.SAVE_VERSION);
+    version = in.int32Field(root, TableFields.SAVE_VERSION);
     if (format == 0 || version < 0) {
       throw Seal.damaged("its format or version is out of range");
     }
-    schemaName = in.string(in.requiredChild(root, Slots.SAVE_SCHEMA, "the schema's name"));
+    schemaName = in.string(in.requiredChild(root, TableFields.SAVE_SCHEMA, "the schema's name"));
     try {
       SchemaText.checkName(schemaName);
     } catch (IllegalArgumentException e) {
       throw Seal.damaged("the schema's name is malformed");
     }
-    if (in.field(root, Slots.SAVE_STEPS) == 0 && in.field(root, Slots.SAVE_ADD_ONS) == 0) {
+    if (in.field(root, TableFields.SAVE_STEPS) == 0
+        && in.field(root, TableFields.SAVE_ADD_ONS) == 0) {
       steps = List.of();
       addOns = List.of();
     } else {
@@ -46,8 +47,8 @@ public final class SaveHead {
       addOns = history.addOns;
     }
     summary = readSummary(in, root, sealed);
-    packed = in.field(root, Slots.SAVE_PACKED) != 0;
-    if (packed == (in.field(root, Slots.SAVE_GRAPH) != 0)) {
+    packed = in.field(root, TableFields.SAVE_PACKED) != 0;
+    if (packed == (in.field(root, TableFields.SAVE_GRAPH) != 0)) {
       throw Seal.damaged(packed ? "it has a plain and a packed graph" : "the graph is missing");
     }
   }
@@ -85,13 +86,13 @@ public final class SaveHead {
   }
 
   private static FileSummary readSummary(FlatReader in, int root, boolean sealed) {
-    int vector = in.child(root, Slots.SAVE_SUMMARY);
+    int vector = in.child(root, TableFields.SAVE_SUMMARY);
     if (vector == 0) {
       return FileSummary.EMPTY;
     }
     int length = in.vectorLength(vector, 1);
     if (sealed
-        && in.int32Field(root, Slots.SAVE_SUMMARY_CRC)
+        && in.int32Field(root, TableFields.SAVE_SUMMARY_CRC)
             != SaveWriter.crc(in.bytes(), vector + 4, length)) {
       throw Seal.damaged("the checksum of its summary does not match");
     }

@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import com.google.flatbuffers.FlatBufferBuilder;
 import dev.savegraph.error.LimitException;
-import dev.savegraph.internal.column.Budget;
 import dev.savegraph.internal.column.ColumnGraph;
-import dev.savegraph.internal.column.LongKeys;
+import dev.savegraph.internal.memory.Budget;
+import dev.savegraph.internal.validate.LongKeyCost;
 import dev.savegraph.type.Schema;
 import java.nio.ByteBuffer;
 import java.util.zip.CRC32;
@@ -37,8 +37,8 @@ public final class SaveWriter {
     history = schema.steps().isEmpty() && schema.addOns().isEmpty() ? null : History.of(schema);
     headBound =
         Seal.HEADER_BYTES
-            + Frame.tableBound(Slots.SAVE_PACKED, Slots.SAVE_PACKED)
-            + 3L * Frame.VECTOR_OVERHEAD
+            + FlatWriter.tableBound(TableFields.SAVE_PACKED, TableFields.SAVE_PACKED)
+            + 3L * FlatWriter.VECTOR_OVERHEAD
             + descriptors.length()
             + schema.name().length()
             + (history == null ? 0 : history.bound())
@@ -49,7 +49,7 @@ public final class SaveWriter {
   public static byte[] write(
       ColumnGraph graph, String descriptors, FileSummary summary, boolean packs, long memoryLimit) {
     Budget budget = new Budget(memoryLimit);
-    LongKeys.charge(graph, budget);
+    LongKeyCost.charge(graph, budget);
     return packs
         ? writePacked(graph, descriptors, summary, budget)
         : write(graph, descriptors, summary, budget);
@@ -63,8 +63,8 @@ public final class SaveWriter {
     long bound = writer.headBound + graphWriter.bound() + Seal.TRAILER_BYTES;
     writer.chargeGraph(budget);
     SaveFile.chargeColumns(budget, bound + 8);
-    Frame frame = startFile(bound);
-    return writer.finish(frame, Slots.SAVE_GRAPH, graphWriter.write(frame));
+    FlatWriter frame = startFile(bound);
+    return writer.finish(frame, TableFields.SAVE_GRAPH, graphWriter.write(frame));
   }
 
   /** The same, with the graph compressed. */
@@ -75,8 +75,8 @@ public final class SaveWriter {
     Packer packer = new Packer(new GraphWriter(graph));
     long bound = writer.headBound + packer.bound() + Seal.TRAILER_BYTES;
     Unpacker.charge(budget, bound + 8, packer.length());
-    Frame frame = startFile(bound);
-    return writer.finish(frame, Slots.SAVE_PACKED, packer.write(frame));
+    FlatWriter frame = startFile(bound);
+    return writer.finish(frame, TableFields.SAVE_PACKED, packer.write(frame));
   }
 
   private void chargeGraph(Budget budget) {
@@ -85,14 +85,14 @@ public final class SaveWriter {
     budget.chargeObjects(graph);
   }
 
-  private static Frame startFile(long bound) {
-    Frame frame = new Frame(bound);
+  private static FlatWriter startFile(long bound) {
+    FlatWriter frame = new FlatWriter(bound);
     frame.builder.pad(Seal.TRAILER_BYTES);
     return frame;
   }
 
   /** Writes all that comes before the graph's table, which goes into the given slot of the root. */
-  private byte[] finish(Frame frame, int graphSlot, int graphTable) {
+  private byte[] finish(FlatWriter frame, int graphSlot, int graphTable) {
     FlatBufferBuilder builder = frame.builder;
     int spare = (int) (frame.position(builder.offset()) - headBound);
     boolean inPlace = spare < frame.bytes().length / WASTE_RATIO;
@@ -103,17 +103,17 @@ public final class SaveWriter {
     int addOnVector = history == null ? 0 : history.writeAddOns(builder);
     int stepVector = history == null ? 0 : history.writeSteps(builder);
     int nameString = string(builder, graph.schema().name());
-    builder.startTable(Slots.SAVE_ADD_ONS + 1);
-    builder.addOffset(Slots.SAVE_ADD_ONS, addOnVector, 0);
-    builder.addOffset(Slots.SAVE_STEPS, stepVector, 0);
+    builder.startTable(TableFields.SAVE_ADD_ONS + 1);
+    builder.addOffset(TableFields.SAVE_ADD_ONS, addOnVector, 0);
+    builder.addOffset(TableFields.SAVE_STEPS, stepVector, 0);
     builder.addOffset(graphSlot, graphTable, 0);
-    builder.addInt(Slots.SAVE_SUMMARY_CRC, crc(summaryBytes, 0, summaryBytes.length), 0);
-    builder.addOffset(Slots.SAVE_SUMMARY, summaryVector, 0);
-    builder.addOffset(Slots.SAVE_DESCRIPTORS, descriptorString, 0);
-    builder.addInt(Slots.SAVE_VERSION, graph.schema().version(), 0);
-    builder.addOffset(Slots.SAVE_SCHEMA, nameString, 0);
+    builder.addInt(TableFields.SAVE_SUMMARY_CRC, crc(summaryBytes, 0, summaryBytes.length), 0);
+    builder.addOffset(TableFields.SAVE_SUMMARY, summaryVector, 0);
+    builder.addOffset(TableFields.SAVE_DESCRIPTORS, descriptorString, 0);
+    builder.addInt(TableFields.SAVE_VERSION, graph.schema().version(), 0);
+    builder.addOffset(TableFields.SAVE_SCHEMA, nameString, 0);
     // No other table has a 16-bit field, so the builder cannot reuse a vtable from the far end.
-    builder.addShort(Slots.SAVE_FORMAT, lowestFormat(), 0);
+    builder.addShort(TableFields.SAVE_FORMAT, lowestFormat(), 0);
     int root = builder.endTable();
 
     byte[] file = frame.bytes();

@@ -1,7 +1,8 @@
 package dev.savegraph.internal.file;
 
 import dev.savegraph.error.LimitException;
-import dev.savegraph.internal.column.Budget;
+import dev.savegraph.internal.io.FileBytes;
+import dev.savegraph.internal.memory.Budget;
 import java.nio.ByteBuffer;
 import java.util.zip.DataFormatException;
 import java.util.zip.Inflater;
@@ -18,20 +19,20 @@ final class Unpacker {
 
   private Unpacker(int length) {
     buffer = new byte[length];
-    chunk = new byte[Math.min(Run.CHUNK, length + 1)];
+    chunk = new byte[Math.min(PackedRun.CHUNK, length + 1)];
     inflater = new Inflater(true);
   }
 
   static FlatReader unpack(FlatReader in, int table, Budget budget) {
-    int data = in.requiredChild(table, Slots.PACKED_DATA, "the packed data");
+    int data = in.requiredChild(table, TableFields.PACKED_DATA, "the packed data");
     int size = in.vectorLength(data, 1);
-    int length = in.int32Field(table, Slots.PACKED_LENGTH);
+    int length = in.int32Field(table, TableFields.PACKED_LENGTH);
     if (length < 0 || length > (long) MAX_RATIO * size) {
       throw wrongLength();
     }
-    int vector = in.child(table, Slots.PACKED_RUNS);
+    int vector = in.child(table, TableFields.PACKED_RUNS);
     int numbers = vector == 0 ? 0 : in.vectorLength(vector, 4);
-    if (numbers % Run.FIELDS != 0) {
+    if (numbers % PackedRun.FIELDS != 0) {
       throw malformedRuns();
     }
     charge(budget, in.length(), length);
@@ -49,7 +50,7 @@ final class Unpacker {
 
   /** Charges for a packed file, its inflated graph and the columns that are copied out of that. */
   static void charge(Budget budget, long fileLength, int length) {
-    if (length > Frame.MAX_BYTES) {
+    if (length > FileBytes.MAX_BYTES) {
       throw new LimitException("the graph has " + length + " bytes; the limit is 2 GiB");
     }
     budget.charge(fileLength, "the bytes of the file");
@@ -60,29 +61,29 @@ final class Unpacker {
     ByteBuffer integers = Seal.littleEndian(buffer);
     int at = 0;
     while (runs.hasRemaining()) {
-      Run run = new Run(runs.getInt(), runs.getInt(), runs.getInt());
+      PackedRun run = new PackedRun(runs.getInt(), runs.getInt(), runs.getInt());
       int filter = runs.getInt();
       if (run.offset < at
           || (run.width != 1 && run.width != 2 && run.width != 4 && run.width != 8)
           || run.count < 0
           || run.offset + (long) run.width * run.count > buffer.length
-          || (filter != Run.FILTER_NONE && filter != Run.FILTER_DELTA)) {
+          || (filter != PackedRun.FILTER_NONE && filter != PackedRun.FILTER_DELTA)) {
         throw malformedRuns();
       }
-      inflatePlanes(new Run(at, 1, run.offset - at));
+      inflatePlanes(new PackedRun(at, 1, run.offset - at));
       inflatePlanes(run);
-      if (filter == Run.FILTER_DELTA) {
+      if (filter == PackedRun.FILTER_DELTA) {
         run.accumulate(integers);
       }
       at = run.end();
     }
-    inflatePlanes(new Run(at, 1, buffer.length - at));
+    inflatePlanes(new PackedRun(at, 1, buffer.length - at));
     if (inflate(1) != 0 || !inflater.finished() || inflater.getBytesRead() != size) {
       throw wrongLength();
     }
   }
 
-  private void inflatePlanes(Run run) throws DataFormatException {
+  private void inflatePlanes(PackedRun run) throws DataFormatException {
     for (int plane = 0; plane < run.width; plane++) {
       for (int first = 0, n; first < run.count; first += n) {
         n = inflate(Math.min(chunk.length, run.count - first));

@@ -2,7 +2,8 @@ package dev.savegraph.internal.graph;
 
 import dev.savegraph.binding.Block;
 import dev.savegraph.error.LimitException;
-import dev.savegraph.internal.column.OutOfMemory;
+import dev.savegraph.internal.memory.MemoryReserve;
+import dev.savegraph.internal.memory.OutOfMemory;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +29,7 @@ public final class Backup {
 
   private final List<Fields> fields = new ArrayList<>();
   private final List<CollectionCopies> collections = new ArrayList<>();
-  private @Nullable Reserve reserve;
+  private @Nullable MemoryReserve reserve;
   private @Nullable LimitException incomplete;
 
   /** The fields that one class declares, for a block of objects. */
@@ -56,7 +57,7 @@ public final class Backup {
     LimitException made = unusedIncomplete;
     incomplete = made != null ? made : OutOfMemory.inAdvance(INCOMPLETE);
     unusedIncomplete = incomplete;
-    reserve = new Reserve(bytes);
+    reserve = new MemoryReserve(bytes);
   }
 
   /** Lets go of what {@link #arm} set aside. */

@@ -3,16 +3,16 @@ package dev.savegraph.internal.graph;
 import dev.savegraph.error.BindingException;
 import dev.savegraph.error.InvalidGraphException;
 import dev.savegraph.error.SaveException;
-import dev.savegraph.internal.column.BoxLevels;
 import dev.savegraph.internal.column.Boxes;
-import dev.savegraph.internal.column.Budget;
+import dev.savegraph.internal.column.CellFault;
 import dev.savegraph.internal.column.Column;
-import dev.savegraph.internal.column.Fault;
 import dev.savegraph.internal.column.Layouts;
-import dev.savegraph.internal.column.Paths;
-import dev.savegraph.internal.column.Prefetch;
 import dev.savegraph.internal.column.TableColumn;
 import dev.savegraph.internal.column.VectorColumn;
+import dev.savegraph.internal.memory.Budget;
+import dev.savegraph.internal.memory.Prefetch;
+import dev.savegraph.internal.path.PathFinder;
+import dev.savegraph.internal.validate.BoxDepths;
 import dev.savegraph.type.Composite;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -114,7 +114,7 @@ public final class Capture {
         walks.get(at).loose.requireTargets(walks);
       }
       return results;
-    } catch (Fault fault) {
+    } catch (CellFault fault) {
       throw located(fault.toException(walks.get(at).paths().explain(fault)), at, saves.size());
     } catch (SaveException e) {
       throw located(e, at, saves.size());
@@ -209,7 +209,7 @@ public final class Capture {
   private int prepareBoxes(Segment segment, int most) {
     int row = segment.captured;
     if (boxDepth > Boxes.MAX_NESTING) {
-      throw BoxLevels.tooDeep(segment.levels[0].children()[0], row);
+      throw BoxDepths.tooDeep(segment.levels[0].children()[0], row);
     }
     int count = 1;
     while (count < most && segment.depth(row + count) == boxDepth) {
@@ -344,13 +344,13 @@ public final class Capture {
   ClassModel modelOf(Object value, Column column, int row) {
     ClassModel model = bindings.modelOf(value);
     if (model == null && value.getClass().isSynthetic()) {
-      throw new Fault(column, row, "is a lambda, which cannot be saved; use a named class");
+      throw new CellFault(column, row, "is a lambda, which cannot be saved; use a named class");
     } else if (model == null) {
       String name =
           value instanceof Untyped typed ? typed.typeName() : value.getClass().getTypeName();
-      throw new Fault(column, row, "is a " + name + whyUnsaveable(value));
+      throw new CellFault(column, row, "is a " + name + whyUnsaveable(value));
     } else if (model.type.isAbstract()) {
-      throw new Fault(column, row, "is a " + model.type.name() + ", which is abstract");
+      throw new CellFault(column, row, "is a " + model.type.name() + ", which is abstract");
     }
     return model;
   }
@@ -376,9 +376,10 @@ public final class Capture {
     }
   }
 
-  private Paths paths() {
+  private PathFinder paths() {
     int idLimit = ids.blockCount() << Scratch.BLOCK_BITS;
-    Paths paths = new Paths(roots, strings.toArray(), idLimit, id -> ids.segmentOf(id).model.type);
+    PathFinder paths =
+        new PathFinder(roots, strings.toArray(), idLimit, id -> ids.segmentOf(id).model.type);
     for (Segment segment : segments) {
       for (int level = 0; level < segment.levels.length; level++) {
         Composite owner = segment.model.levels[level].type;

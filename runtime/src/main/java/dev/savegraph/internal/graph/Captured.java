@@ -1,23 +1,23 @@
 package dev.savegraph.internal.graph;
 
 import dev.savegraph.internal.column.Boxes;
-import dev.savegraph.internal.column.BuildOrder;
+import dev.savegraph.internal.column.CellFault;
 import dev.savegraph.internal.column.ClassRange;
 import dev.savegraph.internal.column.Column;
 import dev.savegraph.internal.column.ColumnGraph;
 import dev.savegraph.internal.column.Element;
-import dev.savegraph.internal.column.EqualKeys;
-import dev.savegraph.internal.column.Fault;
 import dev.savegraph.internal.column.Layouts;
-import dev.savegraph.internal.column.Orphans;
-import dev.savegraph.internal.column.Outsider;
-import dev.savegraph.internal.column.Paths;
-import dev.savegraph.internal.column.References;
+import dev.savegraph.internal.column.OutsideTarget;
+import dev.savegraph.internal.column.ReferenceRules;
 import dev.savegraph.internal.column.TableColumn;
-import dev.savegraph.internal.column.Validator;
 import dev.savegraph.internal.column.VectorColumn;
-import dev.savegraph.internal.column.WeakKeys;
-import dev.savegraph.internal.schema.Bounds;
+import dev.savegraph.internal.path.PathFinder;
+import dev.savegraph.internal.reach.BuildOrder;
+import dev.savegraph.internal.reach.Orphans;
+import dev.savegraph.internal.schema.SchemaLimits;
+import dev.savegraph.internal.validate.EqualKeyCheck;
+import dev.savegraph.internal.validate.Validator;
+import dev.savegraph.internal.validate.WeakKeyCheck;
 import dev.savegraph.type.ClassDef;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -35,7 +35,7 @@ public final class Captured {
   private final TableColumn roots;
   private final StringPool strings;
   private final int[] settled;
-  private final List<Outsider> outside;
+  private final List<OutsideTarget> outside;
   private final boolean hasForeignKeys;
 
   /** For each block of provisional IDs, what to add to make them final. */
@@ -55,7 +55,7 @@ public final class Captured {
       StringPool strings,
       int blockCount,
       int[] settled,
-      List<Outsider> outside,
+      List<OutsideTarget> outside,
       boolean hasForeignKeys) {
     this.layouts = layouts;
     this.roots = roots;
@@ -78,21 +78,21 @@ public final class Captured {
     numbered = graph;
     try {
       if (hasBoxOfDeclaredType(graph.classes())) {
-        WeakKeys.refuse(graph);
+        WeakKeyCheck.refuse(graph);
       }
       if (anyCleared) {
         graph = withoutClearedEntries(graph);
       }
       Validator.validate(graph);
       if (hasForeignKeys) {
-        EqualKeys.refuse(graph);
+        EqualKeyCheck.refuse(graph);
       }
       boolean[] constructed = constructedIfAnyRecord(graph.classes());
       if (constructed != null) {
         BuildOrder.check(graph, constructed);
       }
-    } catch (Fault fault) {
-      throw fault.toException(Paths.explain(graph, fault));
+    } catch (CellFault fault) {
+      throw fault.toException(PathFinder.explain(graph, fault));
     }
     segments.clear();
     numbered = null;
@@ -123,7 +123,7 @@ public final class Captured {
     boolean fromMap = mayHaveOrphans;
     mayHaveOrphans = true; // If this is cut short, nobody knows what it has dropped.
     for (Column column : graph.columns()) {
-      fromMap |= References.dropCleared(column);
+      fromMap |= ReferenceRules.dropCleared(column);
     }
     mayHaveOrphans = fromMap;
     return fromMap ? Orphans.copyWithout(graph) : graph;
@@ -131,7 +131,7 @@ public final class Captured {
 
   private static boolean hasBoxOfDeclaredType(List<ClassRange> ranges) {
     for (ClassRange range : ranges) {
-      if (range.type().number() >= Bounds.FIRST_NUMBER && Boxes.isBox(range.type())) {
+      if (range.type().number() >= SchemaLimits.FIRST_NUMBER && Boxes.isBox(range.type())) {
         return true;
       }
     }

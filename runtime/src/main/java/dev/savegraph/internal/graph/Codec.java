@@ -1,8 +1,8 @@
 package dev.savegraph.internal.graph;
 
+import dev.savegraph.internal.column.CellFault;
 import dev.savegraph.internal.column.Column;
-import dev.savegraph.internal.column.Fault;
-import dev.savegraph.internal.column.Validator;
+import dev.savegraph.internal.validate.Validator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,10 +22,11 @@ abstract class Codec {
   }
 
   /** The fault of a value that is null, or of a class that the type does not allow. */
-  static Fault misfit(Column out, int row, @Nullable Object value) {
+  static CellFault misfit(Column out, int row, @Nullable Object value) {
     return value == null
         ? Validator.unexpectedNull(out, row)
-        : new Fault(out, row, "is a " + value.getClass().getTypeName() + ", not a " + typeOf(out));
+        : new CellFault(
+            out, row, "is a " + value.getClass().getTypeName() + ", not a " + typeOf(out));
   }
 
   /** Refuses null, unless the column is of a type that has a null of its own. */

@@ -1,7 +1,7 @@
 package dev.savegraph.internal.graph;
 
+import dev.savegraph.internal.column.CellFault;
 import dev.savegraph.internal.column.Column;
-import dev.savegraph.internal.column.Fault;
 import java.util.Collection;
 import java.util.HashSet;
 
@@ -20,7 +20,7 @@ record DistinctKeys(Collection<?> keys, Column column, int row, HashCollisions c
     }
   }
 
-  static Fault repeated(Column column, int row) {
-    return new Fault(column, row, "has two keys that are equal, so one of them would be lost");
+  static CellFault repeated(Column column, int row) {
+    return new CellFault(column, row, "has two keys that are equal, so one of them would be lost");
   }
 }

@@ -1,9 +1,9 @@
 package dev.savegraph.internal.graph;
 
 import dev.savegraph.internal.column.Column;
-import dev.savegraph.internal.column.Prefetch;
 import dev.savegraph.internal.column.TableColumn;
 import dev.savegraph.internal.column.VectorColumn;
+import dev.savegraph.internal.memory.Prefetch;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;

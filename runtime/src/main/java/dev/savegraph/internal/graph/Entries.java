@@ -1,8 +1,8 @@
 package dev.savegraph.internal.graph;
 
+import dev.savegraph.internal.column.CellFault;
 import dev.savegraph.internal.column.Column;
-import dev.savegraph.internal.column.Fault;
-import dev.savegraph.internal.column.Quoting;
+import dev.savegraph.internal.text.Quoting;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -75,8 +75,9 @@ final class Entries {
   }
 
   /** The fault of a collection, or of a key's own code, that threw while it was filled. */
-  static Fault refused(Column column, int row, RuntimeException cause) {
-    return new Fault(column, row, "could not be filled: " + Quoting.line(cause.toString()), cause);
+  static CellFault refused(Column column, int row, RuntimeException cause) {
+    return new CellFault(
+        column, row, "could not be filled: " + Quoting.line(cause.toString()), cause);
   }
 
   private void fill() {
@@ -114,12 +115,12 @@ final class Entries {
     return values == null ? (Collection<?>) target : ((Map<?, ?>) target).keySet();
   }
 
-  private Fault fault() {
+  private CellFault fault() {
     if (!collisions.admit(keys)) {
       return HashCollisions.fault(column, row);
     }
     return keySet().size() != keys.length
         ? DistinctKeys.repeated(column, row)
-        : new Fault(column, row, "has a key whose hashCode changes when the key is added");
+        : new CellFault(column, row, "has a key whose hashCode changes when the key is added");
   }
 }

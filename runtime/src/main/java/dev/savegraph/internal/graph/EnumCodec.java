@@ -1,8 +1,8 @@
 package dev.savegraph.internal.graph;
 
 import dev.savegraph.binding.EnumBinding;
+import dev.savegraph.internal.column.CellFault;
 import dev.savegraph.internal.column.Column;
-import dev.savegraph.internal.column.Fault;
 import dev.savegraph.internal.column.VectorColumn;
 import dev.savegraph.type.EnumDef;
 import java.util.IdentityHashMap;
@@ -66,7 +66,8 @@ final class EnumCodec extends Codec {
     }
     Object name = value instanceof Enum<?> constant ? constant.name() : value;
     throw javaType.isInstance(value)
-        ? new Fault(out, row, "is " + name + ", which " + out.layout().type() + " does not list")
+        ? new CellFault(
+            out, row, "is " + name + ", which " + out.layout().type() + " does not list")
         : misfit(out, row, value);
   }
 }

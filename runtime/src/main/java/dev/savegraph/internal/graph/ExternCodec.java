@@ -1,10 +1,10 @@
 package dev.savegraph.internal.graph;
 
 import dev.savegraph.error.InvalidGraphException;
+import dev.savegraph.internal.column.CellFault;
 import dev.savegraph.internal.column.Column;
-import dev.savegraph.internal.column.Fault;
-import dev.savegraph.internal.column.Quoting;
-import dev.savegraph.internal.schema.Parts;
+import dev.savegraph.internal.schema.TypeParts;
+import dev.savegraph.internal.text.Quoting;
 import dev.savegraph.type.Schema;
 import dev.savegraph.type.Type;
 import java.util.Collection;
@@ -40,11 +40,11 @@ final class ExternCodec extends Codec {
     this.javaClass = javaClass;
     this.conversion = conversion;
     this.stored = stored;
-    isObject = type.stored() instanceof Type.Reference && Parts.isObject(type.stored());
+    isObject = type.stored() instanceof Type.Reference && TypeParts.isObject(type.stored());
     if (isObject) {
       stage = LateWork.Stage.OBJECTS;
-    } else if (Parts.holdsObjects(schema, type)) {
-      stage = LateWork.stageForKeys(schema, Parts.objectKeys(schema, type));
+    } else if (TypeParts.holdsObjects(schema, type)) {
+      stage = LateWork.stageForKeys(schema, TypeParts.objectKeys(schema, type));
     } else {
       stage = null;
     }
@@ -94,7 +94,8 @@ final class ExternCodec extends Codec {
             && !java.lang.reflect.Modifier.isAbstract(javaClass.getModifiers());
     if (isSliced || !javaClass.isInstance(value)) {
       String found = value.getClass().getName();
-      throw new Fault(out, row, "is a " + found + ", but " + name + " is " + javaClass.getName());
+      throw new CellFault(
+          out, row, "is a " + found + ", but " + name + " is " + javaClass.getName());
     }
     try {
       return present(conversion.toStored(value));
@@ -174,7 +175,8 @@ final class ExternCodec extends Codec {
     Set<Object> states = new HashSet<>();
     for (Object key : keys) {
       if (key != null && !conversion.isFilled() && !states.add(toStored(key, out, row))) {
-        throw new Fault(out, row, "has two keys that the adapter of " + name + " stores as one");
+        throw new CellFault(
+            out, row, "has two keys that the adapter of " + name + " stores as one");
       }
     }
   }
@@ -186,8 +188,10 @@ final class ExternCodec extends Codec {
     return value;
   }
 
-  private Fault failure(Column column, int row, RuntimeException cause) {
-    return cause instanceof Fault fault ? fault : new Fault(column, row, problem(cause), cause);
+  private CellFault failure(Column column, int row, RuntimeException cause) {
+    return cause instanceof CellFault fault
+        ? fault
+        : new CellFault(column, row, problem(cause), cause);
   }
 
   /** The cause may quote a file's text. */

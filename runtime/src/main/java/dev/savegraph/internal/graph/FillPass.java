@@ -1,8 +1,8 @@
 package dev.savegraph.internal.graph;
 
 import dev.savegraph.internal.column.ClassRange;
-import dev.savegraph.internal.column.Helper;
-import dev.savegraph.internal.column.SharedJobs;
+import dev.savegraph.internal.concurrent.SecondThread;
+import dev.savegraph.internal.concurrent.SharedJobs;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -43,7 +43,8 @@ final class FillPass extends SharedJobs {
     for (int c = 0; c < models.length; c++) {
       ClassRange range = loader.graph.classes().get(c);
       int count = models[c].isConstructed ? 0 : range.ownCount();
-      int step = Math.min(Scratch.BLOCK, Helper.pays(values) ? 1 + count / FEWEST_PARTS : count);
+      int step =
+          Math.min(Scratch.BLOCK, SecondThread.pays(values) ? 1 + count / FEWEST_PARTS : count);
       for (int row = 0; row < count; row += step) {
         jobs.add(
             new Rows(range, models[c].levels, range.firstId() + row, Math.min(step, count - row)));

@@ -6,7 +6,7 @@ import dev.savegraph.error.BindingException;
 import dev.savegraph.internal.bound.BoundSchema;
 import dev.savegraph.internal.bound.Reflected;
 import dev.savegraph.internal.bound.Reflection;
-import dev.savegraph.internal.schema.Parts;
+import dev.savegraph.internal.schema.TypeParts;
 import dev.savegraph.type.ClassDef;
 import dev.savegraph.type.Declaration;
 import dev.savegraph.type.Schema;
@@ -65,7 +65,7 @@ final class Fitting {
   }
 
   private static boolean isLoadedLate(Schema schema, Type stored) {
-    return (stored instanceof Type.Reference && Parts.isObject(stored))
-        || !Parts.objectKeys(schema, stored).isEmpty();
+    return (stored instanceof Type.Reference && TypeParts.isObject(stored))
+        || !TypeParts.objectKeys(schema, stored).isEmpty();
   }
 }

@@ -1,7 +1,7 @@
 package dev.savegraph.internal.graph;
 
+import dev.savegraph.internal.column.CellFault;
 import dev.savegraph.internal.column.Column;
-import dev.savegraph.internal.column.Fault;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.Map;
@@ -48,8 +48,8 @@ public final class HashCollisions {
     return allowance >= 0;
   }
 
-  static Fault fault(Column column, int row) {
-    return Fault.overLimit(column, row, "has " + PROBLEM);
+  static CellFault fault(Column column, int row) {
+    return CellFault.overLimit(column, row, "has " + PROBLEM);
   }
 
   private static long cost(int size, int unordered) {

@@ -2,8 +2,8 @@ package dev.savegraph.internal.graph;
 
 import dev.savegraph.internal.bound.BoundSchema;
 import dev.savegraph.internal.bound.CollectionRule;
+import dev.savegraph.internal.column.CellFault;
 import dev.savegraph.internal.column.Column;
-import dev.savegraph.internal.column.Fault;
 import dev.savegraph.type.Type;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -75,7 +75,7 @@ final class HeldAnyCodec extends Codec {
         continue;
       }
       if (!rule.standsFor(value) && !(holders.areCopied && rule.isCopiable(value))) {
-        throw new Fault(
+        throw new CellFault(
             out,
             row,
             "holds a "

@@ -8,7 +8,7 @@ import dev.savegraph.internal.bound.JavaField;
 import dev.savegraph.internal.bound.JavaSlot;
 import dev.savegraph.internal.bound.Refill;
 import dev.savegraph.internal.column.Layout;
-import dev.savegraph.internal.schema.Parts;
+import dev.savegraph.internal.schema.TypeParts;
 import dev.savegraph.type.Composite;
 import dev.savegraph.type.Type;
 
@@ -45,11 +45,11 @@ final class HeldCodecs {
     } else if (rule != null && rule.refill() == Refill.UNMODIFIABLE) {
       return new UnmodifiableCodec(codec, rule);
     } else if (rule != null) {
-      Type key = Parts.of(type).get(0);
+      Type key = TypeParts.of(type).get(0);
       return new HeldCollectionCodec((CollectionCodec) codec, rule, bound.schema(), key);
     } else if (type == Type.Builtin.ANY) {
       return new HeldAnyCodec(codec, bound);
-    } else if (type == Type.Builtin.BYTES || Parts.is(type, Type.Sequence.Kind.ARRAY)) {
+    } else if (type == Type.Builtin.BYTES || TypeParts.is(type, Type.Sequence.Kind.ARRAY)) {
       return new HeldValueCodec(codec, slot);
     } else if (type instanceof Type.Struct || type instanceof Type.Extern) {
       String name = type instanceof Type.Extern extern ? extern.name() : type.toString();
@@ -73,7 +73,7 @@ final class HeldCodecs {
   static void inspectKey(
       KeyTraits traits, Type key, Codecs codecs, BoundSchema bound, boolean isHeld) {
     boolean isForeign = false;
-    for (Type part : Parts.all(bound.schema(), key)) {
+    for (Type part : TypeParts.all(bound.schema(), key)) {
       isForeign |=
           part instanceof Type.Extern
               || (part instanceof Type.Struct struct && bound.isExisting(struct.name()));

@@ -5,10 +5,10 @@ import dev.savegraph.internal.bound.CollectionRule;
 import dev.savegraph.internal.bound.CollectionSettings;
 import dev.savegraph.internal.bound.JavaField;
 import dev.savegraph.internal.bound.Refill;
+import dev.savegraph.internal.column.CellFault;
 import dev.savegraph.internal.column.Column;
-import dev.savegraph.internal.column.Fault;
 import dev.savegraph.internal.column.TableColumn;
-import dev.savegraph.internal.schema.Parts;
+import dev.savegraph.internal.schema.TypeParts;
 import dev.savegraph.type.Schema;
 import dev.savegraph.type.Type;
 import java.util.ArrayList;
@@ -42,7 +42,7 @@ final class HeldCollectionCodec extends CollectionCodec {
     this.refill = rule.refill();
     stage = LateWork.stageForKeys(schema, Collections.singletonList(key));
     Type bare = key.withoutMaybe();
-    hasObjectKeys = Parts.isObject(bare) || bare instanceof Type.Enumeration;
+    hasObjectKeys = TypeParts.isObject(bare) || bare instanceof Type.Enumeration;
   }
 
   @Override
@@ -68,11 +68,11 @@ final class HeldCollectionCodec extends CollectionCodec {
   private void checkUnusual(Object value, boolean isCopied, Column out, int row) {
     if (!rule.standsFor(value) && !isOwn(value) && !(isCopied && rule.isCopiable(value))) {
       String what = value.getClass().getName();
-      throw new Fault(out, row, "is a " + what + explain(value));
+      throw new CellFault(out, row, "is a " + what + explain(value));
     } else if (value instanceof IdentityHashMap && !hasObjectKeys) {
-      throw new Fault(out, row, "is an IdentityHashMap, but its keys are values, not objects");
+      throw new CellFault(out, row, "is an IdentityHashMap, but its keys are values, not objects");
     } else if (!CollectionSettings.isInOrder(value)) {
-      throw new Fault(out, row, "is out of order, as a key has changed since it was added");
+      throw new CellFault(out, row, "is out of order, as a key has changed since it was added");
     }
   }
 
@@ -120,7 +120,7 @@ final class HeldCollectionCodec extends CollectionCodec {
           || (i + 1 < count && own == owned[i + 1])
           || field.isStatic(own)) {
         if (refill == Refill.PROMISED || (own != null && serves && !rule.standsFor(own))) {
-          throw new Fault(
+          throw new CellFault(
               in,
               from + i,
               "cannot be refilled: the constructor leaves it null, unmodifiable or shared");
@@ -170,7 +170,7 @@ final class HeldCollectionCodec extends CollectionCodec {
     if (!(plain instanceof ListCodec)) {
       try {
         plain.fill(in, row, 1, new Object[] {target}, loader);
-      } catch (Fault | SaveException e) {
+      } catch (CellFault | SaveException e) {
         throw e;
       } catch (RuntimeException e) {
         throw Entries.refused(in, row, e);

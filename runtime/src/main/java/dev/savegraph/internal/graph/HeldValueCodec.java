@@ -1,8 +1,8 @@
 package dev.savegraph.internal.graph;
 
 import dev.savegraph.internal.bound.JavaSlot;
+import dev.savegraph.internal.column.CellFault;
 import dev.savegraph.internal.column.Column;
-import dev.savegraph.internal.column.Fault;
 import java.lang.reflect.Array;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -26,7 +26,7 @@ final class HeldValueCodec extends Codec {
       if (array == null || !array.getClass().isArray()) {
         continue;
       } else if (slot.isExact() && array.getClass() != slot.javaClass()) {
-        throw new Fault(
+        throw new CellFault(
             out,
             first + i,
             "is a "

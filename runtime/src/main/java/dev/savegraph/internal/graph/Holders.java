@@ -1,7 +1,7 @@
 package dev.savegraph.internal.graph;
 
+import dev.savegraph.internal.column.CellFault;
 import dev.savegraph.internal.column.Column;
-import dev.savegraph.internal.column.Fault;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -103,12 +103,12 @@ final class Holders {
     }
   }
 
-  private static Fault shared(Object value, Rows rows, int index, Rows first) {
+  private static CellFault shared(Object value, Rows rows, int index, Rows first) {
     int other = 0;
     while (first.values[other] != value) {
       other++;
     }
-    return new Fault(
+    return new CellFault(
         rows.column,
         rows.firstRow + index,
         "is the same " + value.getClass().getTypeName() + " as",

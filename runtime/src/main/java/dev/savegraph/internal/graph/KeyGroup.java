@@ -1,6 +1,6 @@
 package dev.savegraph.internal.graph;
 
-import dev.savegraph.internal.column.Quoting;
+import dev.savegraph.internal.text.Quoting;
 import java.util.BitSet;
 
 /**

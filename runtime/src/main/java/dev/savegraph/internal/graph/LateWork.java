@@ -1,6 +1,6 @@
 package dev.savegraph.internal.graph;
 
-import dev.savegraph.internal.schema.Parts;
+import dev.savegraph.internal.schema.TypeParts;
 import dev.savegraph.type.Schema;
 import dev.savegraph.type.Type;
 import java.util.ArrayList;
@@ -45,8 +45,8 @@ final class LateWork {
   /** When a container can be filled that hashes or compares keys of these types. */
   static Stage stageForKeys(Schema schema, List<Type> keys) {
     for (Type key : keys) {
-      for (Type part : Parts.all(schema, key)) {
-        if (part instanceof Type.Extern && Parts.isObject(part.stored())) {
+      for (Type part : TypeParts.all(schema, key)) {
+        if (part instanceof Type.Extern && TypeParts.isObject(part.stored())) {
           return Stage.KEYED_BY_OBJECTS;
         }
       }

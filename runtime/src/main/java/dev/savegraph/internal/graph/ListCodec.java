@@ -41,7 +41,7 @@ final class ListCodec extends CollectionCodec {
       Codec item, @Nullable Object[] values, int count, TableColumn out, Capture capture) {
     VectorColumn ends = out.ends();
     out.reserveItems(count, knownSizes(values, count));
-    ItemWriter items = new ItemWriter(item, out.children()[1], out.start(out.rows()), capture);
+    ItemWriter items = new ItemWriter(item, out.items(), out.start(out.rows()), capture);
     for (int i = 0; i < count; i++) {
       Object value = values[i];
       if (value != null && value.getClass() == ArrayList.class) {
@@ -94,7 +94,7 @@ final class ListCodec extends CollectionCodec {
     int[] ends = table.ends().ints();
     int start = table.start(from);
     ItemReader items =
-        new ItemReader(item, table.children()[1], start, table.start(from + count), loader);
+        new ItemReader(item, table.items(), start, table.start(from + count), loader);
     for (int i = 0; i < count; start = ends[from + i], i++) {
       int size = ends[from + i] - start;
       Object target = targets[i];

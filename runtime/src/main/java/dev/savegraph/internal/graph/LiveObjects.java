@@ -1,7 +1,7 @@
 package dev.savegraph.internal.graph;
 
 import dev.savegraph.internal.column.Layout;
-import dev.savegraph.internal.column.References;
+import dev.savegraph.internal.column.ReferenceRules;
 import dev.savegraph.type.ClassDef;
 import dev.savegraph.type.Type;
 import java.util.AbstractMap;
@@ -227,7 +227,7 @@ public final class LiveObjects {
       }
       return false;
     }
-    return References.isStrong(layout.type());
+    return ReferenceRules.isStrong(layout.type());
   }
 
   private void visit(Type type, @Nullable Object value) {

@@ -4,14 +4,14 @@ import dev.savegraph.binding.ClassBinding;
 import dev.savegraph.error.BindingException;
 import dev.savegraph.error.LimitException;
 import dev.savegraph.error.SaveException;
-import dev.savegraph.internal.column.BoxLevels;
+import dev.savegraph.internal.column.CellFault;
 import dev.savegraph.internal.column.ClassRange;
 import dev.savegraph.internal.column.Column;
 import dev.savegraph.internal.column.ColumnGraph;
-import dev.savegraph.internal.column.Fault;
-import dev.savegraph.internal.column.Outsider;
-import dev.savegraph.internal.column.Paths;
-import dev.savegraph.internal.column.Prefetch;
+import dev.savegraph.internal.column.OutsideTarget;
+import dev.savegraph.internal.memory.Prefetch;
+import dev.savegraph.internal.path.PathFinder;
+import dev.savegraph.internal.validate.BoxDepths;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 public final class Loader {
   /** Makes the Java value of a {@code link}. */
   public interface Linker {
-    Object link(Outsider target);
+    Object link(OutsideTarget target);
   }
 
   final Scratch scratch = new Scratch();
@@ -115,7 +115,7 @@ public final class Loader {
     } catch (SaveException e) {
       throw e;
     } catch (RuntimeException e) {
-      String object = Paths.describe(graph, firstId + i);
+      String object = PathFinder.describe(graph, firstId + i);
       throw new BindingException("the constructor of " + object + " threw " + e, e);
     }
     objects.write(firstId, count, block);
@@ -133,8 +133,8 @@ public final class Loader {
       boolean mayShare = bindings.areAllGenerated() && !anyPlaced && graph.outside().isEmpty();
       new FillPass(this).fill(models, mayShare);
       bindings.rootsCodec().read(graph.roots(), 0, 1, roots, this);
-    } catch (Fault fault) {
-      throw fault.toException(Paths.explain(graph, fault));
+    } catch (CellFault fault) {
+      throw fault.toException(PathFinder.explain(graph, fault));
     } catch (StackOverflowError e) {
       throw endlessKey(e);
     }
@@ -142,7 +142,7 @@ public final class Loader {
 
   /** A struct is made with its content, so the boxes inside others come first. */
   private void makeBoxes() {
-    byte[] depths = BoxLevels.of(graph);
+    byte[] depths = BoxDepths.of(graph);
     int deepest = 0;
     for (byte depth : depths) {
       deepest = Math.max(deepest, depth);
@@ -181,13 +181,13 @@ public final class Loader {
       } else if (!waiting.isEmpty()) {
         Entries.fillAll(waiting);
       }
-    } catch (Fault fault) {
+    } catch (CellFault fault) {
       for (ColumnGraph other : adopted) {
-        if (Paths.isIn(other, fault)) {
-          throw fault.toException(Paths.explain(other, fault));
+        if (PathFinder.isIn(other, fault)) {
+          throw fault.toException(PathFinder.explain(other, fault));
         }
       }
-      throw fault.toException(Paths.explain(graph, fault));
+      throw fault.toException(PathFinder.explain(graph, fault));
     } catch (StackOverflowError e) {
       throw endlessKey(e);
     }
@@ -214,8 +214,8 @@ public final class Loader {
     @Nullable Object[] value = new Object[1];
     try {
       codec.read(column, row, 1, value, this);
-    } catch (Fault fault) {
-      throw fault.toException(Paths.explain(graph, fault));
+    } catch (CellFault fault) {
+      throw fault.toException(PathFinder.explain(graph, fault));
     }
     fillKeyed();
     waiting.clear();

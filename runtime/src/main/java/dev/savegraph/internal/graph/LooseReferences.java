@@ -1,12 +1,11 @@
 package dev.savegraph.internal.graph;
 
+import dev.savegraph.internal.column.CellFault;
 import dev.savegraph.internal.column.Column;
-import dev.savegraph.internal.column.Fault;
-import dev.savegraph.internal.column.Keys;
-import dev.savegraph.internal.column.Outsider;
-import dev.savegraph.internal.column.Prefetch;
-import dev.savegraph.internal.column.Quoting;
+import dev.savegraph.internal.column.OutsideTarget;
 import dev.savegraph.internal.column.VectorColumn;
+import dev.savegraph.internal.memory.Prefetch;
+import dev.savegraph.internal.text.Quoting;
 import dev.savegraph.type.ClassDef;
 import dev.savegraph.type.Field;
 import dev.savegraph.type.Type;
@@ -23,7 +22,7 @@ import java.util.Map;
  */
 final class LooseReferences {
   private final Capture capture;
-  private final List<Outsider> outside = new ArrayList<>();
+  private final List<OutsideTarget> outside = new ArrayList<>();
 
   /** The outside objects by the name of a class and a key. */
   private final Map<String, Map<Object, Named>> links = new HashMap<>();
@@ -59,7 +58,7 @@ final class LooseReferences {
     return ~count++;
   }
 
-  List<Outsider> outside() {
+  List<OutsideTarget> outside() {
     return outside;
   }
 
@@ -95,7 +94,7 @@ final class LooseReferences {
     Bindings bindings = capture.bindings;
     for (Named named : leaving) {
       Object target = targets[named.reference];
-      Outsider stored = outside.get(named.index);
+      OutsideTarget stored = outside.get(named.index);
       Class<?> scope = bindings.keyOwner(stored.type()).binding().javaType();
       if (!bindings.host().vouchesFor(target, scope, stored.key()) && !isIn(saves, target)) {
         throw fault(
@@ -173,7 +172,7 @@ final class LooseReferences {
       }
       named = new Named(outside.size(), reference);
       byKey.put(key, named);
-      outside.add(new Outsider(type, key));
+      outside.add(new OutsideTarget(type, key));
     }
     return named;
   }
@@ -188,7 +187,7 @@ final class LooseReferences {
       }
       VectorColumn keys = (VectorColumn) segment.levels[level].children()[owner.keyIndex()];
       for (int row = 0; row < keys.rows(); row++) {
-        Object key = Keys.at(keys, row, capture.strings.unsized());
+        Object key = keys.keyAt(row, capture.strings.unsized());
         Named twin = byKey.get(key);
         if (twin != null) {
           throw fault(
@@ -201,7 +200,7 @@ final class LooseReferences {
     }
   }
 
-  private Fault fault(int reference, String problem) {
-    return new Fault(columns[reference], rows[reference], problem);
+  private CellFault fault(int reference, String problem) {
+    return new CellFault(columns[reference], rows[reference], problem);
   }
 }

@@ -1,8 +1,8 @@
 package dev.savegraph.internal.graph;
 
 import dev.savegraph.internal.column.Column;
-import dev.savegraph.internal.column.Prefetch;
 import dev.savegraph.internal.column.TableColumn;
+import dev.savegraph.internal.memory.Prefetch;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -32,8 +32,8 @@ final class MapCodec extends CollectionCodec {
     int first = table.rows();
     int start = table.start(first);
     // Keys are written first, so that the path to a faulty value can show its key.
-    ItemWriter values = new ItemWriter(value, table.children()[2], start, capture);
-    ItemWriter keys = new ItemWriter(key, table.children()[1], start, capture);
+    ItemWriter values = new ItemWriter(value, table.values(), start, capture);
+    ItemWriter keys = new ItemWriter(key, table.keys(), start, capture);
     EntryWriter entries = new EntryWriter(keys, values);
     // Asking for all sizes first also lets the processor fetch the maps at once.
     long total = 0;
@@ -70,8 +70,8 @@ final class MapCodec extends CollectionCodec {
     int[] ends = table.ends().ints();
     int start = table.start(from);
     int end = table.start(from + count);
-    ItemReader keys = new ItemReader(key, table.children()[1], start, end, loader);
-    ItemReader values = new ItemReader(value, table.children()[2], start, end, loader);
+    ItemReader keys = new ItemReader(key, table.keys(), start, end, loader);
+    ItemReader values = new ItemReader(value, table.values(), start, end, loader);
     for (int i = 0; i < count; start = ends[from + i], i++) {
       int size = ends[from + i] - start;
       var map = (Map<@Nullable Object, @Nullable Object>) targets[i];

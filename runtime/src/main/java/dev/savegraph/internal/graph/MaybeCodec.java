@@ -26,7 +26,7 @@ final class MaybeCodec extends Codec {
       }
       ends[first + i] = start + found;
     }
-    value.write(present, found, table.children()[1], capture);
+    value.write(present, found, table.items(), capture);
     capture.scratch.release(1);
   }
 
@@ -36,7 +36,7 @@ final class MaybeCodec extends Codec {
     int[] ends = table.ends().ints();
     int start = table.start(from);
     Object[] present = loader.scratch.borrow();
-    value.read(table.children()[1], start, table.start(from + count) - start, present, loader);
+    value.read(table.items(), start, table.start(from + count) - start, present, loader);
     for (int i = 0, next = 0; i < count; i++) {
       values[i] = ends[from + i] > start + next ? present[next++] : null;
     }

@@ -18,8 +18,7 @@ final class ObjectArrayCodec extends Codec {
   @Override
   void write(@Nullable Object[] values, int count, Column out, Capture capture) {
     TableColumn table = (TableColumn) out;
-    ItemWriter items =
-        new ItemWriter(item, table.children()[1], table.start(table.rows()), capture);
+    ItemWriter items = new ItemWriter(item, table.items(), table.start(table.rows()), capture);
     for (int i = 0; i < count; i++) {
       if (!(values[i] instanceof Object[] array)) {
         throw misfit(out, table.rows(), values[i]);
@@ -36,7 +35,7 @@ final class ObjectArrayCodec extends Codec {
     int[] ends = table.ends().ints();
     int start = table.start(from);
     ItemReader items =
-        new ItemReader(item, table.children()[1], start, table.start(from + count), loader);
+        new ItemReader(item, table.items(), start, table.start(from + count), loader);
     for (int i = 0; i < count; start = ends[from + i], i++) {
       @Nullable Object[] array = (Object[]) Array.newInstance(component, ends[from + i] - start);
       for (int k = 0; k < array.length; k++) {

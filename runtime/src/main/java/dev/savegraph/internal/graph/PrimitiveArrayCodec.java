@@ -18,7 +18,7 @@ final class PrimitiveArrayCodec extends Codec {
   @Override
   void write(@Nullable Object[] values, int count, Column out, Capture capture) {
     TableColumn table = (TableColumn) out;
-    VectorColumn items = (VectorColumn) table.children()[1];
+    VectorColumn items = (VectorColumn) table.items();
     long total = 0;
     for (int i = 0; i < count; i++) {
       Object array = values[i];
@@ -40,7 +40,7 @@ final class PrimitiveArrayCodec extends Codec {
   @Override
   void read(Column in, int from, int count, @Nullable Object[] values, Loader loader) {
     TableColumn table = (TableColumn) in;
-    Object items = ((VectorColumn) table.children()[1]).array();
+    Object items = ((VectorColumn) table.items()).array();
     int[] ends = table.ends().ints();
     for (int i = 0, start = table.start(from); i < count; start = ends[from + i], i++) {
       int length = ends[from + i] - start;

@@ -1,8 +1,8 @@
 package dev.savegraph.internal.graph;
 
-import dev.savegraph.internal.column.BuildOrder;
 import dev.savegraph.internal.column.ClassRange;
 import dev.savegraph.internal.column.ColumnGraph;
+import dev.savegraph.internal.reach.BuildOrder;
 import org.jspecify.annotations.Nullable;
 
 /**

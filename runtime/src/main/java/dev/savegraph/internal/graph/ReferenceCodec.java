@@ -1,8 +1,8 @@
 package dev.savegraph.internal.graph;
 
 import dev.savegraph.internal.column.Column;
-import dev.savegraph.internal.column.Validator;
 import dev.savegraph.internal.column.VectorColumn;
+import dev.savegraph.internal.validate.Validator;
 import dev.savegraph.type.Type;
 import org.jspecify.annotations.Nullable;
 

@@ -3,8 +3,8 @@ package dev.savegraph.internal.graph;
 import dev.savegraph.internal.bound.CollectionRule;
 import dev.savegraph.internal.bound.CollectionSettings;
 import dev.savegraph.internal.bound.JavaField;
+import dev.savegraph.internal.column.CellFault;
 import dev.savegraph.internal.column.Column;
-import dev.savegraph.internal.column.Fault;
 import dev.savegraph.internal.column.TableColumn;
 import java.util.Map;
 import java.util.Objects;
@@ -43,7 +43,7 @@ final class RefillCheck {
       Object value = values[i];
       String difference = value == null ? null : difference(value, sample[0]);
       if (difference != null) {
-        throw new Fault(column, first + i, "is `@refilled`, but " + difference + FIX);
+        throw new CellFault(column, first + i, "is `@refilled`, but " + difference + FIX);
       }
     }
   }
@@ -70,7 +70,7 @@ final class RefillCheck {
           field.get(new Object[] {blank}, 1, sample, 0);
         }
       } catch (RuntimeException e) {
-        throw new Fault(column, row, "could not be refilled, as the constructor threw " + e, e);
+        throw new CellFault(column, row, "could not be refilled, as the constructor threw " + e, e);
       }
       samples.put(owner.getClass(), sample);
     }

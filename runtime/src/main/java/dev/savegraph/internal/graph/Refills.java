@@ -1,6 +1,6 @@
 package dev.savegraph.internal.graph;
 
-import dev.savegraph.internal.column.Fault;
+import dev.savegraph.internal.column.CellFault;
 import dev.savegraph.internal.column.TableColumn;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -59,7 +59,7 @@ final class Refills {
           while (first.targets[other] != rows.targets[i]) {
             other++;
           }
-          throw new Fault(
+          throw new CellFault(
               rows.column,
               rows.from + i,
               "gets the same collection from its constructor as",

@@ -10,12 +10,12 @@ import dev.savegraph.internal.bound.JavaSlot;
 import dev.savegraph.internal.bound.Members;
 import dev.savegraph.internal.bound.Reflected;
 import dev.savegraph.internal.bound.RowFailure;
+import dev.savegraph.internal.column.CellFault;
 import dev.savegraph.internal.column.Column;
-import dev.savegraph.internal.column.Fault;
 import dev.savegraph.internal.column.Layout;
 import dev.savegraph.internal.column.TableColumn;
 import dev.savegraph.internal.column.VectorColumn;
-import dev.savegraph.internal.schema.Parts;
+import dev.savegraph.internal.schema.TypeParts;
 import dev.savegraph.type.Composite;
 import dev.savegraph.type.StructDef;
 import dev.savegraph.type.Type;
@@ -65,8 +65,8 @@ final class ReflectedFieldsCodec extends FieldsCodec {
         refillChecks.add(new RefillCheck(members.field(i), i));
       }
       isEarly[i] = true;
-      for (Type part : Parts.all(bound.schema(), type.fields().get(i).declaredType())) {
-        boolean holdsObjects = Parts.holdsObjects(bound.schema(), part);
+      for (Type part : TypeParts.all(bound.schema(), type.fields().get(i).declaredType())) {
+        boolean holdsObjects = TypeParts.holdsObjects(bound.schema(), part);
         isEarly[i] &=
             part != Type.Builtin.ANY
                 && !(part instanceof Type.Reference to && bound.mayBeRecord(to.target()))
@@ -76,7 +76,7 @@ final class ReflectedFieldsCodec extends FieldsCodec {
                 && holdsObjects
                 && (part instanceof Type.Extern
                     || part instanceof Type.Mapping
-                    || Parts.is(part, Type.Sequence.Kind.SET));
+                    || TypeParts.is(part, Type.Sequence.Kind.SET));
       }
     }
   }
@@ -192,7 +192,7 @@ final class ReflectedFieldsCodec extends FieldsCodec {
         owned[found++] = owned[i];
       }
     }
-    codec.reload(in.children()[1], in.start(from), found, owned, field, loader);
+    codec.reload(in.items(), in.start(from), found, owned, field, loader);
     for (int i = count - 1; i >= 0; i--) {
       owned[i] = isPresent(in, from + i) ? owned[--found] : null;
     }
@@ -211,7 +211,7 @@ final class ReflectedFieldsCodec extends FieldsCodec {
       for (int i = 0; i < given.length; i++) {
         if (given[i] != kept[i]
             && !(Contents.equals(given[i], kept[i]) && Contents.equals(kept[i], given[i]))) {
-          throw new Fault(
+          throw new CellFault(
               column,
               from + i,
               "was copied by the record's constructor before its content was loaded; let the"

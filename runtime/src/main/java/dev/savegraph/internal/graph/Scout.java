@@ -1,6 +1,6 @@
 package dev.savegraph.internal.graph;
 
-import dev.savegraph.internal.column.Helper;
+import dev.savegraph.internal.concurrent.SecondThread;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * waits for memory, and two cores wait at once. The walk never waits for a draft: it takes one that
  * is ready, and else reads the objects itself.
  */
-final class Scout extends Helper {
+final class Scout extends SecondThread {
   /** A block is offered only while so many objects wait, or the walk would get there first. */
   static final int LEAD = 3 * Scratch.BLOCK;
 

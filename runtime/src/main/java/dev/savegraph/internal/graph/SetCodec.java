@@ -39,7 +39,7 @@ final class SetCodec extends CollectionCodec {
     int[] ends = table.ends().ints();
     int start = table.start(from);
     ItemReader items =
-        new ItemReader(item, table.children()[1], start, table.start(from + count), loader);
+        new ItemReader(item, table.items(), start, table.start(from + count), loader);
     for (int i = 0; i < count; start = ends[from + i], i++) {
       int size = ends[from + i] - start;
       Collection<@Nullable Object> set = (Collection<@Nullable Object>) targets[i];

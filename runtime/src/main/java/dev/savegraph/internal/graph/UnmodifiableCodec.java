@@ -1,8 +1,8 @@
 package dev.savegraph.internal.graph;
 
 import dev.savegraph.internal.bound.CollectionRule;
+import dev.savegraph.internal.column.CellFault;
 import dev.savegraph.internal.column.Column;
-import dev.savegraph.internal.column.Fault;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -24,7 +24,7 @@ final class UnmodifiableCodec extends Codec {
     for (int i = 0; i < count; i++) {
       Object value = values[i];
       if (value != null && !(CollectionRule.isUnmodifiable(value) && rule.isCopiable(value))) {
-        throw new Fault(
+        throw new CellFault(
             out,
             out.rows() + i,
             "is a "

@@ -1,8 +1,8 @@
 package dev.savegraph.internal.schedule;
 
 import dev.savegraph.error.SaveException;
-import dev.savegraph.internal.column.OutOfMemory;
-import dev.savegraph.internal.column.Quoting;
+import dev.savegraph.internal.memory.OutOfMemory;
+import dev.savegraph.internal.text.Quoting;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,7 +30,7 @@ final class Autosave extends CompletableFuture<Void> {
    * The states that were asked for, oldest first. A snapshot shows some faults only when it is
    * written, so the state before the newest is held until then.
    */
-  private final List<Save> saves = new ArrayList<>();
+  private final List<PendingSave> saves = new ArrayList<>();
 
   /** Held while saves are taken out of the list. One can be added meanwhile. */
   private final Object removal = new Object();
@@ -43,7 +43,7 @@ final class Autosave extends CompletableFuture<Void> {
   }
 
   /** Adds a newer state. The schedule does so only until the write starts. */
-  void add(Save newer) {
+  void add(PendingSave newer) {
     synchronized (saves) {
       saves.add(newer);
     }
@@ -53,7 +53,7 @@ final class Autosave extends CompletableFuture<Void> {
   void dropSuperseded() {
     synchronized (removal) {
       while (count() > 2) {
-        Save second = remove(1);
+        PendingSave second = remove(1);
         if (isValid(second)) {
           synchronized (saves) {
             saves.set(0, second);
@@ -106,11 +106,11 @@ final class Autosave extends CompletableFuture<Void> {
   }
 
   private void writeNewestValid() throws IOException {
-    Save save = null;
+    PendingSave save = null;
     Map<String, byte[]> contents = null;
     synchronized (removal) {
       while (count() > 0) {
-        Save each = remove(count() - 1);
+        PendingSave each = remove(count() - 1);
         try {
           if (contents == null) {
             save = each;
@@ -140,7 +140,7 @@ final class Autosave extends CompletableFuture<Void> {
     }
   }
 
-  private static boolean isValid(Save save) {
+  private static boolean isValid(PendingSave save) {
     try {
       save.toBytes();
       return true;
@@ -155,7 +155,7 @@ final class Autosave extends CompletableFuture<Void> {
     }
   }
 
-  private Save remove(int index) {
+  private PendingSave remove(int index) {
     synchronized (saves) {
       return saves.remove(index);
     }

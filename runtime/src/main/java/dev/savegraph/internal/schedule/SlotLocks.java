@@ -1,5 +1,6 @@
 package dev.savegraph.internal.schedule;
 
+import dev.savegraph.internal.concurrent.Uninterruptibly;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -16,10 +17,10 @@ public final class SlotLocks {
     boolean interrupted = false;
     try {
       while (!tryLock(slots)) {
-        interrupted |= Waiting.on(this);
+        interrupted |= Uninterruptibly.on(this);
       }
     } finally {
-      Waiting.restore(interrupted);
+      Uninterruptibly.restore(interrupted);
     }
   }
 

@@ -15,7 +15,7 @@ public final class HistoryCheck {
 
   /** Throws an {@link IllegalArgumentException} that names the first fault. */
   public static void check(String schema, int version, List<String> steps, List<AddOnDef> addOns) {
-    require(addOns.size() <= Bounds.MAX_ADD_ONS, "there are too many add-ons");
+    require(addOns.size() <= SchemaLimits.MAX_ADD_ONS, "there are too many add-ons");
     checkSteps(schema, version, steps);
     long allSteps = steps.size();
     Set<String> earlier = new HashSet<>();
@@ -34,7 +34,7 @@ public final class HistoryCheck {
       checkSteps(name, addOn.version(), addOn.steps());
       allSteps += addOn.steps().size();
     }
-    require(allSteps <= Bounds.MAX_STEPS, "there are too many steps");
+    require(allSteps <= SchemaLimits.MAX_STEPS, "there are too many steps");
   }
 
   /** Whether a valid step has a name, and is not one that raised the version. */

@@ -61,7 +61,7 @@ final class LiteralText {
     if (take("\"")) {
       return atom();
     }
-    if (depth > Bounds.MAX_NESTING || !take("[")) {
+    if (depth > SchemaLimits.MAX_NESTING || !take("[")) {
       throw malformed();
     }
     List<Literal> items = new ArrayList<>();

@@ -69,7 +69,7 @@ public final class SchemaCheck {
     require(schema.find(type.name()) == type, "is declared twice");
     require(schema.find(type.number()) == type, "shares its number");
     require(
-        type.number() >= Bounds.FIRST_NUMBER && type.number() <= Bounds.MAX_NUMBER,
+        type.number() >= SchemaLimits.FIRST_NUMBER && type.number() <= SchemaLimits.MAX_NUMBER,
         "has a number out of range");
     require(!Reserved.NAMES.contains(type.name()), "has the name of a built-in type");
     checkAddOnOf(type.name());
@@ -83,7 +83,7 @@ public final class SchemaCheck {
   }
 
   private void checkLineage(ClassDef type) {
-    require(type.interfaces().size() <= Bounds.MAX_INTERFACES, "lists too many interfaces");
+    require(type.interfaces().size() <= SchemaLimits.MAX_INTERFACES, "lists too many interfaces");
     for (String name : type.interfaces()) {
       checkAddOnOf(name);
       Declaration listed = schema.find(name);
@@ -92,7 +92,7 @@ public final class SchemaCheck {
     }
     int depth = 1;
     for (ClassDef level = type; level.base() != null; level = schema.classDef(level.base())) {
-      require(++depth <= Bounds.MAX_LINEAGE, "inherits from itself or too deeply");
+      require(++depth <= SchemaLimits.MAX_LINEAGE, "inherits from itself or too deeply");
     }
   }
 
@@ -101,7 +101,7 @@ public final class SchemaCheck {
     Set<Object> taken = new HashSet<>();
     for (EnumDef.Constant constant : type.constants()) {
       require(taken.add(constant.name()) && taken.add(constant.number()), "repeats a constant");
-      require(constant.number() <= Bounds.MAX_NUMBER, "has a number out of range");
+      require(constant.number() <= SchemaLimits.MAX_NUMBER, "has a number out of range");
     }
   }
 
@@ -119,7 +119,8 @@ public final class SchemaCheck {
         checkAnnexed(type, field);
       } else {
         require(
-            field.slot() >= (isClass ? Bounds.FIRST_SLOT : 0) && field.slot() <= Bounds.MAX_SLOT,
+            field.slot() >= (isClass ? SchemaLimits.FIRST_SLOT : 0)
+                && field.slot() <= SchemaLimits.MAX_SLOT,
             "has a slot out of range");
       }
       Type stored = field.type();
@@ -144,8 +145,10 @@ public final class SchemaCheck {
   /** Checks a side field, or one that an add-on adds to the class of another schema. */
   private void checkAnnexed(Composite owner, Field field) {
     require(owner instanceof ClassDef, "can only be a field of a class");
-    int slot = field.slot() - Bounds.FIRST_ANNEX_SLOT;
-    require(slot >= 0 && slot <= Bounds.MAX_SLOT, "needs a slot from +0 to +" + Bounds.MAX_SLOT);
+    int slot = field.slot() - SchemaLimits.FIRST_ANNEX_SLOT;
+    require(
+        slot >= 0 && slot <= SchemaLimits.MAX_SLOT,
+        "needs a slot from +0 to +" + SchemaLimits.MAX_SLOT);
     require(!field.isKey(), "cannot be a key");
     checkAddOnOf(field.name());
     if (field.isSide()) {
@@ -175,7 +178,7 @@ public final class SchemaCheck {
   }
 
   private Size measure(Type type, int around) {
-    require(around <= Bounds.MAX_NESTING, "holds itself or is nested too deeply");
+    require(around <= SchemaLimits.MAX_NESTING, "holds itself or is nested too deeply");
     Size size;
     if (type instanceof Type.Struct struct) {
       size = structSizes.get(struct.name());
@@ -202,13 +205,13 @@ public final class SchemaCheck {
       }
       size = new Size(0, 1);
     }
-    require(around + size.nesting <= Bounds.MAX_NESTING, "is nested too deeply");
+    require(around + size.nesting <= SchemaLimits.MAX_NESTING, "is nested too deeply");
     return size;
   }
 
   private Size add(Size sum, Type part, int around) {
     Size size = measure(part, around + 1);
-    require(sum.columns + size.columns <= Bounds.MAX_COLUMNS, "has too many columns");
+    require(sum.columns + size.columns <= SchemaLimits.MAX_COLUMNS, "has too many columns");
     return new Size(Math.max(sum.nesting, size.nesting + 1), sum.columns + size.columns);
   }
 

@@ -180,10 +180,10 @@ final class SchemaLines {
     int slot() {
       String word = word();
       if (word.startsWith("+")) {
-        return Bounds.FIRST_ANNEX_SLOT + integer(word.substring(1));
+        return SchemaLimits.FIRST_ANNEX_SLOT + integer(word.substring(1));
       }
       // A number that is too high must not pass for a slot of the annex, but fail SchemaCheck.
-      return Math.min(integer(word), Bounds.MAX_SLOT + 1);
+      return Math.min(integer(word), SchemaLimits.MAX_SLOT + 1);
     }
 
     private static int integer(String word) {

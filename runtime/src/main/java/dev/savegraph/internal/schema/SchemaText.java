@@ -70,7 +70,7 @@ public final class SchemaText {
   /** Whether this is an ASCII identifier, and not too long. */
   public static boolean isName(String name) {
     boolean valid =
-        !name.isEmpty() && name.length() <= Bounds.MAX_NAME_LENGTH && name.charAt(0) > '9';
+        !name.isEmpty() && name.length() <= SchemaLimits.MAX_NAME_LENGTH && name.charAt(0) > '9';
     for (int i = 0; i < name.length(); i++) {
       char c = name.charAt(i);
       valid &= c == '_' || (c < 128 && Character.isLetterOrDigit(c));
@@ -113,8 +113,8 @@ public final class SchemaText {
 
   private static void printField(String owner, Field field, boolean whole, StringBuilder out) {
     out.append("field ").append(owner).append(field.name()).append(' ');
-    if (field.slot() >= Bounds.FIRST_ANNEX_SLOT) {
-      out.append('+').append(field.slot() - Bounds.FIRST_ANNEX_SLOT);
+    if (field.slot() >= SchemaLimits.FIRST_ANNEX_SLOT) {
+      out.append('+').append(field.slot() - SchemaLimits.FIRST_ANNEX_SLOT);
     } else {
       out.append(field.slot());
     }

@@ -9,7 +9,7 @@ import java.util.Map;
 /** A type as one word of a {@link SchemaText} line, such as {@code map<string,weak<Agent>>}. */
 final class TypeText {
   // Externs add levels that are not stored, so the text may nest deeper than the stored type.
-  private static final int MAX_DEPTH = 8 * Bounds.MAX_NESTING;
+  private static final int MAX_DEPTH = 8 * SchemaLimits.MAX_NESTING;
 
   private final Map<String, Type> valueTypes;
   private final String text;

@@ -6,13 +6,13 @@ import dev.savegraph.dynamic.DynamicGraph;
 import dev.savegraph.dynamic.DynamicObject;
 import dev.savegraph.dynamic.Migrations;
 import dev.savegraph.error.Loss;
-import dev.savegraph.internal.column.Budget;
 import dev.savegraph.internal.column.ColumnGraph;
 import dev.savegraph.internal.column.Layouts;
-import dev.savegraph.internal.file.Catalog;
+import dev.savegraph.internal.file.DescriptorCache;
 import dev.savegraph.internal.file.Descriptors;
 import dev.savegraph.internal.file.SaveFile;
 import dev.savegraph.internal.file.SaveWriter;
+import dev.savegraph.internal.memory.Budget;
 import dev.savegraph.internal.schema.SchemaText;
 import dev.savegraph.type.Field;
 import java.util.ArrayList;
@@ -47,7 +47,7 @@ class SideFieldsTest {
                 .with(1, g -> g.roots().put("new", g.create("Person")), now.schema())
                 .run(stored, file.summary(), now, dropsUnknown, losses, budget)
             : Converter.convert(stored, now, dropsUnknown, losses, budget);
-    String descriptors = new Catalog(now).describe(graph);
+    String descriptors = new DescriptorCache(now).describe(graph);
     return DynamicGraph.open(SaveWriter.write(graph, descriptors, file.summary(), budget));
   }
 

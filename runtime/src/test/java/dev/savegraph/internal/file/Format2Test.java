@@ -10,10 +10,10 @@ import dev.savegraph.error.DamagedSaveException;
 import dev.savegraph.error.IncompatibleSaveException;
 import dev.savegraph.error.LimitException;
 import dev.savegraph.error.TooNewException;
-import dev.savegraph.internal.column.Budget;
 import dev.savegraph.internal.column.ColumnGraph;
 import dev.savegraph.internal.column.Layouts;
-import dev.savegraph.internal.schema.Bounds;
+import dev.savegraph.internal.memory.Budget;
+import dev.savegraph.internal.schema.SchemaLimits;
 import dev.savegraph.internal.schema.SchemaText;
 import dev.savegraph.type.AddOnDef;
 import dev.savegraph.type.Schema;
@@ -66,7 +66,7 @@ class Format2Test {
 
   private static byte[] stating(int format, byte[] save) {
     FlatReader in = new FlatReader(save, 0, save.length);
-    save[in.field(in.root(), Slots.SAVE_FORMAT)] = (byte) format;
+    save[in.field(in.root(), TableFields.SAVE_FORMAT)] = (byte) format;
     Seal.apply(save, in.root());
     return save;
   }
@@ -145,7 +145,7 @@ class Format2Test {
   @Test
   void aSaveThatOmitsSideFieldsNeedsNoConversion() {
     Layouts current = new Layouts(schema(PERSON + SIDES));
-    Catalog catalog = new Catalog(current);
+    DescriptorCache catalog = new DescriptorCache(current);
     DynamicGraph source = withAnn(current.schema());
     for (String constant : new String[] {null, "ANN", null}) {
       source.root().set("$$constant", constant);
@@ -165,7 +165,7 @@ class Format2Test {
   @Test
   void aSaveThatLacksAStepIsNotCurrent() {
     Layouts current = new Layouts(schema(List.of("Age"), List.of(), PERSON));
-    Catalog catalog = new Catalog(current);
+    DescriptorCache catalog = new DescriptorCache(current);
     SaveFile now = new SaveFile(withAnn(current.schema()).toBytes());
     SaveFile before = new SaveFile(withAnn(schema(PERSON)).toBytes());
 
@@ -181,7 +181,8 @@ class Format2Test {
     DynamicGraph crowd = withAnn(schema(PERSON));
     IntStream.range(0, 1000).forEach(i -> crowd.roots().put("p" + i, crowd.create("Person")));
     SaveFile file = new SaveFile(crowd.toBytes());
-    Descriptors descriptors = new Catalog(new Layouts(schema(text.toString()))).descriptorsOf(file);
+    Descriptors descriptors =
+        new DescriptorCache(new Layouts(schema(text.toString()))).descriptorsOf(file);
 
     assertThatThrownBy(() -> file.graph(descriptors, new Budget(1 << 20)))
         .isInstanceOf(LimitException.class)
@@ -212,11 +213,11 @@ class Format2Test {
   @Test
   void theMostStepsAndAddOnsAreReadAndOneMoreIsNotWritten() throws IOException {
     List<AddOnDef> addOns =
-        IntStream.range(0, Bounds.MAX_ADD_ONS)
+        IntStream.range(0, SchemaLimits.MAX_ADD_ONS)
             .mapToObj(i -> new AddOnDef("A" + i, i, List.of("S"), "Town"))
             .toList();
     List<String> steps = new ArrayList<>();
-    IntStream.range(addOns.size(), Bounds.MAX_STEPS).forEach(i -> steps.add("S" + i));
+    IntStream.range(addOns.size(), SchemaLimits.MAX_STEPS).forEach(i -> steps.add("S" + i));
 
     byte[] save = withAnn(schema(steps, addOns, PERSON)).toBytes();
     SaveInfo info = SaveInfo.read(new ByteArrayInputStream(save));

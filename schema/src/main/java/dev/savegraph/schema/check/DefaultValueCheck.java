@@ -4,7 +4,7 @@ import static dev.savegraph.schema.diagnostic.DiagnosticCollector.quote;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import dev.savegraph.internal.schema.Parts;
+import dev.savegraph.internal.schema.TypeParts;
 import dev.savegraph.schema.diagnostic.DiagnosticCode;
 import dev.savegraph.schema.diagnostic.DiagnosticCollector;
 import dev.savegraph.schema.diagnostic.NameSuggestions;
@@ -160,7 +160,7 @@ final class DefaultValueCheck {
    * collection drops such entries.
    */
   private @Nullable Literal entry(Type type, Value value) {
-    return Parts.isWeak(type)
+    return TypeParts.isWeak(type)
         ? mismatch(type, value, "a collection drops weak references that are null; leave it empty")
         : literal(type, value);
   }

@@ -2,7 +2,7 @@ package dev.savegraph.schema.check;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.savegraph.internal.schema.Bounds;
+import dev.savegraph.internal.schema.SchemaLimits;
 import dev.savegraph.schema.diagnostic.DiagnosticCode;
 import dev.savegraph.schema.diagnostic.DiagnosticCollector;
 import dev.savegraph.schema.diagnostic.NameSuggestions;
@@ -39,7 +39,7 @@ final class EnumCheck {
       problems.add(
           DiagnosticCode.EMPTY_TYPE, decl.span(), decl + " has no constants", "add at least one");
     }
-    int most = Bounds.MAX_NUMBER + 1;
+    int most = SchemaLimits.MAX_NUMBER + 1;
     if (constants.size() > most) {
       problems.add(
           DiagnosticCode.TOO_LARGE,

@@ -1,6 +1,6 @@
 package dev.savegraph.schema.check;
 
-import dev.savegraph.internal.schema.Bounds;
+import dev.savegraph.internal.schema.SchemaLimits;
 import dev.savegraph.schema.diagnostic.DiagnosticCode;
 import dev.savegraph.schema.diagnostic.DiagnosticCollector;
 import dev.savegraph.schema.model.SymbolKind;
@@ -78,8 +78,8 @@ final class FieldCheck {
   }
 
   private void checkClass(Decl decl) {
-    int most = Bounds.MAX_SLOT - Bounds.FIRST_SLOT + 1;
-    if (check(decl, Bounds.FIRST_SLOT).size() > most) {
+    int most = SchemaLimits.MAX_SLOT - SchemaLimits.FIRST_SLOT + 1;
+    if (check(decl, SchemaLimits.FIRST_SLOT).size() > most) {
       String message = decl + " declares more than " + most + " fields";
       problems.add(DiagnosticCode.TOO_LARGE, decl.span(), message, "move some to another class");
     }

@@ -1,6 +1,6 @@
 package dev.savegraph.schema.check;
 
-import dev.savegraph.internal.schema.Bounds;
+import dev.savegraph.internal.schema.SchemaLimits;
 import dev.savegraph.schema.diagnostic.DiagnosticCode;
 import dev.savegraph.schema.diagnostic.DiagnosticCollector;
 import dev.savegraph.schema.model.SymbolKind;
@@ -56,8 +56,8 @@ final class InheritanceCheck {
     List<Word> bases = new ArrayList<>();
     List<String> interfaces = new ArrayList<>();
     boolean isDamaged = !sortParents(decl, bases, interfaces) || decl.isDamaged();
-    if (interfaces.size() > Bounds.MAX_INTERFACES) {
-      String message = decl + " lists more than " + Bounds.MAX_INTERFACES + " interfaces";
+    if (interfaces.size() > SchemaLimits.MAX_INTERFACES) {
+      String message = decl + " lists more than " + SchemaLimits.MAX_INTERFACES + " interfaces";
       problems.add(DiagnosticCode.TOO_LARGE, decl.span(), message, null);
     }
     String baseName = bases.isEmpty() ? null : bases.get(0).text();
@@ -65,12 +65,15 @@ final class InheritanceCheck {
     Lineage base = baseName == null ? null : lineages.get(baseName);
     isDamaged |= baseName != null && (base == null || base.isDamaged());
     int depth = base == null ? 1 : base.depth() + 1;
-    if (depth == Bounds.MAX_LINEAGE + 1) {
+    if (depth == SchemaLimits.MAX_LINEAGE + 1) {
       String message = "the line of inheritance of %s has more than %s classes";
       problems.add(
-          DiagnosticCode.TOO_DEEP, decl.span(), message.formatted(decl, Bounds.MAX_LINEAGE), null);
+          DiagnosticCode.TOO_DEEP,
+          decl.span(),
+          message.formatted(decl, SchemaLimits.MAX_LINEAGE),
+          null);
     }
-    NameScope inherited = base == null || depth > Bounds.MAX_LINEAGE ? null : base.fields();
+    NameScope inherited = base == null || depth > SchemaLimits.MAX_LINEAGE ? null : base.fields();
     NameScope fields = new NameScope(decl.toString(), inherited, problems);
     decl.members().forEach(member -> fields.add(member.head()));
     FieldLine key = key(decl, base == null ? null : base.key());

@@ -1,7 +1,7 @@
 package dev.savegraph.schema.check;
 
-import dev.savegraph.internal.column.References;
-import dev.savegraph.internal.schema.Bounds;
+import dev.savegraph.internal.column.ReferenceRules;
+import dev.savegraph.internal.schema.SchemaLimits;
 import dev.savegraph.schema.diagnostic.Diagnostic;
 import dev.savegraph.schema.diagnostic.DiagnosticCode;
 import dev.savegraph.schema.source.Span;
@@ -30,13 +30,13 @@ record MeasuredType(Type type, int nesting, long columns, long parts, @Nullable 
   private static final int WRAPPER_COLUMNS = 2;
 
   static MeasuredType leaf(Type type) {
-    return new MeasuredType(type, 0, 1, 1, References.isUnfitInKey(type) ? type : null);
+    return new MeasuredType(type, 0, 1, 1, ReferenceRules.isUnfitInKey(type) ? type : null);
   }
 
   /** A collection or an optional. */
   static MeasuredType around(Type type, List<MeasuredType> inner) {
     MeasuredType sum = sum(type, WRAPPER_COLUMNS, inner);
-    return References.isUnfitInKey(type)
+    return ReferenceRules.isUnfitInKey(type)
         ? new MeasuredType(type, sum.nesting, sum.columns, sum.parts, type)
         : sum;
   }
@@ -69,12 +69,12 @@ record MeasuredType(Type type, int nesting, long columns, long parts, @Nullable 
 
   /** The error if this is over a limit; else null. */
   @Nullable Diagnostic excess(Span span, String subject) {
-    if (nesting > Bounds.MAX_NESTING) {
+    if (nesting > SchemaLimits.MAX_NESTING) {
       return NestingLimit.exceeded(span, subject);
     }
-    if (columns > Bounds.MAX_COLUMNS) {
+    if (columns > SchemaLimits.MAX_COLUMNS) {
       return DiagnosticCode.TOO_LARGE
-          .at(span, subject + " takes more than " + Bounds.MAX_COLUMNS + " columns to store")
+          .at(span, subject + " takes more than " + SchemaLimits.MAX_COLUMNS + " columns to store")
           .withHint("each use of a struct repeats its columns; make a large struct a class");
     }
     return parts > MAX_PARTS

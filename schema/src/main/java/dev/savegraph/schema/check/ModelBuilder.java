@@ -2,7 +2,7 @@ package dev.savegraph.schema.check;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.savegraph.internal.schema.Bounds;
+import dev.savegraph.internal.schema.SchemaLimits;
 import dev.savegraph.schema.model.CheckedSchema;
 import dev.savegraph.schema.model.ExternDef;
 import dev.savegraph.schema.model.Origin;
@@ -68,7 +68,7 @@ final class ModelBuilder {
 
       externs.add(new ExternDef(decl.name(), Word.texts(decl.listed()), origin.doc()));
     } else {
-      declarations.add(declaration(decl, Bounds.FIRST_NUMBER + declarations.size()));
+      declarations.add(declaration(decl, SchemaLimits.FIRST_NUMBER + declarations.size()));
     }
   }
 

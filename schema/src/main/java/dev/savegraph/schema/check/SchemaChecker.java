@@ -1,6 +1,6 @@
 package dev.savegraph.schema.check;
 
-import dev.savegraph.internal.schema.Bounds;
+import dev.savegraph.internal.schema.SchemaLimits;
 import dev.savegraph.schema.diagnostic.DiagnosticCode;
 import dev.savegraph.schema.diagnostic.DiagnosticCollector;
 import dev.savegraph.schema.extension.TargetLanguage;
@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs the checks of the language in their order. */
 public final class SchemaChecker {
-  private static final int MAX_TYPES = Bounds.MAX_NUMBER - Bounds.FIRST_NUMBER + 1;
+  private static final int MAX_TYPES = SchemaLimits.MAX_NUMBER - SchemaLimits.FIRST_NUMBER + 1;
 
   private SchemaChecker() {}
 

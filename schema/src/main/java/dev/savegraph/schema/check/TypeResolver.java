@@ -3,7 +3,7 @@ package dev.savegraph.schema.check;
 import static dev.savegraph.schema.diagnostic.DiagnosticCollector.quote;
 import static java.util.Objects.requireNonNull;
 
-import dev.savegraph.internal.schema.Parts;
+import dev.savegraph.internal.schema.TypeParts;
 import dev.savegraph.schema.diagnostic.Diagnostic;
 import dev.savegraph.schema.diagnostic.DiagnosticCode;
 import dev.savegraph.schema.diagnostic.DiagnosticCollector;
@@ -241,7 +241,7 @@ final class TypeResolver {
   private boolean checkHashable(MeasuredType key, String role, Span place) {
     Type held = key.unhashable();
     // A key that is itself weak takes its entry with it when it is cleared.
-    if (held == null || Parts.isWeak(key.type())) {
+    if (held == null || TypeParts.isWeak(key.type())) {
       return true;
     }
     String cause = held.equals(key.type()) ? "" : ", since it holds " + quote(held);
@@ -249,7 +249,7 @@ final class TypeResolver {
         DiagnosticCode.INVALID_COLLECTION_KEY,
         place,
         quote(key.type()) + " cannot be " + role + cause,
-        Parts.isWeak(held)
+        TypeParts.isWeak(held)
             ? "clearing it could make two keys equal; use a plain reference or a `link`"
             : "arrays, queues and `bytes` are not compared by content; use a `list` or a `string`");
     return false;

@@ -2,7 +2,7 @@ package dev.savegraph.schema.diagnostic;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.savegraph.internal.column.Quoting;
+import dev.savegraph.internal.text.Quoting;
 import dev.savegraph.schema.source.Span;
 import java.util.List;
 import java.util.function.Function;

@@ -2,7 +2,7 @@ package dev.savegraph.schema.diagnostic;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.savegraph.internal.schema.Bounds;
+import dev.savegraph.internal.schema.SchemaLimits;
 import java.util.Collection;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -25,7 +25,7 @@ public final class NameSuggestions {
     String lower = written.toLowerCase(Locale.ROOT);
     for (String candidate : candidates) {
       if (Math.abs(candidate.length() - written.length()) <= allowed
-          && candidate.length() <= Bounds.MAX_NAME_LENGTH) {
+          && candidate.length() <= SchemaLimits.MAX_NAME_LENGTH) {
         int edits = edits(lower, candidate.toLowerCase(Locale.ROOT));
         if (edits <= allowed) {
           best = candidate;

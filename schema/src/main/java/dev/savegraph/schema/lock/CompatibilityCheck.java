@@ -2,9 +2,9 @@ package dev.savegraph.schema.lock;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.savegraph.internal.convert.Defaults;
-import dev.savegraph.internal.convert.Kinship;
-import dev.savegraph.internal.convert.Names;
+import dev.savegraph.internal.convert.FieldDefaults;
+import dev.savegraph.internal.convert.NameResolver;
+import dev.savegraph.internal.convert.SubtypeCheck;
 import dev.savegraph.type.ClassDef;
 import dev.savegraph.type.Composite;
 import dev.savegraph.type.Declaration;
@@ -29,10 +29,10 @@ import java.util.stream.Stream;
 final class CompatibilityCheck {
   private final Schema locked;
   private final Schema current;
-  private final Names lockedNames;
-  private final Names names;
+  private final NameResolver lockedNames;
+  private final NameResolver names;
   private final BreakingChanges breaking;
-  private final Kinship kinship;
+  private final SubtypeCheck kinship;
   private final FieldTypeCheck types;
   private final Set<String> bases;
 
@@ -40,9 +40,10 @@ final class CompatibilityCheck {
     this.locked = locked;
     this.current = current;
     this.breaking = breaking;
-    lockedNames = new Names(locked);
-    names = new Names(current);
-    kinship = new Kinship(locked, classes().filter(type -> !type.isAbstract()).toList(), current);
+    lockedNames = new NameResolver(locked);
+    names = new NameResolver(current);
+    kinship =
+        new SubtypeCheck(locked, classes().filter(type -> !type.isAbstract()).toList(), current);
     types = new FieldTypeCheck(locked, names, kinship, breaking);
     bases = classes().map(ClassDef::base).filter(Objects::nonNull).collect(Collectors.toSet());
   }
@@ -199,7 +200,7 @@ final class CompatibilityCheck {
     for (Named member : members(current, now)) {
       if (member instanceof Field added
           && !stored.contains(added.name())
-          && Defaults.of(added, current) == null) {
+          && FieldDefaults.of(added, current) == null) {
         breaking.requireMigration(
             "needs-value",
             breaking.placeOf(now, added),

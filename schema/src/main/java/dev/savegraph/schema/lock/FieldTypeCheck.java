@@ -1,10 +1,10 @@
 package dev.savegraph.schema.lock;
 
-import dev.savegraph.internal.column.References;
-import dev.savegraph.internal.convert.Kinship;
-import dev.savegraph.internal.convert.Names;
-import dev.savegraph.internal.convert.Step;
-import dev.savegraph.internal.schema.Parts;
+import dev.savegraph.internal.column.ReferenceRules;
+import dev.savegraph.internal.convert.ConversionRule;
+import dev.savegraph.internal.convert.NameResolver;
+import dev.savegraph.internal.convert.SubtypeCheck;
+import dev.savegraph.internal.schema.TypeParts;
 import dev.savegraph.schema.source.Span;
 import dev.savegraph.type.ClassDef;
 import dev.savegraph.type.Declaration;
@@ -28,8 +28,8 @@ import org.jspecify.annotations.Nullable;
 /** Checks that all values which a field of the lock could hold load into the field as it is now. */
 final class FieldTypeCheck {
   private final Schema locked;
-  private final Names names;
-  private final Kinship kinship;
+  private final NameResolver names;
+  private final SubtypeCheck kinship;
   private final BreakingChanges breaking;
 
   /** A type whose objects or boxes an {@code any} could hold, and that is removed now. */
@@ -47,7 +47,8 @@ final class FieldTypeCheck {
   /** {@code message} continues a sentence that starts with the field. */
   private record Harm(String code, String message, String hint) {}
 
-  FieldTypeCheck(Schema locked, Names names, Kinship kinship, BreakingChanges breaking) {
+  FieldTypeCheck(
+      Schema locked, NameResolver names, SubtypeCheck kinship, BreakingChanges breaking) {
     this.locked = locked;
     this.names = names;
     this.kinship = kinship;
@@ -84,7 +85,7 @@ final class FieldTypeCheck {
 
   private Optional<Harm> harm(
       Type from, @Nullable Type fromHolder, Type to, @Nullable Type toHolder, Harm retyped) {
-    return switch (Step.between(from, fromHolder, to, toHolder, names.schema())) {
+    return switch (ConversionRule.between(from, fromHolder, to, toHolder, names.schema())) {
       // Structs and enums are checked where they are declared.
       case KEEP, WIDEN, CONSTANTS, FIELDS -> Optional.empty();
       case REFUSE ->
@@ -95,13 +96,13 @@ final class FieldTypeCheck {
       case TARGETS ->
           misfit(from.withoutMaybe(), to.withoutMaybe()).or(() -> orphan(from, to, toHolder));
       case ITEMS -> {
-        List<Type> before = Parts.of(from);
-        List<Type> after = Parts.of(to);
+        List<Type> before = TypeParts.of(from);
+        List<Type> after = TypeParts.of(to);
         yield IntStream.range(0, before.size())
             .mapToObj(i -> harm(before.get(i), from, after.get(i), to, retyped))
             .flatMap(Optional::stream)
             .findFirst()
-            .or(() -> References.hasKeys(to) ? collision(before.get(0)) : Optional.empty());
+            .or(() -> ReferenceRules.hasKeys(to) ? collision(before.get(0)) : Optional.empty());
       }
     };
   }
@@ -170,7 +171,8 @@ final class FieldTypeCheck {
    * from its collection. An array drops nothing, as its other items would shift.
    */
   private Optional<Harm> orphan(Type from, Type to, @Nullable Type holder) {
-    if (Step.admitsNull(to, holder) || (holder != null && References.losesEntries(holder))) {
+    if (ConversionRule.admitsNull(to, holder)
+        || (holder != null && ReferenceRules.losesEntries(holder))) {
       return Optional.empty();
     }
     return removedTarget(from.withoutMaybe())
@@ -215,7 +217,7 @@ final class FieldTypeCheck {
       StructDef struct = locked.structDef(it.name());
       return removedMember(struct).or(() -> merge(struct.fields().stream().map(Field::type)));
     }
-    return removedTarget(type).or(() -> merge(Parts.of(type).stream()));
+    return removedTarget(type).or(() -> merge(TypeParts.of(type).stream()));
   }
 
   private Optional<String> merge(Stream<Type> types) {

@@ -1,7 +1,7 @@
 package dev.savegraph.schema.lock;
 
-import dev.savegraph.internal.convert.Step;
-import dev.savegraph.internal.schema.Bounds;
+import dev.savegraph.internal.convert.ConversionRule;
+import dev.savegraph.internal.schema.SchemaLimits;
 import dev.savegraph.schema.diagnostic.Diagnostic;
 import dev.savegraph.schema.diagnostic.SchemaException;
 import dev.savegraph.schema.model.CheckedSchema;
@@ -46,11 +46,12 @@ final class NumberAllocator {
   LockContents next() throws SchemaException {
     Schema schema = edited.schema();
     Numbers<Declaration> numbers =
-        new Numbers<>("", "", locked.declarations(), Declaration::number, Bounds.FIRST_NUMBER);
+        new Numbers<>(
+            "", "", locked.declarations(), Declaration::number, SchemaLimits.FIRST_NUMBER);
     List<Declaration> declarations = new ArrayList<>();
     for (Declaration type : schema.declarations()) {
       Declaration old = numbers.claim(type, it -> it.getClass() == type.getClass());
-      int number = old != null ? old.number() : numbers.fresh(type, Bounds.MAX_NUMBER);
+      int number = old != null ? old.number() : numbers.fresh(type, SchemaLimits.MAX_NUMBER);
       declarations.add(renumber(type, number, old));
     }
     numbers.retireTheRest();
@@ -61,7 +62,7 @@ final class NumberAllocator {
   private Declaration renumber(Declaration type, int number, @Nullable Declaration old)
       throws SchemaException {
     if (type instanceof ClassDef it) {
-      List<Field> fields = renumberFields(it, (Composite) old, Bounds.FIRST_SLOT);
+      List<Field> fields = renumberFields(it, (Composite) old, SchemaLimits.FIRST_SLOT);
       return new ClassDef(
           it.name(),
           number,
@@ -89,7 +90,7 @@ final class NumberAllocator {
     List<Field> fields = new ArrayList<>();
     for (Field field : type.fields()) {
       Field was = slots.claim(field, it -> readsAlike(it.type(), field.type()));
-      int slot = was != null ? was.slot() : slots.fresh(field, Bounds.MAX_SLOT);
+      int slot = was != null ? was.slot() : slots.fresh(field, SchemaLimits.MAX_SLOT);
       fields.add(
           new Field(
               field.name(),
@@ -112,7 +113,7 @@ final class NumberAllocator {
     List<EnumDef.Constant> constants = new ArrayList<>();
     for (EnumDef.Constant constant : type.constants()) {
       EnumDef.Constant was = numbers.claim(constant, it -> true);
-      int number = was != null ? was.number() : numbers.fresh(constant, Bounds.MAX_NUMBER);
+      int number = was != null ? was.number() : numbers.fresh(constant, SchemaLimits.MAX_NUMBER);
       constants.add(new EnumDef.Constant(constant.name(), number, constant.formerNames()));
     }
     numbers.retireTheRest();
@@ -127,7 +128,7 @@ final class NumberAllocator {
     if (old instanceof Type.Maybe a && now instanceof Type.Maybe b) {
       return readsAlike(a.value(), b.value());
     } else if (old instanceof Type.Sequence a && now instanceof Type.Sequence b) {
-      return Step.admitsNull(a.item(), a) == Step.admitsNull(b.item(), b)
+      return ConversionRule.admitsNull(a.item(), a) == ConversionRule.admitsNull(b.item(), b)
           && readsAlike(a.item(), b.item());
     } else if (old instanceof Type.Mapping a && now instanceof Type.Mapping b) {
       return readsAlike(a.key(), b.key()) && readsAlike(a.value(), b.value());

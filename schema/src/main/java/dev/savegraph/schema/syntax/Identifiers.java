@@ -1,6 +1,6 @@
 package dev.savegraph.schema.syntax;
 
-import dev.savegraph.internal.schema.Bounds;
+import dev.savegraph.internal.schema.SchemaLimits;
 import dev.savegraph.internal.schema.SchemaText;
 import dev.savegraph.schema.diagnostic.Diagnostic;
 import dev.savegraph.schema.diagnostic.DiagnosticCode;
@@ -14,9 +14,9 @@ public final class Identifiers {
 
   /** The error in a name, or null if it can be declared. */
   public static @Nullable Diagnostic check(String name, Span place) {
-    if (name.length() > Bounds.MAX_NAME_LENGTH) {
+    if (name.length() > SchemaLimits.MAX_NAME_LENGTH) {
       return DiagnosticCode.INVALID_NAME.at(
-          place, "this name is longer than " + Bounds.MAX_NAME_LENGTH + " characters");
+          place, "this name is longer than " + SchemaLimits.MAX_NAME_LENGTH + " characters");
     }
     return SchemaText.isName(name)
         ? null

@@ -1,6 +1,6 @@
 package dev.savegraph.schema.syntax;
 
-import dev.savegraph.internal.schema.Bounds;
+import dev.savegraph.internal.schema.SchemaLimits;
 import dev.savegraph.schema.diagnostic.Diagnostic;
 import dev.savegraph.schema.diagnostic.DiagnosticCode;
 import dev.savegraph.schema.source.Span;
@@ -14,7 +14,7 @@ public final class NestingLimit {
 
   public static Diagnostic exceeded(Span span, String subject) {
     return DiagnosticCode.TOO_DEEP
-        .at(span, subject + " is nested more than " + Bounds.MAX_NESTING + " levels deep")
+        .at(span, subject + " is nested more than " + SchemaLimits.MAX_NESTING + " levels deep")
         .withHint("each collection, optional and struct is a level; a class starts again at none");
   }
 }

@@ -31,7 +31,7 @@ record ComparedValue(ComparedSave save, Column column, int row) {
         && table.layout().type() instanceof Type.Maybe
         && table.start(row) < table.start(row + 1)) {
       row = table.start(row);
-      column = table.children()[1];
+      column = table.items();
     }
   }
 
@@ -88,7 +88,7 @@ record ComparedValue(ComparedSave save, Column column, int row) {
 
   /** The column of a sequence's items or of a map's keys. */
   Column items() {
-    return ((TableColumn) column).children()[1];
+    return ((TableColumn) column).items();
   }
 
   ComparedValue item(int index) {
@@ -96,7 +96,7 @@ record ComparedValue(ComparedSave save, Column column, int row) {
   }
 
   ComparedValue mapped(int index) {
-    return new ComparedValue(save, ((TableColumn) column).children()[2], start() + index);
+    return new ComparedValue(save, ((TableColumn) column).values(), start() + index);
   }
 
   private int start() {

@@ -1,9 +1,9 @@
 package dev.savegraph.tools.internal.diff;
 
 import dev.savegraph.internal.column.Column;
-import dev.savegraph.internal.column.Holdings;
-import dev.savegraph.internal.column.References;
+import dev.savegraph.internal.column.ReferenceRules;
 import dev.savegraph.internal.column.VectorColumn;
+import dev.savegraph.internal.reach.ReferenceGraph;
 import java.nio.ByteBuffer;
 import java.util.BitSet;
 import java.util.EnumMap;
@@ -40,7 +40,7 @@ final class ContentHashes {
     BitSet held = new BitSet();
     for (Column column : save.objects.graph.columns()) {
       for (VectorColumn vector : ComparedSave.idVectors(column)) {
-        int rows = References.isStrong(vector.layout().type()) ? vector.rows() : 0;
+        int rows = ReferenceRules.isStrong(vector.layout().type()) ? vector.rows() : 0;
         for (int row = 0; row < rows; row++) {
           int id = vector.ints()[row];
           (held.get(id) ? shared : held).set(id);
@@ -51,7 +51,8 @@ final class ContentHashes {
 
   /** Whether this reference alone puts its target in the save. */
   boolean owns(ComparedValue reference) {
-    return References.isStrong(reference.column().layout().type()) && !shared.get(reference.id());
+    return ReferenceRules.isStrong(reference.column().layout().type())
+        && !shared.get(reference.id());
   }
 
   long of(int id, Depth depth) {
@@ -77,7 +78,7 @@ final class ContentHashes {
           }
           return depth == Depth.WIDE ? of(id, Depth.FLAT) : 0;
         };
-    int[] order = depth == Depth.FLAT ? null : new Holdings(save.objects.graph).heldFirst();
+    int[] order = depth == Depth.FLAT ? null : new ReferenceGraph(save.objects.graph).heldFirst();
     for (int i = 0; i < hashes.length; i++) {
       int id = order == null ? i : order[i];
       if (save.objects.isObject(id) && !save.hasKey(id)) {

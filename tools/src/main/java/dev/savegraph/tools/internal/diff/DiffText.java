@@ -1,7 +1,7 @@
 package dev.savegraph.tools.internal.diff;
 
 import com.fasterxml.jackson.core.JsonGenerator;
-import dev.savegraph.internal.column.Paths;
+import dev.savegraph.internal.path.PathFinder;
 import dev.savegraph.tools.internal.json.JsonOutput;
 import dev.savegraph.tools.internal.json.JsonValueWriter;
 import java.util.BitSet;
@@ -18,7 +18,7 @@ final class DiffText {
 
   private final ComparedSave save;
   private final BitSet shown = new BitSet();
-  private @Nullable Paths paths;
+  private @Nullable PathFinder paths;
 
   DiffText(ComparedSave save) {
     this.save = save;
@@ -34,8 +34,8 @@ final class DiffText {
     StringBuilder steps = new StringBuilder();
     int at = id;
     for (int count = 0; at != 0 && !save.hasKey(at); count++) {
-      paths = paths == null ? Paths.of(save.objects.graph) : paths;
-      Paths.LastStep last = count < MAX_STEPS ? paths.lastStepTo(at) : null;
+      paths = paths == null ? PathFinder.of(save.objects.graph) : paths;
+      PathFinder.LastStep last = count < MAX_STEPS ? paths.lastStepTo(at) : null;
       if (last == null) {
         return save.objects.nameOf(id);
       }

@@ -1,6 +1,6 @@
 package dev.savegraph.tools.internal.diff;
 
-import dev.savegraph.internal.schema.Parts;
+import dev.savegraph.internal.schema.TypeParts;
 import dev.savegraph.type.Composite;
 import dev.savegraph.type.Declaration;
 import dev.savegraph.type.EnumDef;
@@ -130,7 +130,7 @@ final class SchemaChanges {
     boolean isBuiltIn = type instanceof Type.Scalar || type instanceof Type.Builtin;
     return List.of(
         isBuiltIn ? type : type.getClass(),
-        Parts.of(type).stream().map(SchemaChanges::outline).toList());
+        TypeParts.of(type).stream().map(SchemaChanges::outline).toList());
   }
 
   private String withNewNames(String type) {
@@ -165,7 +165,7 @@ final class SchemaChanges {
   private static Map<String, Declared> fields(
       Schema schema, Composite type, Map<String, String> renames) {
     Map<String, Declared> fields = new LinkedHashMap<>();
-    for (Composite level : Parts.levels(schema, type)) {
+    for (Composite level : TypeParts.levels(schema, type)) {
       for (Field field : level.fields()) {
         String name = level.name() + "." + field.name();
         fields.put(

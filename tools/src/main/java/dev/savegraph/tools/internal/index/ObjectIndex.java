@@ -4,8 +4,7 @@ import dev.savegraph.internal.column.Boxes;
 import dev.savegraph.internal.column.ClassRange;
 import dev.savegraph.internal.column.Column;
 import dev.savegraph.internal.column.ColumnGraph;
-import dev.savegraph.internal.column.Keys;
-import dev.savegraph.internal.column.Outsider;
+import dev.savegraph.internal.column.OutsideTarget;
 import dev.savegraph.internal.column.VectorColumn;
 import dev.savegraph.type.ClassDef;
 import dev.savegraph.type.EnumDef;
@@ -96,7 +95,7 @@ public final class ObjectIndex {
     return id != 0 && !isOutside(id) && !kindOf(id).isBox();
   }
 
-  public Outsider outsider(int id) {
+  public OutsideTarget outsider(int id) {
     return graph.outside().get(id - graph.objectCount() - 1);
   }
 
@@ -110,7 +109,7 @@ public final class ObjectIndex {
     Member key = kindOf(id).key();
     return key == null
         ? null
-        : Keys.at((VectorColumn) key.column(), id - key.firstId(), graph.strings());
+        : ((VectorColumn) key.column()).keyAt(id - key.firstId(), graph.strings());
   }
 
   /** The {@code $id} of an object: {@code Person:17} by its key, or else {@code Plan#1}. */

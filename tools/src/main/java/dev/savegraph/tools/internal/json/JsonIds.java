@@ -1,6 +1,6 @@
 package dev.savegraph.tools.internal.json;
 
-import dev.savegraph.internal.column.Paths;
+import dev.savegraph.internal.path.PathFinder;
 import dev.savegraph.tools.internal.index.ObjectIndex;
 import java.util.HashSet;
 import java.util.Set;
@@ -45,18 +45,18 @@ final class JsonIds {
         taken.add(objects.nameOf(id));
       }
     }
-    Paths search = Paths.of(objects.graph);
+    PathFinder search = PathFinder.of(objects.graph);
     for (int id = 1; id < paths.length; id++) {
       String path = objects.isObject(id) && !hasKey(id) ? pathTo(id, search) : null;
       paths[id] = path != null && taken.add(path) ? path : null;
     }
   }
 
-  private @Nullable String pathTo(int id, Paths search) {
+  private @Nullable String pathTo(int id, PathFinder search) {
     StringBuilder steps = new StringBuilder();
     int at = id;
     for (int count = 0; count < MAX_STEPS; count++) {
-      Paths.LastStep last = search.lastStepTo(at);
+      PathFinder.LastStep last = search.lastStepTo(at);
       if (last == null || last.holder() == 0) {
         break;
       }

@@ -2,7 +2,7 @@ package dev.savegraph.tools.internal.json;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.io.NumberOutput;
-import dev.savegraph.internal.convert.Scalars;
+import dev.savegraph.internal.convert.ExactNumbers;
 import dev.savegraph.tools.internal.index.ObjectIndex;
 import dev.savegraph.type.Type;
 import java.io.IOException;
@@ -83,7 +83,7 @@ final class JsonNotation {
       return null;
     }
     if (isSmallNatural(text)) {
-      return Scalars.exactly(Long.parseLong(text), type, false);
+      return ExactNumbers.exactly(Long.parseLong(text), type, false);
     }
     BigInteger value;
     try {
@@ -96,7 +96,7 @@ final class JsonNotation {
     } catch (NumberFormatException | ArithmeticException e) {
       return null;
     }
-    return Scalars.exactly(value, type, false);
+    return ExactNumbers.exactly(value, type, false);
   }
 
   private static boolean isSmallNatural(String text) {

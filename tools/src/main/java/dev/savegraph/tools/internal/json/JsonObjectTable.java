@@ -3,7 +3,7 @@ package dev.savegraph.tools.internal.json;
 import dev.savegraph.dynamic.DynamicGraph;
 import dev.savegraph.dynamic.DynamicObject;
 import dev.savegraph.dynamic.OutsideObject;
-import dev.savegraph.internal.column.Quoting;
+import dev.savegraph.internal.text.Quoting;
 import dev.savegraph.type.ClassDef;
 import java.util.ArrayDeque;
 import java.util.ArrayList;

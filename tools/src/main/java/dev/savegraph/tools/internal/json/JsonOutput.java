@@ -9,7 +9,7 @@ import com.fasterxml.jackson.core.StreamWriteFeature;
 import com.fasterxml.jackson.core.io.CharacterEscapes;
 import com.fasterxml.jackson.core.io.SerializedString;
 import com.fasterxml.jackson.core.util.MinimalPrettyPrinter;
-import dev.savegraph.internal.column.Quoting;
+import dev.savegraph.internal.text.Quoting;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.StringWriter;

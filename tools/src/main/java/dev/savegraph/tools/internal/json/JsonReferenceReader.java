@@ -4,7 +4,7 @@ import com.fasterxml.jackson.core.JsonToken;
 import dev.savegraph.dynamic.DynamicGraph;
 import dev.savegraph.dynamic.DynamicObject;
 import dev.savegraph.dynamic.OutsideObject;
-import dev.savegraph.internal.column.Quoting;
+import dev.savegraph.internal.text.Quoting;
 import dev.savegraph.tools.internal.index.ObjectIndex;
 import dev.savegraph.type.ClassDef;
 import dev.savegraph.type.Declaration;

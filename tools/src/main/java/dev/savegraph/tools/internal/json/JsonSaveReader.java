@@ -6,7 +6,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import dev.savegraph.dynamic.DynamicGraph;
 import dev.savegraph.error.SaveException;
-import dev.savegraph.internal.column.Quoting;
+import dev.savegraph.internal.text.Quoting;
 import dev.savegraph.type.ClassDef;
 import dev.savegraph.type.Schema;
 import dev.savegraph.type.Type;

@@ -7,10 +7,10 @@ import dev.savegraph.dynamic.DynamicStruct;
 import dev.savegraph.error.IncompatibleSaveException;
 import dev.savegraph.internal.column.Boxes;
 import dev.savegraph.internal.column.Layouts;
-import dev.savegraph.internal.convert.Defaults;
-import dev.savegraph.internal.convert.Step;
+import dev.savegraph.internal.convert.ConversionRule;
+import dev.savegraph.internal.convert.FieldDefaults;
 import dev.savegraph.internal.graph.HashCollisions;
-import dev.savegraph.internal.schema.Parts;
+import dev.savegraph.internal.schema.TypeParts;
 import dev.savegraph.type.ClassDef;
 import dev.savegraph.type.Composite;
 import dev.savegraph.type.Declaration;
@@ -100,13 +100,13 @@ final class JsonValueReader {
 
   private Fields fieldsOf(Composite type) {
     Fields fields = new Fields(new ArrayList<>(), new HashMap<>(), new BitSet());
-    for (Composite level : Parts.levels(schema, type)) {
+    for (Composite level : TypeParts.levels(schema, type)) {
       for (Field field : level.fields()) {
         int position = fields.all.size();
         fields.all.add(field);
         fields.positions.put(field.name(), position);
         field.formerNames().forEach(former -> fields.positions.putIfAbsent(former, position));
-        fields.required.set(position, Defaults.of(field, schema) == null);
+        fields.required.set(position, FieldDefaults.of(field, schema) == null);
       }
     }
     return fields;
@@ -114,7 +114,7 @@ final class JsonValueReader {
 
   private @Nullable Object read(Type declared, @Nullable Type holder) throws IOException {
     if (in.token() == JsonToken.VALUE_NULL) {
-      if (!Step.admitsNull(declared, holder)) {
+      if (!ConversionRule.admitsNull(declared, holder)) {
         throw in.error(
             "null is not allowed here; the type is " + (holder == null ? declared : holder));
       }

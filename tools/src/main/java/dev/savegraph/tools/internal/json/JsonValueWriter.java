@@ -3,7 +3,7 @@ package dev.savegraph.tools.internal.json;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.savegraph.internal.column.Column;
 import dev.savegraph.internal.column.Element;
-import dev.savegraph.internal.column.Outsider;
+import dev.savegraph.internal.column.OutsideTarget;
 import dev.savegraph.internal.column.PrimitiveArrays;
 import dev.savegraph.internal.column.TableColumn;
 import dev.savegraph.internal.column.VectorColumn;
@@ -143,7 +143,7 @@ public final class JsonValueWriter {
     }
   }
 
-  private void writeOutsider(Outsider target, Type.Reference.Kind kind) throws IOException {
+  private void writeOutsider(OutsideTarget target, Type.Reference.Kind kind) throws IOException {
     out.writeStartObject();
     if (kind == Type.Reference.Kind.LINK) {
       out.writeFieldName(JsonNotation.LINK);

@@ -1,0 +1,218 @@
+package dev.savegraph.dynamic;
+
+import dev.savegraph.error.IncompatibleSaveException;
+import dev.savegraph.internal.schema.NameSyntax;
+import dev.savegraph.type.ClassDef;
+import dev.savegraph.type.Composite;
+import dev.savegraph.type.Declaration;
+import dev.savegraph.type.EnumDef;
+import dev.savegraph.type.Field;
+import dev.savegraph.type.InterfaceDef;
+import dev.savegraph.type.Named;
+import dev.savegraph.type.Removed;
+import dev.savegraph.type.Schema;
+import dev.savegraph.type.StructDef;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One class, struct or enum of one graph, under all its names. It has every member that the file or
+ * the schema gives it, inherited ones included.
+ */
+final class TypeShape {
+  enum Kind {
+    CLASS,
+    STRUCT,
+    ENUM;
+
+    static @Nullable Kind of(Declaration type) {
+      if (type instanceof InterfaceDef) {
+        return null;
+      }
+      return type instanceof ClassDef ? CLASS : type instanceof StructDef ? STRUCT : ENUM;
+    }
+
+    @Override
+    public String toString() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+  }
+
+  final TypeShapes all;
+  final String name;
+  final Kind kind;
+
+  /** The schema's declaration or {@code removed} line, if it has either. */
+  final @Nullable Named meaning;
+
+  final List<FieldSlot> slots = new ArrayList<>();
+  final Map<String, DynamicConstant> constants = new LinkedHashMap<>();
+
+  /** The present names of this class, its bases and its interfaces, in the file or the schema. */
+  final Set<String> supertypes = new LinkedHashSet<>();
+
+  /** What its objects were before they changed class, as references to them may still say. */
+  final Set<String> formerSupertypes = new LinkedHashSet<>();
+
+  boolean isStored;
+
+  /** Whether it has instances that did not come from the file. */
+  boolean hasNew;
+
+  private final Map<String, FieldSlot> slotsByName = new HashMap<>();
+
+  /** Says what the names of members mean. A class that is gone has that of its nearest base. */
+  private final @Nullable Declaration glossary;
+
+  TypeShape(
+      TypeShapes all, String name, Kind kind, @Nullable Named meaning, List<Declaration> stored) {
+    this.all = all;
+    this.name = name;
+    this.kind = kind;
+    this.meaning = meaning;
+    glossary = meaning instanceof Declaration type ? type : survivingBase(stored);
+    supertypes.add(name);
+    if (glossary != null) {
+      addMembers(all.schema(), glossary, false);
+    }
+    for (Declaration type : stored) {
+      addMembers(all.stored, type, true);
+      if (isStored) {
+        noteNew();
+      }
+      isStored = true;
+    }
+  }
+
+  private @Nullable Declaration survivingBase(List<Declaration> stored) {
+    ClassDef level = !stored.isEmpty() && stored.get(0) instanceof ClassDef type ? type : null;
+    for (; level != null; level = all.stored.baseOf(level)) {
+      if (all.schema().find(level.name()) instanceof ClassDef base) {
+        return base;
+      }
+    }
+    return null;
+  }
+
+  private void addMembers(Schema schema, Declaration type, boolean fromFile) {
+    if (type instanceof EnumDef enumDef) {
+      for (EnumDef.Constant constant : enumDef.constants()) {
+        addConstant(constant.name());
+      }
+    } else if (type instanceof ClassDef classDef) {
+      Set<FieldSlot> taken = new HashSet<>();
+      for (ClassDef level : schema.lineage(classDef)) {
+        supertypes.add(all.presentName(level.name()));
+        for (String listed : level.interfaces()) {
+          supertypes.add(all.presentName(listed));
+        }
+        addFields(level, fromFile, taken);
+      }
+    } else {
+      addFields((StructDef) type, fromFile, new HashSet<>());
+    }
+  }
+
+  private void addFields(Composite type, boolean fromFile, Set<FieldSlot> taken) {
+    for (Field field : type.fields()) {
+      FieldSlot slot = addSlot(field.name());
+      if (!taken.add(slot)) {
+        throw new IncompatibleSaveException("two fields in the save are both " + slot + " now");
+      } else if (fromFile) {
+        slot.stored = field;
+      }
+    }
+  }
+
+  private @Nullable Named member(String member) {
+    return glossary == null ? null : all.names.member(glossary, member);
+  }
+
+  private FieldSlot addSlot(String field) {
+    Named found = member(field);
+    String present = found == null ? field : found.name();
+    FieldSlot slot = slotsByName.get(present);
+    if (slot == null) {
+      slot = new FieldSlot(this, present, slots.size(), found);
+      slots.add(slot);
+      slotsByName.put(present, slot);
+    }
+    slotsByName.put(field, slot);
+    return slot;
+  }
+
+  private DynamicConstant addConstant(String constant) {
+    Named found = member(constant);
+    return constants.computeIfAbsent(
+        found == null ? constant : found.name(), present -> new DynamicConstant(this, present));
+  }
+
+  /** No schema lists the members of a removed type any more, so it takes those it is given. */
+  boolean isRemoved() {
+    return meaning instanceof Removed;
+  }
+
+  @Nullable FieldSlot findSlot(String field) {
+    FieldSlot slot = slotsByName.get(field);
+    if (slot != null) {
+      return slot;
+    }
+    Named found = member(field);
+    // Any side field that the schema lacks counts as removed, and a value set there would be lost.
+    boolean isKnown = NameSyntax.isSide(field) ? found instanceof Field : found != null;
+    return isKnown ? addSlot(field) : null;
+  }
+
+  FieldSlot slot(String field) {
+    FieldSlot slot = findSlot(field);
+    if (slot == null) {
+      Set<String> listed = new HashSet<>(slotsByName.keySet());
+      listed.removeIf(NameSyntax::isSide);
+      throw TypeShapes.noSuch(name + " has no field", field, listed);
+    }
+    return slot;
+  }
+
+  FieldSlot slotToSet(String field) {
+    return isRemoved() ? addSlot(field) : slot(field);
+  }
+
+  /** The schema's key or, without one, the file's. */
+  @Nullable FieldSlot key() {
+    FieldSlot storedKey = null;
+    for (FieldSlot slot : slots) {
+      if (slot.meaning instanceof Field field && field.isKey()) {
+        return slot;
+      } else if (slot.stored != null && slot.stored.isKey()) {
+        storedKey = slot;
+      }
+    }
+    return storedKey;
+  }
+
+  DynamicConstant constant(String constant) {
+    DynamicConstant known = constants.get(constant);
+    if (known == null && member(constant) == null && !isRemoved()) {
+      throw TypeShapes.noSuch(name + " has no constant", constant, constants.keySet());
+    }
+    return known != null ? known : addConstant(constant);
+  }
+
+  /** Notes an instance whose fields start as the schema's defaults, not as the file's values. */
+  void noteNew() {
+    if (!hasNew) {
+      hasNew = true;
+      for (FieldSlot slot : slots) {
+        slot.touch();
+      }
+    }
+  }
+}

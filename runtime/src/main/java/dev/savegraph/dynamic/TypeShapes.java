@@ -1,0 +1,181 @@
+package dev.savegraph.dynamic;
+
+import dev.savegraph.error.IncompatibleSaveException;
+import dev.savegraph.internal.convert.NameResolver;
+import dev.savegraph.internal.schema.TypeParts;
+import dev.savegraph.internal.text.Quoting;
+import dev.savegraph.type.ClassDef;
+import dev.savegraph.type.Composite;
+import dev.savegraph.type.Declaration;
+import dev.savegraph.type.Field;
+import dev.savegraph.type.Named;
+import dev.savegraph.type.Schema;
+import dev.savegraph.type.Type;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * The types of one graph, by any of their names. In a migration the file's types and the schema's
+ * differ; anywhere else they are the same.
+ */
+final class TypeShapes {
+  private static final int MAX_LISTED = 20;
+  private static final String FORMER = "former ";
+
+  final Schema stored;
+  final NameResolver names;
+  final boolean isMigrating;
+
+  /** The version from which the running migration starts. */
+  int step;
+
+  boolean anyDeleted;
+
+  private final Map<String, TypeShape> byName = new LinkedHashMap<>();
+  private final Map<String, List<Declaration>> storedByName = new LinkedHashMap<>();
+
+  /** Also the classes and interfaces that a file names without describing them. */
+  private final Set<String> mentioned = new LinkedHashSet<>();
+
+  TypeShapes(Schema stored, Schema current, boolean isMigrating) {
+    this.stored = stored;
+    this.isMigrating = isMigrating;
+    names = new NameResolver(current);
+    for (Declaration type : stored.declarations()) {
+      storedByName.computeIfAbsent(shapeName(type), name -> new ArrayList<>()).add(type);
+      mentioned.add(type.name());
+      if (type instanceof ClassDef classDef) {
+        mentioned.addAll(classDef.interfaces());
+      }
+      if (type instanceof Composite composite) {
+        for (Field field : composite.fields()) {
+          for (Type leaf : TypeParts.leaves(field.type())) {
+            if (leaf instanceof Type.Reference reference) {
+              mentioned.add(reference.target());
+            }
+          }
+        }
+      }
+    }
+  }
+
+  Schema schema() {
+    return names.schema();
+  }
+
+  Set<String> mentioned() {
+    return mentioned;
+  }
+
+  String presentName(String name) {
+    Named found = names.type(name);
+    return found == null ? name : found.name();
+  }
+
+  /** A stored type whose name now means another kind of type needs a name of its own. */
+  String shapeName(Declaration storedType) {
+    String name = presentName(storedType.name());
+    Declaration now = schema().find(name);
+    return now == null || now.getClass() == storedType.getClass() ? name : FORMER + name;
+  }
+
+  /** The present name of a type that must be known, whether or not it has a shape. */
+  String knownName(String name) {
+    if (storedByName.containsKey(name)) {
+      return name;
+    }
+    Named found = names.type(name);
+    if (found == null && !mentioned.contains(name)) {
+      Set<String> known = new LinkedHashSet<>(mentioned);
+      schema().declarations().forEach(type -> known.add(type.name()));
+      throw noSuch(schema().name() + " has no type", name, known);
+    }
+    return found == null ? name : found.name();
+  }
+
+  /** The present name of a class or interface. */
+  String supertype(String name) {
+    requireKind(name, TypeShape.Kind.CLASS);
+    return knownName(name);
+  }
+
+  /** Whether a shape is the struct of this name. */
+  boolean isStruct(TypeShape shape, String name) {
+    String present = knownName(name);
+    return shape.name.equals(present) || shape.name.equals(FORMER + present);
+  }
+
+  /** In a migration any known type passes: it may have been of this kind at the time. */
+  void requireKind(String name, TypeShape.Kind kind) {
+    Declaration type = schema().find(knownName(name));
+    TypeShape.Kind actual = type == null ? null : TypeShape.Kind.of(type);
+    if (!isMigrating && actual != null && actual != kind) {
+      throw notOfKind(name, kind);
+    }
+  }
+
+  TypeShape shape(String name, TypeShape.Kind kind) {
+    TypeShape shape = byName.get(name);
+    if (shape == null || shape.kind != kind) {
+      String present = knownName(name);
+      List<Declaration> former = storedByName.get(FORMER + present);
+      String own =
+          former != null && TypeShape.Kind.of(former.get(0)) == kind ? FORMER + present : present;
+      shape = byName.get(own);
+      shape = shape != null ? shape : make(own, kind);
+    }
+    if (shape.kind != kind) {
+      throw notOfKind(name, kind);
+    }
+    return shape;
+  }
+
+  /** Every shape, those that nothing has asked for yet included. */
+  List<TypeShape> everyShape() {
+    for (Schema schema : List.of(stored, schema())) {
+      for (Declaration type : schema.declarations()) {
+        TypeShape.Kind kind = TypeShape.Kind.of(type);
+        if (kind != null) {
+          shape(type.name(), kind);
+        }
+      }
+    }
+    return new ArrayList<>(byName.values());
+  }
+
+  private TypeShape make(String name, TypeShape.Kind kind) {
+    Named meaning = names.type(name);
+    List<Declaration> inFile = storedByName.getOrDefault(name, List.of());
+    if (meaning == null && inFile.isEmpty()) {
+      throw new IncompatibleSaveException(
+          "the save has no object of " + name + ", and so does not describe that type");
+    }
+    Named sample = inFile.isEmpty() ? meaning : inFile.get(0);
+    if (sample instanceof Declaration type && TypeShape.Kind.of(type) != kind) {
+      throw notOfKind(name, kind);
+    }
+    TypeShape shape = new TypeShape(this, name, kind, meaning, inFile);
+    byName.put(name, shape);
+    return shape;
+  }
+
+  private static IncompatibleSaveException notOfKind(String name, TypeShape.Kind kind) {
+    return new IncompatibleSaveException(name + " is no " + kind);
+  }
+
+  static IncompatibleSaveException noSuch(String start, String name, Set<String> known) {
+    List<String> sorted = new ArrayList<>(known);
+    Collections.sort(sorted);
+    String listed =
+        sorted.size() > MAX_LISTED
+            ? String.join(", ", sorted.subList(0, MAX_LISTED)) + ", ..."
+            : String.join(", ", sorted);
+    return new IncompatibleSaveException(
+        start + " " + Quoting.value(name) + (known.isEmpty() ? "" : "; it has " + listed));
+  }
+}

@@ -1,0 +1,212 @@
+package dev.savegraph.internal.reach;
+
+import dev.savegraph.error.LimitException;
+import dev.savegraph.error.Loss;
+import dev.savegraph.internal.column.Boxes;
+import dev.savegraph.internal.column.ClassRange;
+import dev.savegraph.internal.column.Column;
+import dev.savegraph.internal.column.ColumnGraph;
+import dev.savegraph.internal.column.Element;
+import dev.savegraph.internal.column.ReferenceRules;
+import dev.savegraph.internal.column.TableColumn;
+import dev.savegraph.internal.column.VectorColumn;
+import dev.savegraph.type.Type;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Takes out of a graph all that cannot stay once some references have lost their targets.
+ *
+ * <p>A lost value becomes null where it is optional, and leaves the collection that holds it. Where
+ * neither is possible, it takes its struct or object along, whose references are then lost in turn.
+ * So are the references to objects that only lost values led to, since no later save could hold
+ * those.
+ */
+public final class Pruning {
+  /** What the caller puts into each cell whose target is gone. */
+  public static final int LOST = -1;
+
+  /** Each round is a pass over the graph, so a crafted file must not ask for one an object. */
+  public static final int MAX_ROUNDS = 100;
+
+  private final ColumnGraph graph;
+  private final BitSet dropped = new BitSet();
+  private final Map<String, Long> clearedByField = new LinkedHashMap<>();
+
+  /** How many references to dropped objects the field at hand has lost. */
+  private long cleared;
+
+  private Pruning(ColumnGraph graph) {
+    this.graph = graph;
+  }
+
+  /**
+   * The valid rest of a graph that has {@link #LOST} cells. It takes over the arrays.
+   *
+   * @param losses gains the objects that go, by class, and the references to them, by field
+   */
+  public static ColumnGraph prune(ColumnGraph graph, List<Loss> losses) {
+    Pruning pruning = new Pruning(graph);
+    pruning.run();
+    pruning.report(losses);
+    return Orphans.drop(graph);
+  }
+
+  public static LimitException tooManyRounds() {
+    return new LimitException(
+        "leaving out what needs a missing target takes more than " + MAX_ROUNDS + " rounds");
+  }
+
+  private void run() {
+    BitSet reached = new ReferenceGraph(graph).reachedFrom(0);
+    for (int round = 0; round < MAX_ROUNDS; round++) {
+      dropDependents();
+      clearRoots();
+      for (ClassRange range : graph.classes()) {
+        for (int i = 0; i < range.columns().length; i++) {
+          clearField(range, i);
+        }
+      }
+      BitSet stranded = reached;
+      reached = new ReferenceGraph(graph).reachedFrom(0);
+      stranded.andNot(reached);
+      stranded.andNot(dropped);
+      if (stranded.isEmpty()) {
+        return;
+      }
+      dropped.or(stranded);
+    }
+    throw tooManyRounds();
+  }
+
+  /** Drops each object that has a lost or dropped target in a place where it needs one. */
+  private void dropDependents() {
+    List<VectorColumn> required = new ArrayList<>();
+    List<Integer> firstIds = new ArrayList<>();
+    int cells = 0;
+    for (ClassRange range : graph.classes()) {
+      for (Column column : range.columns()) {
+        collectRequired(column, required);
+      }
+      while (firstIds.size() < required.size()) {
+        firstIds.add(range.firstId());
+        cells += range.count();
+      }
+    }
+    // For each object, those that need it, as a linked list of edges numbered from 1.
+    int[] firstEdge = new int[graph.objectCount() + 1];
+    int[] nextEdge = new int[cells + 1];
+    int[] dependent = new int[cells + 1];
+    for (int c = 0, edge = 0; c < required.size(); c++) {
+      int[] ids = required.get(c).ints();
+      for (int row = 0, owner = firstIds.get(c); row < required.get(c).rows(); row++, owner++) {
+        if (ids[row] == LOST) {
+          dropped.set(owner);
+        } else if (ids[row] > 0 && ids[row] < firstEdge.length) {
+          nextEdge[++edge] = firstEdge[ids[row]];
+          dependent[edge] = owner;
+          firstEdge[ids[row]] = edge;
+        }
+      }
+    }
+    int[] queue = new int[firstEdge.length];
+    int tail = 0;
+    for (int id = dropped.nextSetBit(0); id >= 0; id = dropped.nextSetBit(id + 1)) {
+      queue[tail++] = id;
+    }
+    for (int head = 0; head < tail; head++) {
+      for (int edge = firstEdge[queue[head]]; edge != 0; edge = nextEdge[edge]) {
+        if (!dropped.get(dependent[edge])) {
+          dropped.set(dependent[edge]);
+          queue[tail++] = dependent[edge];
+        }
+      }
+    }
+  }
+
+  /** Finds the references that may not be null, and that lie in nothing but structs. */
+  private static void collectRequired(Column column, List<VectorColumn> required) {
+    if (column instanceof TableColumn table) {
+      for (int i = 0; !table.layout().hasEnds() && i < table.children().length; i++) {
+        collectRequired(table.children()[i], required);
+      }
+    } else if (column instanceof VectorColumn vector
+        && vector.element() == Element.ID
+        && !vector.layout().type().isNullable()) {
+      required.add(vector);
+    }
+  }
+
+  /** A root without a value is no root, so it leaves as a key would. */
+  private void clearRoots() {
+    cleared = 0;
+    graph.roots().dropItems(clear(graph.roots().values(), false, true));
+    note("roots");
+  }
+
+  private void clearField(ClassRange range, int field) {
+    cleared = 0;
+    // The rows that are lost here are those of objects that are dropped already.
+    var unused = clear(range.columns()[field], false, false);
+    note(Boxes.nameOf(range.type(), range.type().fields().get(field)));
+  }
+
+  /**
+   * Clears the lost references of a column, and returns the rows that cannot stay.
+   *
+   * @param isEntry whether the values are the items of a collection that loses entries
+   * @param isInKey whether they lie in a key, which leaves whole: changed, it could equal another
+   */
+  private BitSet clear(Column column, boolean isEntry, boolean isInKey) {
+    BitSet lost = new BitSet(0);
+    Type type = column.layout().type();
+    if (column instanceof TableColumn table) {
+      for (int i = 0; i < table.children().length; i++) {
+        boolean isKey = i == 1 && ReferenceRules.hasKeys(type);
+        lost.or(clear(table.children()[i], ReferenceRules.losesEntries(type), isInKey || isKey));
+      }
+      return table.layout().hasEnds() && !lost.isEmpty() ? dropItems(table, lost, isInKey) : lost;
+    }
+    VectorColumn vector = (VectorColumn) column;
+    boolean becomesNull = !isInKey && (isEntry ? type instanceof Type.Maybe : type.isNullable());
+    for (int row = 0; vector.element() == Element.ID && row < vector.rows(); row++) {
+      int id = vector.ints()[row];
+      if (id == LOST || dropped.get(id)) {
+        vector.ints()[row] = 0;
+        cleared += id == LOST ? 0 : 1;
+        lost.set(row, !becomesNull);
+      }
+    }
+    return lost;
+  }
+
+  private static BitSet dropItems(TableColumn collection, BitSet items, boolean isInKey) {
+    BitSet rows = new BitSet(0);
+    for (int i = items.nextSetBit(0); isInKey && i >= 0; i = items.nextSetBit(i + 1)) {
+      rows.set(collection.rowOf(i));
+    }
+    collection.dropItems(items);
+    return rows;
+  }
+
+  private void note(String field) {
+    if (cleared > 0) {
+      clearedByField.put(field, clearedByField.getOrDefault(field, 0L) + cleared);
+    }
+  }
+
+  private void report(List<Loss> losses) {
+    for (ClassRange range : graph.classes()) {
+      int count = dropped.get(range.firstId(), range.firstId() + range.ownCount()).cardinality();
+      if (count > 0) {
+        losses.add(new Loss(Loss.Kind.DROPPED_OBJECT, Boxes.nameOf(range.type()), count));
+      }
+    }
+    for (Map.Entry<String, Long> entry : clearedByField.entrySet()) {
+      losses.add(new Loss(Loss.Kind.DROPPED_TARGET, entry.getKey(), entry.getValue()));
+    }
+  }
+}

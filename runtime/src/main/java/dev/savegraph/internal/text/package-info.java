@@ -1,0 +1,5 @@
+/** Quotes a user's text for messages. */
+@NullMarked
+package dev.savegraph.internal.text;
+
+import org.jspecify.annotations.NullMarked;
