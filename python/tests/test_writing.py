@@ -65,6 +65,29 @@ def test_the_file_is_synced_before_the_rename_and_the_folder_after(slot, monkeyp
     assert calls == [stat.S_IFREG, None, stat.S_IFDIR]
 
 
+@posix
+def test_the_file_is_synced_again_where_its_folder_cannot_be(slot, monkeypatch):
+    synced = []
+
+    def drive(descriptor):
+        if stat.S_ISDIR(os.fstat(descriptor).st_mode):
+            raise OSError(errno.EINVAL, "Das Argument ist ungültig")
+        synced.append(savegraph.load(slot).root.name)
+
+    monkeypatch.setattr(os, "fsync", drive)
+    named("new").write(slot)
+    assert synced == ["", "new"]
+
+
+def test_equal_strings_are_stored_once_and_a_diagonal_is_saved(slot):
+    save = fresh()
+    save.root.counts = {i << 32 | i: f"{i % 5000:0300}" for i in range(20_000)}
+    save.write(slot)
+    assert slot.stat().st_size < 5000 * 312 + 20_000 * 12 + 10_000
+    counts = savegraph.load(slot).root.counts
+    assert len(counts) == 20_000 and len({id(text) for text in counts.values()}) == 5000
+
+
 @pytest.mark.parametrize("call", ["open", "fsync", "replace"])
 def test_a_failed_call_leaves_the_old_file_and_nothing_else(slot, monkeypatch, call):
     def fail(*_):

@@ -91,7 +91,8 @@ class OrdinaryDataTest {
   @Test
   void aMillionWholeCoordinatesHaveNearlyAMillionHashes() {
     for (int i = 0; i < 1_000_000; i++) {
-      atlas.positions.add(new Position(i / 10_000, i / 100 % 100, i % 100));
+      int layer = i / 10_000;
+      atlas.positions.add(new Position(layer, i / 100 % 100, i % 100));
     }
 
     assertWellSpread(reload(atlas).positions, 1_000_000);
