@@ -3,6 +3,7 @@ package regions;
 import dev.savegraph.SaveInfo;
 import dev.savegraph.store.SaveStore;
 import dev.savegraph.store.Slot;
+import dev.savegraph.store.Storage;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -13,7 +14,7 @@ public final class Main {
 
   public static void main(String[] args) throws IOException {
     Path folder = Path.of(args[0]);
-    try (World world = new World(folder)) {
+    try (World world = new World(Storage.directory(folder))) {
       world.live.whenLive(
           RegionsSchema.FORMAT.link(Person.class, 250),
           person -> System.out.printf("  Found %s in the %s.%n", person.name, person.home.name));
@@ -39,6 +40,12 @@ public final class Main {
       world.leave(world.loaded().iterator().next());
     }
     here.visits++;
+    for (Region neighbour : world.loaded()) {
+      // Somebody comes along across the border.
+      if (!neighbour.name.equals(name) && !neighbour.people.isEmpty()) {
+        world.move(neighbour.people.get(0), here);
+      }
+    }
     Post.write(here);
     world.loaded().forEach(region -> Post.deliver(region, world.live));
   }

@@ -4,8 +4,8 @@ import dev.savegraph.Registry;
 import dev.savegraph.SaveData;
 import dev.savegraph.SaveFormat;
 import dev.savegraph.store.SaveStore;
+import dev.savegraph.store.Storage;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -17,10 +17,10 @@ final class World implements AutoCloseable {
 
   private final Map<String, Region> loaded = new LinkedHashMap<>();
 
-  World(Path folder) {
+  World(Storage storage) {
     SaveFormat format =
         RegionsSchema.FORMAT.withRegistry(live).withBoundary(Region.class, region -> region.name);
-    slots = SaveStore.directory(folder, format);
+    slots = SaveStore.of(storage, format);
   }
 
   Collection<Region> loaded() {
@@ -41,27 +41,42 @@ final class World implements AutoCloseable {
     return region;
   }
 
+  /** Both files change as one, so no crash leaves the person in two regions or in none. */
+  void move(Person person, Region to) throws IOException {
+    person.home.people.remove(person);
+    person.home = to;
+    to.people.add(person);
+    slots.commit(saves());
+  }
+
   /** The snapshot is taken at once, so the region can go while its file is still being written. */
+  @SuppressWarnings("FutureReturnValueIgnored") // Closing the store reports a failed write.
   void leave(Region region) {
-    autosave(region);
+    slots.autosave(saves());
     live.evict(region);
     loaded.remove(region.name);
   }
 
-  @SuppressWarnings("FutureReturnValueIgnored") // Closing the store reports a failed write.
-  private void autosave(Region region) {
-    SaveData data = new SaveData().put(SaveData.MAIN, region);
-    data.summary()
-        .put("visits", String.valueOf(region.visits))
-        .put("received", String.valueOf(Post.received(region)))
-        .put("waiting", String.valueOf(Post.waiting(region)));
-    slots.autosave(region.name, data);
+  /** All loaded regions are saved together, since letters have passed between them. */
+  private Map<String, SaveData> saves() {
+    Map<String, SaveData> saves = new LinkedHashMap<>();
+    for (Region region : loaded.values()) {
+      SaveData data = new SaveData().put(SaveData.MAIN, region);
+      data.summary()
+          .put("people", String.valueOf(region.people.size()))
+          .put("visits", String.valueOf(region.visits))
+          .put("received", String.valueOf(Post.received(region)))
+          .put("waiting", String.valueOf(Post.waiting(region)));
+      saves.put(region.name, data);
+    }
+    return saves;
   }
 
   /** Saves what is loaded, and waits until all is on disk. */
   @Override
   public void close() throws IOException {
-    loaded.values().forEach(this::autosave);
-    slots.close();
+    try (slots) {
+      slots.commit(saves());
+    }
   }
 }

@@ -3,10 +3,13 @@ package dev.savegraph.integration.disk;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Random;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
 
 /** Runs a test's program in a JVM of its own. */
@@ -26,6 +29,23 @@ public final class Child {
       command.add(argument.toString().startsWith("-") ? 1 : command.size(), argument.toString());
     }
     return new ProcessBuilder(command).redirectErrorStream(true).start();
+  }
+
+  /**
+   * Kills a program soon after it has printed a number, and returns the highest that it printed.
+   */
+  public static int killAtRandom(Random random, Class<?> main, Object... arguments)
+      throws IOException, InterruptedException {
+    Process child = start(main, arguments);
+    try (BufferedReader lines = child.inputReader(UTF_8)) {
+      int first = Integer.parseInt(lines.readLine());
+      LockSupport.parkNanos(random.nextInt(30_000_000));
+      child.toHandle().destroyForcibly();
+      child.waitFor();
+      return lines.lines().mapToInt(Integer::parseInt).max().orElse(first);
+    } finally {
+      child.destroyForcibly();
+    }
   }
 
   /** What the program prints. It has to succeed. */

@@ -4,16 +4,13 @@ import static dev.savegraph.integration.disk.Towns.FORMAT;
 import static dev.savegraph.integration.disk.Towns.day;
 import static dev.savegraph.integration.disk.Towns.dayOf;
 import static dev.savegraph.integration.disk.Towns.filesIn;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.savegraph.store.SaveStore;
 import dev.savegraph.store.Slot;
-import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Random;
-import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -40,17 +37,7 @@ class KillTest {
     int interruptedWrites = 0;
     int day = 0;
     for (int i = 0; i < times; i++) {
-      Process child = Child.start(Saver.class, folder, day);
-      int confirmed;
-      try (BufferedReader lines = child.inputReader(UTF_8)) {
-        confirmed = Integer.parseInt(lines.readLine());
-        LockSupport.parkNanos(random.nextInt(30_000_000));
-        child.toHandle().destroyForcibly();
-        child.waitFor();
-        confirmed = lines.lines().mapToInt(Integer::parseInt).max().orElse(confirmed);
-      } finally {
-        child.destroyForcibly();
-      }
+      int confirmed = Child.killAtRandom(random, Saver.class, folder, day);
 
       day = dayOf(store.read("auto"));
       assertThat(day).isBetween(confirmed, confirmed + 1);

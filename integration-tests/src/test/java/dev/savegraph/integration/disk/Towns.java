@@ -53,6 +53,11 @@ public final class Towns {
     return day(day).put("ballast", bytes);
   }
 
+  /** A day without keyed objects, so that it can be loaded together with others. */
+  public static SaveData part(int day, int ballast) {
+    return day(day, ballast).put(SaveData.MAIN, world(0));
+  }
+
   public static int dayOf(SaveData data) {
     int day = data.get("day", Integer.class);
     assertThat(data.summary().get("title")).isEqualTo("Day " + day);

@@ -30,8 +30,8 @@ import java.util.Map;
 import java.util.Set;
 
 /** A file system with a hook before each I/O call, which may fail that call. */
-final class WatchedFileSystem extends FileSystemProvider {
-  interface Hook {
+public final class WatchedFileSystem extends FileSystemProvider {
+  public interface Hook {
     /** {@code file} is a path of the file system that is watched. */
     void before(String call, Path file) throws IOException;
   }
@@ -47,7 +47,7 @@ final class WatchedFileSystem extends FileSystemProvider {
     this.hook = hook;
   }
 
-  static Path watch(Path path, Hook hook) {
+  public static Path watch(Path path, Hook hook) {
     return new WatchedFileSystem(path.getFileSystem(), hook).wrap(path);
   }
 

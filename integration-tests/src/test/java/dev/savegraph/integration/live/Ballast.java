@@ -1,7 +1,7 @@
 package dev.savegraph.integration.live;
 
 /** Fills the heap of a JVM that a test has started, up to a chosen amount of free memory. */
-final class Ballast {
+public final class Ballast {
   /** With its header, each chunk takes a kilobyte. */
   private static final int CHUNK_BYTES = 1024 - 16;
 
@@ -10,7 +10,7 @@ final class Ballast {
   private Object[] crumbs;
 
   /** Leaves about so many kilobytes, and for 0 not even room for an exception. */
-  void fill(int freeKilobytes) {
+  public void fill(int freeKilobytes) {
     try {
       while (count < chunks.length) {
         chunks[count] = new byte[CHUNK_BYTES];
@@ -31,7 +31,7 @@ final class Ballast {
   }
 
   /** Frees enough of the heap for a test's checks. Keeping the rest makes the next fill quick. */
-  void release(int kilobytes) {
+  public void release(int kilobytes) {
     crumbs = null;
     for (int i = 0; i < kilobytes && count > 0; i++) {
       chunks[--count] = null;

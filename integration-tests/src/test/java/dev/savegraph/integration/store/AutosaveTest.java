@@ -3,10 +3,12 @@ package dev.savegraph.integration.store;
 import static dev.savegraph.integration.disk.Towns.FORMAT;
 import static dev.savegraph.integration.disk.Towns.day;
 import static dev.savegraph.integration.disk.Towns.dayOf;
+import static dev.savegraph.integration.disk.Towns.part;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.savegraph.error.InvalidGraphException;
+import dev.savegraph.error.LimitException;
 import dev.savegraph.integration.disk.Child;
 import dev.savegraph.integration.disk.Towns;
 import dev.savegraph.store.SaveStore;
@@ -16,6 +18,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
@@ -199,6 +202,54 @@ class AutosaveTest {
         .hasMessageContaining("the autosave to the slot \"b\" failed")
         .hasCauseInstanceOf(InvalidGraphException.class);
     assertThat(storage.names()).containsExactly("c.sav");
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 2, 5})
+  void aValidSnapshotIsWrittenIfThoseAfterItAreNot(int invalid) throws IOException {
+    World twins = Towns.world(2);
+    twins.people.get(1).id = twins.people.get(0).id;
+    stall();
+    store.autosave("a", day(1));
+    CompletableFuture<Void> valid = store.autosave("a", day(2));
+    for (int i = 0; i < invalid; i++) {
+      assertThat(store.autosave("a", twins)).isSameAs(valid);
+    }
+    disk.complete(null);
+
+    assertThatThrownBy(valid::join).hasCauseInstanceOf(InvalidGraphException.class);
+    assertThat(dayOf(store.read("a"))).isEqualTo(2);
+  }
+
+  @Test
+  void anErrorFailsTheFutureAndTheStoreGoesOn() throws IOException {
+    for (Error error : List.of(new OutOfMemoryError(), new StackOverflowError())) {
+      storage.onWrite =
+          name -> {
+            throw error;
+          };
+      assertThatThrownBy(() -> store.autosave("a", day(1)).join())
+          .hasCauseInstanceOf(
+              error instanceof OutOfMemoryError ? LimitException.class : error.getClass());
+    }
+    storage.onWrite = name -> {};
+
+    store.autosave("a", day(2)).join();
+    store.flush();
+    assertThat(dayOf(store.read("a"))).isEqualTo(2);
+  }
+
+  @Test
+  void autosavesOfOverlappingSetsKeepTheirOrder() throws IOException {
+    stall();
+    CompletableFuture<Void> first = store.autosave(Map.of("b", part(1, 0), "c", part(1, 0)));
+    assertThat(store.autosave(Map.of("c", part(2, 0), "b", part(2, 0)))).isSameAs(first);
+    store.autosave(Map.of("c", part(3, 0), "d", part(3, 0)));
+    assertThat(store.autosave(Map.of("b", part(4, 0), "c", part(4, 0)))).isNotSameAs(first);
+    store.autosave("b", part(5, 0));
+    disk.complete(null);
+
+    assertThat(store.readTogether("d", "c", "b")).map(Towns::dayOf).containsExactly(3, 4, 5);
   }
 
   @ParameterizedTest

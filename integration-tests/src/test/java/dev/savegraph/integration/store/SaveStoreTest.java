@@ -3,12 +3,14 @@ package dev.savegraph.integration.store;
 import static dev.savegraph.integration.disk.Towns.FORMAT;
 import static dev.savegraph.integration.disk.Towns.day;
 import static dev.savegraph.integration.disk.Towns.dayOf;
+import static dev.savegraph.integration.disk.Towns.part;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.savegraph.error.DamagedSaveException;
 import dev.savegraph.error.InvalidGraphException;
 import dev.savegraph.error.LimitException;
+import dev.savegraph.error.TooNewException;
 import dev.savegraph.store.Recovery;
 import dev.savegraph.store.SaveStore;
 import dev.savegraph.store.Slot;
@@ -16,7 +18,6 @@ import dev.savegraph.store.Storage;
 import java.io.IOException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -223,6 +224,40 @@ class SaveStoreTest {
     assertThat(storage.names()).doesNotContain("My Town (2).sav");
   }
 
+  @Test
+  void aCommitReplacesItsSlotsAndEachCanBeRecoveredInStep() throws IOException {
+    writeDays(2);
+    store.commit(Map.of("a", day(3), "b", FORMAT.snapshot(day(3))));
+    store.autosave(Map.of("a", day(4), "b", part(4, 0)));
+    assertThat(history("a")).containsExactly(4, 4, 3);
+    storage.write("a.sav", flipped(4));
+
+    assertThatThrownBy(() -> store.readTogether("b", "a"))
+        .hasMessageContaining("the slot \"a\" is damaged, and its backup 1 is whole");
+    assertThat(store.recoverTogether("a", "b"))
+        .map(each -> dayOf(each.data()) + " from " + each.backup())
+        .containsExactly("4 from 1", "4 from 0");
+
+    store.delete("a");
+    store.delete("b");
+    assertThat(storage.names()).isEmpty();
+  }
+
+  @Test
+  void bytesAreImportedIfTheyWouldLoad() throws IOException {
+    writeDays(2);
+    byte[] exported = store.readBackupBytes("a", 1);
+
+    store.importBytes("a", exported);
+    Arrays.fill(exported, (byte) 0);
+    assertThatThrownBy(() -> store.importBytes("a", flipped(7)))
+        .isInstanceOf(DamagedSaveException.class);
+    assertThatThrownBy(() -> store.importBytes("a", OtherBuilds.save("later version", 7)))
+        .isInstanceOf(TooNewException.class);
+
+    assertThat(history("a")).containsExactly(1, 2, 1);
+  }
+
   private void writeDays(int last) throws IOException {
     for (int day = 1; day <= last; day++) {
       store.write("a", day(day));
@@ -237,10 +272,6 @@ class SaveStoreTest {
   }
 
   private List<Integer> history(String slot) throws IOException {
-    List<Integer> days = new ArrayList<>(List.of(dayOf(store.read(slot))));
-    for (Slot backup : store.backups(slot)) {
-      days.add(dayOf(store.readBackup(slot, backup.backup())));
-    }
-    return days;
+    return Histories.of(store, slot);
   }
 }

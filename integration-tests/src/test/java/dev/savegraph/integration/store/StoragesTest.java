@@ -113,6 +113,32 @@ class StoragesTest {
   }
 
   @Test
+  void preferencesSurviveAPowerCutThatEmptiesTheNodeOfAFile() throws IOException {
+    TestPreferences root = new TestPreferences(Map.of());
+    SaveStore.preferences(root, FORMAT).write("a", day(1, 20_000));
+    root.disk.replaceAll((path, values) -> values.containsKey("current") ? Map.of() : values);
+
+    SaveStore restarted = SaveStore.preferences(new TestPreferences(root.disk), FORMAT);
+
+    assertThat(restarted.list()).extracting(Slot::name).containsExactly("a");
+    restarted.write("a", day(2));
+    assertThat(dayOf(restarted.readBackup("a", 1))).isEqualTo(1);
+  }
+
+  @Test
+  void anOrdinaryWriteReadsTwoFilesAndTheStartOfAThird() throws IOException {
+    TestStorage storage = new TestStorage();
+    storage.renames = true;
+    SaveStore store = SaveStore.of(storage, FORMAT);
+    for (int day = 1; day <= 4; day++) {
+      storage.bytesRead.set(0);
+      store.write("a", day(day, 100_000));
+    }
+
+    assertThat(storage.bytesRead.get()).isLessThan(2 * store.readBytes("a").length + 100);
+  }
+
+  @Test
   void preferencesRefuseWhatIsTooLargeForThem() {
     Storage storage = Storage.preferences(new TestPreferences(Map.of()));
 
