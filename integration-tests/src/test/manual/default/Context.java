@@ -1,7 +1,7 @@
 class Context {
   SaveFormat format;
   SaveStore store;
-  World world;
+  World world, coast, forest;
   Path path, folder, jsonPath, otherPath;
   byte[] png;
 

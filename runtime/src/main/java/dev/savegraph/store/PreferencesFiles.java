@@ -9,6 +9,7 @@ import java.nio.file.Paths;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.prefs.Preferences;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Gets flushed preferences onto the disk. On Linux and Android the JDK keeps each node as a file
@@ -37,6 +38,16 @@ final class PreferencesFiles {
         DirectoryStorage.sync(each);
       }
     }
+  }
+
+  /**
+   * The folder whose lock keeps other processes from a node, or null if the node is not the JDK's.
+   * Where the JDK uses a registry or the like, a user's nodes get the folder that Linux has.
+   */
+  static @Nullable Path lockFolderOf(Preferences node) {
+    String kind = node.getClass().getName();
+    boolean hasFolder = kind.equals(IN_FILES) || (kind.startsWith("java.") && node.isUserNode());
+    return hasFolder ? rootOf(node) : null;
   }
 
   private static Path rootOf(Preferences node) {
@@ -73,7 +84,8 @@ final class PreferencesFiles {
   }
 
   private static boolean isPlain(String name) {
-    for (char c : name.toCharArray()) {
+    for (int i = 0; i < name.length(); i++) {
+      char c = name.charAt(i);
       if (c < ' ' || c > '~' || c == '.' || c == '_') {
         return false;
       }

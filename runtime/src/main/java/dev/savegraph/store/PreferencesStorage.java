@@ -50,6 +50,7 @@ final class PreferencesStorage implements Storage {
       List<String> names = new ArrayList<>();
       if (node.nodeExists(FILES)) {
         Preferences files = node.node(FILES);
+        refresh(files);
         for (String child : files.childrenNames()) {
           Preferences file = files.node(child);
           String current = currentOf(file);
@@ -111,6 +112,7 @@ final class PreferencesStorage implements Storage {
     try {
       if (node.nodeExists(pathOf(name))) {
         Preferences file = node.node(pathOf(name));
+        refresh(file);
         // Removing a node takes many steps, so the file ceases to be in one step first.
         file.put(NAME, name);
         file.remove(CURRENT);
@@ -153,6 +155,8 @@ final class PreferencesStorage implements Storage {
   /** Takes in what other processes have written. */
   private static void refresh(Preferences file) {
     try {
+      // On Linux, the JDK rereads no file in the first sync after another process has made one.
+      file.sync();
       file.sync();
     } catch (BackingStoreException e) {
       // A sync also writes, and a full disk must not keep a save from loading.

@@ -3,7 +3,9 @@ package dev.savegraph.store;
 import dev.savegraph.SaveFormat;
 import dev.savegraph.internal.io.AtomicFile;
 import dev.savegraph.internal.schedule.PendingSave;
+import dev.savegraph.internal.schedule.FolderLock;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -20,12 +22,23 @@ final class StoreFiles {
 
   private final CommitJournal journal;
 
+  /** The folder that is locked against other processes, if the storage has one. */
+  private final @Nullable Path folder;
+
+  private final FolderLock folderLock;
+
   StoreFiles(Storage storage, SaveFormat format) {
     this.storage = storage;
     inspector = new SaveInspector(storage, format);
     shared = SharedState.of(storage);
     starts = new StartingSaves(shared.starts);
     journal = new CommitJournal(storage, shared.journalLock);
+    if (storage instanceof PreferencesStorage preferences) {
+      folder = PreferencesFiles.lockFolderOf(preferences.node());
+    } else {
+      folder = storage instanceof DirectoryStorage directory ? directory.folder() : null;
+    }
+    folderLock = (folder == null ? shared : SharedState.of(Storage.directory(folder))).folderLock;
   }
 
   SlotFiles of(String slot, @Nullable StorageIndex index) {
@@ -43,8 +56,8 @@ final class StoreFiles {
     shared.slotLocks.lock(slots);
     boolean locked = false;
     try {
-      if (storage instanceof DirectoryStorage directory) {
-        shared.folderLock.acquire(directory.folder(), forChange);
+      if (folder != null) {
+        folderLock.acquire(folder, forChange);
       }
       locked = true;
     } finally {
@@ -55,8 +68,8 @@ final class StoreFiles {
   }
 
   void unlock(Set<String> slots) {
-    if (storage instanceof DirectoryStorage) {
-      shared.folderLock.release();
+    if (folder != null) {
+      folderLock.release();
     }
     shared.slotLocks.unlock(slots);
   }
@@ -74,8 +87,8 @@ final class StoreFiles {
   private void write(Map<String, byte[]> contents, int backupCount) throws IOException {
     if (contents.isEmpty()) {
       return;
-    } else if (storage instanceof DirectoryStorage directory) {
-      AtomicFile.createFolders(directory.folder());
+    } else if (folder != null) {
+      AtomicFile.createFolders(folder);
     }
     Set<String> slots = new HashSet<>(contents.keySet());
     if (contents.size() > 1) {

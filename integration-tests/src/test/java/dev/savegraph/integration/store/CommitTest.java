@@ -105,7 +105,7 @@ class CommitTest {
   void theDiskIsFullAtEachSize(boolean renames) throws IOException {
     Map<String, byte[]> before = committed();
     int used = before.values().stream().mapToInt(file -> file.length).sum();
-    for (int free = 0; free < used / 2; free += 199) {
+    for (long free = 0; free < used / 2; free += 199) {
       TestStorage storage = new TestStorage(before);
       storage.renames = renames;
       storage.capacity = used + free;

@@ -129,16 +129,15 @@ class FullHeapTest {
           name -> {
             stage.compareAndSet(0, 1);
             while (stage.get() == 1) {
-              Thread.yield();
+              Thread.onSpinWait();
             }
           };
       List<CompletableFuture<Void>> futures = new ArrayList<>();
       futures.add(store.autosave("a", day(1)));
       while (stage.get() == 0) {
-        Thread.yield();
+        Thread.onSpinWait();
       }
       futures.add(store.autosave("b", day(1)));
-      stage.set(1);
       ballast.fill(0);
       stage.set(2);
       Thread.sleep(500);

@@ -228,7 +228,7 @@ class SaveStoreTest {
   void aCommitReplacesItsSlotsAndEachCanBeRecoveredInStep() throws IOException {
     writeDays(2);
     store.commit(Map.of("a", day(3), "b", FORMAT.snapshot(day(3))));
-    store.autosave(Map.of("a", day(4), "b", part(4, 0)));
+    store.autosave(Map.of("a", day(4), "b", part(4, 0))).join();
     assertThat(history("a")).containsExactly(4, 4, 3);
     storage.write("a.sav", flipped(4));
 

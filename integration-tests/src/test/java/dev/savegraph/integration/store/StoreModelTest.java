@@ -14,6 +14,7 @@ import dev.savegraph.store.Slot;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -89,7 +90,7 @@ class StoreModelTest {
     private final Map<String, Integer> lastCommits = new HashMap<>();
 
     /** The files that the program cannot load. They must exist for good. */
-    private final Map<byte[], String> foreign = new HashMap<>();
+    private final IdentityHashMap<byte[], String> foreign = new IdentityHashMap<>();
 
     /**
      * For each slot that this run has written, what it found. That must exist while there is room.
@@ -145,7 +146,7 @@ class StoreModelTest {
     private void save(Step step, String slot) throws IOException {
       Map<String, SaveData> roots = new TreeMap<>(Map.of(slot, day(day)));
       for (int i = 0; i < 3 && step.kind != Kind.WRITE; i++) {
-        if ((step.choice / 3 >> i & 1) == 1) {
+        if ((((step.choice / 3) >> i) & 1) == 1) {
           roots.put(SLOTS.get(i), day(day));
         }
       }

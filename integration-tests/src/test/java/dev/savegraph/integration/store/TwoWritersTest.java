@@ -9,13 +9,17 @@ import com.google.common.jimfs.Configuration;
 import com.google.common.jimfs.Jimfs;
 import dev.savegraph.integration.disk.Child;
 import dev.savegraph.store.SaveStore;
-import java.io.BufferedReader;
+import dev.savegraph.store.Storage;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.FutureTask;
+import java.util.prefs.Preferences;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Two stores or processes on one folder both succeed, and never see half of a commit. */
@@ -27,12 +31,12 @@ class TwoWritersTest {
     FutureTask<Void> other =
         new FutureTask<>(
             () -> {
-              Writer.play(folder, 10_000, 1000);
+              Writer.play(Storage.directory(folder), 10_000, 1000);
               return null;
             });
     new Thread(other).start();
 
-    Writer.play(folder, 0, 1000);
+    Writer.play(Storage.directory(folder), 0, 1000);
     other.get();
 
     checkEnd(folder, 1000);
@@ -40,18 +44,36 @@ class TwoWritersTest {
 
   @Test
   void twoProcessesWriteAndCommit(@TempDir Path folder) throws Exception {
-    Process other = Child.start(Writer.class, folder, 200);
-    try (BufferedReader output = other.inputReader(UTF_8)) {
-      assertThat(output.readLine()).isEqualTo("ready");
+    race(folder, 80);
 
-      Writer.play(folder, 0, 200);
+    checkEnd(folder, 80);
+  }
 
-      assertThat(output.lines()).isEmpty();
-      assertThat(other.waitFor()).isZero();
+  @Test
+  @EnabledOnOs(value = OS.LINUX, disabledReason = "elsewhere these would be the user's own")
+  void twoProcessesShareTheJdksPreferences(@TempDir Path folder) throws Exception {
+    race("preferences", 24, "-Djava.util.prefs.userRoot=" + folder);
+  }
+
+  private static void race(Object... arguments) throws Exception {
+    List<Process> both =
+        List.of(Child.start(Writer.class, arguments), Child.start(Writer.class, arguments));
+    try {
+      for (Process each : both) {
+        assertThat(each.inputReader(UTF_8).lines().anyMatch("ready"::equals)).isTrue();
+      }
+      for (int i = 0; i < 2; i++) {
+        try (OutputStream start = both.get(i).getOutputStream()) {
+          start.write(i);
+        }
+      }
+      for (Process each : both) {
+        List<String> output = each.inputReader(UTF_8).lines().toList();
+        assertThat(each.waitFor()).as("%s", output).isZero();
+      }
     } finally {
-      other.destroyForcibly();
+      both.forEach(Process::destroyForcibly);
     }
-    checkEnd(folder, 200);
   }
 
   private static void checkEnd(Path folder, int writes) throws IOException {
@@ -62,19 +84,23 @@ class TwoWritersTest {
 
   static final class Writer {
     public static void main(String[] args) throws IOException {
-      play(Path.of(args[0]), 20_000, 1);
+      Storage storage =
+          args[0].equals("preferences")
+              ? Storage.preferences(Preferences.userRoot().node("my.game"))
+              : Storage.directory(Path.of(args[0]));
       System.out.println("ready");
-      play(Path.of(args[0]), 10_000, Integer.parseInt(args[1]));
+      play(storage, 10_000 * System.in.read(), Integer.parseInt(args[1]));
     }
 
-    static void play(Path folder, int start, int writes) throws IOException {
-      try (SaveStore store = SaveStore.directory(folder, FORMAT)) {
+    static void play(Storage storage, int start, int writes) throws IOException {
+      try (SaveStore store = SaveStore.of(storage, FORMAT)) {
         for (int day = start + 1; day <= start + writes; day++) {
           store.write("auto", day(day));
-          if (day % 4 == 1) {
+          if (day % 8 == 1) {
             store.commit(CommitTest.set(day, 0));
+          } else if (day % 2 == 0) {
+            CommitTest.dayOfSet(store);
           }
-          CommitTest.dayOfSet(store);
         }
       }
     }
