@@ -6,7 +6,6 @@ import dev.savegraph.internal.io.FolderLock;
 import dev.savegraph.internal.text.Quoting;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.channels.FileChannel;
 import java.nio.file.DirectoryIteratorException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.FileSystemException;
@@ -14,7 +13,6 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -84,21 +82,7 @@ final class DirectoryStorage implements Storage {
     moveNamesakeAway(file(to));
     AtomicFile.rename(file(from), file(to));
     if (SlotNames.originalOf(to).equals(to)) {
-      sync(folder); // This rename ends a write.
-    }
-  }
-
-  /** Gets the entries of a folder onto the disk, where the system can. */
-  static void sync(Path folder) {
-    boolean interrupted = Thread.interrupted();
-    try (FileChannel channel = FileChannel.open(folder, StandardOpenOption.READ)) {
-      channel.force(true);
-    } catch (IOException | UnsupportedOperationException e) {
-      // Windows opens no folder, and network drives sync none.
-    } finally {
-      if (interrupted) {
-        Thread.currentThread().interrupt();
-      }
+      AtomicFile.syncName(file(to)); // This rename ends a write.
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.savegraph.store;
 
+import dev.savegraph.internal.file.AtomicFile;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.DirectoryStream;
@@ -34,8 +35,8 @@ final class PreferencesFiles {
           file.getFD().sync();
         }
       }
-      for (Path each = folder; each != null && each.startsWith(root); each = each.getParent()) {
-        DirectoryStorage.sync(each);
+      for (; entry != null && entry.startsWith(root); entry = entry.getParent()) {
+        AtomicFile.syncName(entry);
       }
     }
   }

@@ -82,6 +82,18 @@ public final class AtomicFile {
     }
   }
 
+  /** Returns once a file that was made or renamed has its name on the disk. */
+  public static void syncName(Path file) throws IOException {
+    AtomicFile change = new AtomicFile();
+    try {
+      if (!change.syncFolderOf(file)) {
+        change.syncRenamed(file);
+      }
+    } finally {
+      change.end();
+    }
+  }
+
   /** Deletes a file, if there is one, and returns once that is on the disk. */
   public static void delete(Path file) throws IOException {
     AtomicFile change = new AtomicFile();
