@@ -25,12 +25,12 @@ final class SlotLoader {
   private final SaveFormat format;
 
   /** The bytes to load for a slot. With a damage, they are those of a backup. */
-  private static final class Source {
+  private static final class ChosenFile {
     final byte[] bytes;
     final int backup;
     final @Nullable DamagedSaveException damage;
 
-    Source(byte[] bytes, int backup, @Nullable DamagedSaveException damage) {
+    ChosenFile(byte[] bytes, int backup, @Nullable DamagedSaveException damage) {
       this.bytes = bytes;
       this.backup = backup;
       this.damage = damage;
@@ -98,7 +98,7 @@ final class SlotLoader {
     return access.read(Set.of(slot), read);
   }
 
-  private List<Recovery> decode(List<Source> sources) {
+  private List<Recovery> decode(List<ChosenFile> sources) {
     try {
       byte[][] saves = new byte[sources.size()][];
       for (int i = 0; i < saves.length; i++) {
@@ -107,13 +107,13 @@ final class SlotLoader {
       List<SaveData> loaded = format.readTogether(saves);
       List<Recovery> results = new ArrayList<>();
       for (int i = 0; i < saves.length; i++) {
-        Source source = sources.get(i);
+        ChosenFile source = sources.get(i);
         store.inspector.forgetRefusal(source.bytes);
         results.add(new Recovery(loaded.get(i), source.backup, source.damage));
       }
       return results;
     } catch (SaveException e) {
-      for (Source source : sources) {
+      for (ChosenFile source : sources) {
         noteRefusal(source.bytes, e);
       }
       throw e;
@@ -122,12 +122,12 @@ final class SlotLoader {
     }
   }
 
-  private List<Source> sources(List<String> slots, boolean orBackups) throws IOException {
-    SlotAccess.Action<List<Source>> read =
+  private List<ChosenFile> sources(List<String> slots, boolean orBackups) throws IOException {
+    SlotAccess.Action<List<ChosenFile>> read =
         new SlotAccess.Action<>() {
           @Override
-          public List<Source> run() throws IOException {
-            List<Source> sources = new ArrayList<>();
+          public List<ChosenFile> run() throws IOException {
+            List<ChosenFile> sources = new ArrayList<>();
             for (String slot : slots) {
               sources.add(source(store.of(slot, null), orBackups));
             }
@@ -137,20 +137,22 @@ final class SlotLoader {
     return access.read(new HashSet<>(slots), read);
   }
 
-  private Source source(SlotFiles files, boolean orBackup) throws IOException {
-    Source source =
-        orBackup ? newestSound(files) : new Source(files.read(0, format.memoryLimit()), 0, null);
+  private ChosenFile source(SlotFiles files, boolean orBackup) throws IOException {
+    ChosenFile source =
+        orBackup
+            ? newestSound(files)
+            : new ChosenFile(files.read(0, format.memoryLimit()), 0, null);
     noted(files.slot, source.bytes);
     return source;
   }
 
   /** The slot itself, or else the newest backup that this program can load in its place. */
-  private Source newestSound(SlotFiles files) throws IOException {
+  private ChosenFile newestSound(SlotFiles files) throws IOException {
     SaveException damage;
     try {
       byte[] bytes = files.read(0, format.memoryLimit());
       format.check(bytes);
-      return new Source(bytes, 0, null);
+      return new ChosenFile(bytes, 0, null);
     } catch (DamagedSaveException | NotASaveException e) {
       damage = e;
     }
@@ -167,7 +169,7 @@ final class SlotLoader {
         continue;
       }
       if (!new StaleBackups(store, files).contains(Fingerprint.of(bytes))) {
-        return new Source(
+        return new ChosenFile(
             bytes, number, damaged(files, "its backup " + number + " is whole", damage));
       } else if (offer == null) {
         offer = "its backup " + number + " is older than its last commit with other slots";
@@ -178,7 +180,7 @@ final class SlotLoader {
 
   /** Finds the slot that a failure is about, and tells what its backups offer. */
   private SaveException damageAmong(List<String> slots, SaveException failure) throws IOException {
-    for (Source source : sources(slots, true)) {
+    for (ChosenFile source : sources(slots, true)) {
       if (source.damage != null) {
         return source.damage;
       }

@@ -41,7 +41,6 @@ final class SlotWriter {
       } else if (inspector.understands(old)) {
         // The disk is full. The room that the old file gives up may still do for a backup of it.
         room.write(files.own, content);
-        room.forget();
         keepAfterwards(old);
       } else {
         moveAndWrite(old, room);

@@ -97,17 +97,11 @@ final class SpaceReclaimer {
     }
   }
 
-  /** Gives up the backups that have yielded, as their room is wanted for a newer one. */
-  void forget() {
-    yielded.clear();
-  }
-
   /** Puts back the backups for which there is room, the most valuable first. */
   void restore() {
     try {
       while (!yielded.isEmpty()) {
-        StoredFile file = yielded.remove(yielded.size() - 1);
-        succeeds(file.name, file.bytes);
+        putBack(yielded.remove(yielded.size() - 1));
       }
     } finally {
       while (!borrowed.isEmpty()) {
@@ -168,6 +162,17 @@ final class SpaceReclaimer {
       }
     }
     return false;
+  }
+
+  private void putBack(StoredFile file) {
+    try {
+      // A newer backup may have moved into its place since.
+      if (!files.has(file.name)) {
+        storage.write(file.name, file.bytes);
+      }
+    } catch (IOException e) {
+      // The save has taken its room.
+    }
   }
 
   private boolean succeeds(String name, byte[] content) {

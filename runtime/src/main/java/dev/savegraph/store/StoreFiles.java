@@ -2,8 +2,8 @@ package dev.savegraph.store;
 
 import dev.savegraph.SaveFormat;
 import dev.savegraph.internal.io.AtomicFile;
+import dev.savegraph.internal.io.FolderLock;
 import dev.savegraph.internal.schedule.PendingSave;
-import dev.savegraph.internal.schedule.FolderLock;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

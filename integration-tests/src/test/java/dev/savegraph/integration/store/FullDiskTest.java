@@ -4,6 +4,7 @@ import static dev.savegraph.integration.disk.Towns.FORMAT;
 import static dev.savegraph.integration.disk.Towns.day;
 import static dev.savegraph.integration.disk.Towns.dayOf;
 import static dev.savegraph.integration.disk.Towns.part;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -103,6 +104,21 @@ class FullDiskTest {
 
     assertThat(own.holds(foreign)).isTrue();
     assertThat(dayOf(store.recover("b").data())).isEqualTo(1);
+  }
+
+  @Test
+  void aBackupThatHasYieldedIsNotPutBackOverANewerOne() throws IOException {
+    SaveStore store = SaveStore.of(disk("renaming"), FORMAT);
+    own.write("a.sav", "notes".getBytes(UTF_8));
+    own.write("a.sav.1", FORMAT.toBytes(day(2, 100_000)));
+    own.write("a.sav.2", FORMAT.toBytes(day(1, 100_000)));
+    own.capacity = 250_000;
+    // Another program frees some room meanwhile.
+    own.onStep = name -> own.capacity = own.files.containsKey("a.sav.next") ? MIB : own.capacity;
+
+    store.write("a", day(3, 100_000));
+
+    assertThat(dayOf(store.readBackup("a", 2))).isEqualTo(2);
   }
 
   @Test
