@@ -318,7 +318,7 @@ def test_each_kind_of_wrong_file_has_its_own_message(graph, tmp_path):
     for data, error, message in [
         (b"", savegraph.NotASaveError, "empty"),
         (b"\x89PNG\r\n\x1a\n" + bytes(50), savegraph.NotASaveError, "PNG"),
-        (unsealed(graph, format_=2), savegraph.TooNewError, "format 2"),
+        (unsealed(graph, format_=3), savegraph.TooNewError, "format 3"),
         (unsealed(graph, format_=0), DamagedSaveError, "format 0"),
         (fresh().to_bytes()[:100], DamagedSaveError, "has 100 bytes"),
     ]:

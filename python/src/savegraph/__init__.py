@@ -5,6 +5,7 @@ save.root.people[0].name = "Ann"
 save.write("town.sav")
 """
 
+from ._history import AddOn
 from ._keyed import Map, Set
 from ._save import Save, create, from_bytes, load
 from ._scalars import Char, Float32, Int8, Int16, Int32, Int64
@@ -22,6 +23,7 @@ from .errors import (
 )
 
 __all__ = [
+    "AddOn",
     "Char",
     "Constant",
     "DamagedSaveError",

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from ._types import Array, Declaration, Type
+from ._types import Array, Declaration, Field, Type
 
 NO_DATA: Array = np.zeros(0, np.uint32)
 
@@ -77,3 +77,7 @@ class Graph:
     extents: dict[Declaration, Extent]
     roots: Column
     outside: Outsiders
+
+    def has(self, owner: Declaration, declared: Field) -> bool:
+        """Whether there is a column. A writer makes none for a side field that is all empty."""
+        return owner in self.extents and declared.name in self.extents[owner].columns

@@ -6,15 +6,16 @@ from dataclasses import dataclass, field
 
 from ._budget import MAX_FILE, Budget
 from ._buffer import U8, Table, number_at, utf8
+from ._history import MAX_VERSION, History
 from ._packing import unpack
 from ._reader import GraphReader, StoredGraph
-from ._schema import MAX_DESCRIPTORS, MAX_VERSION, Schema
+from ._schema import MAX_DESCRIPTORS, Schema
 from ._syntax import NAME, DescriptorError
 from ._types import Array
 from ._validate import Validator
 from .errors import DamagedSaveError, LimitError, NotASaveError, TooNewError
 
-FORMAT = 1
+FORMAT = 2
 IDENTIFIER = b"SAVG"
 MARKER = b"SAVGseal"
 TAIL = b"SAVG.end"
@@ -32,6 +33,11 @@ class Contents:
 
 def checksum(data: Array) -> int:
     return zlib.crc32(data[SEAL_END:].data, zlib.crc32(data[: SEAL_END - 4].data))
+
+
+def lowest_format(history: History, descriptors: str) -> int:
+    """Only a slot in an annex starts with a plus sign."""
+    return 2 if history.needs_format_2 or " +" in descriptors else 1
 
 
 def check_identifier(head: bytes) -> None:
@@ -57,10 +63,10 @@ def read(data: Array, budget: Budget) -> Contents:
     if not sealed and min(root.position, root.vtable) >= SEAL_END:
         raise DamagedSaveError("the seal's marker is damaged")
     if (found := root.number(0, "<H")) > FORMAT:
-        raise TooNewError(f"the file has format {found}, and this package reads format {FORMAT}")
+        raise TooNewError(f"the file has format {found}, and this package reads up to {FORMAT}")
     if not found:
         raise DamagedSaveError("the file has format 0")
-    contents = Contents(_schema(root, budget), packed=root.has(7))
+    contents = Contents(_schema(root, found, budget), packed=root.has(7))
     if root.has(4):
         summary = root.vector(4, U8, "summary")
         if sealed and zlib.crc32(summary.data) != root.number(5):
@@ -89,7 +95,7 @@ def _check_seal(data: Array) -> None:
         raise DamagedSaveError("the file's checksum is wrong")
 
 
-def _schema(root: Table, budget: Budget) -> Schema:
+def _schema(root: Table, stated_format: int, budget: Budget) -> Schema:
     name = utf8(root.vector(1, U8, "schema"), "schema")
     if not re.fullmatch(NAME, name):
         raise DamagedSaveError("the schema's name is malformed")
@@ -99,11 +105,19 @@ def _schema(root: Table, budget: Budget) -> Schema:
     if len(descriptors) > MAX_DESCRIPTORS:
         raise LimitError("the descriptors take more than 16 MiB")
     budget.charge(64 * len(descriptors), "the descriptors")
-    *lines, rest = utf8(descriptors, "descriptors").split("\n")
+    text = utf8(descriptors, "descriptors")
+    *lines, rest = text.split("\n")
     if rest:
         raise DamagedSaveError("descriptors: the last line has no end")
     try:
-        return Schema(name, version, lines)
+        history = History.read(root)
+        history.check(name, version)
+    except DescriptorError as error:
+        raise DamagedSaveError(f"steps and add-ons: {error}") from None
+    if stated_format < lowest_format(history, text):
+        raise DamagedSaveError("the file has a named step, an add-on or an annex, but format 1")
+    try:
+        return Schema(name, version, history, lines)
     except DescriptorError as error:
         raise DamagedSaveError(f"descriptors: {error}") from None
 

@@ -10,7 +10,7 @@ from ._buffer import I64, U16, U32, Table
 from ._columns import Column, Extent, Graph, Outsiders
 from ._schema import Schema
 from ._strings import Pool
-from ._types import ROOTS, Array, Declaration, Type
+from ._types import ANNEXES, ROOTS, Array, Declaration, Type
 from .errors import DamagedSaveError, LimitError
 
 MAX_OBJECTS = 500_000_000
@@ -88,7 +88,11 @@ class GraphReader:
 
     def _extents(self) -> tuple[dict[Declaration, Extent], dict[int, int]]:
         """The extents, and how many objects of its own each class number has, in ID order."""
-        tables = {each: table for each in self._schema.order if (table := self._find(each))}
+        tables = {
+            each: table
+            for each in self._schema.order
+            if (table := _paged(self._table, 4, each.number, each.name))
+        }
         extents = {each: Extent(at.number(0), at.number(1), {}) for each, at in tables.items()}
         own = {each.number: extent.count for each, extent in extents.items()}
         for each, extent in extents.items():
@@ -110,16 +114,17 @@ class GraphReader:
         for each, extent in extents.items():
             for field in each.columns:
                 where = f"{each.name[:120]}.{field.name[:120]}"
-                column = self._column(tables[each], field.slot, field.type, extent.count, where)
+                table = self._annex(each, where) if field.in_annex else tables[each]
+                column = self._column(table, field.slot, field.type, extent.count, where)
                 extent.columns[field.name] = column
         return extents, own
 
-    def _find(self, declared: Declaration) -> Table | None:
-        high, low = divmod(declared.number, 64)
-        if not self._table.has(4 + high):
-            return None
-        group = self._table.table(4 + high, f"type group {high}")
-        return group.table(low, declared.name) if group.has(low) else None
+    def _annex(self, owner: Declaration, where: str) -> Table:
+        annexes = _paged(self._table, 4, ANNEXES, "annexes")
+        annex = annexes and _paged(annexes, 0, owner.number, f"the annex of {owner.name}")
+        if not annex:
+            raise DamagedSaveError(f"{where} is missing")
+        return annex
 
     def _column(self, table: Table, slot: int, type_: Type, rows: int, where: str) -> Column:
         self._budget.charge(512, "the columns")
@@ -153,6 +158,15 @@ class GraphReader:
                 self._budget.charge(data.nbytes, "the columns")
                 column.data = data.astype(data.dtype.newbyteorder("="))
             reached = max(reached, end)
+
+
+def _paged(pages: Table, first_slot: int, number: int, where: str) -> Table | None:
+    """The table of this number in the pages that start at a slot of a table."""
+    high, low = divmod(number, 64)
+    if not pages.has(first_slot + high):
+        return None
+    page = pages.table(first_slot + high, f"type group {high}")
+    return page.table(low, where) if page.has(low) else None
 
 
 def _item_count(ends: Array, where: str) -> int:

@@ -15,10 +15,11 @@ from ._budget import Budget
 from ._check import assigned
 from ._columns import Column
 from ._defaults import initial
+from ._history import AddOn
 from ._schema import Schema
 from ._snapshot import Snapshot, scalars
 from ._store import Store
-from ._types import ANYTHING, SCALARS, Array, Declaration
+from ._types import ANYTHING, SCALARS, SIDE, Array, Declaration
 from ._values import Constant, Object, Outside
 from ._writer import frame
 from .errors import (
@@ -61,10 +62,21 @@ class Save:
         return self._store.schema.version
 
     @property
+    def steps(self) -> tuple[str, ...]:
+        """The steps that the save has had: names, and `N@ID` for those that raised the version."""
+        return self._store.schema.history.steps
+
+    @property
+    def add_ons(self) -> tuple[AddOn, ...]:
+        """The add-ons whose data the save holds."""
+        return self._store.schema.history.add_ons
+
+    @property
     def descriptors(self) -> str:
         """The types that this save knows, as text that `create` accepts."""
         schema = self._store.schema
-        return f"schema {schema.name} {schema.version}\n{schema.describe(schema.order)}"
+        head = f"schema {schema.name} {schema.version}\n{schema.history.describe()}"
+        return head + schema.describe(schema.order)
 
     @property
     def roots(self) -> dict[str, Any]:
@@ -185,7 +197,7 @@ class Save:
         contents = _file.Contents(schema, None, self.summary, self.thumbnail, packed)
         snapshot = Snapshot(self._store)
         graph = snapshot.take(self.roots)
-        data = frame(contents, schema.describe(snapshot.used), graph, snapshot.strings)
+        data = frame(contents, schema.describe(snapshot.used, graph), graph, snapshot.strings)
         # Whatever saves must load, so the reader has the last word on keys and limits.
         budget = Budget(self._limit)
         try:
@@ -209,7 +221,7 @@ class Save:
 
 
 def _only(names: Any) -> str:
-    shown = [*names]
+    shown = [name for name in names if not name.startswith(SIDE)]
     return f"it has {', '.join(shown[:30]) or 'none'}{', ...' if len(shown) > 30 else ''}"
 
 

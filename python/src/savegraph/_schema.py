@@ -5,21 +5,23 @@ from collections import defaultdict
 from collections.abc import Iterable
 from itertools import islice
 
+from ._columns import Graph
+from ._history import MAX_VERSION, History
 from ._syntax import (
     MAX_NESTING,
     NAME,
     TYPE_WORDS,
     DescriptorError,
     TypeParser,
+    add_ons_in,
     check_default,
     parse_line,
     require,
 )
-from ._types import BOXES, INTEGERS, Declaration, Field, Type
+from ._types import BOXES, INTEGERS, SEQUENCES, SIDE, Declaration, Field, Type
 from .errors import IncompatibleSaveError
 
 MAX_DESCRIPTORS = 16 << 20
-MAX_VERSION = 2**31 - 1
 _MAX_NUMBER = 65_535
 _MAX_SLOT = 16_000
 _MAX_LINEAGE = 64
@@ -29,9 +31,11 @@ _MAX_PARTS = 10_000
 class Schema:
     """`order` lists all declarations, boxes included, in the order of their objects' IDs."""
 
-    def __init__(self, name: str, version: int, lines: Iterable[str]) -> None:
+    def __init__(self, name: str, version: int, history: History, lines: Iterable[str]) -> None:
         self.name = name
         self.version = version
+        self.history = history
+        self._add_ons = {each.name for each in history.add_ons}
         self.by_name: dict[str, Declaration] = {}
         self.by_number = {box.number: box for box in BOXES.values()}
         self.order: list[Declaration] = []
@@ -55,7 +59,9 @@ class Schema:
                 f"which starts with 'schema NAME VERSION', not with {head[:60]!r}"
             )
         try:
-            return Schema(match[1], int(match[2]), lines)
+            history, lines = History.parse(lines)
+            history.check(match[1], int(match[2]))
+            return Schema(match[1], int(match[2]), history, lines)
         except DescriptorError as error:
             raise IncompatibleSaveError(f"bad descriptors: {error}") from None
 
@@ -67,6 +73,7 @@ class Schema:
                 f"but the descriptors are of {other.name!r} version {other.version}"
             )
         try:
+            self.history.require_all_of(other.history)
             self._add([line for each in other.by_name.values() for line in self._news(each)])
             for text, known in self._types.items():
                 same = _kinds(TypeParser(text, self.by_name).parse()) == _kinds(known)
@@ -86,8 +93,11 @@ class Schema:
             if name not in ours.constants and number not in taken
         ]
 
-    def describe(self, used: Iterable[Declaration]) -> str:
-        """The lines of `used`, of their bases, and of the structs and enums in their fields."""
+    def describe(self, used: Iterable[Declaration], graph: Graph | None = None) -> str:
+        """The lines of `used`, of their bases, and of the structs and enums in their fields.
+
+        With a `graph`, the side fields for which it has no column are left out.
+        """
         found: set[Declaration] = set()
         work = [each.type for each in used if each.kind != "box"]
         while work:
@@ -98,7 +108,14 @@ class Schema:
                 work += [field.type for field in each.fields.values()]
                 work += [each.base.type] if each.base else []
         ordered = sorted(found, key=lambda each: each.number)
-        return "".join(f"{line}\n" for each in ordered for line in each.lines)
+        omitted = {
+            f"{each.name}.{field.name}"
+            for each in ordered
+            for field in each.fields.values()
+            if graph and field.is_side and not graph.has(each, field)
+        }
+        lines = (line for each in ordered for line in each.lines)
+        return "".join(f"{line}\n" for line in lines if line.split(" ", 2)[1] not in omitted)
 
     def _add(self, lines: Iterable[str]) -> None:
         # Lines come in any order, so types are declared before anything refers to them.
@@ -118,6 +135,9 @@ class Schema:
         self._arrange()
 
     def _declare(self, line: str, kind: str, words: dict[str, str]) -> None:
+        for word in ("name", "interfaces", "type"):
+            for add_on in add_ons_in(words.get(word, "")):
+                require(add_on in self._add_ons, f"the add-on {add_on} is not listed")
         if "owner" in words:
             return
         name, number = words["name"], int(words["number"])
@@ -142,7 +162,7 @@ class Schema:
         elif kind == "field":
             owner = self._find(words["owner"], "class", "struct")
             require(name not in owner.fields, "the name is taken")
-            lowest = 2 if owner.kind == "class" else 0
+            lowest = 2 if owner.kind == "class" and not words["annex"] else 0
             require(lowest <= number <= _MAX_SLOT, "the slot is out of range")
             owner.fields[name] = self._field(owner, words)
             owner.lines.append(line)
@@ -156,7 +176,10 @@ class Schema:
             require(text in INTEGERS or text == "string", "a key is an integer or a string")
         if default:
             check_default(default)
-        return Field(words["name"], int(words["number"]), self._types[text], key, default)
+        slot, in_annex = int(words["number"]), bool(words["annex"])
+        field = Field(words["name"], slot, self._types[text], key, default, in_annex)
+        _check_annex(owner, field)
+        return field
 
     def _find(self, name: str, *kinds: str) -> Declaration:
         found = self.by_name.get(name)
@@ -170,7 +193,7 @@ class Schema:
 
     def _check_members(self, declared: Declaration) -> None:
         fields = declared.fields.values()
-        numbers = [*declared.constants.values(), *(field.slot for field in fields)]
+        numbers = [*declared.constants.values(), *((each.in_annex, each.slot) for each in fields)]
         require(numbers or declared.kind == "class", "it is empty")
         require(len(set(numbers)) == len(numbers), "a slot or number is used twice")
         require(self.by_name.keys().isdisjoint(declared.interfaces), "an interface is described")
@@ -182,6 +205,8 @@ class Schema:
         require(keys <= 1, "it has two keys")
         for field in fields:
             self._measure(field.type, 0)
+            if field.is_side and not (subject := field.name[1:]).startswith(SIDE):
+                require(subject in declared.fields, f"{field.name} belongs to no field")
 
     def _measure(self, measured: Type, around: int) -> tuple[int, int]:
         """Checks and returns the nesting and the parts of a type, with structs expanded."""
@@ -208,6 +233,22 @@ class Schema:
         while work:
             self.order.append(work.pop())
             work += subclasses[self.order[-1]]
+
+
+def _check_annex(owner: Declaration, field: Field) -> None:
+    add_ons = add_ons_in(field.name)
+    if not (field.is_side or add_ons):
+        require(not field.in_annex, "only a side field or an add-on's field lies in an annex")
+        return
+    require(owner.kind == "class", "only a class has such a field")
+    require(field.in_annex, "its slot must be one of the annex")
+    require(not field.key, "it cannot be a key")
+    if field.is_side:
+        can_be_empty = field.type.nullable or field.type.kind in (*SEQUENCES, "map")
+        require(can_be_empty, "a side field is optional or a collection")
+        require(not field.default, "a side field has no default")
+    else:
+        require(add_ons != add_ons_in(owner.name), "it repeats the add-on of its class")
 
 
 def _kinds(outer: Type) -> list[object]:

@@ -17,7 +17,7 @@ from ._floats import narrow
 from ._keyed import pairs
 from ._scalars import located
 from ._store import Store
-from ._types import IDS, ROOTS, SCALARS, Array, Declaration, Field, Type
+from ._types import IDS, ROOTS, SCALARS, SIDE, Array, Declaration, Field, Type
 from ._values import Object, Outside
 from .errors import InvalidGraphError, InvalidValueError
 
@@ -97,7 +97,10 @@ class Snapshot:
         final, extents = self._number(rows)
         for each, extent in extents.items():
             for name, draft in drafts[each].items():
-                extent.columns[name] = draft if isinstance(draft, Column) else draft.finish(final)
+                column = draft if isinstance(draft, Column) else draft.finish(final)
+                # The IDs, string indices or `ends` of a side field are all 0 if it is empty.
+                if not name.startswith(SIDE) or column.data.any():
+                    extent.columns[name] = column
         self.used = list(extents)
         return Graph(extents, root_draft.finish(final), self._outsiders())
 

@@ -11,23 +11,26 @@ from ._types import ATOMS, IDS, SEQUENCES, Declaration, Type
 
 MAX_NESTING = 32
 NAME = r"[A-Za-z_][A-Za-z0-9_]{0,127}+"
-_NUMBER = r"[0-9]{1,5}"
-_HEAD = rf"(?P<name>{NAME}) (?P<number>{_NUMBER})"
+_QUALIFIED = rf"{NAME}(?::{NAME})?+"
+_NUMBER = r"(?P<number>[0-9]{1,5})"
+_HEAD = rf"(?P<name>{_QUALIFIED}) {_NUMBER}"
 _LINES = {
     "class": re.compile(
-        rf"{_HEAD}(?P<abstract> abstract)?(?: base=(?P<base>{NAME}))?"
-        rf"(?: is=(?P<interfaces>{NAME}(?:,{NAME}){{0,255}}))?"
+        rf"{_HEAD}(?P<abstract> abstract)?(?: base=(?P<base>{_QUALIFIED}))?"
+        rf"(?: is=(?P<interfaces>{_QUALIFIED}(?:,{_QUALIFIED}){{0,255}}))?"
     ),
     "struct": re.compile(_HEAD),
     "enum": re.compile(_HEAD),
     "field": re.compile(
-        rf"(?P<owner>{NAME})\.{_HEAD} (?P<type>[!-~]++)(?P<key> key)?"
+        rf"(?P<owner>{_QUALIFIED})\.(?P<name>\$\${NAME}|\$?{_QUALIFIED}) "
+        rf"(?P<annex>\+)?{_NUMBER} (?P<type>[!-~]++)(?P<key> key)?"
         r"(?: default=(?P<default>[!-~]++))?"
     ),
-    "constant": re.compile(rf"(?P<owner>{NAME})\.{_HEAD}"),
+    "constant": re.compile(rf"(?P<owner>{_QUALIFIED})\.(?P<name>{NAME}) {_NUMBER}"),
 }
 _POINTERS = {"crossref", "weak", "link"}
-_WORD = re.compile(NAME)
+_WORD = re.compile(_QUALIFIED)
+_QUALIFIER = re.compile(rf"({NAME}):")
 _STRING = re.compile(r'"(?:[!#-\[\]-~]|\\u[0-9a-f]{4})*+"')
 _SKELETON = re.compile(r"(?:null|[\[\],])*+")
 TYPE_WORDS = {*ATOMS, *SEQUENCES, *_POINTERS, "map"}
@@ -49,6 +52,11 @@ def parse_line(line: str) -> tuple[str, dict[str, str]]:
     if not match:
         raise DescriptorError(f"{reprlib.repr(line)} is not a descriptor line")
     return kind, match.groupdict("")
+
+
+def add_ons_in(text: str) -> list[str]:
+    """The add-ons in the qualified names of a name, a list of names or a `TYPE`."""
+    return _QUALIFIER.findall(text) if ":" in text else []
 
 
 def check_default(text: str) -> None:

@@ -21,6 +21,10 @@ SCALARS = {*INTEGERS, "bool", "char", "float32", "float64"}
 SEQUENCES = {"list", "queue", "array", "set"}
 REFERENCES = {"ref", "weak", "crossref", "link"}
 IDS = {*REFERENCES, "any"}
+SIDE = "$"
+"""The name of a side field starts with this."""
+ANNEXES = 63
+"""The field of the page of boxes that leads to the pages of annexes."""
 
 _ELEMENTS = {"char": "uint16", "enum": "uint16"} | dict.fromkeys([*IDS, "string"], "uint32")
 
@@ -79,6 +83,12 @@ class Field:
     type: Type
     key: bool = False
     default: str | None = None
+    in_annex: bool = False
+    """Whether `slot` is one of the class's annex, and not of its own table."""
+
+    @property
+    def is_side(self) -> bool:
+        return self.name.startswith(SIDE)
 
 
 @dataclass(eq=False)

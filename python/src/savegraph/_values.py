@@ -7,9 +7,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, ClassVar, NoReturn
 
-from ._types import Declaration
+from ._types import SIDE, Declaration
 
-RESERVED = ("_sg_", "__")
+RESERVED = ("_sg_", "__", SIDE)
 
 
 class _Record:
@@ -90,5 +90,9 @@ class Outside:
 
 
 def fields(record: Object | Struct) -> dict[str, Any]:
-    """The fields of an object or struct by name, those of base classes first."""
-    return {name: each.__get__(record) for name, each in record._sg_properties.items()}
+    """The fields of an object or struct by name, those of base classes first.
+
+    Side fields are not listed, though they can be read and set as items: `unit["$items"]`.
+    """
+    found = record._sg_properties.items()
+    return {name: each.__get__(record) for name, each in found if not name.startswith(SIDE)}

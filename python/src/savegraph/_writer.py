@@ -4,15 +4,17 @@ import re
 import struct
 import zlib
 from collections import defaultdict
+from collections.abc import Sequence
 
 import flatbuffers
 import numpy as np
 
 from ._buffer import U8, U16, U32
 from ._columns import Column, Graph
-from ._file import FORMAT, IDENTIFIER, MARKER, SEAL_END, TAIL, Contents, checksum
+from ._file import IDENTIFIER, MARKER, SEAL_END, TAIL, Contents, checksum, lowest_format
+from ._history import AddOn
 from ._packing import pack
-from ._types import Array
+from ._types import ANNEXES, Array
 from .errors import InvalidValueError, LimitError
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
@@ -64,16 +66,50 @@ class _Framer:
         return self.table(offsets)
 
     def graph(self, graph: Graph, strings: list[str]) -> int:
-        groups: dict[int, dict[int, int]] = defaultdict(dict)
+        tables, annexes = {}, {}
         for each, extent in graph.extents.items():
-            columns = {one.slot: self.column(extent.columns[one.name]) for one in each.columns}
-            table = self.table(columns, {0: extent.first, 1: extent.count})
-            groups[4 + each.number // 64][each.number % 64] = table
-        offsets = {slot: self.table(tables) for slot, tables in groups.items()}
+            own: dict[int, int] = {}
+            annexed: dict[int, int] = {}
+            for one in each.columns:
+                if graph.has(each, one):
+                    offset = self.column(extent.columns[one.name])
+                    (annexed if one.in_annex else own)[one.slot] = offset
+            tables[each.number] = self.table(own, {0: extent.first, 1: extent.count})
+            if annexed:
+                annexes[each.number] = self.table(annexed)
+        if annexes:
+            tables[ANNEXES] = self.table(self._pages(annexes, 0))
+        offsets = self._pages(tables, 4)
         offsets[2] = self.column(graph.roots)
         if len((outside := graph.outside).classes):
             offsets[3] = self.vectors(outside.classes, outside.integer_keys, outside.string_keys)
         return self.table(offsets | self._pool(strings))
+
+    def _pages(self, tables: dict[int, int], first_slot: int) -> dict[int, int]:
+        """Puts numbered tables into pages of 64, and returns those by their slots."""
+        pages: dict[int, dict[int, int]] = defaultdict(dict)
+        for number, table in tables.items():
+            pages[first_slot + number // 64][number % 64] = table
+        return {slot: self.table(page) for slot, page in pages.items()}
+
+    def steps(self, steps: Sequence[str]) -> int:
+        return self.strings([step.encode() for step in steps]) if steps else 0
+
+    def add_ons(self, add_ons: Sequence[AddOn]) -> int:
+        tables = []
+        for each in reversed(add_ons):
+            offsets = {2: self.steps(each.steps), 0: self.builder.CreateString(each.name)}
+            if each.base:
+                offsets[3] = self.builder.CreateString(each.base)
+            self.start(offsets, {1: each.version})
+            # No other table has a gap. Without one, the builder might reuse a vtable from the far
+            # end of the file, which a slot list would then have to read up to.
+            self.builder.PrependUint32(0)
+            tables.append(self.builder.EndObject())
+        self.builder.StartVector(4, len(tables), 4)
+        for table in tables:
+            self.builder.PrependUOffsetTRelative(table)
+        return int(self.builder.EndVector())
 
     def _pool(self, strings: list[str]) -> dict[int, int]:
         texts, exact = [], {}
@@ -128,9 +164,13 @@ def _frame(contents: Contents, descriptors: str, graph: Graph, strings: list[str
     if contents.summary or contents.thumbnail is not None:
         summary = _summary(contents)
         offsets[4], numbers[5] = file.vector(summary), zlib.crc32(summary.data)
+    history = contents.schema.history
+    if history.add_ons:
+        offsets[9] = file.add_ons(history.add_ons)
+    offsets[8] = file.steps(history.steps)
     offsets[1] = builder.CreateString(contents.schema.name)
     file.start(offsets, numbers)
-    builder.PrependUint16Slot(0, FORMAT, 0)
+    builder.PrependUint16Slot(0, lowest_format(history, descriptors), 0)
     root = builder.EndObject()
     # Aligned like this, the seal ends up right behind the identifier.
     builder.PrependUint64(0)
