@@ -23,6 +23,7 @@ final class DescribeCommand extends Subcommand {
   public Integer call() throws IOException, SchemaException {
     Schema schema = SchemaCompiler.read(paths).schema();
     out().print("schema " + schema.name() + " " + schema.version() + "\n");
+    schema.steps().forEach(step -> out().print("step " + step + "\n"));
     schema.declarations().stream()
         .filter(type -> !(type instanceof InterfaceDef))
         .sorted(Comparator.comparingInt(Declaration::number))

@@ -7,6 +7,7 @@ import dev.savegraph.internal.column.ColumnGraph;
 import dev.savegraph.internal.file.Descriptors;
 import dev.savegraph.internal.file.SaveFile;
 import dev.savegraph.internal.file.SaveWriter;
+import dev.savegraph.internal.file.SideColumns;
 import dev.savegraph.internal.io.FileBytes;
 import dev.savegraph.internal.memory.Budget;
 import dev.savegraph.type.Schema;
@@ -82,7 +83,7 @@ public final class CheckedSave {
 
   /** The same objects under the same IDs as a sealed file, packed or plain. */
   public byte[] toBytes(boolean packed) {
-    return SaveWriter.write(
-        graph, file.descriptorText(), file.summary(), packed, Budget.DEFAULT_LIMIT);
+    String descriptors = SideColumns.of(graph).describe(schema().declarations());
+    return SaveWriter.write(graph, descriptors, file.summary(), packed, Budget.DEFAULT_LIMIT);
   }
 }

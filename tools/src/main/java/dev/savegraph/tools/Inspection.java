@@ -7,6 +7,8 @@ import dev.savegraph.internal.column.VectorColumn;
 import dev.savegraph.internal.file.FileSummary;
 import dev.savegraph.internal.text.Quoting;
 import dev.savegraph.tools.internal.inspect.SizeTable;
+import dev.savegraph.type.AddOnDef;
+import java.util.List;
 import java.util.Map;
 
 /** Tells what a save holds and where its bytes go. */
@@ -14,12 +16,20 @@ public final class Inspection {
   private Inspection() {}
 
   /**
-   * The schema, the summary, and a table of classes and fields, as lines of text. Bytes are counted
-   * before packing, and a string counts for the first field that has it.
+   * The schema, its steps and add-ons, the summary, and a table of classes and fields, as lines of
+   * text. Bytes are counted before packing, and a string counts for the first field that has it.
    */
   public static String report(CheckedSave save) {
     StringBuilder out = new StringBuilder();
     out.append("schema     ").append(save.schema()).append('\n');
+    appendSteps("step       ", save.schema().steps(), out);
+    SizeTable sizes = new SizeTable(save.graph);
+    for (AddOnDef addOn : save.schema().addOns()) {
+      out.append("add-on     ").append(addOn);
+      out.append(addOn.base() == null ? "" : " extends " + addOn.base());
+      out.append(": ").append(sizes.shareOf(addOn.name())).append('\n');
+      appendSteps("  step     ", addOn.steps(), out);
+    }
     out.append("file       ").append(grouped(save.length())).append(" bytes, ");
     out.append(save.isPacked() ? "packed, " : "plain, ");
     out.append(save.isSealed() ? "sealed\n" : "no checksum\n");
@@ -37,8 +47,12 @@ public final class Inspection {
       out.append("thumbnail  ").append(grouped(thumbnail.length)).append(" bytes\n");
     }
     appendRoots(save.graph, out);
-    new SizeTable(save.graph).appendTo(out.append('\n'));
+    sizes.appendTo(out.append('\n'));
     return out.toString();
+  }
+
+  private static void appendSteps(String label, List<String> steps, StringBuilder out) {
+    steps.forEach(step -> out.append(label).append(step).append('\n'));
   }
 
   private static void appendRoots(ColumnGraph graph, StringBuilder out) {

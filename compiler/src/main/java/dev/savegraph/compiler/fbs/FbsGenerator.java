@@ -4,6 +4,8 @@ import dev.savegraph.internal.column.Boxes;
 import dev.savegraph.internal.column.Element;
 import dev.savegraph.internal.column.Layout;
 import dev.savegraph.internal.column.Layouts;
+import dev.savegraph.internal.schema.NameSyntax;
+import dev.savegraph.internal.schema.SchemaLimits;
 import dev.savegraph.type.ClassDef;
 import dev.savegraph.type.Declaration;
 import dev.savegraph.type.EnumDef;
@@ -24,6 +26,7 @@ import java.util.stream.Collectors;
 public final class FbsGenerator {
   private static final int GROUP_SIZE = 64;
   private static final int FIRST_GROUP_SLOT = 4;
+  private static final int ANNEXES_SLOT = 63;
 
   private static final String FRAME =
       """
@@ -36,6 +39,15 @@ public final class FbsGenerator {
         summary_crc: uint (id: 5);
         graph: Graph (id: 6);
         packed: Packed (id: 7);
+        steps: [string] (id: 8);
+        add_ons: [%1$s] (id: 9);
+      }
+
+      table %1$s {
+        name: string (id: 0);
+        version: uint (id: 1);
+        steps: [string] (id: 2);
+        base: string (id: 3);
       }
 
       table Summary {
@@ -76,6 +88,7 @@ public final class FbsGenerator {
   private final Map<String, String> shapes = new HashMap<>();
 
   private final Map<Integer, FbsTable> groups = new TreeMap<>();
+  private final Map<Integer, FbsTable> annexGroups = new TreeMap<>();
   private final StringBuilder out = new StringBuilder();
 
   private FbsGenerator(Schema schema) {
@@ -111,8 +124,10 @@ public final class FbsGenerator {
     }
     Boxes.BUILT_IN.forEach(this::writeClass);
     write(new FbsTable("Roots"), (Layout.Table) layouts.of(Layouts.ROOTS));
+    writeAnnexes();
     writeGraph();
-    return out.append(FRAME).toString();
+    // It is named last, so that a type of the schema with the same name keeps its own.
+    return out.append(FRAME.formatted(typeNames.take("AddOn", 0))).toString();
   }
 
   private void writeEnum(EnumDef type) {
@@ -130,10 +145,48 @@ public final class FbsGenerator {
     String title = isBox ? type.name().substring(1) + "Box" : type.name();
     String name = isBox ? typeNames.take(title, type.number()) : nameOf(type.name());
     FbsTable table = new FbsTable(name).add(0, "first_id", "uint", "").add(1, "count", "uint", "");
-    write(table, layouts.of(type));
+    Layout.Table layout = layouts.of(type);
+    List<Layout.Child> own = new ArrayList<>();
+    List<Layout.Child> annexed = new ArrayList<>();
+    for (Layout.Child child : layout.children()) {
+      int slot = child.slot() - SchemaLimits.FIRST_ANNEX_SLOT;
+      if (slot < 0) {
+        own.add(child);
+      } else {
+        annexed.add(new Layout.Child(child.name(), slot, child.layout()));
+      }
+    }
+    write(table, new Layout.Table(layout.type(), own));
+    if (!annexed.isEmpty()) {
+      writeAnnex(type, new Layout.Table(layout.type(), annexed));
+    }
     groups
         .computeIfAbsent(type.number() / GROUP_SIZE, group -> new FbsTable(groupName(group)))
         .add(type.number() % GROUP_SIZE, title, name, "");
+  }
+
+  private void writeAnnex(ClassDef owner, Layout.Table columns) {
+    String name = typeNames.take(owner.name() + "Annex", owner.number());
+    write(new FbsTable(name), columns);
+    annexGroups
+        .computeIfAbsent(
+            owner.number() / GROUP_SIZE,
+            group -> new FbsTable(typeNames.take("Annexes" + group, 0)))
+        .add(owner.number() % GROUP_SIZE, owner.name(), name, "");
+  }
+
+  private void writeAnnexes() {
+    if (annexGroups.isEmpty()) {
+      return;
+    }
+    FbsTable annexes = new FbsTable(typeNames.take("Annexes", 0));
+    annexGroups.forEach(
+        (group, table) -> {
+          out.append(table.text());
+          annexes.add(group, "annexes" + group, table.name, "");
+        });
+    out.append(annexes.text());
+    Objects.requireNonNull(groups.get(0)).add(ANNEXES_SLOT, "annexes", annexes.name, "");
   }
 
   private void writeGraph() {
@@ -158,7 +211,8 @@ public final class FbsGenerator {
   private void write(FbsTable table, Layout.Table layout) {
     for (Layout.Child child : layout.children()) {
       String note = layout.hasEnds() ? "" : child.name() + ": " + child.layout().type();
-      table.add(child.slot(), child.name(), typeOf(child.layout()), note);
+      String name = NameSyntax.isSide(child.name()) ? child.name() + "_side" : child.name();
+      table.add(child.slot(), name, typeOf(child.layout()), note);
     }
     out.append(table.text());
   }

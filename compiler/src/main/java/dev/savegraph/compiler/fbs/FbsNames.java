@@ -24,7 +24,7 @@ final class FbsNames {
 
   private static final Pattern WORD_START =
       Pattern.compile("(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])");
-  private static final Pattern UNDERSCORES = Pattern.compile("_{2,}");
+  private static final Pattern MARKS = Pattern.compile("[_:$]+");
   private static final Pattern OUTER_UNDERSCORES = Pattern.compile("^_|_$");
   private static final Pattern OWN_TYPE =
       Pattern.compile(
@@ -155,11 +155,10 @@ final class FbsNames {
     return name.replace("_", "").toLowerCase(Locale.ROOT);
   }
 
-  /** Starts with a letter, and has single underscores between its words only. */
+  /** Starts with a letter, and has single underscores between its words, and no other marks. */
   private static String tidy(String name) {
     String clipped = name.substring(0, Math.min(name.length(), MAX_LENGTH));
-    String tidy =
-        OUTER_UNDERSCORES.matcher(UNDERSCORES.matcher(clipped).replaceAll("_")).replaceAll("");
+    String tidy = OUTER_UNDERSCORES.matcher(MARKS.matcher(clipped).replaceAll("_")).replaceAll("");
     return tidy.isEmpty() || Character.isDigit(tidy.charAt(0)) ? "n" + tidy : tidy;
   }
 

@@ -7,7 +7,7 @@ import java.util.TreeMap;
 final class FbsTable {
   private record Member(String name, String type, String note) {}
 
-  private final String name;
+  final String name;
   private final NavigableMap<Integer, Member> members = new TreeMap<>();
 
   FbsTable(String name) {

@@ -30,6 +30,7 @@ final class ComparedSave {
   private final Map<String, String> renames;
   private final Set<String> onOneSide;
   private final List<Map<String, Part>> partsByKind = new ArrayList<>();
+  private final List<List<Part>> loneSidesByKind = new ArrayList<>();
   private final String[] classNames;
   private final Map<Column, Map<String, Part>> partsByStruct = new HashMap<>();
   private final Map<Column, Boolean> hasIds = new HashMap<>();
@@ -47,10 +48,16 @@ final class ComparedSave {
       String name = kind.isBox() ? "$" + typeName(kind.name().substring(1)) : typeName(kind.name());
       classNames[partsByKind.size()] = name;
       Map<String, Part> parts = new LinkedHashMap<>();
+      List<Part> loneSides = new ArrayList<>();
       for (ObjectIndex.Member member : kind.members()) {
         String field = memberName(member.owner().name(), member.field().name());
-        addPart(name, new Part(field, member.column(), member.firstId()), parts);
+        Part part = new Part(field, member.column(), member.firstId());
+        addPart(name, part, parts);
+        if (member.field().isSide() && !parts.containsKey(field)) {
+          loneSides.add(part);
+        }
       }
+      loneSidesByKind.add(loneSides);
       partsByKind.add(parts);
     }
   }
@@ -91,7 +98,12 @@ final class ComparedSave {
     return partsByKind.get(objects.kindIndex(id));
   }
 
-  /** The same for a struct. */
+  /** The side fields of an object that the other save lacks, and so has as empty. */
+  List<Part> loneSides(int id) {
+    return loneSidesByKind.get(objects.kindIndex(id));
+  }
+
+  /** The fields of a struct that both saves have. */
   Map<String, Part> parts(TableColumn struct) {
     Map<String, Part> parts = partsByStruct.get(struct);
     if (parts == null) {

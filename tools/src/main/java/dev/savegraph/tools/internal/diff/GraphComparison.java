@@ -1,5 +1,6 @@
 package dev.savegraph.tools.internal.diff;
 
+import dev.savegraph.tools.internal.index.ObjectIndex;
 import java.util.BitSet;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -61,8 +62,22 @@ final class GraphComparison {
     Where where = () -> newText.pathOf(newId);
     if (old.className(oldId).equals(now.className(newId))) {
       compareParts(old.parts(oldId), oldId, now.parts(newId), newId, where);
+      reportLoneSides(old, oldId, where);
+      reportLoneSides(now, newId, where);
     } else {
       report(where.path(), oldText.showObject(oldId), newText.showObject(newId));
+    }
+  }
+
+  private void reportLoneSides(ComparedSave save, int id, Where where) {
+    for (ComparedSave.Part side : save.loneSides(id)) {
+      if (!ObjectIndex.isEmpty(side.column(), id - side.firstId())) {
+        String value = (save == old ? oldText : newText).show(ComparedValue.of(save, side, id));
+        report(
+            where.path() + "." + side.name(),
+            save == old ? value : null,
+            save == old ? null : value);
+      }
     }
   }
 

@@ -23,6 +23,7 @@ public final class SaveComparison {
       ColumnGraph newGraph,
       DifferenceListener out) {
     SchemaChanges changes = new SchemaChanges(oldGraph.schema(), newGraph.schema(), out);
+    HistoryChanges.report(oldGraph.schema(), newGraph.schema(), out);
     compareSummaries(oldFile.summary(), newFile.summary(), out);
     ComparedSave old = new ComparedSave(oldGraph, changes.renames(), changes.onOneSide());
     ComparedSave now = new ComparedSave(newGraph, Map.of(), changes.onOneSide());

@@ -1,5 +1,6 @@
 package dev.savegraph.tools.internal.diff;
 
+import dev.savegraph.internal.schema.NameSyntax;
 import dev.savegraph.internal.schema.TypeParts;
 import dev.savegraph.type.Composite;
 import dev.savegraph.type.Declaration;
@@ -28,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  * different things, so a rename must also look like one.
  */
 final class SchemaChanges {
-  private static final Pattern WORD = Pattern.compile("\\w+");
+  private static final Pattern WORD = Pattern.compile("[\\w:]+");
 
   private final Schema old;
   private final Schema now;
@@ -95,18 +96,29 @@ final class SchemaChanges {
     Set<String> newNames = after.stream().map(Named::name).collect(Collectors.toSet());
     Map<Integer, T> fresh = new HashMap<>();
     for (T named : after) {
-      if (!oldNames.contains(named.name())) {
+      if (!oldNames.contains(named.name()) && keepsNumber(named)) {
         fresh.put(number.applyAsInt(named), named);
       }
     }
     for (T named : before) {
       T heir = fresh.get(number.applyAsInt(named));
-      if (heir != null && !newNames.contains(named.name()) && areAlike(named, heir)) {
+      if (heir != null
+          && keepsNumber(named)
+          && !newNames.contains(named.name())
+          && areAlike(named, heir)) {
         String name = heir.name();
         renames.put(oldOwner + named.name(), name);
+        if (named instanceof Field) {
+          renames.put(oldOwner + NameSyntax.sideOf(named.name()), NameSyntax.sideOf(name));
+        }
         out.foundTexts("$schema." + newOwner + name + ".$name", named.name(), name);
       }
     }
+  }
+
+  /** The numbers of side fields, and of what an add-on brings, hold for one file only. */
+  private static boolean keepsNumber(Named named) {
+    return !NameSyntax.isSide(named.name()) && NameSyntax.addOnOf(named.name()) == null;
   }
 
   private static boolean areAlike(Named before, Named after) {
@@ -149,17 +161,21 @@ final class SchemaChanges {
         (name, field) -> {
           Declared next = newFields.remove(name);
           if (next == null) {
-            onOneSide.add(after.name() + "." + name);
-            reportField(field.path, field.type, null);
+            noteOnOneSide(after, name, field.path, field.type, null);
           } else if (!withNewNames(field.type).equals(next.type)) {
             reportField(next.path, field.type, next.type);
           }
         });
-    newFields.forEach(
-        (name, field) -> {
-          onOneSide.add(after.name() + "." + name);
-          reportField(field.path, null, field.type);
-        });
+    newFields.forEach((name, field) -> noteOnOneSide(after, name, field.path, null, field.type));
+  }
+
+  private void noteOnOneSide(
+      Composite owner, String field, String path, @Nullable String before, @Nullable String after) {
+    onOneSide.add(owner.name() + "." + field);
+    // A file lacks a side field whenever it is empty, so only the values tell a difference.
+    if (!NameSyntax.isSide(field)) {
+      reportField(path, before, after);
+    }
   }
 
   private static Map<String, Declared> fields(

@@ -5,6 +5,7 @@ import dev.savegraph.internal.column.ClassRange;
 import dev.savegraph.internal.column.Column;
 import dev.savegraph.internal.column.ColumnGraph;
 import dev.savegraph.internal.column.OutsideTarget;
+import dev.savegraph.internal.column.TableColumn;
 import dev.savegraph.internal.column.VectorColumn;
 import dev.savegraph.type.ClassDef;
 import dev.savegraph.type.EnumDef;
@@ -117,12 +118,14 @@ public final class ObjectIndex {
     Kind kind = kindOf(id);
     Member member = kind.key();
     Object key = keyOf(id);
+    // With a colon, an add-on's class could pass for a key of a class that has the add-on's name.
+    String type = kind.name().replace(':', '/');
     if (member != null && key instanceof Long number) {
-      return kind.name() + ":" + decimal(number, member.field().type());
+      return type + ":" + decimal(number, member.field().type());
     }
     return key instanceof String text && text.length() <= LONGEST_KEY_IN_ID
-        ? kind.name() + ":" + text
-        : kind.name() + "#" + (rowOf(id) + 1);
+        ? type + ":" + text
+        : type + "#" + (rowOf(id) + 1);
   }
 
   /** The name of the constant in a row of an enum's column. */
@@ -137,6 +140,13 @@ public final class ObjectIndex {
       constants.put(type, names);
     }
     return Objects.requireNonNull(names.get((int) ((char[]) column.array())[row]));
+  }
+
+  /** Whether a row of a side field is null or has no items. */
+  public static boolean isEmpty(Column side, int row) {
+    return side instanceof TableColumn table
+        ? table.start(row) == table.start(row + 1)
+        : ((VectorColumn) side).ints()[row] == 0;
   }
 
   /** An integer of this type in decimal digits. */

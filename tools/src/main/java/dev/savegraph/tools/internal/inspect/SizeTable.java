@@ -9,11 +9,15 @@ import dev.savegraph.internal.column.ColumnGraph;
 import dev.savegraph.internal.column.Element;
 import dev.savegraph.internal.column.TableColumn;
 import dev.savegraph.internal.column.VectorColumn;
+import dev.savegraph.internal.schema.NameSyntax;
 import dev.savegraph.type.ClassDef;
 import dev.savegraph.type.Field;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The table that shows how many bytes each class and field of a save takes. */
 public final class SizeTable {
@@ -26,16 +30,30 @@ public final class SizeTable {
   private final BitSet countedStrings = new BitSet();
   private final List<Row> rows = new ArrayList<>();
 
+  // By the name of an add-on.
+  private final Map<String, Long> addOnObjects = new HashMap<>();
+  private final Map<String, Long> addOnBytes = new HashMap<>();
+
   private record Row(String name, String objects, long bytes) {}
 
   public SizeTable(ColumnGraph graph) {
     this.graph = graph;
-  }
-
-  public void appendTo(StringBuilder out) {
     for (ClassRange range : graph.classes()) {
       addClass(range);
     }
+  }
+
+  /** How many objects have a class of an add-on, and the bytes of the fields that it declares. */
+  public String shareOf(String addOn) {
+    long objects = addOnObjects.getOrDefault(addOn, 0L);
+    long bytes = addOnBytes.getOrDefault(addOn, 0L);
+    return grouped(objects)
+        + (objects == 1 ? " object, " : " objects, ")
+        + grouped(bytes)
+        + " bytes";
+  }
+
+  public void appendTo(StringBuilder out) {
     String heading = "class and field";
     int width = heading.length();
     long most = 1;
@@ -55,11 +73,15 @@ public final class SizeTable {
   private void addClass(ClassRange range) {
     ClassDef type = range.type();
     List<Row> fields = new ArrayList<>();
+    String owner = NameSyntax.addOnOf(type.name());
+    count(addOnObjects, owner, Boxes.isBox(type) ? 0 : range.ownCount());
     long total = 0;
     for (int i = 0; i < range.columns().length; i++) {
       Field field = type.fields().get(i);
       long bytes = bytesOf(range.columns()[i]);
       total += bytes;
+      String adder = NameSyntax.addOnOf(field.name());
+      count(addOnBytes, adder != null ? adder : owner, bytes);
       String name = (field.isKey() ? "  key " : "  ") + field.name() + ": " + field.type();
       fields.add(new Row(name, "", bytes));
     }
@@ -69,6 +91,12 @@ public final class SizeTable {
       String base = type.base() == null ? "" : " : " + type.base();
       rows.add(new Row(type.name() + base, grouped(range.count()), total));
       rows.addAll(fields);
+    }
+  }
+
+  private static void count(Map<String, Long> totals, @Nullable String addOn, long more) {
+    if (addOn != null) {
+      totals.merge(addOn, more, Long::sum);
     }
   }
 

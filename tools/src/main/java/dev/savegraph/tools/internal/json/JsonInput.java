@@ -167,9 +167,13 @@ final class JsonInput implements Closeable {
 
   /** For a current token that is none of the {@code known} names. */
   InvalidJsonException unknown(String start, Collection<String> known) throws IOException {
+    return unknown(place(), start + " " + found(), known);
+  }
+
+  InvalidJsonException unknown(long place, String problem, Collection<String> known) {
     String listed = known.stream().limit(MAX_LISTED).collect(Collectors.joining(", "));
     String rest = known.size() > MAX_LISTED ? ", ..." : "";
-    return error(start + " " + found() + (known.isEmpty() ? "" : "; it has " + listed + rest));
+    return error(place, problem + (known.isEmpty() ? "" : "; it has " + listed + rest));
   }
 
   /** The parser's complaint, without its advice to programmers. */

@@ -18,6 +18,10 @@ import org.jspecify.annotations.Nullable;
 final class JsonNotation {
   static final String ID = "$id";
   static final String CLASS = "$class";
+
+  /** Holds an object's side fields, since those of {@code id} and {@code class} would clash. */
+  static final String SIDE = "$side";
+
   static final String REF = "$ref";
   static final String KEY = "$key";
   static final String LINK = "$link";

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The objects of a JSON file by their IDs, and the checks that concern more than one of them. */
 final class JsonObjectTable {
-  private final DynamicGraph graph;
+  final DynamicGraph graph;
   private final Map<String, Entry> byId = new HashMap<>();
   private final List<Entry> entries = new ArrayList<>();
 

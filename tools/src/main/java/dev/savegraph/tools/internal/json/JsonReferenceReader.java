@@ -64,15 +64,22 @@ final class JsonReferenceReader {
 
   /** The concrete class that the current token names. */
   static ClassDef readClass(JsonInput in, Schema schema) throws IOException {
-    if (!(schema.find(in.string("the name of a class")) instanceof ClassDef type)) {
+    return findClass(in.string("the name of a class"), in.place(), in, schema);
+  }
+
+  /** The class of a name that stands at {@code place}. It must be able to have objects. */
+  static ClassDef findClass(String name, long place, JsonInput in, Schema schema)
+      throws InvalidJsonException {
+    if (!(schema.find(name) instanceof ClassDef type)) {
       throw in.unknown(
-          schema.name() + " has no class",
+          place,
+          schema.name() + " has no class " + Quoting.value(name),
           schema.declarations().stream()
               .filter(known -> known instanceof ClassDef each && !each.isAbstract())
               .map(Declaration::name)
               .toList());
     } else if (type.isAbstract()) {
-      throw in.error(type.name() + " is abstract; name one of its subclasses");
+      throw in.error(place, type.name() + " is abstract; name one of its subclasses");
     }
     return type;
   }

@@ -14,10 +14,15 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Makes a graph of a schema out of JSON, and refuses whatever it could not keep exactly.
@@ -27,20 +32,37 @@ import java.util.Set;
  */
 public final class JsonSaveReader {
   private static final List<String> MEMBERS =
-      List.of("schema", "version", "packed", "summary", "thumbnail", "roots", "objects");
+      List.of(
+          "schema",
+          "version",
+          JsonHistory.STEPS,
+          JsonHistory.ADD_ONS,
+          JsonDescriptors.MEMBER,
+          "packed",
+          "summary",
+          "thumbnail",
+          "roots",
+          "objects");
 
   private final Schema schema;
-  private final DynamicGraph graph;
-  private final JsonObjectTable objects;
 
-  private interface Pass {
-    void run(JsonInput in) throws IOException;
+  // What the first pass finds. Only at its end are all types known, and can the graph be made.
+  private final JsonHistory history = new JsonHistory();
+  private final JsonDescriptors descriptors = new JsonDescriptors();
+  private final Map<String, String> summary = new LinkedHashMap<>();
+  private final List<Heading> headings = new ArrayList<>();
+  private byte @Nullable [] thumbnail;
+  private boolean isPacked;
+
+  /** The ID and class of an object, with the places of the object and of its class. */
+  private record Heading(String id, long place, String type, long typePlace) {}
+
+  private interface Pass<T> {
+    T run(JsonInput in) throws IOException;
   }
 
   private JsonSaveReader(Schema schema) {
     this.schema = schema;
-    graph = DynamicGraph.empty(schema);
-    objects = new JsonObjectTable(graph);
   }
 
   public static DynamicGraph read(Path file, Schema schema) throws IOException {
@@ -49,32 +71,29 @@ public final class JsonSaveReader {
       if (!Files.isRegularFile(file)) {
         return read(first, schema);
       }
-      JsonSaveReader reader = new JsonSaveReader(schema);
-      run(reader::declare, first);
-      run(reader::fill, Files.newInputStream(file));
-      return reader.graph;
+      JsonObjectTable objects = run(new JsonSaveReader(schema)::declare, first);
+      return run(json -> fill(json, objects), Files.newInputStream(file));
     }
   }
 
   /** Reads a stream to its end, and leaves it open. */
   public static DynamicGraph read(InputStream in, Schema schema) throws IOException {
-    JsonSaveReader reader = new JsonSaveReader(schema);
     ReplayableStream recording = new ReplayableStream(in);
-    run(reader::declare, recording);
-    run(reader::fill, recording.replay());
-    return reader.graph;
+    JsonObjectTable objects = run(new JsonSaveReader(schema)::declare, recording);
+    return run(json -> fill(json, objects), recording.replay());
   }
 
-  private static void run(Pass pass, InputStream bytes) throws IOException {
+  private static <T> T run(Pass<T> pass, InputStream bytes) throws IOException {
     try (bytes;
         JsonInput in = new JsonInput(bytes)) {
       try {
         in.next();
         in.expect(JsonToken.START_OBJECT, "a JSON object with \"roots\" and \"objects\"");
-        pass.run(in);
+        T result = pass.run(in);
         if (in.next() != null) {
           throw in.expected("the end of the file");
         }
+        return result;
       } catch (JsonProcessingException e) {
         throw in.explain(e);
       } catch (SaveException e) {
@@ -83,7 +102,7 @@ public final class JsonSaveReader {
     }
   }
 
-  private void declare(JsonInput in) throws IOException {
+  private JsonObjectTable declare(JsonInput in) throws IOException {
     long start = in.place();
     Set<String> seen = new HashSet<>();
     for (String name = in.nextName(); name != null; name = in.nextName()) {
@@ -99,9 +118,12 @@ public final class JsonSaveReader {
       switch (name) {
         case "schema" -> checkName(in);
         case "version" -> checkVersion(in);
-        case "packed" -> graph.setPacked(in.bool());
+        case JsonHistory.STEPS -> history.steps = JsonHistory.readSteps(in);
+        case JsonHistory.ADD_ONS -> history.readAddOns(in);
+        case JsonDescriptors.MEMBER -> descriptors.read(in);
+        case "packed" -> isPacked = in.bool();
         case "summary" -> readSummary(in);
-        case "thumbnail" -> graph.setThumbnail(in.bytes());
+        case "thumbnail" -> thumbnail = in.bytes();
         default -> declareObjects(in);
       }
     }
@@ -110,6 +132,35 @@ public final class JsonSaveReader {
         throw in.error(start, Quoting.value(required) + " is missing");
       }
     }
+    try {
+      history.check(schema);
+    } catch (IllegalArgumentException e) {
+      throw in.error(start, String.valueOf(e.getMessage()));
+    }
+    return createObjects(extendedSchema(in, start), in);
+  }
+
+  private Schema extendedSchema(JsonInput in, long place) throws InvalidJsonException {
+    try {
+      return descriptors.extend(schema, history);
+    } catch (IllegalArgumentException e) {
+      // The number of a line would count those of the schema too.
+      String cause = String.valueOf(e.getMessage()).replaceFirst("^line \\d+: ", "");
+      throw in.error(place, "the descriptors are wrong: " + cause);
+    }
+  }
+
+  private JsonObjectTable createObjects(Schema whole, JsonInput in) throws InvalidJsonException {
+    DynamicGraph graph = DynamicGraph.empty(whole);
+    graph.setPacked(isPacked);
+    graph.summary().putAll(summary);
+    graph.setThumbnail(thumbnail);
+    JsonObjectTable objects = new JsonObjectTable(graph);
+    for (Heading each : headings) {
+      ClassDef type = JsonReferenceReader.findClass(each.type, each.typePlace, in, graph.schema());
+      objects.add(each.id, type, each.place, in);
+    }
+    return objects;
   }
 
   private void checkName(JsonInput in) throws IOException {
@@ -138,7 +189,7 @@ public final class JsonSaveReader {
   private void readSummary(JsonInput in) throws IOException {
     in.expect(JsonToken.START_OBJECT, "an object of strings");
     for (String name = in.nextName(); name != null; name = in.nextName()) {
-      if (graph.summary().containsKey(name)) {
+      if (summary.containsKey(name)) {
         throw in.repeated();
       }
       in.next();
@@ -146,17 +197,20 @@ public final class JsonSaveReader {
       if (!UTF_8.newEncoder().canEncode(name + " " + value)) {
         throw in.error("a summary cannot hold half of a surrogate pair");
       }
-      graph.summary().put(name, value);
+      summary.put(name, value);
     }
   }
 
   private void declareObjects(JsonInput in) throws IOException {
     in.expect(JsonToken.START_ARRAY, "an array of objects");
+    // Millions of objects share a few names.
+    Map<String, String> classNames = new HashMap<>();
     while (in.nextItem()) {
       in.expect(JsonToken.START_OBJECT, "an object");
       long place = in.place();
       String id = null;
-      ClassDef type = null;
+      String type = null;
+      long typePlace = 0;
       for (String name = in.nextName(); name != null; name = in.nextName()) {
         boolean isId = name.equals(JsonNotation.ID);
         if (!isId && !name.equals(JsonNotation.CLASS)) {
@@ -169,19 +223,20 @@ public final class JsonSaveReader {
         if (isId) {
           id = in.string("an ID, which is a string");
         } else {
-          type = JsonReferenceReader.readClass(in, schema);
+          type = classNames.computeIfAbsent(in.string("the name of a class"), text -> text);
+          typePlace = in.place();
         }
       }
       if (id == null || type == null) {
         throw in.error(
             place, "this object has no " + (id == null ? JsonNotation.ID : JsonNotation.CLASS));
       }
-      objects.add(id, graph.schema().classDef(type.name()), place, in);
+      headings.add(new Heading(id, place, type, typePlace));
     }
   }
 
-  private void fill(JsonInput in) throws IOException {
-    JsonValueReader values = new JsonValueReader(in, graph, objects);
+  private static DynamicGraph fill(JsonInput in, JsonObjectTable objects) throws IOException {
+    JsonValueReader values = new JsonValueReader(in, objects.graph, objects);
     for (String name = in.nextName(); name != null; name = in.nextName()) {
       if (name.equals("roots")) {
         in.next();
@@ -204,5 +259,6 @@ public final class JsonSaveReader {
       }
     }
     objects.checkWhole(in);
+    return objects.graph;
   }
 }

@@ -20,6 +20,8 @@ public final class JsonSaveWriter {
       out.writeStartObject();
       out.writeStringField("schema", graph.schema().name());
       out.writeNumberField("version", graph.schema().version());
+      JsonHistory.write(graph.schema(), out);
+      JsonDescriptors.write(graph, out);
       if (file.isPacked()) {
         out.writeBooleanField("packed", true);
       }

@@ -8,9 +8,7 @@ import dev.savegraph.error.IncompatibleSaveException;
 import dev.savegraph.internal.column.Boxes;
 import dev.savegraph.internal.column.Layouts;
 import dev.savegraph.internal.convert.ConversionRule;
-import dev.savegraph.internal.convert.FieldDefaults;
 import dev.savegraph.internal.graph.HashCollisions;
-import dev.savegraph.internal.schema.TypeParts;
 import dev.savegraph.type.ClassDef;
 import dev.savegraph.type.Composite;
 import dev.savegraph.type.Declaration;
@@ -25,7 +23,6 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -40,11 +37,8 @@ final class JsonValueReader {
   private final DynamicGraph graph;
   private final Schema schema;
   private final JsonReferenceReader references;
-  private final Map<String, Fields> fieldsByType = new HashMap<>();
+  private final Map<String, JsonFields> fieldsByType = new HashMap<>();
   private int boxDepth;
-
-  /** All fields of a class or struct, their positions by any name, and those without a default. */
-  private record Fields(List<Field> all, Map<String, Integer> positions, BitSet required) {}
 
   private interface Setter {
     void set(String field, @Nullable Object value);
@@ -69,47 +63,29 @@ final class JsonValueReader {
   private void readFields(Composite type, Setter setter) throws IOException {
     in.expect(JsonToken.START_OBJECT, "an object with the fields of " + type.name());
     long start = in.place();
-    Fields fields = fieldsByType.computeIfAbsent(type.name(), name -> fieldsOf(type));
+    JsonFields fields =
+        fieldsByType.computeIfAbsent(type.name(), name -> new JsonFields(schema, type));
     BitSet given = new BitSet();
     for (String name = in.nextName(); name != null; name = in.nextName()) {
-      Integer position = fields.positions.get(name);
-      if (position == null) {
-        if (!(type instanceof ClassDef
-            && (name.equals(JsonNotation.ID) || name.equals(JsonNotation.CLASS)))) {
-          throw in.unknown(
-              type.name() + " has no field", fields.all.stream().map(Field::name).toList());
-        }
+      boolean isClass = type instanceof ClassDef;
+      if (isClass && (name.equals(JsonNotation.ID) || name.equals(JsonNotation.CLASS))) {
         in.skipValue();
-        continue;
-      } else if (given.get(position)) {
-        throw in.repeated();
-      }
-      given.set(position);
-      Field field = fields.all.get(position);
-      in.next();
-      setter.set(field.name(), read(field.declaredType(), null));
-    }
-    for (int i = fields.required.nextSetBit(0); i >= 0; i = fields.required.nextSetBit(i + 1)) {
-      if (!given.get(i)) {
-        throw in.error(
-            start,
-            type.name() + "." + fields.all.get(i).name() + " is missing, and has no default");
+      } else if (isClass && name.equals(JsonNotation.SIDE)) {
+        in.next();
+        in.expect(JsonToken.START_OBJECT, "an object of side fields");
+        while (in.nextName() != null) {
+          readField(fields.take(in, /* isSide= */ true, given), setter);
+        }
+      } else {
+        readField(fields.take(in, /* isSide= */ false, given), setter);
       }
     }
+    fields.requireAll(given, in, start);
   }
 
-  private Fields fieldsOf(Composite type) {
-    Fields fields = new Fields(new ArrayList<>(), new HashMap<>(), new BitSet());
-    for (Composite level : TypeParts.levels(schema, type)) {
-      for (Field field : level.fields()) {
-        int position = fields.all.size();
-        fields.all.add(field);
-        fields.positions.put(field.name(), position);
-        field.formerNames().forEach(former -> fields.positions.putIfAbsent(former, position));
-        fields.required.set(position, FieldDefaults.of(field, schema) == null);
-      }
-    }
-    return fields;
+  private void readField(Field field, Setter setter) throws IOException {
+    in.next();
+    setter.set(field.name(), read(field.declaredType(), null));
   }
 
   private @Nullable Object read(Type declared, @Nullable Type holder) throws IOException {

@@ -35,10 +35,31 @@ public final class JsonValueWriter {
     out.writeStringField(JsonNotation.ID, names.apply(id));
     out.writeStringField(JsonNotation.CLASS, kind.name());
     for (ObjectIndex.Member member : kind.members()) {
-      out.writeFieldName(member.field().name());
-      write(member.column(), id - member.firstId());
+      if (!member.field().isSide()) {
+        out.writeFieldName(member.field().name());
+        write(member.column(), id - member.firstId());
+      }
     }
+    writeSideFields(kind, id);
     out.writeEndObject();
+  }
+
+  private void writeSideFields(ObjectIndex.Kind kind, int id) throws IOException {
+    boolean started = false;
+    for (ObjectIndex.Member member : kind.members()) {
+      int row = id - member.firstId();
+      if (member.field().isSide() && !ObjectIndex.isEmpty(member.column(), row)) {
+        if (!started) {
+          out.writeObjectFieldStart(JsonNotation.SIDE);
+          started = true;
+        }
+        out.writeFieldName(member.field().name());
+        write(member.column(), row);
+      }
+    }
+    if (started) {
+      out.writeEndObject();
+    }
   }
 
   public void write(Column column, int row) throws IOException {
