@@ -8,10 +8,12 @@ from __future__ import annotations
 import base64
 import json
 import math
+import re
 import struct
 import sys
 import traceback
 from collections.abc import Mapping
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
@@ -46,9 +48,26 @@ def objects_of(save: Save) -> list[Object]:
     return [each for top in tops for each in save.all(top)]
 
 
+def beyond_schema(save: Save) -> list[str]:
+    """The descriptor lines of the side fields, and of what add-ons declare."""
+    return [line for line in save.descriptors.splitlines() if re.match(r"\S+ \S*[:$]", line)]
+
+
+def side_fields(lines: list[str], each: Object) -> dict[str, Any]:
+    found = {}
+    for line in lines:
+        owner, _, name = line.split()[1].partition(".")
+        if name.startswith("$") and owner in (base.__name__ for base in type(each).__mro__):
+            found[name] = each[name]
+    return found
+
+
 def rebuild(old: Save, types: str) -> Save:
     """A new save that shares no object, struct or collection with the old one."""
-    new = savegraph.create(types)
+    history = re.findall(r"^(?:step|add-on) .*", old.descriptors, re.MULTILINE)
+    lines = dict.fromkeys([*types.splitlines(), *history, *beyond_schema(old)])
+    new = savegraph.create("\n".join(lines))
+    sides = beyond_schema(old)
     twins = {each: new.new(type(each).__name__) for each in objects_of(old)}
 
     def copy(value: Any) -> Any:
@@ -65,7 +84,7 @@ def rebuild(old: Save, types: str) -> Save:
         return [*map(copy, value)] if isinstance(value, list) else value
 
     for each, twin in twins.items():
-        for name, value in fields(each).items():
+        for name, value in (fields(each) | side_fields(sides, each)).items():
             twin[name] = copy(value)
     new.roots.update({name: copy(value) for name, value in old.roots.items()})
     new.summary.update(old.summary)
@@ -78,12 +97,13 @@ class Report:
 
     def __init__(self, save: Save) -> None:
         self._save = save
+        self._beyond = beyond_schema(save)
         self._ids = {each: str(number) for number, each in enumerate(objects_of(save))}
         self._types: dict[str, str] = {}
         for words in map(str.split, save.descriptors.splitlines()):
             if words[0] == "field":
                 self._types[words[1]] = words[3]
-            elif bases := [word[5:] for word in words if word.startswith("base=")]:
+            elif words[0] == "class" and (bases := [w[5:] for w in words if w.startswith("base=")]):
                 self._types[words[1]] = bases[0]
 
     def document(self) -> dict[str, Any]:
@@ -91,20 +111,29 @@ class Report:
         document = {
             "schema": save.schema,
             "version": save.version,
+            "steps": save.steps,
+            "addOns": [
+                {key: value for key, value in asdict(each).items() if value is not None}
+                for each in save.add_ons
+            ],
             "summary": save.summary,
             "roots": self._value(save.roots, "map<string,any?>"),
-            "objects": [
-                {"$id": name, "$class": type(each).__name__, **self._fields(each)}
-                for each, name in self._ids.items()
-            ],
+            "objects": [self._object(each) for each in self._ids],
         }
+        if self._beyond:
+            document["descriptors"] = self._beyond
         if save.thumbnail is not None:
             document["thumbnail"] = self._value(save.thumbnail, "bytes")
         return document
 
-    def _fields(self, record: Object | Struct) -> dict[str, Any]:
+    def _object(self, each: Object) -> dict[str, Any]:
+        spelled = {"$id": self._ids[each], "$class": type(each).__name__}
+        sides = self._fields(each, side_fields(self._beyond, each))
+        return spelled | self._fields(each, fields(each)) | ({"$side": sides} if sides else {})
+
+    def _fields(self, record: Object | Struct, values: dict[str, Any]) -> dict[str, Any]:
         spelled = {}
-        for name, value in fields(record).items():
+        for name, value in values.items():
             owner = type(record).__name__
             while f"{owner}.{name}" not in self._types:
                 owner = self._types[owner]
@@ -124,7 +153,7 @@ class Report:
         if kind == "any":
             return self._box(value)
         if isinstance(value, Struct):
-            return self._fields(value)
+            return self._fields(value, fields(value))
         if kind == "map":
             keys, values = _halves(inner)
             pairs = [(self._value(k, keys), self._value(v, values)) for k, v in value.items()]

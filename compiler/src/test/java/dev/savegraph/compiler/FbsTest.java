@@ -4,7 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.savegraph.SaveFormat;
 import dev.savegraph.compiler.fbs.FbsGenerator;
+import dev.savegraph.dynamic.DynamicGraph;
 import dev.savegraph.internal.schema.SchemaText;
+import dev.savegraph.type.AddOnDef;
+import dev.savegraph.type.Schema;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -82,6 +85,40 @@ class FbsTest {
     Project.run("flatc", "--json", "-o", root.toString(), fbs, "--", save.toString());
     assertThat(Files.readString(root.resolve("ann.json")).replaceAll("\\s", ""))
         .contains("strings:[\"\",", "\"Ann\"", "health:[100]", "job:[\"IDLE\"]");
+  }
+
+  @Tag("external")
+  @Test
+  void flatcReadsStepsAddOnsAndAnnexes() throws Exception {
+    String text =
+        """
+        class AddOn 64
+        field AddOn.items 2 list<any>
+        field AddOn.$items +0 list<int8>
+        field AddOn.$$items +1 string?
+        field AddOn.Magic:mana +3 int32 default="10"
+        class Annexes 65
+        class Magic:Wand 49152 base=AddOn
+        field Magic:Wand.wood 2 Magic:Wood
+        enum Magic:Wood 49153
+        constant Magic:Wood.OAK 0
+        """;
+    List<AddOnDef> addOns = List.of(new AddOnDef("Magic", 3, List.of("Recharge"), "Game"));
+    Schema schema = SchemaText.parse("Game", 1, List.of("Age"), addOns, text);
+    DynamicGraph graph = DynamicGraph.empty(schema);
+    graph.roots().put("main", graph.create("Magic:Wand").set("$items", List.of(7)));
+    Path save = Files.write(root.resolve("wand.sav"), graph.toBytes());
+    Path fbs = Files.writeString(root.resolve("Game.fbs"), FbsGenerator.generate(schema));
+
+    assertFlatcAccepts(fbs);
+    new Project(root).javac(List.of(), root.resolve("flatc"));
+    Project.run("flatc", "--json", "-o", root.toString(), fbs.toString(), "--", save.toString());
+    assertThat(Files.readString(root.resolve("wand.json")).replaceAll("\\s", ""))
+        .contains(
+            "steps:[\"Age\"]",
+            "add_ons:[{name:\"Magic\",version:3,steps:[\"Recharge\"],base:\"Game\"}]",
+            "annexes:{annexes1:{add_on:{items_side:{ends:[1],items:[7]},magic_mana:[10]}}}",
+            "magic_wand:{first_id:1,count:1,wood:[\"OAK\"]}");
   }
 
   private void assertFlatcAccepts(Path fbs) throws Exception {

@@ -77,7 +77,7 @@ public final class Runner {
       report.start(check);
     }
     giveToAll(check, check.file(), check.name(), written);
-    if (check.needs().isEmpty()) {
+    if (Set.of(Feature.KEEPING).containsAll(check.needs())) {
       Set<ByteBuffer> seen = new HashSet<>();
       seen.add(ByteBuffer.wrap(Files.readAllBytes(check.file())));
       for (Map.Entry<String, Path> save : written.entrySet()) {

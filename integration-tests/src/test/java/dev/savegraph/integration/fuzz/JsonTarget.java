@@ -7,6 +7,7 @@ import dev.savegraph.tools.CheckedSave;
 import dev.savegraph.tools.JsonException;
 import dev.savegraph.tools.JsonExport;
 import dev.savegraph.tools.JsonImport;
+import dev.savegraph.type.Schema;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -19,7 +20,9 @@ final class JsonTarget implements Target {
   public List<byte[]> seeds() throws IOException {
     List<byte[]> seeds = new ArrayList<>();
     for (int seed = 0; seed < 20; seed++) {
-      seeds.add(toJson(Sampler.sample(Samples.FORMAT.schema(), 7919L * seed).toBytes()));
+      Schema schema =
+          seed < 15 ? Samples.FORMAT.schema() : Samples.inFormat2(Samples.FORMAT.schema());
+      seeds.add(toJson(Sampler.sample(schema, 7919L * seed).toBytes()));
     }
     return seeds;
   }

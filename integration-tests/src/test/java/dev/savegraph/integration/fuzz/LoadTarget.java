@@ -35,13 +35,17 @@ final class LoadTarget implements Target {
   @Override
   public List<byte[]> seeds() {
     List<byte[]> seeds = new ArrayList<>();
-    for (byte[] save : Samples.saves(6)) {
+    for (byte[] save : Samples.inBothFormats(6)) {
       SaveFile file = new SaveFile(save);
       byte[] graph = Envelope.graphBuffer(save);
       // Level 0 leaves the bytes of the graph where the fuzzer can change them.
       byte[] stored = Envelope.deflate(graph, Deflater.NO_COMPRESSION, true);
       seeds.add(save);
       seeds.add(CheckedSave.of(save).toBytes(true));
+      if (file.format() > 1) {
+        // An envelope has no add-ons, so no reader would get as far as its graph.
+        continue;
+      }
       seeds.add(Envelope.plain(file.schemaName(), file.version(), file.descriptorText(), graph));
       seeds.add(
           Envelope.packed(

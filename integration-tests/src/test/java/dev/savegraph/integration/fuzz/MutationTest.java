@@ -27,7 +27,7 @@ class MutationTest {
   private static final String LOADS = "loads";
 
   private static List<byte[]> mutants() {
-    List<byte[]> saves = Samples.saves(12);
+    List<byte[]> saves = Samples.inBothFormats(12);
     Dice dice = new Dice(Long.getLong("seed", 1));
     return IntStream.range(0, COUNT).mapToObj(i -> Mutator.mutate(dice.pick(saves), dice)).toList();
   }

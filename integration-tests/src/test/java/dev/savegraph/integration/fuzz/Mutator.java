@@ -36,6 +36,12 @@ final class Mutator {
           "65536",
           "-1",
           "é",
+          "+",
+          "$",
+          "$$",
+          ":",
+          "Magic:",
+          "Other:",
           " key",
           " abstract",
           " base=Hero",
@@ -191,6 +197,10 @@ final class Mutator {
   }
 
   private byte[] changeGraphBuffer() {
+    if (file.format() > 1) {
+      // An envelope has no add-ons, so the file is changed where it lies: in its head, or anywhere.
+      return Envelope.resealed(changeNumber(save.clone(), dice.oneIn(2) ? 300 : save.length));
+    }
     byte[] buffer = changeNumber(Envelope.graphBuffer(save), Integer.MAX_VALUE);
     byte[] data = Envelope.deflate(buffer, Deflater.BEST_SPEED, true);
     return Envelope.packed(file.schemaName(), file.version(), descriptors, data, buffer.length);

@@ -12,6 +12,7 @@ import dev.savegraph.conformance.adapters.JsonAdapter;
 import dev.savegraph.conformance.cases.CaseFolders;
 import dev.savegraph.conformance.cases.Check;
 import dev.savegraph.conformance.cases.SchemaFolder;
+import dev.savegraph.conformance.protocol.Feature;
 import dev.savegraph.integration.harness.Program;
 import dev.savegraph.integration.harness.RandomGraph;
 import dev.savegraph.integration.harness.RandomGraph.Size;
@@ -115,6 +116,8 @@ class ExchangeTest {
     reports.forEach(System.out::println);
     assertThat(reports).flatMap(Report::failures).isEmpty();
     assertThat(reports).allMatch(report -> report.passed() > 0);
-    assertThat(reports.get(0).passed()).as("checks that Java passed").isEqualTo(checks.size());
+    // Generated classes cannot hold what their schema lacks. In Java, the JSON adapter takes those.
+    long forClasses = checks.stream().filter(it -> !it.needs().contains(Feature.KEEPING)).count();
+    assertThat(reports.get(0).passed()).as("checks that Java passed").isEqualTo(forClasses);
   }
 }

@@ -32,7 +32,15 @@ public final class JavaAdapter extends AdapterServer {
 
   public static void main(String[] args) throws IOException {
     String reason = "generated classes have no JSON form, so only the saves show their values";
-    new JavaAdapter().serve(new Greeting("Java", Map.of(Feature.VALUES, reason)));
+    new JavaAdapter()
+        .serve(
+            new Greeting(
+                "Java",
+                Map.of(
+                    Feature.VALUES,
+                    reason,
+                    Feature.KEEPING,
+                    "generated classes hold only what their schema declares")));
   }
 
   /** One run of javac compiles the code of all schemas, as starting it takes most of the time. */

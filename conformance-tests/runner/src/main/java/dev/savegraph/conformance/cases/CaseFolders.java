@@ -3,6 +3,7 @@ package dev.savegraph.conformance.cases;
 import dev.savegraph.SaveInfo;
 import dev.savegraph.conformance.cases.Check.IsRefused;
 import dev.savegraph.conformance.cases.Check.Loads;
+import dev.savegraph.conformance.protocol.Feature;
 import dev.savegraph.schema.diagnostic.SchemaException;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
@@ -12,6 +13,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** Finds every check in the folder {@code conformance-tests}. */
 public final class CaseFolders {
@@ -46,9 +48,25 @@ public final class CaseFolders {
   private void addGraph(Path folder) throws IOException, SchemaException {
     SchemaFolder schema = SchemaFolder.copyOf(folder, work);
     List<Path> neighbours = list(folder, "neighbour.sav");
-    Loads loads = new Loads(schema.canonical(Files.readString(folder.resolve("save.json"))));
+    String json = Files.readString(folder.resolve("save.json"));
+    Loads loads = new Loads(schema.canonical(json));
+    Set<Feature> needs = SchemaFolder.goesBeyondSchema(json) ? Set.of(Feature.KEEPING) : Set.of();
     for (String name : List.of("plain.sav", "packed.sav", "unsealed.sav")) {
-      add(schema, folder.resolve(name), neighbours, loads);
+      Path file = folder.resolve(name);
+      checks.add(new Check(nameOf(file), schema, file, neighbours, needs, List.of(), loads));
+    }
+    for (Path converted : list(folder, "converted.json")) {
+      Loads left = new Loads(schema.canonical(Files.readString(converted)));
+      Path file = folder.resolve("plain.sav");
+      checks.add(
+          new Check(
+              nameOf(converted),
+              schema,
+              file,
+              neighbours,
+              Set.of(Feature.CONVERSION),
+              List.of(),
+              left));
     }
     if (Files.exists(folder.resolve("refused"))) {
       for (Path file : list(folder.resolve("refused"), "*.sav")) {
@@ -99,8 +117,11 @@ public final class CaseFolders {
 
   private void add(
       SchemaFolder schema, Path file, List<Path> neighbours, Check.Expectation expected) {
-    String name = root.relativize(file).toString().replace('\\', '/');
-    checks.add(new Check(name, schema, file, neighbours, expected));
+    checks.add(new Check(nameOf(file), schema, file, neighbours, expected));
+  }
+
+  private String nameOf(Path file) {
+    return root.relativize(file).toString().replace('\\', '/');
   }
 
   /** The entries of a folder whose names match a glob, in order. */

@@ -15,6 +15,7 @@ import dev.savegraph.type.ClassDef;
 import dev.savegraph.type.Composite;
 import dev.savegraph.type.Declaration;
 import dev.savegraph.type.Field;
+import dev.savegraph.type.Named;
 import dev.savegraph.type.Schema;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -25,6 +26,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A schema as adapters get it, and the means to compare graphs of that schema. */
 public record SchemaFolder(Path path, Schema schema) {
@@ -62,13 +64,22 @@ public record SchemaFolder(Path path, Schema schema) {
    */
   public String canonical(String json) throws IOException {
     // from-json follows former names and fills in defaults, which would do a reader's work for it.
-    for (JsonNode object : MAPPER.readTree(json).path("objects")) {
+    JsonNode document = MAPPER.readTree(json);
+    Schema whole =
+        document.has("descriptors") ? CheckedSave.of(toSave(json, schema)).schema() : schema;
+    for (JsonNode object : document.path("objects")) {
       Set<String> given = new TreeSet<>();
       object.fieldNames().forEachRemaining(given::add);
+      given.remove("$side");
       String className = object.path("$class").asText();
-      if (!given.equals(membersOf(className))) {
+      if (!given.equals(membersOf(whole, className))) {
         throw new IOException(
-            "a " + className + " has " + given + ", but should have " + membersOf(className));
+            "a "
+                + className
+                + " has "
+                + given
+                + ", but should have "
+                + membersOf(whole, className));
       }
     }
     return print(CheckedSave.of(toSave(json, schema)));
@@ -83,12 +94,25 @@ public record SchemaFolder(Path path, Schema schema) {
     CheckedSave save = CheckedSave.of(file);
     save.verify();
     for (Declaration stored : save.schema().declarations()) {
+      if (isOfAddOn(stored)) {
+        continue;
+      }
       Declaration now = schema.find(stored.name());
       if (now == null || !now.name().equals(stored.name()) || !fields(now).equals(fields(stored))) {
         throw new IOException("it describes " + stored.name() + " otherwise than the schema");
       }
     }
     return print(CheckedSave.of(toSave(print(save), schema)));
+  }
+
+  /** Whether a graph has steps, add-ons or side fields, which a case's schema does not declare. */
+  static boolean goesBeyondSchema(String json) throws IOException {
+    return Stream.of("steps", "addOns", "descriptors").anyMatch(MAPPER.readTree(json)::has);
+  }
+
+  /** The JSON form has the descriptors of such types and fields, so they are compared there. */
+  private static boolean isOfAddOn(Named named) {
+    return named.name().contains(":");
   }
 
   /** What {@code savegraph from-json} makes, unpacked. */
@@ -105,17 +129,23 @@ public record SchemaFolder(Path path, Schema schema) {
     return out.toString(UTF_8);
   }
 
-  private Set<String> membersOf(String className) throws IOException {
+  private static Set<String> membersOf(Schema schema, String className) throws IOException {
     if (!(schema.find(className) instanceof ClassDef type) || !type.name().equals(className)) {
       throw new IOException("the schema has no class " + className);
     }
     Set<String> names = new TreeSet<>(List.of("$id", "$class"));
-    schema.lineage(type).forEach(level -> level.fields().forEach(field -> names.add(field.name())));
+    schema.lineage(type).stream()
+        .flatMap(level -> level.fields().stream())
+        .filter(field -> !field.isSide())
+        .forEach(field -> names.add(field.name()));
     return names;
   }
 
   private static Set<String> fields(Declaration type) {
     List<Field> fields = type instanceof Composite composite ? composite.fields() : List.of();
-    return fields.stream().map(it -> it.name() + ": " + it.type()).collect(Collectors.toSet());
+    return fields.stream()
+        .filter(it -> !it.isSide() && !isOfAddOn(it))
+        .map(it -> it.name() + ": " + it.type())
+        .collect(Collectors.toSet());
   }
 }

@@ -9,6 +9,8 @@ public enum Feature {
   VALUES,
   /** It writes saves. */
   WRITING,
+  /** It keeps the steps, add-ons and side fields of a save, though its schema has none of them. */
+  KEEPING,
   /** It loads a save that was written with another state of the schema. */
   CONVERSION,
   /** It drops data that the schema does not know, if asked to. */
