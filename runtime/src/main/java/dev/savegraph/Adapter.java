@@ -2,7 +2,7 @@ package dev.savegraph;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.savegraph.internal.graph.Host;
+import dev.savegraph.internal.codec.FormatCallbacks;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -72,8 +72,8 @@ public final class Adapter<T, S> {
   }
 
   @SuppressWarnings("unchecked") // A wrong type fails inside the adapter, and gets a path.
-  Host.Conversion conversion() {
-    return new Host.Conversion() {
+  FormatCallbacks.Conversion conversion() {
+    return new FormatCallbacks.Conversion() {
       @Override
       public @Nullable Object toStored(Object value) {
         return toStored.apply((T) value);

@@ -1,9 +1,9 @@
 package dev.savegraph;
 
 import dev.savegraph.binding.Contents;
-import dev.savegraph.internal.graph.Bindings;
-import dev.savegraph.internal.graph.ClassModel;
-import dev.savegraph.internal.graph.Keyed;
+import dev.savegraph.internal.codec.Bindings;
+import dev.savegraph.internal.codec.ClassModel;
+import dev.savegraph.internal.codec.Keyed;
 import dev.savegraph.internal.text.Quoting;
 import dev.savegraph.type.Field;
 import dev.savegraph.type.Type;

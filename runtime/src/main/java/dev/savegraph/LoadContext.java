@@ -1,15 +1,17 @@
 package dev.savegraph;
 
+import dev.savegraph.internal.load.LoadOperation;
+import dev.savegraph.internal.load.LoadingSave;
 import dev.savegraph.error.Loss;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What an {@link AfterLoad} hook or a {@link Factory} can ask for, while the load lasts. */
 public final class LoadContext {
-  private final Load load;
-  private final Incoming save;
+  private final LoadOperation load;
+  private final LoadingSave save;
 
-  LoadContext(Load load, Incoming save) {
+  LoadContext(LoadOperation load, LoadingSave save) {
     this.load = load;
     this.save = save;
   }

@@ -1,8 +1,9 @@
 package dev.savegraph;
 
-import dev.savegraph.internal.graph.Bindings;
-import dev.savegraph.internal.graph.KeyGroup;
-import dev.savegraph.internal.graph.LiveObjects;
+import dev.savegraph.internal.live.KeyIndex;
+import dev.savegraph.internal.codec.Bindings;
+import dev.savegraph.internal.live.KeyGroup;
+import dev.savegraph.internal.live.LiveObjects;
 import dev.savegraph.internal.memory.OutOfMemory;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

@@ -1,10 +1,12 @@
 package dev.savegraph;
 
+import dev.savegraph.internal.format.FormatSettings;
+
 /** What a {@link BeforeSave} hook can ask for. */
 public final class SaveContext {
-  private final Settings settings;
+  private final FormatSettings settings;
 
-  SaveContext(Settings settings) {
+  SaveContext(FormatSettings settings) {
     this.settings = settings;
   }
 

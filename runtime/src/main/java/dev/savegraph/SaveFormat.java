@@ -1,5 +1,9 @@
 package dev.savegraph;
 
+import dev.savegraph.internal.format.ConfiguredCallbacks;
+import dev.savegraph.internal.format.FormatSettings;
+import dev.savegraph.internal.load.LoadOperation;
+import dev.savegraph.internal.save.RegionCheck;
 import dev.savegraph.binding.SchemaBinding;
 import dev.savegraph.dynamic.Migration;
 import dev.savegraph.dynamic.Migrations;
@@ -7,9 +11,9 @@ import dev.savegraph.error.Loss;
 import dev.savegraph.error.SaveException;
 import dev.savegraph.internal.column.Layouts;
 import dev.savegraph.internal.file.DescriptorCache;
-import dev.savegraph.internal.graph.Bindings;
-import dev.savegraph.internal.graph.Capture;
-import dev.savegraph.internal.graph.Captured;
+import dev.savegraph.internal.codec.Bindings;
+import dev.savegraph.internal.save.Capture;
+import dev.savegraph.internal.save.CapturedGraph;
 import dev.savegraph.internal.memory.Budget;
 import dev.savegraph.internal.memory.OutOfMemory;
 import dev.savegraph.type.Schema;
@@ -34,23 +38,23 @@ import org.jspecify.annotations.Nullable;
  */
 public final class SaveFormat {
   private final SchemaBinding binding;
-  private final Settings settings;
+  private final FormatSettings settings;
   private final DescriptorCache catalog;
   private final Bindings bindings;
 
   private SaveFormat(
-      SchemaBinding binding, Layouts layouts, DescriptorCache catalog, Settings settings) {
+      SchemaBinding binding, Layouts layouts, DescriptorCache catalog, FormatSettings settings) {
     this.binding = binding;
     this.settings = settings;
     this.catalog = catalog;
-    bindings = new Bindings(binding, layouts, new FormatHost(settings), true);
+    bindings = new Bindings(binding, layouts, new ConfiguredCallbacks(settings), true);
   }
 
   /** For generated code. */
   public static SaveFormat of(SchemaBinding binding) {
     OutOfMemory.prepare();
     Layouts layouts = new Layouts(binding.schema());
-    return new SaveFormat(binding, layouts, new DescriptorCache(layouts), new Settings());
+    return new SaveFormat(binding, layouts, new DescriptorCache(layouts), new FormatSettings());
   }
 
   public Schema schema() {
@@ -94,8 +98,8 @@ public final class SaveFormat {
         saves.add(data);
         named.add(data.roots());
       }
-      Boundary boundary = settings.boundaries.isEmpty() ? null : new Boundary(settings.boundaries);
-      List<Captured> captured =
+      RegionCheck boundary = settings.boundaries.isEmpty() ? null : new RegionCheck(settings.boundaries);
+      List<CapturedGraph> captured =
           Capture.together(bindings, named, Budget.withinHeap(settings.memoryLimit), boundary);
       List<Snapshot> snapshots = new ArrayList<>(roots.length);
       for (int i = 0; i < roots.length; i++) {
@@ -149,7 +153,7 @@ public final class SaveFormat {
    * one {@linkplain #withMemoryLimit limit of memory}.
    */
   public List<SaveData> readTogether(Path... files) throws IOException {
-    Load load = newLoad();
+    LoadOperation load = newLoad();
     for (Path file : files) {
       load.of(file);
     }
@@ -157,7 +161,7 @@ public final class SaveFormat {
   }
 
   public List<SaveData> readTogether(InputStream... streams) throws IOException {
-    Load load = newLoad();
+    LoadOperation load = newLoad();
     for (InputStream in : streams) {
       load.of(in);
     }
@@ -165,7 +169,7 @@ public final class SaveFormat {
   }
 
   public List<SaveData> readTogether(byte[]... saves) {
-    Load load = newLoad();
+    LoadOperation load = newLoad();
     for (byte[] save : saves) {
       load.of(save);
     }
@@ -211,7 +215,7 @@ public final class SaveFormat {
    * refuse them. {@link SaveData#losses} lists them.
    */
   public SaveFormat withUnknownDataDropped() {
-    Settings changed = settings.copy();
+    FormatSettings changed = settings.copy();
     changed.dropsUnknownData = true;
     return with(changed);
   }
@@ -224,7 +228,7 @@ public final class SaveFormat {
     if (bytes <= 0) {
       throw new IllegalArgumentException("the memory limit must be positive, not " + bytes);
     }
-    Settings changed = settings.copy();
+    FormatSettings changed = settings.copy();
     changed.memoryLimit = bytes;
     return with(changed);
   }
@@ -239,7 +243,7 @@ public final class SaveFormat {
    * tools need {@code savegraph convert} first.
    */
   public SaveFormat withPacking() {
-    Settings changed = settings.copy();
+    FormatSettings changed = settings.copy();
     changed.packs = true;
     return with(changed);
   }
@@ -249,7 +253,7 @@ public final class SaveFormat {
    * the schema's version, except that from version 0.
    */
   public SaveFormat withMigration(int fromVersion, Migration migration) {
-    Settings changed = settings.copy();
+    FormatSettings changed = settings.copy();
     changed.migrations =
         Migrations.orNone(changed.migrations).with(fromVersion, migration, schema());
     return with(changed);
@@ -257,21 +261,21 @@ public final class SaveFormat {
 
   /** Lets hooks and factories ask their context for an object of the application by this class. */
   public <S> SaveFormat withService(Class<S> type, S service) {
-    Settings changed = settings.copy();
+    FormatSettings changed = settings.copy();
     changed.services.put(type, Objects.requireNonNull(service, "service"));
     return with(changed);
   }
 
   /** Has a load make the objects of exactly this class through a factory. */
   public <T> SaveFormat withFactory(Class<T> type, Factory<? extends T> factory) {
-    Settings changed = settings.copy();
+    FormatSettings changed = settings.copy();
     changed.factories.put(type, Objects.requireNonNull(factory, "factory"));
     return with(changed);
   }
 
   /** Has a load resolve its cross references in a registry, and add its keyed objects to it. */
   public SaveFormat withRegistry(Registry registry) {
-    Settings changed = settings.copy();
+    FormatSettings changed = settings.copy();
     changed.registry = Objects.requireNonNull(registry, "registry");
     return with(changed);
   }
@@ -282,7 +286,7 @@ public final class SaveFormat {
    * load is known to find its target.
    */
   public SaveFormat withOutsideTargets() {
-    Settings changed = settings.copy();
+    FormatSettings changed = settings.copy();
     changed.allowsOutsideTargets = true;
     return with(changed);
   }
@@ -293,7 +297,7 @@ public final class SaveFormat {
    * {@link SaveData#losses} lists the targets and all that went with them.
    */
   public SaveFormat withMissingTargetsSkipped() {
-    Settings changed = settings.copy();
+    FormatSettings changed = settings.copy();
     changed.skipsMissingTargets = true;
     return with(changed);
   }
@@ -306,8 +310,8 @@ public final class SaveFormat {
    */
   public <T> SaveFormat withBoundary(
       Class<T> type, Function<? super T, ? extends @Nullable Object> regionOf) {
-    Settings changed = settings.copy();
-    changed.boundaries.add(new Boundary.Rule<>(type, Objects.requireNonNull(regionOf, "regionOf")));
+    FormatSettings changed = settings.copy();
+    changed.boundaries.add(new RegionCheck.Rule<>(type, Objects.requireNonNull(regionOf, "regionOf")));
     return with(changed);
   }
 
@@ -315,11 +319,11 @@ public final class SaveFormat {
     return bindings;
   }
 
-  private Load newLoad() {
+  private LoadOperation newLoad() {
     try {
       OutOfMemory.prepare();
       bindings.checkFit();
-      return new Load(bindings, catalog, settings);
+      return new LoadOperation(bindings, catalog, settings);
     } catch (RuntimeException | Error e) {
       throw OutOfMemory.translate(e);
     }
@@ -331,12 +335,12 @@ public final class SaveFormat {
    * @param type the class that the extern's {@code @java} names
    */
   public <T> SaveFormat withAdapter(Class<? super T> type, Adapter<T, ?> adapter) {
-    Settings changed = settings.copy();
+    FormatSettings changed = settings.copy();
     changed.adapters.put(type, adapter.conversion());
     return with(changed);
   }
 
-  private SaveFormat with(Settings changed) {
+  private SaveFormat with(FormatSettings changed) {
     return new SaveFormat(binding, bindings.layouts(), catalog, changed);
   }
 }

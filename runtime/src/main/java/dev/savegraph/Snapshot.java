@@ -1,10 +1,11 @@
 package dev.savegraph;
 
+import dev.savegraph.internal.format.FormatSettings;
 import dev.savegraph.internal.column.ColumnGraph;
 import dev.savegraph.internal.file.DescriptorCache;
 import dev.savegraph.internal.file.FileSummary;
 import dev.savegraph.internal.file.SaveWriter;
-import dev.savegraph.internal.graph.Captured;
+import dev.savegraph.internal.save.CapturedGraph;
 import dev.savegraph.internal.io.AtomicFile;
 import dev.savegraph.internal.io.FileBytes;
 import dev.savegraph.internal.memory.OutOfMemory;
@@ -20,13 +21,13 @@ import org.jspecify.annotations.Nullable;
  * can be tried again.
  */
 public final class Snapshot {
-  private final Captured captured;
+  private final CapturedGraph captured;
   private final FileSummary summary;
   private final DescriptorCache catalog;
-  private final Settings settings;
+  private final FormatSettings settings;
   private @Nullable ColumnGraph graph;
 
-  Snapshot(Captured captured, FileSummary summary, DescriptorCache catalog, Settings settings) {
+  Snapshot(CapturedGraph captured, FileSummary summary, DescriptorCache catalog, FormatSettings settings) {
     this.captured = captured;
     this.summary = summary;
     this.catalog = catalog;

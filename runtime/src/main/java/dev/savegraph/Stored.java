@@ -1,17 +1,19 @@
 package dev.savegraph;
 
+import dev.savegraph.internal.load.FactoryRunner;
+import dev.savegraph.internal.load.LoadingSave;
 import dev.savegraph.error.BindingException;
-import dev.savegraph.internal.graph.StoredCell;
+import dev.savegraph.internal.load.StoredCell;
 import dev.savegraph.internal.text.Quoting;
 import org.jspecify.annotations.Nullable;
 
 /** The stored fields of the object that a {@link Factory} is making, by their schema names. */
 public final class Stored {
-  private final Creation creation;
-  private final Incoming save;
+  private final FactoryRunner creation;
+  private final LoadingSave save;
   private final int id;
 
-  Stored(Creation creation, Incoming save, int id) {
+  Stored(FactoryRunner creation, LoadingSave save, int id) {
     this.creation = creation;
     this.save = save;
     this.id = id;

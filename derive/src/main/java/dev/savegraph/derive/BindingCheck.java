@@ -6,9 +6,9 @@ import dev.savegraph.binding.TypeBinding;
 import dev.savegraph.compiler.java.JavaGenerator;
 import dev.savegraph.derive.classfile.ClassSkeleton;
 import dev.savegraph.derive.classfile.SkeletonLoader;
-import dev.savegraph.internal.bound.BoundSchema;
-import dev.savegraph.internal.bound.Reflected;
-import dev.savegraph.internal.graph.StandardConversion;
+import dev.savegraph.internal.reflect.ReflectedSchema;
+import dev.savegraph.internal.reflect.ReflectedBinding;
+import dev.savegraph.internal.extern.StandardAdapter;
 import dev.savegraph.schema.model.CheckedSchema;
 import dev.savegraph.type.ClassDef;
 import dev.savegraph.type.Declaration;
@@ -85,12 +85,12 @@ final class BindingCheck extends SchemaBinding {
 
   void report(DeriveReport report) {
     Class<?> link = Objects.requireNonNull(loader.find(Link.class.getName()));
-    BoundSchema bound = new BoundSchema(this, link, loader);
+    ReflectedSchema bound = new ReflectedSchema(this, link, loader);
     bound.faults().forEach(report::problem);
     Set<String> adapted = new HashSet<>();
     for (Type.Extern extern : bound.externs()) {
       Class<?> type = bound.externClass(extern.name());
-      if (StandardConversion.find(type, extern.storedAs()) == null && adapted.add(extern.name())) {
+      if (StandardAdapter.find(type, extern.storedAs()) == null && adapted.add(extern.name())) {
         String message = "%s needs `withAdapter(%s.class, ...)`; check what its `extern` stores";
         report.note(message.formatted(extern.name(), type.getSimpleName()));
       }
@@ -98,7 +98,7 @@ final class BindingCheck extends SchemaBinding {
     List<String> unconstructed = new ArrayList<>();
     for (DerivedType derived : derivedTypes) {
       Declaration type = schema().find(derived.name);
-      if (type instanceof ClassDef classDef && bound.existing(type) instanceof Reflected binding) {
+      if (type instanceof ClassDef classDef && bound.existing(type) instanceof ReflectedBinding binding) {
         if (!classDef.isAbstract() && !binding.members().canCreate()) {
           unconstructed.add(derived.java.getSimpleName());
         }

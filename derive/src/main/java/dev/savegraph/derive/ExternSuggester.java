@@ -1,6 +1,6 @@
 package dev.savegraph.derive;
 
-import dev.savegraph.internal.graph.StandardConversion;
+import dev.savegraph.internal.extern.StandardAdapter;
 import dev.savegraph.type.Type;
 import java.util.List;
 import java.util.Map;
@@ -58,7 +58,7 @@ final class ExternSuggester {
   /** What the runtime stores this class as without an adapter. */
   static @Nullable Type builtIn(Class<?> type) {
     return Stream.of(Type.Builtin.STRING, Type.Builtin.BYTES)
-        .filter(stored -> StandardConversion.find(type, stored) != null)
+        .filter(stored -> StandardAdapter.find(type, stored) != null)
         .findFirst()
         .orElse(null);
   }

@@ -1,7 +1,7 @@
 package dev.savegraph.derive;
 
 import dev.savegraph.compiler.java.JavaAnnotations;
-import dev.savegraph.internal.bound.Reflection;
+import dev.savegraph.internal.reflect.Reflection;
 import dev.savegraph.internal.schema.TypeParts;
 import dev.savegraph.schema.model.CheckedSchema;
 import dev.savegraph.type.Composite;

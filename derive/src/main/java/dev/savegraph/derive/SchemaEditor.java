@@ -1,7 +1,7 @@
 package dev.savegraph.derive;
 
 import dev.savegraph.grammar.SaveLexer;
-import dev.savegraph.internal.bound.Reflection;
+import dev.savegraph.internal.reflect.Reflection;
 import dev.savegraph.schema.source.Source;
 import dev.savegraph.schema.source.Span;
 import java.util.ArrayList;

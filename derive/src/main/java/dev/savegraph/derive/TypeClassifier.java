@@ -2,7 +2,7 @@ package dev.savegraph.derive;
 
 import dev.savegraph.derive.classfile.ClassPath;
 import dev.savegraph.derive.classfile.SkeletonLoader;
-import dev.savegraph.internal.bound.Reflection;
+import dev.savegraph.internal.reflect.Reflection;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.nio.file.Path;

@@ -2,7 +2,7 @@ package dev.savegraph.derive;
 
 import dev.savegraph.derive.classfile.ClassSkeleton;
 import dev.savegraph.derive.classfile.FieldAssignments;
-import dev.savegraph.internal.bound.Generics;
+import dev.savegraph.internal.reflect.Generics;
 import dev.savegraph.type.Type;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.AnnotatedArrayType;

@@ -9,8 +9,8 @@ import dev.savegraph.binding.TypeBinding;
 import dev.savegraph.error.InvalidGraphException;
 import dev.savegraph.internal.column.Layouts;
 import dev.savegraph.internal.column.PrimitiveArrays;
-import dev.savegraph.internal.graph.Bindings;
-import dev.savegraph.internal.graph.Host;
+import dev.savegraph.internal.codec.Bindings;
+import dev.savegraph.internal.codec.FormatCallbacks;
 import dev.savegraph.type.ClassDef;
 import dev.savegraph.type.Composite;
 import dev.savegraph.type.Declaration;
@@ -220,7 +220,7 @@ final class DynamicBinding extends SchemaBinding {
   }
 
   /** Untyped objects have no hooks, and their schemas no extern types. */
-  private static final class PlainHost implements Host {
+  private static final class PlainHost implements FormatCallbacks {
     private final boolean isMigrating;
 
     PlainHost(boolean isMigrating) {

@@ -1,6 +1,6 @@
 package dev.savegraph.dynamic;
 
-import dev.savegraph.internal.graph.Untyped;
+import dev.savegraph.internal.codec.Untyped;
 
 /** A constant of an enum. A graph has one instance of each, so {@code ==} compares them. */
 public final class DynamicConstant implements Untyped {

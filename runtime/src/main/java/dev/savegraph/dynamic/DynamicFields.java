@@ -2,7 +2,7 @@ package dev.savegraph.dynamic;
 
 import dev.savegraph.error.IncompatibleSaveException;
 import dev.savegraph.internal.convert.ExactNumbers;
-import dev.savegraph.internal.graph.Untyped;
+import dev.savegraph.internal.codec.Untyped;
 import dev.savegraph.internal.schema.NameSyntax;
 import dev.savegraph.type.Field;
 import dev.savegraph.type.Type;

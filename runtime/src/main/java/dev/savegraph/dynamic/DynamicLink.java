@@ -1,7 +1,7 @@
 package dev.savegraph.dynamic;
 
 import dev.savegraph.binding.Contents;
-import dev.savegraph.internal.graph.Keyed;
+import dev.savegraph.internal.codec.Keyed;
 import dev.savegraph.internal.text.Quoting;
 import org.jspecify.annotations.Nullable;
 

@@ -1,8 +1,8 @@
 package dev.savegraph.dynamic;
 
 import dev.savegraph.binding.Description;
-import dev.savegraph.internal.graph.Keyed;
-import dev.savegraph.internal.graph.Untyped;
+import dev.savegraph.internal.codec.Keyed;
+import dev.savegraph.internal.codec.Untyped;
 import dev.savegraph.internal.text.Quoting;
 import dev.savegraph.type.Type;
 import java.util.Collection;

@@ -1,7 +1,7 @@
 package dev.savegraph.compiler.java;
 
 import dev.savegraph.compiler.backend.Backend;
-import dev.savegraph.internal.graph.StandardConversion;
+import dev.savegraph.internal.extern.StandardAdapter;
 import dev.savegraph.schema.diagnostic.Diagnostic;
 import dev.savegraph.schema.extension.AnnotationDef;
 import dev.savegraph.schema.model.CheckedSchema;
@@ -35,11 +35,11 @@ public final class JavaBackend implements Backend {
 
   @Override
   public @Nullable String hintForUnknownType(String name) {
-    Class<?> standard = StandardConversion.classNamed(name);
+    Class<?> standard = StandardAdapter.classNamed(name);
     if (standard == null) {
       return null;
     }
-    boolean isText = StandardConversion.find(standard, Type.Builtin.STRING) != null;
+    boolean isText = StandardAdapter.find(standard, Type.Builtin.STRING) != null;
     return "declare it as an extern: `@java(\"%s\") extern %s = %s;`"
         .formatted(standard.getName(), name, isText ? "string" : "bytes");
   }

@@ -1,6 +1,6 @@
 package dev.savegraph.derive.classfile;
 
-import dev.savegraph.internal.bound.Reflection;
+import dev.savegraph.internal.reflect.Reflection;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

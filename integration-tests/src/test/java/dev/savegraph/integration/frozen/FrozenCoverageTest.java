@@ -10,7 +10,7 @@ import dev.savegraph.internal.column.ColumnGraph;
 import dev.savegraph.internal.column.Element;
 import dev.savegraph.internal.file.Descriptors;
 import dev.savegraph.internal.file.SaveFile;
-import dev.savegraph.internal.graph.StandardConversion;
+import dev.savegraph.internal.extern.StandardAdapter;
 import dev.savegraph.internal.memory.Budget;
 import dev.savegraph.type.ClassDef;
 import dev.savegraph.type.Type;
@@ -142,10 +142,10 @@ class FrozenCoverageTest {
       while (line.find()) {
         String stored = line.group(2).toUpperCase(Locale.ROOT);
         Type type = stored.equals("LIST") ? list : Type.Builtin.valueOf(stored);
-        met.add(StandardConversion.find(Class.forName(line.group(1)), type));
+        met.add(StandardAdapter.find(Class.forName(line.group(1)), type));
       }
     }
-    assertThat(met).containsAll(List.of(StandardConversion.values()));
+    assertThat(met).containsAll(List.of(StandardAdapter.values()));
   }
 
   private static void assertHasTheSharedWords(List<String> lines) {

@@ -8,7 +8,7 @@ import dev.savegraph.error.IncompatibleSaveException;
 import dev.savegraph.internal.column.Boxes;
 import dev.savegraph.internal.column.Layouts;
 import dev.savegraph.internal.convert.ConversionRule;
-import dev.savegraph.internal.graph.HashCollisions;
+import dev.savegraph.internal.codec.HashCollisions;
 import dev.savegraph.type.ClassDef;
 import dev.savegraph.type.Composite;
 import dev.savegraph.type.Declaration;

@@ -1,0 +1,59 @@
+package dev.savegraph.internal.codec;
+
+import java.util.Arrays;
+
+/** The block-sized arrays of one save or load, lent and returned in the order of a stack. */
+final class BlockPool {
+  static final int BLOCK_BITS = 8;
+
+  /** The most values that a codec gets at once. A few such arrays fit the processor's cache. */
+  static final int BLOCK = 1 << BLOCK_BITS;
+
+  private static final int LOANS_BEFORE_RENEWAL = 1024;
+
+  private static final int FEW = 16;
+
+  private Object[][] arrays = new Object[16][];
+  private int lent;
+  private int loans;
+
+  Object[] borrow() {
+    makeRoom();
+    // Storing into an array is several times slower once the collector has made it old.
+    if (lent == 0 && loans > LOANS_BEFORE_RENEWAL) {
+      arrays = new Object[arrays.length][];
+      loans = 0;
+    }
+    if (arrays[lent] == null) {
+      arrays[lent] = new Object[BLOCK];
+    }
+    loans++;
+    return arrays[lent++];
+  }
+
+  /** A loan for at most so many values, which spares a small save most of its allocation. */
+  Object[] borrow(int count) {
+    if (count > FEW || (lent < arrays.length && arrays[lent] != null)) {
+      return borrow();
+    }
+    makeRoom();
+    lent++;
+    return new Object[count];
+  }
+
+  private void makeRoom() {
+    if (lent == arrays.length) {
+      arrays = Arrays.copyOf(arrays, 2 * lent);
+    }
+  }
+
+  /** Takes back what a failure left on loan. */
+  void releaseAll() {
+    lent = 0;
+  }
+
+  /** Takes back the arrays that were lent last. */
+  void release(int count) {
+    lent -= count;
+  }
+}

@@ -1,0 +1,99 @@
+package dev.savegraph.internal.codec;
+
+import dev.savegraph.internal.save.Capture;
+import dev.savegraph.binding.ClassBinding;
+import dev.savegraph.error.BindingException;
+import dev.savegraph.internal.column.TableColumn;
+import dev.savegraph.type.ClassDef;
+import org.jspecify.annotations.Nullable;
+
+/** All that saving and loading know of one class or box. */
+public final class ClassModel {
+  final ClassDef type;
+  final boolean isBox;
+  final boolean hasSaveHook;
+
+  /** A box or a record: it cannot be made empty and filled later. */
+  final boolean isConstructed;
+
+  /** The fields of each class of the lineage, the topmost first. */
+  final FieldsCodec[] levels;
+
+  private final @Nullable ClassBinding binding;
+  private volatile @Nullable Boolean ownEquality;
+
+  /** A box has no binding. */
+  ClassModel(ClassDef type, @Nullable ClassBinding binding, FieldsCodec[] levels, FormatCallbacks host) {
+    this.type = type;
+    this.binding = binding;
+    this.levels = levels;
+    isBox = binding == null;
+    isConstructed = levels[0].constructs();
+    hasSaveHook = binding != null && host.hasSaveHook(binding.javaType());
+  }
+
+  public ClassDef type() {
+    return type;
+  }
+
+  public boolean isBox() {
+    return isBox;
+  }
+
+  public boolean isConstructed() {
+    return isConstructed;
+  }
+
+  /** The binding of a class that is no box. */
+  public ClassBinding binding() {
+    if (binding == null) {
+      throw new IllegalStateException(type.name() + " is a box");
+    }
+    return binding;
+  }
+
+  /** Empty columns for each class of the lineage. */
+  TableColumn[] newColumns() {
+    TableColumn[] columns = new TableColumn[levels.length];
+    for (int i = 0; i < columns.length; i++) {
+      columns[i] = new TableColumn(levels[i].layout);
+    }
+    return columns;
+  }
+
+  /** As {@link FieldsCodec#write}, for all the fields. */
+  void write(Object[] objects, int count, int expected, TableColumn[] out, Capture capture) {
+    for (int i = 0; i < levels.length; i++) {
+      levels[i].write(objects, count, expected, out[i], capture);
+    }
+  }
+
+  /** An object's key as a {@link Long} or a {@link String}; null if it is null or there is none. */
+  public @Nullable Object keyOf(Object object) {
+    for (FieldsCodec level : levels) {
+      int field = ((ClassDef) level.type).keyIndex();
+      if (field >= 0) {
+        return level.key(object, field);
+      }
+    }
+    return null;
+  }
+
+  /** Whether the Java class has its own {@code hashCode} or {@code equals}. */
+  boolean hasOwnEquality() {
+    Boolean known = ownEquality;
+    if (known == null) {
+      known = binding != null && (overrides("hashCode") || overrides("equals", Object.class));
+      ownEquality = known;
+    }
+    return known;
+  }
+
+  private boolean overrides(String method, Class<?>... parameters) {
+    try {
+      return binding().javaType().getMethod(method, parameters).getDeclaringClass() != Object.class;
+    } catch (NoSuchMethodException e) {
+      throw new BindingException(binding().javaType().getName() + " is no class", e);
+    }
+  }
+}

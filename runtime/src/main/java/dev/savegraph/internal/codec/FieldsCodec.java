@@ -1,0 +1,179 @@
+package dev.savegraph.internal.codec;
+
+import dev.savegraph.internal.load.Loader;
+import dev.savegraph.internal.save.Capture;
+import dev.savegraph.binding.Block;
+import dev.savegraph.binding.FieldsBinding;
+import dev.savegraph.internal.column.Column;
+import dev.savegraph.internal.column.Element;
+import dev.savegraph.internal.column.Layout;
+import dev.savegraph.internal.column.PrimitiveArrays;
+import dev.savegraph.internal.column.TableColumn;
+import dev.savegraph.internal.column.VectorColumn;
+import dev.savegraph.internal.memory.Prefetch;
+import dev.savegraph.type.ClassDef;
+import dev.savegraph.type.Composite;
+import dev.savegraph.type.Type;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** The fields that one class or struct declares: joins its binding to the codecs of the fields. */
+class FieldsCodec {
+  final Composite type;
+  final Layout.Table layout;
+
+  /** Null for a box, whose one field is the value itself. */
+  private final @Nullable FieldsBinding binding;
+
+  /** Null for a scalar field, which the binding moves by itself. */
+  private final @Nullable Codec[] codecs;
+
+  /** The codecs of the fields that are loaded into the object's own collection. */
+  private final @Nullable CollectionCodec[] inPlace;
+
+  private final int borrowed;
+
+  FieldsCodec(
+      Composite type, @Nullable FieldsBinding binding, CodecFactory factory, Layout.Table layout) {
+    this.type = type;
+    this.binding = binding;
+    this.layout = layout;
+    codecs = new Codec[type.fields().size()];
+    inPlace = new CollectionCodec[codecs.length];
+    int boxed = 0;
+    for (int i = 0; i < codecs.length; i++) {
+      Type declared = type.fields().get(i).declaredType();
+      if (binding == null || !(declared instanceof Type.Scalar)) {
+        codecs[i] = factory.field(type, i, binding);
+        boxed++;
+      }
+      if (type instanceof ClassDef && codecs[i] instanceof CollectionCodec collection) {
+        inPlace[i] = collection;
+      }
+    }
+    borrowed = boxed;
+  }
+
+  /** Whether a load may change the content of the collection that this field holds. */
+  boolean isLoadedInPlace(int field) {
+    return inPlace[field] != null;
+  }
+
+  /** Whether objects of this class are made with their fields, as records are. */
+  boolean constructs() {
+    return binding == null;
+  }
+
+  /** Adds a row for each value. {@code expected} rows, these included, are known to be coming. */
+  @SuppressWarnings("NullAway") // The first count values are not null.
+  void write(@Nullable Object[] values, int count, int expected, TableColumn out, Capture capture) {
+    Column[] columns = out.children();
+    if (binding == null) {
+      codecs[0].write(values, count, columns[0], capture);
+      return;
+    }
+    Object[] arrays = new Object[columns.length];
+    int firstRow = 0;
+    for (int i = 0; i < columns.length; i++) {
+      if (expected > count) {
+        columns[i].reserveRows(expected);
+      }
+      if (codecs[i] == null) {
+        VectorColumn vector = (VectorColumn) columns[i];
+        firstRow = vector.grow(count);
+        arrays[i] = vector.array();
+      } else {
+        arrays[i] = capture.scratch.borrow(count);
+      }
+    }
+    binding.save(values, new Block(arrays, firstRow, count));
+    for (int i = 0; i < columns.length; i++) {
+      if (codecs[i] != null) {
+        codecs[i].write((Object[]) arrays[i], count, columns[i], capture);
+      }
+    }
+    capture.scratch.release(borrowed);
+  }
+
+  /** Gives objects the rows from {@code from}; for a struct or a box, makes the values. */
+  @SuppressWarnings("NullAway") // A class's binding gets objects, and a struct's makes them.
+  void read(Column[] columns, int from, int count, @Nullable Object[] values, Loader loader) {
+    if (binding == null) {
+      codecs[0].read(columns[0], from, count, values, loader);
+      return;
+    }
+    Object[] arrays = new Object[columns.length];
+    for (int i = 0; i < columns.length; i++) {
+      if (codecs[i] == null) {
+        arrays[i] = ((VectorColumn) columns[i]).array();
+      } else {
+        Object[] block = loader.scratch.borrow(count);
+        arrays[i] = block;
+        if (inPlace[i] == null) {
+          readValues(codecs[i], columns[i], from, count, block, loader);
+        }
+      }
+    }
+    binding.load(values, new Block(arrays, from, count));
+    for (int i = 0; i < columns.length; i++) {
+      if (inPlace[i] != null) {
+        inPlace[i].fill(columns[i], from, count, (Object[]) arrays[i], loader);
+      }
+    }
+    loader.scratch.release(borrowed);
+  }
+
+  /**
+   * Reads a field's values for its binding, whose casts will look at each target of a reference.
+   */
+  static void readValues(
+      Codec codec, Column in, int from, int count, @Nullable Object[] block, Loader loader) {
+    codec.read(in, from, count, block, loader);
+    if (codec instanceof ReferenceCodec) {
+      loader.prefetched += Prefetch.objects(block, count);
+    }
+  }
+
+  /** Null for a scalar field of a class or struct. */
+  @Nullable Codec codec(int field) {
+    return codecs[field];
+  }
+
+  /** The fields of objects or structs as they are, in a new array for each field. */
+  Object[] copy(Object[] values) {
+    Object[] arrays = new Object[codecs.length];
+    for (int i = 0; i < arrays.length; i++) {
+      arrays[i] =
+          codecs[i] == null
+              ? PrimitiveArrays.create(element(i).javaType(), values.length)
+              : new Object[values.length];
+    }
+    Objects.requireNonNull(binding).save(values, new Block(arrays, 0, values.length));
+    return arrays;
+  }
+
+  /** Puts back a {@link #copy}, but for the content of the collections that are loaded in place. */
+  void restore(Object[] objects, Block copy) {
+    Objects.requireNonNull(binding).load(objects, copy);
+  }
+
+  /** The key field of one object as it is stored: a {@link Long}, a {@link String} or null. */
+  @Nullable Object key(Object object, int field) {
+    return key(copy(new Object[] {object}), field, 0);
+  }
+
+  /** The same from a row of a {@link #copy}. */
+  @Nullable Object key(Object[] arrays, int field, int row) {
+    Codec codec = codecs[field];
+    if (codec == null) {
+      return PrimitiveArrays.getLong(arrays[field], row);
+    }
+    Object value = ((Object[]) arrays[field])[row];
+    Object stored = value == null ? null : codec.storedKey(value);
+    return stored instanceof Number number ? (Object) number.longValue() : stored;
+  }
+
+  private Element element(int field) {
+    return ((Layout.Vector) layout.children().get(field).layout()).element();
+  }
+}

@@ -1,0 +1,87 @@
+package dev.savegraph.internal.codec;
+
+import dev.savegraph.internal.load.Loader;
+import dev.savegraph.internal.column.Column;
+import dev.savegraph.internal.column.VectorColumn;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Hands out the items of many collections, which their codec reads in full blocks. */
+final class ItemReader {
+  private final Codec codec;
+  private final Column in;
+  private final Loader loader;
+  private final @Nullable Object[] block;
+
+  /** The column of references, which are looked up one by one: a block would be one more copy. */
+  private final int @Nullable [] ids;
+
+  private final ObjectTable objects;
+  private final int end;
+  private int row;
+  private int position = BlockPool.BLOCK;
+
+  /** Borrows a block until {@link #close}, to read the rows from {@code start} to {@code end}. */
+  ItemReader(Codec codec, Column in, int start, int end, Loader loader) {
+    this.codec = codec;
+    this.in = in;
+    this.loader = loader;
+    this.end = end;
+    block = loader.scratch.borrow(end - start);
+    row = start;
+    objects = loader.objects;
+    boolean isDirect = codec instanceof ReferenceCodec references && references.readsObjects();
+    ids = isDirect ? ((VectorColumn) in).ints() : null;
+  }
+
+  @Nullable Object next() {
+    if (ids != null) {
+      return objects.known(ids[row++]);
+    } else if (position == BlockPool.BLOCK) {
+      refill();
+    }
+    return block[position++];
+  }
+
+  /** Adds so many items to a list, in a few copies. */
+  void addTo(List<@Nullable Object> list, int count) {
+    for (int left = count, part; left > 0; left -= part) {
+      int from = 0;
+      if (ids != null) {
+        part = Math.min(left, BlockPool.BLOCK);
+        objects.gather(ids, row, part, block);
+        row += part;
+      } else {
+        if (position == BlockPool.BLOCK) {
+          refill();
+        }
+        from = position;
+        part = Math.min(left, BlockPool.BLOCK - from);
+        position += part;
+      }
+      list.addAll(
+          Arrays.asList(
+              part == BlockPool.BLOCK ? block : Arrays.copyOfRange(block, from, from + part)));
+    }
+  }
+
+  @Nullable Object[] take(int count) {
+    @Nullable Object[] items = new Object[count];
+    for (int i = 0; i < count; i++) {
+      items[i] = next();
+    }
+    return items;
+  }
+
+  void close() {
+    loader.scratch.release(1);
+  }
+
+  private void refill() {
+    int count = Math.min(BlockPool.BLOCK, end - row);
+    codec.read(in, row, count, block, loader);
+    row += count;
+    position = 0;
+  }
+}

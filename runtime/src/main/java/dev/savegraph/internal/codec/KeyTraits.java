@@ -1,0 +1,129 @@
+package dev.savegraph.internal.codec;
+
+import dev.savegraph.internal.extern.ExternCodec;
+import dev.savegraph.internal.load.Loader;
+import dev.savegraph.internal.save.Capture;
+import dev.savegraph.internal.column.Column;
+import dev.savegraph.internal.column.Element;
+import dev.savegraph.internal.column.Layout;
+import dev.savegraph.type.Type;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.SortedMap;
+import java.util.SortedSet;
+import org.jspecify.annotations.Nullable;
+
+/** What the type of a set's items or a map's keys means for saving and loading the collection. */
+final class KeyTraits {
+  /** Objects may define equality, and then it may read fields that are not loaded yet. */
+  private boolean holdsObjects;
+
+  /** A key can change, to equal another, while it is in the collection. */
+  private boolean canChange;
+
+  /**
+   * Many keys with one hash cannot slow a hash table: it orders them, or they are objects, which
+   * wait for their checks if any class has a hash of its own.
+   */
+  private boolean isCrowdProof;
+
+  /** The keys have equality of the application's making, which may read the objects in them. */
+  private boolean isForeign;
+
+  /** The collection is in an existing class, where it is loaded as what it is. */
+  private boolean isHeld;
+
+  private @Nullable ExternCodec extern;
+
+  KeyTraits(Layout key) {
+    inspect(key);
+    isCrowdProof = key instanceof Layout.Vector && !canChange;
+  }
+
+  /** Takes in what only the Java types tell. {@code extern} is the codec of a key that is one. */
+  void adjust(boolean isForeign, @Nullable ExternCodec extern, boolean isHeld) {
+    this.isForeign = isForeign;
+    this.extern = extern;
+    this.isHeld = isHeld;
+    canChange |= isForeign;
+    isCrowdProof &= !isForeign;
+  }
+
+  /** Whether saving this collection needs {@link #checkSaved}. */
+  boolean needsCheck(Object collection, int size) {
+    return size > 1 && (holdsObjects || canChange || !isPlain(collection) || mayCrowd(size));
+  }
+
+  /**
+   * Refuses a collection that would not load, because its keys are not distinct in a new hash table
+   * or share one hash.
+   */
+  void checkSaved(Object collection, Collection<?> keys, Column out, int row, Capture capture) {
+    capture.hasForeignKeys |= isForeign || (canChange && isHeld && ignoresEquals(collection));
+
+    capture.requireOwnThread();
+    if (extern != null) {
+      extern.checkDistinct(keys, out, row);
+    }
+    DistinctKeys distinct = new DistinctKeys(keys, out, row, capture.collisions);
+    if (isHeld && ignoresEquals(collection)) {
+      distinct.checkHashes();
+    } else if (canChange || !isPlain(collection) || (holdsObjects && mayCrowd(keys.size()))) {
+      distinct.check();
+    } else if (holdsObjects) {
+      capture.checkLater(distinct);
+    } else {
+      // These keys cannot change, so the table that holds them has kept them distinct.
+      distinct.checkHashes();
+    }
+  }
+
+  /** Whether the keys can go in one by one, as they are read. */
+  boolean fillsDirectly(Object collection, int size, Loader loader) {
+    return !mustWait(collection, loader) && !mayCrowd(size);
+  }
+
+  /** Whether the keys can go in only when all objects have their fields. */
+  boolean mustWait(Object collection, Loader loader) {
+    return holdsObjects && (isForeign || !isPlain(collection) || loader.hasOwnEquality());
+  }
+
+  private static boolean ignoresEquals(Object collection) {
+    return collection instanceof SortedSet
+        || collection instanceof SortedMap
+        || collection instanceof IdentityHashMap
+        || collection.getClass().getName().equals("java.util.Collections$SetFromMap");
+  }
+
+  private boolean mayCrowd(int size) {
+    return !isCrowdProof && size > HashCollisions.FREE;
+  }
+
+  /**
+   * Whether this is one of the JDK's collections that go by {@code hashCode} and {@code equals}.
+   */
+  private static boolean isPlain(Object collection) {
+    Class<?> type = collection.getClass();
+    return type == LinkedHashMap.class
+        || type == LinkedHashSet.class
+        || type == HashMap.class
+        || type == HashSet.class;
+  }
+
+  private void inspect(Layout layout) {
+    if (layout instanceof Layout.Table table) {
+      canChange |= table.hasEnds() && !(table.type() instanceof Type.Maybe);
+      for (Layout.Child child : table.children()) {
+        inspect(child.layout());
+      }
+    } else if (((Layout.Vector) layout).element() == Element.ID) {
+      Type type = layout.type().withoutMaybe();
+      holdsObjects = true;
+      canChange |= type == Type.Builtin.ANY;
+    }
+  }
+}

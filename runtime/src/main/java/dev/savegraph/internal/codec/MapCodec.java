@@ -1,0 +1,111 @@
+package dev.savegraph.internal.codec;
+
+import dev.savegraph.internal.load.Loader;
+import dev.savegraph.internal.save.Capture;
+import dev.savegraph.internal.column.Column;
+import dev.savegraph.internal.column.TableColumn;
+import dev.savegraph.internal.memory.Prefetch;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** Maps, in the order of their iterators. */
+final class MapCodec extends CollectionCodec {
+  private final Codec key;
+  private final Codec value;
+  private final KeyTraits traits;
+
+  MapCodec(Codec key, Codec value, KeyTraits traits) {
+    this.key = key;
+    this.value = value;
+    this.traits = traits;
+  }
+
+  @Override
+  Object create(int size) {
+    return new LinkedHashMap<>(hashCapacity(size));
+  }
+
+  @Override
+  void write(@Nullable Object[] maps, int count, Column out, Capture capture) {
+    TableColumn table = (TableColumn) out;
+    int first = table.rows();
+    int start = table.start(first);
+    // Keys are written first, so that the path to a faulty value can show its key.
+    ItemWriter values = new ItemWriter(value, table.values(), start, capture);
+    ItemWriter keys = new ItemWriter(key, table.keys(), start, capture);
+    EntryWriter entries = new EntryWriter(keys, values);
+    // Asking for all sizes first also lets the processor fetch the maps at once.
+    long total = 0;
+    for (int i = 0; i < count; i++) {
+      Object map = maps[i];
+      total +=
+          map != null && map.getClass() == LinkedHashMap.class
+              ? ((LinkedHashMap<?, ?>) map).size()
+              : 0;
+    }
+    table.reserveItems(count, total);
+    capture.prefetched += Prefetch.entries(maps, count);
+    for (int i = 0; i < count; i++) {
+      if (!(maps[i] instanceof Map<?, ?> map)) {
+        throw misfit(out, first + i, maps[i]);
+      }
+      if (map.getClass() != LinkedHashMap.class && map.getClass() != HashMap.class) {
+        capture.requireOwnThread();
+      }
+      map.forEach(entries);
+      table.ends().add(keys.count());
+      if (traits.needsCheck(map, map.size())) {
+        traits.checkSaved(map, map.keySet(), out, first + i, capture);
+      }
+    }
+    keys.close();
+    values.close();
+  }
+
+  @Override
+  @SuppressWarnings("unchecked") // The schema, not Java's generics, says what the entries are.
+  void fill(Column in, int from, int count, @Nullable Object[] targets, Loader loader) {
+    TableColumn table = (TableColumn) in;
+    int[] ends = table.ends().ints();
+    int start = table.start(from);
+    int end = table.start(from + count);
+    ItemReader keys = new ItemReader(key, table.keys(), start, end, loader);
+    ItemReader values = new ItemReader(value, table.values(), start, end, loader);
+    for (int i = 0; i < count; start = ends[from + i], i++) {
+      int size = ends[from + i] - start;
+      var map = (Map<@Nullable Object, @Nullable Object>) targets[i];
+      if (map == null) {
+        throw misfit(in, from + i, null);
+      } else if (!map.isEmpty()) {
+        map.clear();
+      }
+      if (size > 0 && !traits.fillsDirectly(map, size, loader)) {
+        PendingEntries entries =
+            new PendingEntries(map, keys.take(size), values.take(size), in, from + i, loader.collisions);
+        loader.fill(entries, traits.mustWait(map, loader));
+        continue;
+      }
+      for (int k = 0; k < size; k++) {
+        map.put(keys.next(), values.next());
+      }
+      if (map.size() != size) {
+        throw DistinctKeys.repeated(in, from + i);
+      }
+    }
+    values.close();
+    keys.close();
+  }
+
+  /** Takes entries from {@code forEach}, which unlike {@code entrySet} adds no view to a map. */
+  private record EntryWriter(ItemWriter keys, ItemWriter values)
+      implements BiConsumer<@Nullable Object, @Nullable Object> {
+    @Override
+    public void accept(@Nullable Object key, @Nullable Object value) {
+      keys.add(key);
+      values.add(value);
+    }
+  }
+}

@@ -1,0 +1,70 @@
+package dev.savegraph.internal.codec;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The objects of a load by ID. They are kept in small arrays, each made just before it is filled:
+ * one large array would start life as old, and every store into it would cost a card mark.
+ */
+final class ObjectTable {
+  private static final int PAGE_BITS = 12;
+  private static final int PAGE = 1 << PAGE_BITS;
+
+  private final @Nullable Object[][] pages;
+  private final int size;
+
+  /** A table for the IDs below {@code size}, all null at first. */
+  ObjectTable(int size) {
+    this.size = size;
+    pages = new Object[(size + PAGE - 1) >>> PAGE_BITS][];
+    page(0);
+  }
+
+  @Nullable Object get(int id) {
+    return page(id)[id & (PAGE - 1)];
+  }
+
+  /** The object of an ID that has been set. */
+  @Nullable Object known(int id) {
+    return pages[id >>> PAGE_BITS][id & (PAGE - 1)];
+  }
+
+  void set(int id, @Nullable Object object) {
+    page(id)[id & (PAGE - 1)] = object;
+  }
+
+  /** Looks up IDs that have all been set. */
+  void gather(int[] ids, int from, int count, @Nullable Object[] values) {
+    @Nullable Object[][] all = pages;
+    for (int i = 0; i < count; i++) {
+      int id = ids[from + i];
+      values[i] = all[id >>> PAGE_BITS][id & (PAGE - 1)];
+    }
+  }
+
+  /** Copies out the objects of consecutive IDs, at most a block of them. */
+  void read(int firstId, int count, @Nullable Object[] values) {
+    int head = Math.min(count, PAGE - (firstId & (PAGE - 1)));
+    System.arraycopy(page(firstId), firstId & (PAGE - 1), values, 0, head);
+    if (head < count) {
+      System.arraycopy(page(firstId + head), 0, values, head, count - head);
+    }
+  }
+
+  /** Sets the objects of consecutive IDs, at most a block of them. */
+  void write(int firstId, int count, @Nullable Object[] values) {
+    int head = Math.min(count, PAGE - (firstId & (PAGE - 1)));
+    System.arraycopy(values, 0, page(firstId), firstId & (PAGE - 1), head);
+    if (head < count) {
+      System.arraycopy(values, head, page(firstId + head), 0, count - head);
+    }
+  }
+
+  private @Nullable Object[] page(int id) {
+    int index = id >>> PAGE_BITS;
+    if (pages[index] == null) {
+      pages[index] = new Object[Math.min(PAGE, size - (index << PAGE_BITS))];
+    }
+    return pages[index];
+  }
+}

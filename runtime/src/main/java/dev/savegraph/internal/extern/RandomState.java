@@ -1,0 +1,59 @@
+package dev.savegraph.internal.extern;
+
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.ObjectInputStream;
+import java.io.ObjectOutputStream;
+import java.util.Arrays;
+import java.util.Random;
+
+/**
+ * The state of a {@link Random}, which the JDK shows only in its serialized form. That form ends
+ * with the values of {@code haveNextNextGaussian}, {@code nextNextGaussian} and {@code seed}, and
+ * one closing byte. Only those values are stored, so a file never chooses what is deserialized.
+ */
+final class RandomState {
+  private static final int SIZE = 1 + Double.BYTES + Long.BYTES;
+
+  private RandomState() {}
+
+  static byte[] of(Random random) {
+    if (random.getClass() != Random.class) {
+      throw new IllegalArgumentException(
+          "a " + random.getClass().getName() + " needs an adapter of your own");
+    }
+    byte[] form = serialize(random);
+    return Arrays.copyOfRange(form, start(form), start(form) + SIZE);
+  }
+
+  static Random restore(byte[] state) {
+    Random blank = new Random(0);
+    if (state.length == 0) {
+      return blank; // The save is from before the field was added.
+    } else if (state.length != SIZE) {
+      throw new IllegalArgumentException("its state has " + state.length + " bytes, not " + SIZE);
+    }
+    byte[] form = serialize(blank);
+    System.arraycopy(state, 0, form, start(form), SIZE);
+    try (ObjectInputStream in = new ObjectInputStream(new ByteArrayInputStream(form))) {
+      return (Random) in.readObject();
+    } catch (IOException | ClassNotFoundException e) {
+      throw new IllegalArgumentException(e.getMessage(), e);
+    }
+  }
+
+  private static int start(byte[] form) {
+    return form.length - 1 - SIZE;
+  }
+
+  private static byte[] serialize(Random random) {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    try (ObjectOutputStream out = new ObjectOutputStream(bytes)) {
+      out.writeObject(random);
+    } catch (IOException e) {
+      throw new IllegalStateException(e);
+    }
+    return bytes.toByteArray();
+  }
+}

@@ -1,0 +1,197 @@
+package dev.savegraph.internal.load;
+
+import dev.savegraph.SaveData;
+import dev.savegraph.error.Loss;
+import dev.savegraph.error.UnresolvedReferenceException;
+import dev.savegraph.internal.column.CellFault;
+import dev.savegraph.internal.column.Element;
+import dev.savegraph.internal.column.OutsideTarget;
+import dev.savegraph.internal.column.VectorColumn;
+import dev.savegraph.internal.codec.ClassModel;
+import dev.savegraph.internal.path.PathFinder;
+import dev.savegraph.internal.reach.Pruning;
+import dev.savegraph.type.ClassDef;
+import dev.savegraph.type.Type;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the targets of the cross references that leave the saves of a load. */
+final class CrossReferenceResolver {
+  private static final int MAX_LISTED = 10;
+
+  private final LoadOperation load;
+
+  /** For each outside object of a save, its place if this load makes it. */
+  private final Map<LoadingSave, LoadOperation.@Nullable Place[]> places = new HashMap<>();
+
+  private final List<Search> incomplete = new ArrayList<>();
+
+  /** Resolves them all, before any object is made, and refuses those that may not be missing. */
+  CrossReferenceResolver(LoadOperation load) {
+    this.load = load;
+    for (LoadingSave save : load.saves) {
+      new Search(save).run();
+    }
+  }
+
+  /**
+   * Prunes each save that has a missing target, and tells whether there was any. If so, IDs have
+   * changed, and objects have gone that other saves may name, so the load must resolve them anew.
+   */
+  boolean skipMissing() {
+    for (Search search : incomplete) {
+      search.skip();
+    }
+    return !incomplete.isEmpty();
+  }
+
+  LoadOperation.@Nullable Place elsewhere(LoadingSave save, int id) {
+    int index = id - save.graph.objectCount() - 1;
+    return index < 0 ? null : Objects.requireNonNull(places.get(save))[index];
+  }
+
+  /** Tells each save's loader of the targets that this load has made. */
+  void connect() {
+    for (LoadingSave save : load.saves) {
+      int first = save.graph.objectCount() + 1;
+      for (int id = first; id < first + save.graph.outside().size(); id++) {
+        LoadOperation.Place place = elsewhere(save, id);
+        if (place != null) {
+          save.loader.place(id, load.object(save, id));
+        }
+      }
+    }
+  }
+
+  /** The search for the targets of one save. */
+  private final class Search {
+    private final LoadingSave save;
+    private final int firstId;
+    private final LoadOperation.@Nullable Place[] found;
+    private final BitSet sought = new BitSet();
+
+    /** The class of each target that was found. */
+    private final @Nullable ClassDef[] classes;
+
+    /** How many references each missing target has, by its outside index. */
+    private final Map<Integer, Long> missing = new LinkedHashMap<>();
+
+    /** The first reference whose target is missing. */
+    private @Nullable CellFault fault;
+
+    Search(LoadingSave save) {
+      this.save = save;
+      firstId = save.graph.objectCount() + 1;
+      found = new LoadOperation.Place[save.graph.outside().size()];
+      classes = new ClassDef[found.length];
+      places.put(save, found);
+    }
+
+    void run() {
+      for (VectorColumn vector : save.graph.vectors(Element.ID)) {
+        if (vector.layout().type().withoutMaybe() instanceof Type.Reference reference
+            && reference.kind() == Type.Reference.Kind.CROSSREF) {
+          search(vector, reference.target());
+        }
+      }
+      if (fault != null && !load.settings.skipsMissingTargets) {
+        throw new UnresolvedReferenceException(
+            PathFinder.explain(save.graph, fault) + load.position(save) + listMissing());
+      } else if (fault != null) {
+        incomplete.add(this);
+      }
+    }
+
+    void skip() {
+      for (Map.Entry<Integer, Long> entry : missing.entrySet()) {
+        String target = save.graph.outside().get(entry.getKey()).toString();
+        save.losses.add(new Loss(Loss.Kind.MISSING_TARGET, target, entry.getValue()));
+      }
+      boolean hadMain = save.rootId(SaveData.MAIN) != 0;
+      String first = PathFinder.explain(save.graph, Objects.requireNonNull(fault));
+      save.replaceGraph(Pruning.prune(save.graph, save.losses));
+      if (hadMain ? save.rootId(SaveData.MAIN) == 0 : save.rootNames().isEmpty()) {
+        throw new UnresolvedReferenceException(
+            first
+                + load.position(save)
+                + listMissing()
+                + "; skipping would leave nothing, as the root itself needs a missing target");
+      }
+    }
+
+    private void search(VectorColumn vector, String target) {
+      int[] ids = vector.ints();
+      String fitting = null;
+      for (int row = 0, rows = vector.rows(); row < rows; row++) {
+        int index = ids[row] - firstId;
+        if (index < 0) {
+          continue;
+        }
+        ClassDef type = classOfTarget(index);
+        if (type != null
+            && (type.name().equals(fitting) || save.graph.schema().isA(type, target))) {
+          fitting = type.name();
+          continue;
+        }
+        missing.put(index, missing.getOrDefault(index, 0L) + 1);
+        ids[row] = Pruning.LOST;
+        if (fault == null) {
+          fault = new CellFault(vector, row, problem(index, type, target));
+        }
+      }
+    }
+
+    private @Nullable ClassDef classOfTarget(int index) {
+      if (!sought.get(index)) {
+        sought.set(index);
+        OutsideTarget target = save.graph.outside().get(index);
+        Class<?> scope = save.scopeOf(target);
+        // A lone save of ours has no cross reference to one of its own keys: spare it the index.
+        Object live = load.saves.size() == 1 ? load.findLive(scope, target.key()) : null;
+        if (live == null && load.places().get(scope, target.key()) instanceof LoadOperation.Place place) {
+          found[index] = place;
+          classes[index] = place.save().graph.rangeOf(place.id()).type();
+        } else {
+          live = live == null ? load.findLive(scope, target.key()) : live;
+          ClassModel model = live == null ? null : load.bindings.modelOf(live);
+          classes[index] = model == null ? null : model.type();
+          save.loader.place(firstId + index, live);
+        }
+      }
+      return classes[index];
+    }
+
+    private String problem(int index, @Nullable ClassDef type, String target) {
+      String problem = "refers to " + save.graph.outside().get(index);
+      if (type != null) {
+        problem += ", but that key now belongs to a " + type.name() + ", which is no " + target;
+      } else if (load.settings.registry == null && load.saves.size() == 1) {
+        problem += ", which is not in the save, and the format has no registry";
+      } else {
+        problem += ", which is neither live nor being loaded";
+      }
+      return problem;
+    }
+
+    private String listMissing() {
+      if (missing.size() == 1) {
+        return "";
+      }
+      StringBuilder list = new StringBuilder("; " + missing.size() + " targets are missing: ");
+      int listed = 0;
+      for (int index : missing.keySet()) {
+        if (listed == MAX_LISTED) {
+          return list + ", ...";
+        }
+        list.append(listed++ == 0 ? "" : ", ").append(save.graph.outside().get(index));
+      }
+      return list.toString();
+    }
+  }
+}

@@ -1,0 +1,164 @@
+package dev.savegraph.internal.load;
+
+import dev.savegraph.Registry;
+import dev.savegraph.internal.live.KeyIndex;
+import dev.savegraph.error.IncompatibleSaveException;
+import dev.savegraph.error.InvalidGraphException;
+import dev.savegraph.internal.live.FieldBackup;
+import dev.savegraph.internal.codec.Bindings;
+import dev.savegraph.internal.codec.ClassModel;
+import dev.savegraph.internal.live.KeyGroup;
+import dev.savegraph.internal.live.LiveObjects;
+import dev.savegraph.internal.text.Quoting;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The live side of {@code loadInto}: which objects take stored state, and which are left. */
+final class LoadIntoPlan {
+  /** Stands in the index for a key that two live objects have. */
+  private static final Object AMBIGUOUS = new Object();
+
+  final FieldBackup backup;
+
+  private final @Nullable Registry registry;
+  private final LoadingSave save;
+  private final LiveObjects live;
+  private final KeyIndex held = new KeyIndex();
+
+  /** The objects that the save lacks, but names in a cross reference. */
+  private final Set<Object> retained = Collections.newSetFromMap(new IdentityHashMap<>());
+
+  /** Matches stored objects with live ones, and changes none. */
+  LoadIntoPlan(Bindings bindings, @Nullable Registry registry, LoadingSave save, Map<String, ?> roots) {
+    this.registry = registry;
+    this.save = save;
+    live = LiveObjects.withBackup(bindings, roots);
+    for (StoredKeys keys : save.keys()) {
+      // Most likely about as many objects are live as are stored.
+      held.table(keys.group.scope(), keys.ids.length);
+    }
+    for (KeyGroup group : live.keys()) {
+      Map<Object, Object> table = held.table(group.scope(), 0);
+      for (int i = 0; i < group.size(); i++) {
+        if (table.put(group.keys()[i], group.objects()[i]) != null) {
+          table.put(group.keys()[i], AMBIGUOUS);
+        }
+      }
+    }
+    for (Map.Entry<String, ?> root : roots.entrySet()) {
+      ClassModel model = root.getValue() == null ? null : bindings.modelOf(root.getValue());
+      if (model != null && !model.isConstructed()) {
+        keepRoot(root.getKey(), root.getValue());
+      }
+    }
+    for (StoredKeys keys : save.keys()) {
+      keepKeyed(keys);
+    }
+    backup = live.finishBackup();
+  }
+
+  private void keepRoot(String name, Object root) {
+    int id = save.rootId(name);
+    if (id == 0 || save.loader.object(id) == root) {
+      return;
+    }
+    String problem = null;
+    if (!hasClassOf(id, root)) {
+      String stored = save.graph.rangeOf(id).type().name();
+      problem = " is stored as a " + stored + ", but is live as a " + root.getClass().getName();
+    } else if (save.loader.object(id) != null || !live.keep(root)) {
+      problem = " is the same object as another root in only one of the save and the live data";
+    }
+    if (problem != null) {
+      throw new IncompatibleSaveException("the root " + Quoting.value(name) + problem);
+    }
+    save.loader.place(id, root);
+  }
+
+  private void keepKeyed(StoredKeys keys) {
+    KeyGroup group = keys.group;
+    @Nullable Object[] reached = held.getAll(group);
+    @Nullable Object[] registered = registry == null ? reached : registry.getAll(group);
+    int[] liveIds = live.idsOf(reached);
+    for (int i = 0; i < reached.length; i++) {
+      int id = keys.ids[i];
+      Object object = reached[i] != null ? reached[i] : registered[i];
+      if (object == AMBIGUOUS || (registered[i] != null && registered[i] != object)) {
+        throw new InvalidGraphException(
+            "two live objects are "
+                + group.describe(i)
+                + ", so it is not clear which should become "
+                + save.describe(id));
+      } else if (object == null || save.loader.object(id) == object) {
+        continue;
+      }
+      if (save.loader.object(id) == null
+          && hasClassOf(id, object)
+          && (liveIds[i] > 0 ? live.keep(liveIds[i]) : live.keep(object))) {
+        save.loader.place(id, object);
+      } else if (reached[i] == null) {
+        // Only an object that the roots hold is theirs to replace.
+        throw new InvalidGraphException(
+            save.describe(id)
+                + " is "
+                + group.describe(i)
+                + ", which is live elsewhere as another "
+                + object.getClass().getName());
+      }
+    }
+  }
+
+  private boolean hasClassOf(int id, Object object) {
+    ClassModel model = save.loader.model(save.graph.rangeOf(id));
+    return !model.isConstructed() && model.binding().javaType() == object.getClass();
+  }
+
+  /** The live target of a cross reference. It stays live, though the save does not hold it. */
+  @Nullable Object retain(Class<?> scope, Object key) {
+    Object found = registry == null ? null : registry.get(scope, key);
+    found = found != null ? found : held.get(scope, key);
+    // A kept root may be about to lose this key.
+    if (found == null || found == AMBIGUOUS || live.isKept(found)) {
+      return null;
+    }
+    retained.add(found);
+    return found;
+  }
+
+  /** Keeps a live object that a factory gave again, unless it is kept for another. */
+  boolean claim(Object object) {
+    return !live.holds(object) || live.keep(object);
+  }
+
+  boolean isKept(Object object) {
+    return live.isKept(object);
+  }
+
+  /** Whether an object is about to lose the key under which it is registered. */
+  boolean isLeaving(Object object) {
+    return live.holds(object) && !retained.contains(object);
+  }
+
+  /** What the registry must forget, before it learns all the keys of the save. */
+  List<KeyGroup> leaving() {
+    List<KeyGroup> leaving = new ArrayList<>();
+    for (KeyGroup group : live.keys()) {
+      BitSet gone = new BitSet();
+      for (int i = 0; i < group.size(); i++) {
+        gone.set(i, !retained.contains(group.objects()[i]));
+      }
+      leaving.add(group.select(gone));
+    }
+    return leaving;
+  }
+
+  List<Object> leftBehind() {
+    return live.notKept(retained);
+  }
+}

@@ -1,0 +1,395 @@
+package dev.savegraph.internal.load;
+
+import dev.savegraph.Registry;
+import dev.savegraph.SaveData;
+import dev.savegraph.internal.format.FormatSettings;
+import dev.savegraph.internal.live.KeyIndex;
+import dev.savegraph.error.BindingException;
+import dev.savegraph.error.InvalidGraphException;
+import dev.savegraph.error.Loss;
+import dev.savegraph.error.SaveException;
+import dev.savegraph.internal.file.DescriptorCache;
+import dev.savegraph.internal.file.SaveFile;
+import dev.savegraph.internal.live.FieldBackup;
+import dev.savegraph.internal.codec.Bindings;
+import dev.savegraph.internal.codec.ClassModel;
+import dev.savegraph.internal.live.KeyGroup;
+import dev.savegraph.internal.io.FileBytes;
+import dev.savegraph.internal.memory.Budget;
+import dev.savegraph.internal.memory.OutOfMemory;
+import dev.savegraph.internal.reach.Pruning;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One load, of one save or of several together. It checks all that it can before it makes an
+ * object, and tells the registry only when nothing else can fail.
+ */
+final class LoadOperation {
+  /** An object of this load, which may not have been made yet. */
+  record Place(LoadingSave save, int id) {}
+
+  final Bindings bindings;
+  final FormatSettings settings;
+  final List<LoadingSave> saves = new ArrayList<>();
+
+  /** What all the saves may take together. Each is charged here for its file too. */
+  final Budget budget;
+
+  /** The same limit for the files alone, which are all read before the first is charged above. */
+  private final Budget fileBudget;
+
+  /** Each file is let go once it is in columns, so that it can be freed before objects are made. */
+  private final Queue<byte[]> files = new ArrayDeque<>(1);
+
+  private final DescriptorCache catalog;
+  private @Nullable KeyIndex places;
+  private @Nullable LoadIntoPlan overwrite;
+  private @Nullable CrossReferenceResolver crossReferences;
+  private @Nullable FactoryRunner creation;
+  private @Nullable Object main;
+  private List<Runnable> callbacks = List.of();
+
+  LoadOperation(Bindings bindings, DescriptorCache catalog, FormatSettings settings) {
+    this.bindings = bindings;
+    this.catalog = catalog;
+    this.settings = settings;
+    budget = Budget.withinHeap(settings.memoryLimit);
+    fileBudget = Budget.withinHeap(settings.memoryLimit);
+  }
+
+  /** Adds a save to this load. */
+  LoadOperation of(byte[] file) {
+    try {
+      files.add(file);
+      return this;
+    } catch (RuntimeException | Error e) {
+      throw OutOfMemory.translate(e);
+    }
+  }
+
+  LoadOperation of(Path file) throws IOException {
+    try {
+      return of(FileBytes.read(file, fileBudget));
+    } catch (RuntimeException | Error e) {
+      throw OutOfMemory.translate(e);
+    }
+  }
+
+  LoadOperation of(InputStream in) throws IOException {
+    try {
+      return of(FileBytes.read(in, fileBudget));
+    } catch (RuntimeException | Error e) {
+      throw OutOfMemory.translate(e);
+    }
+  }
+
+  /** Loads the root {@code "main"}, which must be of this type. */
+  @SuppressWarnings({"unchecked", "NullAway"}) // The load has checked it.
+  <T> T main(Class<T> type) {
+    run(type, null);
+    return (T) main;
+  }
+
+  List<Loss> check(byte[] file) {
+    try {
+      return List.copyOf(new LoadingSave(this, new SaveFile(file), catalog, null).losses);
+    } catch (RuntimeException | Error e) {
+      throw OutOfMemory.translate(e);
+    }
+  }
+
+  List<SaveData> all() {
+    return run(null, null);
+  }
+
+  SaveData into(Object root) {
+    if (root instanceof SaveData live) {
+      return live.replaceWith(run(null, live).get(0));
+    }
+    try {
+      checkLiveRoot(root);
+      return run(root.getClass(), SaveData.of(root)).get(0);
+    } catch (RuntimeException | Error e) {
+      throw OutOfMemory.translate(e);
+    }
+  }
+
+  private void checkLiveRoot(Object root) {
+    ClassModel model = bindings.modelOf(root);
+    if (model == null || model.isBox()) {
+      throw new IllegalArgumentException(
+          "cannot load into a " + root.getClass().getName() + ", which is no class of the schema");
+    } else if (model.isConstructed()) {
+      throw new IllegalArgumentException("cannot load into the record " + model.type().name());
+    }
+  }
+
+  private List<SaveData> run(@Nullable Class<?> mainType, @Nullable SaveData live) {
+    List<SaveData> results;
+    try {
+      results = attemptOrUndo(mainType, live);
+    } catch (RuntimeException | Error e) {
+      throw OutOfMemory.translate(e);
+    }
+    // The load has succeeded, so nothing from here on may fail, not even for want of memory.
+    if (overwrite != null) {
+      overwrite.backup.disarm();
+    }
+    if (!callbacks.isEmpty()) {
+      Registry.announce(callbacks);
+    }
+    return results;
+  }
+
+  private List<SaveData> attemptOrUndo(@Nullable Class<?> mainType, @Nullable SaveData live) {
+    try {
+      return attempt(mainType, live);
+    } catch (Throwable e) {
+      // A hook in Kotlin may throw a checked exception too.
+      abandon();
+      throw e;
+    }
+  }
+
+  private List<SaveData> attempt(@Nullable Class<?> mainType, @Nullable SaveData live) {
+    for (int total = files.size(); !files.isEmpty(); ) {
+      // loadInto returns all the roots, though it asks for one.
+      add(files.remove(), total, mainType != null && live == null ? SaveData.MAIN : null);
+    }
+    if (mainType != null) {
+      checkMain(mainType);
+    }
+    resolve(live);
+    if (overwrite != null) {
+      overwrite.backup.arm();
+    }
+    build();
+    List<SaveData> results = new ArrayList<>();
+    for (LoadingSave save : saves) {
+      List<Object> left = overwrite == null ? List.of() : overwrite.leftBehind();
+      results.add(new SaveData(save.loader.roots(), save.summary, save.losses, left));
+    }
+    if (mainType != null) {
+      main = results.get(0).get(SaveData.MAIN, mainType);
+    }
+    for (LoadingSave save : saves) {
+      save.runHooks();
+    }
+    callbacks = register();
+    return results;
+  }
+
+  /** Lets go of all that the load has made, to free its memory, and then undoes its changes. */
+  private void abandon() {
+    FieldBackup backup = overwrite == null ? null : overwrite.backup;
+    files.clear();
+    saves.clear();
+    places = null;
+    overwrite = null;
+    crossReferences = null;
+    creation = null;
+    main = null;
+    if (backup != null) {
+      backup.restore();
+    }
+  }
+
+  private void add(byte[] file, int total, @Nullable String onlyRoot) {
+    try {
+      saves.add(new LoadingSave(this, new SaveFile(file), catalog, onlyRoot));
+    } catch (SaveException e) {
+      throw total == 1 ? e : e.within("save " + (saves.size() + 1) + " of " + total);
+    }
+  }
+
+  /** Refuses a wrong root before any factory has run. Only a plain value must be made first. */
+  private void checkMain(Class<?> type) {
+    LoadingSave save = saves.get(0);
+    int id = save.rootId(SaveData.MAIN);
+    if (id == 0) {
+      throw SaveData.noRoot(SaveData.MAIN, save.rootNames());
+    }
+    ClassModel model = save.loader.model(save.graph.rangeOf(id));
+    if (!model.isBox() && !type.isAssignableFrom(model.binding().javaType())) {
+      throw SaveData.wrongRoot(SaveData.MAIN, model.binding().javaType(), type);
+    }
+  }
+
+  private void resolve(@Nullable SaveData live) {
+    match(live);
+    for (int round = 1; crossReferences != null && crossReferences.skipMissing(); round++) {
+      if (round == Pruning.MAX_ROUNDS) {
+        throw Pruning.tooManyRounds();
+      }
+      places = null;
+      crossReferences = null;
+      for (LoadingSave save : saves) {
+        save.replaceGraph(save.graph);
+      }
+      match(live);
+    }
+  }
+
+  /** Matches the keys of the saves with each other, and with those of live objects. */
+  private void match(@Nullable SaveData live) {
+    if (live != null) {
+      overwrite = new LoadIntoPlan(bindings, settings.registry, saves.get(0), live.roots());
+    } else if (settings.registry != null) {
+      refuseLiveKeys(settings.registry);
+    }
+    if (saves.size() > 1) {
+      places();
+    }
+    for (LoadingSave save : saves) {
+      if (!save.graph.outside().isEmpty()) {
+        crossReferences = new CrossReferenceResolver(this);
+        return;
+      }
+    }
+  }
+
+  private void refuseLiveKeys(Registry registry) {
+    for (LoadingSave save : saves) {
+      for (StoredKeys keys : save.keys()) {
+        @Nullable Object[] live = registry.getAll(keys.group);
+        for (int i = 0; i < live.length; i++) {
+          if (live[i] != null) {
+            throw new InvalidGraphException(
+                describe(save, keys.ids[i])
+                    + " is already live as "
+                    + keys.group.describe(i)
+                    + "; evict it first, or use loadInto");
+          }
+        }
+      }
+    }
+  }
+
+  private void build() {
+    if (settings.factories.isEmpty()) {
+      for (LoadingSave save : saves) {
+        save.loader.allocate();
+      }
+    } else {
+      creation = new FactoryRunner(this);
+      creation.run();
+    }
+    if (crossReferences != null) {
+      crossReferences.connect();
+    }
+    for (LoadingSave save : saves) {
+      save.loader.fill();
+      if (save != saves.get(0)) {
+        // A key's hash may read an object or a set of another save.
+        saves.get(0).loader.adoptKeyed(save.loader);
+      }
+    }
+    if (!saves.isEmpty()) {
+      saves.get(0).loader.fillKeyed();
+    }
+  }
+
+  private List<Runnable> register() {
+    if (settings.registry == null) {
+      return List.of();
+    }
+    List<KeyGroup> coming = new ArrayList<>();
+    for (LoadingSave save : saves) {
+      for (StoredKeys keys : save.keys()) {
+        coming.add(keys.withObjects(save.loader));
+      }
+    }
+    return settings.registry.update(overwrite == null ? List.of() : overwrite.leaving(), coming);
+  }
+
+  /** The {@link Place} of each key of this load. */
+  KeyIndex places() {
+    if (places == null) {
+      places = new KeyIndex();
+      for (LoadingSave save : saves) {
+        for (StoredKeys keys : save.keys()) {
+          index(save, keys, places.table(keys.group.scope(), keys.ids.length));
+        }
+      }
+    }
+    return places;
+  }
+
+  private void index(LoadingSave save, StoredKeys keys, Map<Object, Object> table) {
+    for (int i = 0; i < keys.ids.length; i++) {
+      if (table.put(keys.group.keys()[i], new Place(save, keys.ids[i])) instanceof Place other) {
+        throw new InvalidGraphException(
+            describe(other.save, other.id)
+                + " and "
+                + describe(save, keys.ids[i])
+                + " are both "
+                + keys.group.describe(i));
+      }
+    }
+  }
+
+  /** The object with a key once this load has succeeded, if there is one. */
+  @Nullable Object find(Class<?> scope, Object key) {
+    if (places().get(scope, key) instanceof Place place) {
+      return object(place.save, place.id);
+    }
+    Object live = settings.registry == null ? null : settings.registry.get(scope, key);
+    return live == null || (overwrite != null && overwrite.isLeaving(live)) ? null : live;
+  }
+
+  /** The object with a key from before this load, which a cross reference is about to hold. */
+  @Nullable Object findLive(Class<?> scope, Object key) {
+    if (overwrite != null) {
+      return overwrite.retain(scope, key);
+    }
+    return settings.registry == null ? null : settings.registry.get(scope, key);
+  }
+
+  /** The object with an ID, inside or outside. If it is for a factory to make, that runs now. */
+  @Nullable Object object(LoadingSave save, int id) {
+    Place place = place(save, id);
+    Loader loader = place.save.loader;
+    if (place.id > 0
+        && place.id <= place.save.graph.objectCount()
+        && loader.object(place.id) == null
+        && loader.model(place.save.graph.rangeOf(place.id)).isConstructed()) {
+      throw new BindingException(
+          describe(place.save, place.id)
+              + " is a record, which is made too late for a factory or for a cross reference from"
+              + " a save that is loaded with it; make it a class");
+    }
+    return creation == null ? place.save.loader.object(place.id) : creation.make(place);
+  }
+
+  /** Where the object with an ID is made: for a cross reference, that may be another save. */
+  Place place(LoadingSave save, int id) {
+    Place other = crossReferences == null ? null : crossReferences.elsewhere(save, id);
+    return other == null ? new Place(save, id) : other;
+  }
+
+  /** Notes an object that a factory gave, and tells whether no other stored object has it. */
+  boolean claim(Object made) {
+    return overwrite == null || overwrite.claim(made);
+  }
+
+  boolean wasLive(Object object) {
+    return overwrite != null && overwrite.isKept(object);
+  }
+
+  String describe(LoadingSave save, int id) {
+    return save.describe(id) + position(save);
+  }
+
+  /** Says in a message which of several saves is meant. */
+  String position(LoadingSave save) {
+    return saves.size() == 1 ? "" : " in save " + (saves.indexOf(save) + 1) + " of " + saves.size();
+  }
+}

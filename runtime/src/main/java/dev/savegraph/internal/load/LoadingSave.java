@@ -1,0 +1,137 @@
+package dev.savegraph.internal.load;
+
+import dev.savegraph.AfterLoad;
+import dev.savegraph.Link;
+import dev.savegraph.LoadContext;
+import dev.savegraph.Summary;
+import dev.savegraph.error.BindingException;
+import dev.savegraph.error.Loss;
+import dev.savegraph.internal.column.ClassRange;
+import dev.savegraph.internal.column.ColumnGraph;
+import dev.savegraph.internal.column.OutsideTarget;
+import dev.savegraph.internal.column.VectorColumn;
+import dev.savegraph.internal.file.DescriptorCache;
+import dev.savegraph.internal.file.SaveFile;
+import dev.savegraph.internal.codec.Bindings;
+import dev.savegraph.internal.codec.ClassModel;
+import dev.savegraph.internal.path.PathFinder;
+import dev.savegraph.internal.reach.ReferenceGraph;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One save that is being loaded: its valid columns, and the objects made of them so far. */
+final class LoadingSave implements Loader.Linker {
+  ColumnGraph graph;
+  Loader loader;
+  final Summary summary;
+  final List<Loss> losses = new ArrayList<>();
+  final int version;
+
+  /** The one root that the caller takes, or null for all. */
+  private final @Nullable String onlyRoot;
+
+  private final LoadOperation load;
+  private final Bindings bindings;
+  private @Nullable LoadContext context;
+  private @Nullable List<StoredKeys> keys;
+
+  // Links come a column at a time, so nearly all have the classes of the one before.
+  private @Nullable String lastLinked;
+  private @Nullable Link<?> lastLink;
+
+  LoadingSave(LoadOperation load, SaveFile file, DescriptorCache catalog, @Nullable String onlyRoot) {
+    this.load = load;
+    this.onlyRoot = onlyRoot;
+    bindings = load.bindings;
+    version = file.version();
+    summary = new Summary(file.summary());
+    graph = CurrentGraphReader.read(file, bindings.layouts(), catalog, load.settings, losses, load.budget);
+    loader = new Loader(bindings, graph, this);
+  }
+
+  /** Starts again with what is left of the graph. No object may have been made yet. */
+  void replaceGraph(ColumnGraph rest) {
+    graph = rest;
+    loader = new Loader(bindings, rest, this);
+    keys = null;
+  }
+
+  @Override
+  public Object link(OutsideTarget target) {
+    if (lastLink == null || !target.type().name().equals(lastLinked)) {
+      Class<?> type = bindings.model(target.type()).binding().javaType();
+      lastLink = new Link<>(type, scopeOf(target), target.key());
+      lastLinked = target.type().name();
+    }
+    return new Link<>(lastLink.type(), lastLink.scope(), target.key());
+  }
+
+  Class<?> scopeOf(OutsideTarget target) {
+    return bindings.keyOwner(target.type()).binding().javaType();
+  }
+
+  LoadContext context() {
+    context = context == null ? new LoadContext(load, this) : context;
+    return context;
+  }
+
+  /** The ID of a root, or 0 if there is none. */
+  int rootId(String name) {
+
+    VectorColumn names = (VectorColumn) graph.roots().keys();
+    for (int row = 0; row < names.rows(); row++) {
+      if (name.equals(graph.strings()[names.ints()[row]])) {
+        return ((VectorColumn) graph.roots().values()).ints()[row];
+      }
+    }
+    return 0;
+  }
+
+  List<String> rootNames() {
+    VectorColumn names = (VectorColumn) graph.roots().keys();
+    List<String> all = new ArrayList<>();
+    for (int row = 0; row < names.rows(); row++) {
+      all.add(graph.strings()[names.ints()[row]]);
+    }
+    return all;
+  }
+
+  /**
+   * The keyed objects that the caller can reach. Others, which only a field that has since been
+   * removed led to, would stay in a registry for good, as no eviction would find them.
+   */
+  List<StoredKeys> keys() {
+    if (keys == null) {
+      ReferenceGraph holdings = new ReferenceGraph(graph);
+      keys = StoredKeys.of(this, holdings.reachedFrom(onlyRoot == null ? 0 : rootId(onlyRoot)));
+    }
+    return keys;
+  }
+
+  /** Runs the hooks, each after those of the objects that its object holds. */
+  void runHooks() {
+    boolean any = false;
+    for (ClassRange range : graph.classes()) {
+      ClassModel model = bindings.model(range.type());
+      any |= !model.isBox() && AfterLoad.class.isAssignableFrom(model.binding().javaType());
+    }
+    if (!any) {
+      return;
+    }
+    for (int id : new ReferenceGraph(graph).heldFirst()) {
+      if (loader.object(id) instanceof AfterLoad hooked) {
+        try {
+          hooked.afterLoad(context());
+        } catch (RuntimeException e) {
+          throw new BindingException("afterLoad of " + describe(id) + " threw " + e, e);
+        }
+      }
+    }
+  }
+
+  /** Names an object in a message, by its class and its path. */
+  String describe(int id) {
+    return PathFinder.describe(graph, id);
+  }
+}

@@ -1,0 +1,38 @@
+package dev.savegraph.internal.reflect;
+
+import dev.savegraph.binding.Block;
+import dev.savegraph.binding.ClassBinding;
+
+/** An existing class. As for a struct, {@link #load} makes the objects if it is a record. */
+final class ReflectedClass extends ClassBinding implements ReflectedBinding {
+  private final JavaMembers members;
+
+  ReflectedClass(Class<?> javaType, JavaMembers members) {
+    super(javaType);
+    this.members = members;
+  }
+
+  @Override
+  public JavaMembers members() {
+    return members;
+  }
+
+  @Override
+  public Object create() {
+    return members.canCreate() && !members.isRecord() ? members.create() : super.create();
+  }
+
+  @Override
+  public void save(Object[] values, Block block) {
+    members.save(values, block);
+  }
+
+  @Override
+  public void load(Object[] values, Block block) {
+    if (members.isRecord()) {
+      members.construct(values, block);
+    } else {
+      members.assign(values, block);
+    }
+  }
+}

@@ -1,0 +1,408 @@
+package dev.savegraph.internal.save;
+
+import dev.savegraph.internal.codec.Bindings;
+import dev.savegraph.internal.codec.BlockPool;
+import dev.savegraph.internal.codec.ClassModel;
+import dev.savegraph.internal.codec.Codec;
+import dev.savegraph.internal.codec.DistinctKeys;
+import dev.savegraph.internal.codec.HashCollisions;
+import dev.savegraph.internal.codec.IndexCodec;
+import dev.savegraph.internal.codec.Keyed;
+import dev.savegraph.internal.codec.StringPool;
+import dev.savegraph.internal.codec.Untyped;
+import dev.savegraph.internal.reflect.AliasCheck;
+import dev.savegraph.internal.walk.ClassBucket;
+import dev.savegraph.internal.walk.IdTable;
+import dev.savegraph.internal.walk.WorkList;
+import dev.savegraph.error.BindingException;
+import dev.savegraph.error.InvalidGraphException;
+import dev.savegraph.error.SaveException;
+import dev.savegraph.internal.column.Boxes;
+import dev.savegraph.internal.column.CellFault;
+import dev.savegraph.internal.column.Column;
+import dev.savegraph.internal.column.Layouts;
+import dev.savegraph.internal.column.TableColumn;
+import dev.savegraph.internal.column.VectorColumn;
+import dev.savegraph.internal.memory.Budget;
+import dev.savegraph.internal.memory.Prefetch;
+import dev.savegraph.internal.path.PathFinder;
+import dev.savegraph.internal.validate.BoxDepths;
+import dev.savegraph.type.Composite;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The first half of a save: walks the objects with a work list and copies them into columns, class
+ * by class, under provisional IDs. It writes nothing into the objects.
+ */
+public final class Capture {
+  /** Sees each object of a save before its hook does. */
+  public interface Inspector {
+    /** Why the object must not be in the save, as in "belongs elsewhere"; or null. */
+    @Nullable String objection(Object object);
+
+    /** An inspector with the same rules that has seen no object yet. */
+    Inspector forNextSave();
+  }
+
+  final Bindings bindings;
+  final BlockPool scratch = new BlockPool();
+  final StringPool strings = new StringPool();
+  final HashCollisions collisions = new HashCollisions();
+  final IdTable ids;
+  final PendingReferences loose = new PendingReferences(this);
+  final List<ClassBucket> segments = new ArrayList<>();
+
+  /** Keeps what {@link Prefetch} returns. */
+  int prefetched;
+
+  /** Whether keys were told apart by code of the application, which may see more than is saved. */
+  boolean hasForeignKeys;
+
+  /** Room for the positions of a block's values that {@link IndexCodec#store} is to get. */
+  final int[] picks = new int[BlockPool.BLOCK];
+
+  /** On a {@link ReadAhead}'s thread, the block that it is reading. */
+  @Nullable ReadAheadBlock draft;
+
+  private final Budget budget;
+  private final TableColumn roots;
+  private final WorkList work = new WorkList();
+  private final List<DistinctKeys> keyChecks = new ArrayList<>();
+
+  /** By {@link ClassModel}, and also by the Java class where that tells the model. */
+  private final IdentityHashMap<Object, ClassBucket> segmentByType = new IdentityHashMap<>();
+
+  /** Most of the same, by the class's hash alone: sparse, so that a look takes no branch. */
+  private @Nullable ClassBucket[] likelySegments = new ClassBucket[32];
+
+  private @Nullable Inspector inspector;
+  private @Nullable AliasCheck holders;
+  private @Nullable ReadAhead scout;
+  private int boxDepth;
+  private boolean mayScout;
+
+  private Capture(Bindings bindings, Budget budget) {
+    this.bindings = bindings;
+    this.budget = budget;
+    ids = new IdTable();
+    mayScout = bindings.isTyped();
+    roots = (TableColumn) Column.empty(bindings.layouts().of(Layouts.ROOTS));
+  }
+
+  /** For the thread of a {@link ReadAhead}. */
+  Capture(Capture walk) {
+    bindings = walk.bindings;
+    budget = walk.budget;
+    ids = walk.ids;
+    roots = walk.roots;
+  }
+
+  /** Copies all that the named roots reach. */
+  public static CapturedGraph of(Bindings bindings, Map<String, ?> roots, Budget budget) {
+    return together(bindings, Collections.singletonList(roots), budget, null).get(0);
+  }
+
+  /** Does so for several saves, whose cross references may lead into each other. */
+  public static List<CapturedGraph> together(
+      Bindings bindings,
+      List<? extends Map<String, ?>> saves,
+      Budget budget,
+      @Nullable Inspector inspector) {
+    List<Capture> walks = new ArrayList<>(saves.size());
+    List<CapturedGraph> results = new ArrayList<>(saves.size());
+    int at = 0;
+    try {
+      for (; at < saves.size(); at++) {
+        Capture walk = new Capture(bindings, new Budget(budget.room()));
+        walk.inspector = inspector == null ? null : inspector.forNextSave();
+        walks.add(walk);
+        results.add(walk.run(saves.get(at)));
+      }
+      for (at = 0; at < walks.size(); at++) {
+        walks.get(at).loose.requireTargets(walks);
+      }
+      return results;
+    } catch (CellFault fault) {
+      throw located(fault.toException(walks.get(at).paths().explain(fault)), at, saves.size());
+    } catch (SaveException e) {
+      throw located(e, at, saves.size());
+    }
+  }
+
+  private static SaveException located(SaveException failure, int save, int saves) {
+    return saves == 1 ? failure : failure.within("save " + (save + 1) + " of " + saves);
+  }
+
+  private CapturedGraph run(Map<String, ?> rootValues) {
+    try {
+      bindings.rootsCodec().write(new Object[] {rootValues}, 1, roots, this);
+      for (ClassBucket segment = work.next(); segment != null; segment = work.next()) {
+        captureBlock(segment);
+      }
+    } finally {
+      dismissScout();
+    }
+    int[] settled = loose.settle();
+    if (holders != null) {
+      holders.check();
+    }
+    bindings.checkConstants(this, rootValues.values());
+    if (!keyChecks.isEmpty()) {
+      checkKeys();
+    }
+    for (ClassBucket segment : segments) {
+      segment.forgetObjects();
+    }
+    return new CapturedGraph(
+        bindings.layouts(),
+        segments,
+        roots,
+        strings,
+        ids.blockCount(),
+        settled,
+        loose.outside(),
+        hasForeignKeys);
+  }
+
+  private void captureBlock(ClassBucket segment) {
+    int row = segment.captured;
+    int position = row & IdTable.POSITION_MASK;
+    int count = Math.min(segment.count - row, BlockPool.BLOCK - position);
+    ClassModel model = segment.model;
+    boxDepth = model.isBox ? segment.depth(row) : 0;
+    if (model.isBox) {
+      count = prepareBoxes(segment, count);
+    }
+    Object[] objects = ids.block(segment.blockOfRow(row));
+    if (position > 0) {
+      Object[] rest = scratch.borrow();
+      System.arraycopy(objects, position, rest, 0, count);
+      objects = rest;
+    }
+    segment.captured += count;
+    if (model.hasSaveHook && scout != null) {
+      dismissScout(); // A hook may change any object.
+    }
+    if (model.hasSaveHook || (inspector != null && !model.isBox)) {
+      for (int i = 0; i < count; i++) {
+        prepare(objects[i], model, segment.idOfRow(row + i));
+      }
+    }
+    if (scout == null || !scout.adopt(segment, row)) {
+      prefetched += Prefetch.objects(objects, count);
+      model.write(objects, count, segment.count - row, segment.levels, this);
+    }
+    scratch.release(position > 0 ? 1 : 0);
+  }
+
+  private void prepare(Object object, ClassModel model, int id) {
+    String objection = inspector == null ? null : inspector.objection(object);
+    if (objection != null) {
+      throw refusal(id, objection);
+    }
+    try {
+      if (model.hasSaveHook) {
+        bindings.host().beforeSave(object);
+      }
+    } catch (RuntimeException e) {
+      throw new BindingException("beforeSave of " + paths().describe(id) + " threw " + e, e);
+    }
+  }
+
+  InvalidGraphException refusal(int id, String objection) {
+    return new InvalidGraphException(paths().describe(id) + " " + objection);
+  }
+
+  /** Shortens a block to boxes of one depth, and stops lists that hold themselves. */
+  private int prepareBoxes(ClassBucket segment, int most) {
+    int row = segment.captured;
+    if (boxDepth > Boxes.MAX_NESTING) {
+      throw BoxDepths.tooDeep(segment.levels[0].children()[0], row);
+    }
+    int count = 1;
+    while (count < most && segment.depth(row + count) == boxDepth) {
+      count++;
+    }
+    return count;
+  }
+
+  /** The provisional ID of an object, which joins the save if it is new. */
+  int intern(Object object, Column column, int row) {
+    int id = ids.find(object);
+    if (id == 0) {
+      ClassBucket segment = segmentFor(object, column, row);
+      if (segment.model.isBox) {
+        throw Codec.misfit(column, row, object);
+      }
+      id = enqueue(segment, object);
+      ids.put(object, id);
+    }
+    return id;
+  }
+
+  /** The provisional ID of what an {@code any} holds: an object, or a new box. */
+  int internAny(Object value, Column column, int row) {
+    ClassBucket segment = segmentFor(value, column, row);
+    if (!segment.model.isBox) {
+      return intern(value, column, row);
+    }
+    // Values are copied for each place that holds them, so a few lists can make very many boxes.
+    budget.charge(Budget.OBJECT_BYTES, "the values of type any");
+    segment.noteDepth(boxDepth + 1);
+    return enqueue(segment, value);
+  }
+
+  AliasCheck holders() {
+    if (holders == null) {
+      holders = new AliasCheck();
+    }
+    return holders;
+  }
+
+  /** Hands over what {@link #holders} has gathered, if anything, and starts anew. */
+  @Nullable AliasCheck takeHolders() {
+    AliasCheck gathered = holders;
+    holders = null;
+    return gathered;
+  }
+
+  /** Asks for a check of a set or map once the walk has shown which classes are in the save. */
+  void checkLater(DistinctKeys check) {
+    keyChecks.add(check);
+  }
+
+  private int enqueue(ClassBucket segment, Object object) {
+    int id = segment.add(object, ids);
+    work.added(segment);
+    if ((id & IdTable.POSITION_MASK) == IdTable.POSITION_MASK && mayScout) {
+      offer(segment, id);
+    }
+    return id;
+  }
+
+  /** Offers the block that the object with this ID has filled, if the walk is far from it. */
+  private void offer(ClassBucket segment, int id) {
+    ClassModel model = segment.model;
+    if (!model.isBox && !model.hasSaveHook && segment.count - segment.captured >= ReadAhead.LEAD) {
+      scout = scout == null ? new ReadAhead(this) : scout;
+      scout.offer(new ReadAheadBlock(segment, ids.block(id >>> BlockPool.BLOCK_BITS)));
+    }
+  }
+
+  private void dismissScout() {
+    if (scout != null) {
+      scout.dismiss();
+      scout = null;
+      mayScout = false;
+    }
+  }
+
+  /** Has the walk do {@link IndexCodec#store} with the first {@code count} of {@link #picks}. */
+  void store(
+      IndexCodec codec, @Nullable Object[] values, int count, VectorColumn out, int firstRow) {
+    if (draft == null) {
+      codec.store(values, picks, count, out, firstRow, this);
+    } else if (count > 0) {
+      draft.leave(codec, values, picks, count, out, firstRow);
+    }
+  }
+
+  /** Must come before whatever may run the application's code, as a collection of its own does. */
+  void requireOwnThread() {
+    if (draft != null) {
+      draft.segment.needsOwnThread = true;
+      throw new IllegalStateException();
+    }
+  }
+
+  private ClassBucket segmentFor(Object value, Column column, int row) {
+    Class<?> javaClass = value.getClass();
+    int hash = System.identityHashCode(javaClass);
+    ClassBucket segment = likelySegments[hash & (likelySegments.length - 1)];
+    if (segment != null && segment.javaClass == javaClass) {
+      return segment;
+    }
+    segment = segmentByType.get(javaClass);
+    if (segment == null) {
+      return findSegment(value, column, row);
+    }
+    if (likelySegments.length < 8 * segments.size()) {
+      likelySegments = new ClassBucket[4 * likelySegments.length];
+    }
+    segment.javaClass = javaClass;
+    likelySegments[hash & (likelySegments.length - 1)] = segment;
+    return segment;
+  }
+
+  private ClassBucket findSegment(Object value, Column column, int row) {
+    ClassModel model = modelOf(value, column, row);
+    ClassBucket segment = segmentByType.get(model);
+    if (segment == null) {
+      segment = new ClassBucket(model);
+      segments.add(segment);
+      segmentByType.put(model, segment);
+    }
+    if (!(value instanceof Untyped)) {
+      segmentByType.put(value.getClass(), segment);
+    }
+    return segment;
+  }
+
+  /** The model of exactly this value's class. Saving it as a base would lose its other fields. */
+  ClassModel modelOf(Object value, Column column, int row) {
+    ClassModel model = bindings.modelOf(value);
+    if (model == null && value.getClass().isSynthetic()) {
+      throw new CellFault(column, row, "is a lambda, which cannot be saved; use a named class");
+    } else if (model == null) {
+      String name =
+          value instanceof Untyped typed ? typed.typeName() : value.getClass().getTypeName();
+      throw new CellFault(column, row, "is a " + name + whyUnsaveable(value));
+    } else if (model.type.isAbstract()) {
+      throw new CellFault(column, row, "is a " + model.type.name() + ", which is abstract");
+    }
+    return model;
+  }
+
+  private String whyUnsaveable(Object value) {
+    if (bindings.isExtern(value)) {
+      return ", which only a field of its extern type can hold; wrap it in a class";
+    } else if (value instanceof Collection || value.getClass().isArray()) {
+      return ", but a root or an `any` holds only lists and maps; copy it into a list";
+    } else if (value instanceof Keyed) {
+      return ", which needs a `link` or `crossref` field; wrap it in a struct";
+    }
+    return ", which the schema does not name";
+  }
+
+  private void checkKeys() {
+    boolean ownEquality = !loose.outside().isEmpty();
+    for (ClassBucket segment : segments) {
+      ownEquality |= segment.model.hasOwnEquality();
+    }
+    for (int i = 0; ownEquality && i < keyChecks.size(); i++) {
+      keyChecks.get(i).check();
+    }
+  }
+
+  private PathFinder paths() {
+    int idLimit = ids.blockCount() << BlockPool.BLOCK_BITS;
+    PathFinder paths =
+        new PathFinder(roots, strings.toArray(), idLimit, id -> ids.segmentOf(id).model.type);
+    for (ClassBucket segment : segments) {
+      for (int level = 0; level < segment.levels.length; level++) {
+        Composite owner = segment.model.levels[level].type;
+        Column[] columns = segment.levels[level].children();
+        for (int i = 0; i < columns.length; i++) {
+          paths.add(owner.fields().get(i).name(), columns[i], segment::idOfRow);
+        }
+      }
+    }
+    return paths;
+  }
+}

@@ -1,0 +1,117 @@
+package dev.savegraph.internal.save;
+
+import dev.savegraph.internal.codec.BlockPool;
+import dev.savegraph.internal.codec.IndexCodec;
+import dev.savegraph.internal.reflect.AliasCheck;
+import dev.savegraph.internal.walk.ClassBucket;
+import dev.savegraph.internal.column.Column;
+import dev.savegraph.internal.column.TableColumn;
+import dev.savegraph.internal.column.VectorColumn;
+import dev.savegraph.internal.memory.Prefetch;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The columns of one block, as the {@link ReadAhead} reads them. It leaves gaps for strings and for
+ * objects without an ID. The walk fills those in the order in which it would have met them, so the
+ * file is the same whether or not a draft was ready.
+ */
+final class ReadAheadBlock {
+  final ClassBucket segment;
+  final int row;
+  private final Object[] objects;
+  private final List<Gaps> gaps = new ArrayList<>();
+  private @Nullable AliasCheck holders;
+  private volatile TableColumn @Nullable [] levels;
+
+  @SuppressWarnings("ArrayRecordComponent")
+  private record Gaps(
+      IndexCodec codec, @Nullable Object[] values, int[] picks, VectorColumn out, int firstRow) {}
+
+  ReadAheadBlock(ClassBucket segment, Object[] objects) {
+    row = segment.count - BlockPool.BLOCK;
+    this.segment = segment;
+    this.objects = objects;
+  }
+
+  /** Runs on the scout's thread. */
+  void make(Capture reader) {
+    // The walk would want its very next block too soon. A stale count only wastes a draft.
+    if (row <= segment.captured || segment.needsOwnThread) {
+      return;
+    }
+    TableColumn[] drafted = segment.model.newColumns();
+    reader.draft = this;
+    try {
+      reader.prefetched += Prefetch.objects(objects, BlockPool.BLOCK);
+      segment.model.write(objects, BlockPool.BLOCK, BlockPool.BLOCK, drafted, reader);
+      holders = reader.takeHolders();
+      levels = drafted;
+    } catch (RuntimeException e) {
+      // A fault, which the walk will find too, or a table that grew while it was being read.
+      reader.scratch.releaseAll();
+      reader.takeHolders();
+    }
+  }
+
+  /** Takes the place of {@link IndexCodec#store}. */
+  void leave(
+      IndexCodec codec,
+      @Nullable Object[] values,
+      int[] picks,
+      int count,
+      VectorColumn out,
+      int firstRow) {
+    @Nullable Object[] kept = Arrays.copyOf(values, picks[count - 1] + 1);
+    gaps.add(new Gaps(codec, kept, Arrays.copyOf(picks, count), out, firstRow));
+  }
+
+  /** Adds the block to its segment's columns if it is ready, and tells whether it was. */
+  boolean adopt(Capture walk) {
+    TableColumn[] drafted = levels;
+    if (drafted == null) {
+      return false;
+    }
+    Map<Column, Column> targets = new HashMap<>();
+    pair(drafted, segment.levels, targets);
+    for (int level = 0; level < drafted.length; level++) {
+      append(drafted[level].children(), segment.levels[level].children(), segment.count - row);
+    }
+    if (holders != null) {
+      walk.holders().adopt(holders, targets);
+    }
+    for (Gaps open : gaps) {
+      VectorColumn out = (VectorColumn) Objects.requireNonNull(targets.get(open.out));
+      int firstRow = out.rows() - open.out.rows() + open.firstRow;
+      walk.prefetched += Prefetch.objects(open.values, open.picks);
+      open.codec.store(open.values, open.picks, open.picks.length, out, firstRow, walk);
+    }
+    levels = null;
+    gaps.clear();
+    return true;
+  }
+
+  private static void append(Column[] fields, Column[] out, int expected) {
+    for (int i = 0; i < out.length; i++) {
+      out[i].reserveRows(expected);
+      if (out[i] instanceof TableColumn table && table.layout().hasEnds()) {
+        table.reserveItems(BlockPool.BLOCK, ((TableColumn) fields[i]).start(BlockPool.BLOCK));
+      }
+      out[i].appendRows(fields[i], 0, BlockPool.BLOCK);
+    }
+  }
+
+  private static void pair(Column[] from, Column[] to, Map<Column, Column> targets) {
+    for (int i = 0; i < from.length; i++) {
+      targets.put(from[i], to[i]);
+      if (from[i] instanceof TableColumn table) {
+        pair(table.children(), ((TableColumn) to[i]).children(), targets);
+      }
+    }
+  }
+}

@@ -1,0 +1,91 @@
+package dev.savegraph.internal.walk;
+
+import dev.savegraph.internal.codec.BlockPool;
+import dev.savegraph.internal.codec.ClassModel;
+import dev.savegraph.internal.column.TableColumn;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** What a save has of exactly one class: its objects, and the columns of those captured so far. */
+final class ClassBucket {
+  private static final int FIRST_BLOCK = 8;
+
+  final ClassModel model;
+
+  /** The columns that each class of the lineage declares, the topmost first. */
+  final TableColumn[] levels;
+
+  /** A Java class whose objects all belong here. */
+  @Nullable Class<?> javaClass;
+
+  int count;
+  int captured;
+  boolean isQueued;
+  boolean isFull;
+
+  /** Whether reading the objects has turned out to run the application's code. */
+  volatile boolean needsOwnThread;
+
+  private int[] blockNumbers = new int[1];
+  private Object[] lastBlock = new Object[0];
+  private int lastBlockId;
+
+  /** For a box class, how deep each box lies in others. */
+  private byte[] depths = new byte[0];
+
+  ClassBucket(ClassModel model) {
+    this.model = model;
+    levels = model.newColumns();
+  }
+
+  /** Takes in an object and returns its provisional ID. */
+  int add(Object object, IdTable ids) {
+    int position = count & IdTable.POSITION_MASK;
+    if (position == 0 || position == lastBlock.length) {
+      makeRoom(position, ids);
+    }
+    lastBlock[position] = object;
+    count++;
+    return lastBlockId + position;
+  }
+
+  /** Notes the depth of the box that is added next. */
+  void noteDepth(int depth) {
+    if (count == depths.length) {
+      depths = Arrays.copyOf(depths, Math.max(FIRST_BLOCK, 2 * count));
+    }
+    depths[count] = (byte) depth;
+  }
+
+  int depth(int row) {
+    return depths[row];
+  }
+
+  int idOfRow(int row) {
+    return blockOfRow(row) << BlockPool.BLOCK_BITS | (row & IdTable.POSITION_MASK);
+  }
+
+  int blockOfRow(int row) {
+    return blockNumbers[row >>> BlockPool.BLOCK_BITS];
+  }
+
+  /** Lets go of the objects, so that what remains shares nothing with them. */
+  void forgetObjects() {
+    lastBlock = new Object[0];
+  }
+
+  private void makeRoom(int position, IdTable ids) {
+    int index = count >>> BlockPool.BLOCK_BITS;
+    if (position > 0) {
+      lastBlock = Arrays.copyOf(lastBlock, Math.min(BlockPool.BLOCK, 8 * position));
+      ids.replaceBlock(blockNumbers[index], lastBlock);
+      return;
+    }
+    if (index == blockNumbers.length) {
+      blockNumbers = Arrays.copyOf(blockNumbers, 4 * index);
+    }
+    lastBlock = new Object[index == 0 ? FIRST_BLOCK : BlockPool.BLOCK];
+    blockNumbers[index] = ids.addBlock(this, lastBlock);
+    lastBlockId = blockNumbers[index] << BlockPool.BLOCK_BITS;
+  }
+}

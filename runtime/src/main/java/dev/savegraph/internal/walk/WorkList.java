@@ -1,0 +1,61 @@
+package dev.savegraph.internal.walk;
+
+import dev.savegraph.internal.codec.BlockPool;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Chooses the class of which a save captures the next block. Any order gives a right save, but a
+ * large graph does not fit the cache, so this one tries to take objects while they are still in it.
+ */
+final class WorkList {
+  /** Up to so many waiting objects were probably met a moment ago. */
+  private static final int RECENT = 16 * BlockPool.BLOCK;
+
+  private final ArrayDeque<ClassBucket> waiting = new ArrayDeque<>();
+
+  /** The segments in which at least a whole block waits, in the order in which they got one. */
+  private final List<ClassBucket> full = new ArrayList<>();
+
+  /** Notes that a segment has got one more object. */
+  void added(ClassBucket segment) {
+    int pending = segment.count - segment.captured;
+    if (!segment.isQueued) {
+      segment.isQueued = true;
+      waiting.add(segment);
+    }
+    if (pending == BlockPool.BLOCK && !segment.isFull) {
+      segment.isFull = true;
+      full.add(segment);
+    }
+  }
+
+  /** A segment with objects to capture, or null at the end. */
+  @Nullable ClassBucket next() {
+    ClassBucket behind = null;
+    for (int i = full.size() - 1; i >= 0; i--) {
+      ClassBucket segment = full.get(i);
+      int pending = segment.count - segment.captured;
+      if (pending < BlockPool.BLOCK) {
+        segment.isFull = false;
+        full.remove(i);
+      } else if (pending <= RECENT) {
+        return segment;
+      } else if (behind == null
+          || (long) segment.captured * behind.count < (long) behind.captured * segment.count) {
+        // Long lists often run side by side, as people and their plans do: keep them in step.
+        behind = segment;
+      }
+    }
+    while (behind == null && !waiting.isEmpty()) {
+      ClassBucket first = waiting.element();
+      if (first.captured < first.count) {
+        return first;
+      }
+      waiting.remove().isQueued = false;
+    }
+    return behind;
+  }
+}
