@@ -103,8 +103,7 @@
             <!-- Tests reach into internal packages. packaging/test covers the module path. -->
             <useModulePath>false</useModulePath>
             <compilerArgs>
-              <!-- Some public classes implement internal interfaces, which users need not see. -->
-              <arg>-Xlint:all,-processing,-exports</arg>
+              <arg>-Xlint:all,-processing</arg>
               <!-- The first invokedynamic call costs a new JVM more than a small save does. -->
               <arg>-XDstringConcat=inline</arg>
             </compilerArgs>

@@ -23,7 +23,7 @@ module dev.savegraph {
       dev.savegraph.tools;
   exports dev.savegraph.internal.path to
       dev.savegraph.tools;
-  exports dev.savegraph.internal.validate to
+  exports dev.savegraph.internal.access to
       dev.savegraph.tools;
   exports dev.savegraph.internal.io to
       dev.savegraph.tools;
@@ -31,6 +31,6 @@ module dev.savegraph {
       dev.savegraph.tools;
   exports dev.savegraph.internal.file to
       dev.savegraph.tools;
-  exports dev.savegraph.internal.graph to
+  exports dev.savegraph.internal.codec to
       dev.savegraph.tools;
 }

@@ -2,7 +2,7 @@ package dev.savegraph;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.savegraph.internal.codec.FormatCallbacks;
+import dev.savegraph.internal.extern.ExternAdapter;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -72,8 +72,8 @@ public final class Adapter<T, S> {
   }
 
   @SuppressWarnings("unchecked") // A wrong type fails inside the adapter, and gets a path.
-  FormatCallbacks.Conversion conversion() {
-    return new FormatCallbacks.Conversion() {
+  ExternAdapter erased() {
+    return new ExternAdapter() {
       @Override
       public @Nullable Object toStored(Object value) {
         return toStored.apply((T) value);

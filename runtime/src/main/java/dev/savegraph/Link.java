@@ -3,7 +3,6 @@ package dev.savegraph;
 import dev.savegraph.binding.Contents;
 import dev.savegraph.internal.codec.Bindings;
 import dev.savegraph.internal.codec.ClassModel;
-import dev.savegraph.internal.codec.Keyed;
 import dev.savegraph.internal.text.Quoting;
 import dev.savegraph.type.Field;
 import dev.savegraph.type.Type;
@@ -17,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param <T> the class of the target
  */
-public final class Link<T> implements Keyed {
+public final class Link<T> {
   private final Class<? extends T> type;
   private final Class<?> scope;
   private final Object key;
@@ -64,7 +63,6 @@ public final class Link<T> implements Keyed {
   }
 
   /** A {@link String}, or a {@link Long} for an integer key of any width. */
-  @Override
   public Object key() {
     return key;
   }

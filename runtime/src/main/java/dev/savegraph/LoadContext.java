@@ -1,8 +1,8 @@
 package dev.savegraph;
 
+import dev.savegraph.error.Loss;
 import dev.savegraph.internal.load.LoadOperation;
 import dev.savegraph.internal.load.LoadingSave;
-import dev.savegraph.error.Loss;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -11,9 +11,17 @@ public final class LoadContext {
   private final LoadOperation load;
   private final LoadingSave save;
 
-  LoadContext(LoadOperation load, LoadingSave save) {
-    this.load = load;
+  private LoadContext(LoadingSave save) {
+    this.load = save.load;
     this.save = save;
+  }
+
+  /** All hooks and factories of one save get the same instance. */
+  static LoadContext of(LoadingSave save) {
+    if (save.context == null) {
+      save.context = new LoadContext(save);
+    }
+    return (LoadContext) save.context;
   }
 
   /** What {@link SaveFormat#withService} was given for this class. */

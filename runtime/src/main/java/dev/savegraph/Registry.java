@@ -1,17 +1,12 @@
 package dev.savegraph;
 
-import dev.savegraph.internal.live.KeyIndex;
 import dev.savegraph.internal.codec.Bindings;
 import dev.savegraph.internal.live.KeyGroup;
+import dev.savegraph.internal.live.KeyRegistry;
 import dev.savegraph.internal.live.LiveObjects;
 import dev.savegraph.internal.memory.OutOfMemory;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -31,9 +26,7 @@ public final class Registry {
   }
 
   private final Bindings bindings;
-  private final Object lock = new Object();
-  private final KeyIndex live = new KeyIndex();
-  private final Map<Link<?>, Set<Waiter<?>>> waiters = new LinkedHashMap<>();
+  final KeyRegistry keys = new KeyRegistry();
 
   /** An empty registry, which reads objects as {@code format} does, with its adapters. */
   public Registry(SaveFormat format) {
@@ -42,7 +35,7 @@ public final class Registry {
 
   /** The target of a link; null while no object of the link's class has its key. */
   public <T> @Nullable T find(Link<T> link) {
-    return link.cast(get(link.scope(), link.key()));
+    return link.cast(keys.get(link.scope(), link.key()));
   }
 
   public <T> @Nullable T find(Class<T> type, long key) {
@@ -59,18 +52,11 @@ public final class Registry {
    * thread's uncaught exception handler, as it can no longer fail the load.
    */
   public <T> Subscription whenLive(Link<T> link, Consumer<? super T> callback) {
-    Waiter<T> waiter = new Waiter<>(link, Objects.requireNonNull(callback, "callback"));
-    T target;
-    synchronized (lock) {
-      target = find(link);
-      if (target == null) {
-        waiters.computeIfAbsent(link, unused -> new LinkedHashSet<>()).add(waiter);
-      }
-    }
-    if (target != null) {
-      callback.accept(target);
-    }
-    return waiter;
+    Objects.requireNonNull(callback, "callback");
+    // The subscription is made first: once the callback waits, nothing may fail for want of memory.
+    Cancellation subscription = new Cancellation();
+    subscription.waiter = keys.<T>whenLive(link.type(), link.scope(), link.key(), callback);
+    return subscription;
   }
 
   /**
@@ -81,7 +67,7 @@ public final class Registry {
   public void add(Object object) {
     try {
       OutOfMemory.prepare();
-      announce(update(List.of(), List.of(alone(object))));
+      KeyRegistry.announce(keys.update(List.of(), List.of(alone(object))));
     } catch (RuntimeException | Error e) {
       throw OutOfMemory.translate(e);
     }
@@ -94,7 +80,8 @@ public final class Registry {
   public void addAll(Object root) {
     try {
       OutOfMemory.prepare();
-      announce(update(List.of(), LiveObjects.keysOf(bindings, SaveData.of(root).roots())));
+      KeyRegistry.announce(
+          keys.update(List.of(), LiveObjects.keysOf(bindings, SaveData.of(root).roots())));
     } catch (RuntimeException | Error e) {
       throw OutOfMemory.translate(e);
     }
@@ -105,9 +92,7 @@ public final class Registry {
     try {
       OutOfMemory.prepare();
       KeyGroup group = alone(object);
-      synchronized (lock) {
-        return live.remove(group.scope(), group.keys()[0], object);
-      }
+      return keys.remove(group.scope(), group.keys()[0], object);
     } catch (RuntimeException | Error e) {
       throw OutOfMemory.translate(e);
     }
@@ -120,10 +105,7 @@ public final class Registry {
   public void evict(Object root) {
     try {
       OutOfMemory.prepare();
-      List<KeyGroup> held = LiveObjects.keysOf(bindings, SaveData.of(root).roots());
-      synchronized (lock) {
-        live.purge(held);
-      }
+      keys.purge(LiveObjects.keysOf(bindings, SaveData.of(root).roots()));
     } catch (RuntimeException | Error e) {
       throw OutOfMemory.translate(e);
     }
@@ -131,74 +113,7 @@ public final class Registry {
 
   /** The number of live objects. */
   public int size() {
-    synchronized (lock) {
-      return live.size();
-    }
-  }
-
-  @Nullable Object get(Class<?> scope, Object key) {
-    synchronized (lock) {
-      return live.get(scope, key);
-    }
-  }
-
-  /** For each key of a group, its live object or null. */
-  @Nullable Object[] getAll(KeyGroup group) {
-    synchronized (lock) {
-      return live.getAll(group);
-    }
-  }
-
-  /** Removes and adds objects, all or nothing. Returns the callbacks for {@link #announce}. */
-  List<Runnable> update(List<KeyGroup> leaving, List<KeyGroup> coming) {
-    synchronized (lock) {
-      // All that needs memory comes before the change, or is undone with it.
-      List<Arrival> due = new ArrayList<>();
-      for (int g = 0; g < coming.size() && !waiters.isEmpty(); g++) {
-        KeyGroup group = coming.get(g);
-        for (int i = 0; i < group.size(); i++) {
-          findWaiters(group.scope(), group.keys()[i], group.objects()[i], due);
-        }
-      }
-      List<Runnable> callbacks = new ArrayList<>(due);
-      live.update(leaving, coming);
-      for (int i = 0; i < due.size(); i++) {
-        due.get(i).waiter.cancel();
-      }
-      return callbacks;
-    }
-  }
-
-  /** A caller that got an exception would take the load for failed, with all its keys live. */
-  static void announce(List<Runnable> callbacks) {
-    // An iterator would need memory.
-    for (int i = 0; i < callbacks.size(); i++) {
-      try {
-        callbacks.get(i).run();
-      } catch (RuntimeException | OutOfMemoryError e) {
-        report(e);
-      }
-    }
-  }
-
-  private static void report(Throwable failure) {
-    try {
-      Thread thread = Thread.currentThread();
-      thread.getUncaughtExceptionHandler().uncaughtException(thread, failure);
-    } catch (OutOfMemoryError e) {
-      // There is no room even to print it, and the other callbacks are still due.
-    }
-  }
-
-  private void findWaiters(Class<?> scope, Object key, Object target, List<Arrival> due) {
-    Set<Waiter<?>> waiting = waiters.get(new Link<>(scope, scope, key));
-    if (waiting != null) {
-      for (Waiter<?> waiter : waiting) {
-        if (waiter.link.cast(target) != null) {
-          due.add(new Arrival(waiter, target));
-        }
-      }
-    }
+    return keys.size();
   }
 
   private KeyGroup alone(Object object) {
@@ -206,34 +121,12 @@ public final class Registry {
     return new KeyGroup(link.scope(), new Object[] {link.key()}, new Object[] {object});
   }
 
-  private record Arrival(Waiter<?> waiter, Object target) implements Runnable {
-    @Override
-    public void run() {
-      waiter.call(target);
-    }
-  }
-
-  private final class Waiter<T> implements Subscription {
-    private final Link<T> link;
-    private final Consumer<? super T> callback;
-
-    Waiter(Link<T> link, Consumer<? super T> callback) {
-      this.link = link;
-      this.callback = callback;
-    }
-
-    void call(Object found) {
-      callback.accept(Objects.requireNonNull(link.cast(found)));
-    }
+  private static final class Cancellation implements Subscription {
+    private volatile KeyRegistry.@Nullable Waiter<?> waiter;
 
     @Override
     public void cancel() {
-      synchronized (lock) {
-        Set<Waiter<?>> waiting = waiters.get(link);
-        if (waiting != null && waiting.remove(this) && waiting.isEmpty()) {
-          waiters.remove(link);
-        }
-      }
+      Objects.requireNonNull(waiter).cancel();
     }
   }
 }

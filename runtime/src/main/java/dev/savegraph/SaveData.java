@@ -2,9 +2,9 @@ package dev.savegraph;
 
 import dev.savegraph.error.IncompatibleSaveException;
 import dev.savegraph.error.Loss;
+import dev.savegraph.internal.load.Roots;
 import dev.savegraph.internal.text.Quoting;
 import java.lang.invoke.MethodType;
-import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -66,9 +66,9 @@ public final class SaveData {
   public <T> T get(String name, Class<T> type) {
     Object value = roots.get(name);
     if (value == null) {
-      throw noRoot(name, roots.keySet());
+      throw Roots.missing(name, roots.keySet());
     } else if (!boxed(type).isInstance(value)) {
-      throw wrongRoot(name, value.getClass(), type);
+      throw Roots.wrongType(name, value.getClass(), type);
     }
     return boxed(type).cast(value);
   }
@@ -116,16 +116,6 @@ public final class SaveData {
   @SuppressWarnings("unchecked") // int.class is a Class<Integer>.
   static <T> Class<T> boxed(Class<T> type) {
     return type.isPrimitive() ? (Class<T>) MethodType.methodType(type).wrap().returnType() : type;
-  }
-
-  static IncompatibleSaveException noRoot(String name, Collection<String> roots) {
-    return new IncompatibleSaveException(Quoting.noRoot(name, roots));
-  }
-
-  static IncompatibleSaveException wrongRoot(String name, Class<?> found, Class<?> asked) {
-    String root = "the root " + Quoting.value(name);
-    return new IncompatibleSaveException(
-        root + " is a " + found.getTypeName() + ", not a " + asked.getTypeName());
   }
 
   Map<String, @Nullable Object> roots() {

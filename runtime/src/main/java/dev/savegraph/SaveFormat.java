@@ -1,21 +1,20 @@
 package dev.savegraph;
 
-import dev.savegraph.internal.format.ConfiguredCallbacks;
-import dev.savegraph.internal.format.FormatSettings;
-import dev.savegraph.internal.load.LoadOperation;
-import dev.savegraph.internal.save.RegionCheck;
 import dev.savegraph.binding.SchemaBinding;
 import dev.savegraph.dynamic.Migration;
-import dev.savegraph.dynamic.Migrations;
 import dev.savegraph.error.Loss;
 import dev.savegraph.error.SaveException;
+import dev.savegraph.internal.access.MigrationPlan;
+import dev.savegraph.internal.codec.Bindings;
 import dev.savegraph.internal.column.Layouts;
 import dev.savegraph.internal.file.DescriptorCache;
-import dev.savegraph.internal.codec.Bindings;
-import dev.savegraph.internal.save.Capture;
-import dev.savegraph.internal.save.CapturedGraph;
+import dev.savegraph.internal.format.FormatSettings;
+import dev.savegraph.internal.load.LoadOperation;
 import dev.savegraph.internal.memory.Budget;
 import dev.savegraph.internal.memory.OutOfMemory;
+import dev.savegraph.internal.save.Capture;
+import dev.savegraph.internal.save.CapturedGraph;
+import dev.savegraph.internal.save.RegionCheck;
 import dev.savegraph.type.Schema;
 import java.io.IOException;
 import java.io.InputStream;
@@ -40,6 +39,7 @@ public final class SaveFormat {
   private final SchemaBinding binding;
   private final FormatSettings settings;
   private final DescriptorCache catalog;
+  private final ApiCallbacks callbacks;
   private final Bindings bindings;
 
   private SaveFormat(
@@ -47,7 +47,8 @@ public final class SaveFormat {
     this.binding = binding;
     this.settings = settings;
     this.catalog = catalog;
-    bindings = new Bindings(binding, layouts, new ConfiguredCallbacks(settings), true);
+    callbacks = new ApiCallbacks(binding, settings);
+    bindings = new Bindings(layouts, callbacks);
   }
 
   /** For generated code. */
@@ -98,9 +99,10 @@ public final class SaveFormat {
         saves.add(data);
         named.add(data.roots());
       }
-      RegionCheck boundary = settings.boundaries.isEmpty() ? null : new RegionCheck(settings.boundaries);
+
       List<CapturedGraph> captured =
-          Capture.together(bindings, named, Budget.withinHeap(settings.memoryLimit), boundary);
+          Capture.together(
+              bindings, named, Budget.withinHeap(settings.memoryLimit), settings.boundaries);
       List<Snapshot> snapshots = new ArrayList<>(roots.length);
       for (int i = 0; i < roots.length; i++) {
         snapshots.add(
@@ -114,28 +116,28 @@ public final class SaveFormat {
 
   /** Loads the root {@code "main"}. */
   public <T> T load(Path file, Class<T> type) throws IOException {
-    return newLoad().of(file).main(type);
+    return main(newLoad().of(file), type);
   }
 
   public <T> T load(InputStream in, Class<T> type) throws IOException {
-    return newLoad().of(in).main(type);
+    return main(newLoad().of(in), type);
   }
 
   public <T> T fromBytes(byte[] bytes, Class<T> type) {
-    return newLoad().of(bytes).main(type);
+    return main(newLoad().of(bytes), type);
   }
 
   /** Loads all roots and the summary. */
   public SaveData read(Path file) throws IOException {
-    return newLoad().of(file).all().get(0);
+    return all(newLoad().of(file)).get(0);
   }
 
   public SaveData read(InputStream in) throws IOException {
-    return newLoad().of(in).all().get(0);
+    return all(newLoad().of(in)).get(0);
   }
 
   public SaveData read(byte[] bytes) {
-    return newLoad().of(bytes).all().get(0);
+    return all(newLoad().of(bytes)).get(0);
   }
 
   /**
@@ -157,7 +159,7 @@ public final class SaveFormat {
     for (Path file : files) {
       load.of(file);
     }
-    return load.all();
+    return all(load);
   }
 
   public List<SaveData> readTogether(InputStream... streams) throws IOException {
@@ -165,7 +167,7 @@ public final class SaveFormat {
     for (InputStream in : streams) {
       load.of(in);
     }
-    return load.all();
+    return all(load);
   }
 
   public List<SaveData> readTogether(byte[]... saves) {
@@ -173,7 +175,7 @@ public final class SaveFormat {
     for (byte[] save : saves) {
       load.of(save);
     }
-    return load.all();
+    return all(load);
   }
 
   /**
@@ -184,15 +186,15 @@ public final class SaveFormat {
    * @return all that the save holds; if {@code root} is a {@link SaveData}, that one, updated
    */
   public SaveData loadInto(Path file, Object root) throws IOException {
-    return newLoad().of(file).into(root);
+    return into(newLoad().of(file), root);
   }
 
   public SaveData loadInto(InputStream in, Object root) throws IOException {
-    return newLoad().of(in).into(root);
+    return into(newLoad().of(in), root);
   }
 
   public SaveData loadInto(byte[] bytes, Object root) {
-    return newLoad().of(bytes).into(root);
+    return into(newLoad().of(bytes), root);
   }
 
   /** A link to the object of this class that has an integer key. */
@@ -255,7 +257,7 @@ public final class SaveFormat {
   public SaveFormat withMigration(int fromVersion, Migration migration) {
     FormatSettings changed = settings.copy();
     changed.migrations =
-        Migrations.orNone(changed.migrations).with(fromVersion, migration, schema());
+        MigrationPlan.orEmpty(changed.migrations).with(fromVersion, migration, schema());
     return with(changed);
   }
 
@@ -276,7 +278,7 @@ public final class SaveFormat {
   /** Has a load resolve its cross references in a registry, and add its keyed objects to it. */
   public SaveFormat withRegistry(Registry registry) {
     FormatSettings changed = settings.copy();
-    changed.registry = Objects.requireNonNull(registry, "registry");
+    changed.registry = Objects.requireNonNull(registry, "registry").keys;
     return with(changed);
   }
 
@@ -311,7 +313,19 @@ public final class SaveFormat {
   public <T> SaveFormat withBoundary(
       Class<T> type, Function<? super T, ? extends @Nullable Object> regionOf) {
     FormatSettings changed = settings.copy();
-    changed.boundaries.add(new RegionCheck.Rule<>(type, Objects.requireNonNull(regionOf, "regionOf")));
+    changed.boundaries.add(
+        new RegionCheck.Rule<>(type, Objects.requireNonNull(regionOf, "regionOf")));
+    return with(changed);
+  }
+
+  /**
+   * Says how the values of an {@code extern} type are stored. The JDK's common values need none.
+   *
+   * @param type the class that the extern's {@code @java} names
+   */
+  public <T> SaveFormat withAdapter(Class<? super T> type, Adapter<T, ?> adapter) {
+    FormatSettings changed = settings.copy();
+    changed.adapters.put(type, adapter.erased());
     return with(changed);
   }
 
@@ -323,21 +337,28 @@ public final class SaveFormat {
     try {
       OutOfMemory.prepare();
       bindings.checkFit();
-      return new LoadOperation(bindings, catalog, settings);
+      return new LoadOperation(bindings, catalog, settings, callbacks);
     } catch (RuntimeException | Error e) {
       throw OutOfMemory.translate(e);
     }
   }
 
-  /**
-   * Says how the values of an {@code extern} type are stored. The JDK's common values need none.
-   *
-   * @param type the class that the extern's {@code @java} names
-   */
-  public <T> SaveFormat withAdapter(Class<? super T> type, Adapter<T, ?> adapter) {
-    FormatSettings changed = settings.copy();
-    changed.adapters.put(type, adapter.conversion());
-    return with(changed);
+  // Once a load has succeeded nothing may fail, so these three allocate nothing after it.
+
+  @SuppressWarnings({"unchecked", "NullAway"}) // The load has checked the root.
+  private static <T> T main(LoadOperation load, Class<T> type) {
+    return (T) ((SaveData) load.run(type, null).get(0)).roots().get(SaveData.MAIN);
+  }
+
+  @SuppressWarnings("unchecked") // ApiCallbacks makes the results.
+  private static List<SaveData> all(LoadOperation load) {
+    return (List<SaveData>) (List<?>) load.run(null, null);
+  }
+
+  private static SaveData into(LoadOperation load, Object root) {
+    return root instanceof SaveData live
+        ? live.replaceWith((SaveData) load.run(null, live.roots()).get(0))
+        : (SaveData) load.into(root);
   }
 
   private SaveFormat with(FormatSettings changed) {

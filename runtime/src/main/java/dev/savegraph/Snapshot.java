@@ -1,14 +1,14 @@
 package dev.savegraph;
 
-import dev.savegraph.internal.format.FormatSettings;
 import dev.savegraph.internal.column.ColumnGraph;
 import dev.savegraph.internal.file.DescriptorCache;
 import dev.savegraph.internal.file.FileSummary;
 import dev.savegraph.internal.file.SaveWriter;
-import dev.savegraph.internal.save.CapturedGraph;
+import dev.savegraph.internal.format.FormatSettings;
 import dev.savegraph.internal.io.AtomicFile;
 import dev.savegraph.internal.io.FileBytes;
 import dev.savegraph.internal.memory.OutOfMemory;
+import dev.savegraph.internal.save.CapturedGraph;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
@@ -27,7 +27,11 @@ public final class Snapshot {
   private final FormatSettings settings;
   private @Nullable ColumnGraph graph;
 
-  Snapshot(CapturedGraph captured, FileSummary summary, DescriptorCache catalog, FormatSettings settings) {
+  Snapshot(
+      CapturedGraph captured,
+      FileSummary summary,
+      DescriptorCache catalog,
+      FormatSettings settings) {
     this.captured = captured;
     this.summary = summary;
     this.catalog = catalog;

@@ -1,20 +1,20 @@
 package dev.savegraph;
 
+import dev.savegraph.error.BindingException;
 import dev.savegraph.internal.load.FactoryRunner;
 import dev.savegraph.internal.load.LoadingSave;
-import dev.savegraph.error.BindingException;
 import dev.savegraph.internal.load.StoredCell;
 import dev.savegraph.internal.text.Quoting;
 import org.jspecify.annotations.Nullable;
 
 /** The stored fields of the object that a {@link Factory} is making, by their schema names. */
 public final class Stored {
-  private final FactoryRunner creation;
+  private final FactoryRunner runner;
   private final LoadingSave save;
   private final int id;
 
-  Stored(FactoryRunner creation, LoadingSave save, int id) {
-    this.creation = creation;
+  Stored(FactoryRunner runner, LoadingSave save, int id) {
+    this.runner = runner;
     this.save = save;
     this.id = id;
   }
@@ -30,7 +30,7 @@ public final class Stored {
     if (!cell.isReference()) {
       throw misuse(field, "is no reference to an object; use get");
     }
-    return checked(field, creation.follow(save, id, cell), type);
+    return checked(field, runner.follow(save, id, cell), type);
   }
 
   /**
@@ -52,7 +52,7 @@ public final class Stored {
   }
 
   public LoadContext context() {
-    return save.context();
+    return LoadContext.of(save);
   }
 
   private StoredCell cell(String field) {

@@ -1,10 +1,14 @@
 package dev.savegraph;
 
+import static com.tngtech.archunit.base.DescribedPredicate.not;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.simpleName;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import java.util.Arrays;
@@ -26,13 +30,22 @@ class ArchitectureTest {
     "dev.savegraph.internal.file",
     "dev.savegraph.internal.convert",
     "dev.savegraph.binding",
-    "dev.savegraph.internal.bound",
-    "dev.savegraph.internal.graph",
+    "dev.savegraph.internal.codec",
+    "dev.savegraph.internal.extern",
+    "dev.savegraph.internal.reflect",
+    "dev.savegraph.internal.walk",
+    "dev.savegraph.internal.save",
+    "dev.savegraph.internal.live",
+    "dev.savegraph.internal.format",
+    "dev.savegraph.internal.load",
     "dev.savegraph.dynamic",
     "dev.savegraph",
     "dev.savegraph.internal.schedule",
     "dev.savegraph.store",
   };
+
+  /** It has no place in the order, as each of its classes and an API package need each other. */
+  private static final String ACCESS = "dev.savegraph.internal.access";
 
   private static final JavaClasses RUNTIME =
       new ClassFileImporter()
@@ -41,7 +54,12 @@ class ArchitectureTest {
 
   @Test
   void everyPackageHasItsPlaceInTheOrder() {
-    classes().should().resideInAnyPackage(PACKAGES).check(RUNTIME);
+    classes()
+        .should()
+        .resideInAnyPackage(PACKAGES)
+        .orShould()
+        .resideInAPackage(ACCESS)
+        .check(RUNTIME);
   }
 
   @Test
@@ -55,6 +73,47 @@ class ArchitectureTest {
           .resideInAPackage(PACKAGES[i])
           .check(RUNTIME);
     }
+  }
+
+  @Test
+  void accessorsAreNoWayAroundTheOrder() {
+    classes()
+        .that()
+        .resideInAPackage(ACCESS)
+        .should()
+        .haveModifier(JavaModifier.ABSTRACT)
+        .check(RUNTIME);
+    noClasses()
+        .that()
+        .resideInAPackage(ACCESS)
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage("dev.savegraph", "dev.savegraph.store")
+        .check(RUNTIME);
+  }
+
+  @Test
+  void existingClassesAreBehindOneFactory() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage("..internal.reflect")
+        .should()
+        .dependOnClassesThat(
+            resideInAPackage("dev.savegraph.internal.reflect")
+                .and(not(simpleName("ReflectiveCodecFactory"))))
+        .check(RUNTIME);
+  }
+
+  @Test
+  void noPublicTypeHasAnInternalSupertype() {
+    noClasses()
+        .that()
+        .arePublic()
+        .and()
+        .resideOutsideOfPackage("..internal..")
+        .should()
+        .beAssignableTo(resideInAPackage("dev.savegraph.internal.."))
+        .check(RUNTIME);
   }
 
   @Test

@@ -8,6 +8,7 @@ import dev.savegraph.bench.census.Person;
 import dev.savegraph.dynamic.DynamicGraph;
 import dev.savegraph.dynamic.DynamicObject;
 import dev.savegraph.dynamic.DynamicStruct;
+import dev.savegraph.internal.access.SchemaAccess;
 import dev.savegraph.internal.schema.SchemaLimits;
 import dev.savegraph.type.ClassDef;
 import dev.savegraph.type.Field;
@@ -90,7 +91,7 @@ public final class MigrationTime {
     ClassDef old =
         new ClassDef(
             "Person", person.number(), List.of(), false, null, List.of(), fields, List.of());
-    return new Schema(
+    return SchemaAccess.create(
         now.name(), 1, List.of(now.structDef("Place"), old, now.classDef("Census")), List.of());
   }
 

@@ -6,9 +6,10 @@ import dev.savegraph.binding.TypeBinding;
 import dev.savegraph.compiler.java.JavaGenerator;
 import dev.savegraph.derive.classfile.ClassSkeleton;
 import dev.savegraph.derive.classfile.SkeletonLoader;
-import dev.savegraph.internal.reflect.ReflectedSchema;
-import dev.savegraph.internal.reflect.ReflectedBinding;
+import dev.savegraph.internal.access.SchemaAccess;
 import dev.savegraph.internal.extern.StandardAdapter;
+import dev.savegraph.internal.reflect.ReflectedBinding;
+import dev.savegraph.internal.reflect.ReflectedSchema;
 import dev.savegraph.schema.model.CheckedSchema;
 import dev.savegraph.type.ClassDef;
 import dev.savegraph.type.Declaration;
@@ -31,13 +32,15 @@ import java.util.function.UnaryOperator;
  * that the runtime runs on the class skeletons the check that it would run at the first save.
  */
 final class BindingCheck extends SchemaBinding {
+  private final Schema schema;
   private final CheckedSchema checked;
   private final SkeletonLoader loader;
   private final UnaryOperator<String> classNames;
   private final List<DerivedType> derivedTypes;
 
   BindingCheck(CheckedSchema checked, SkeletonLoader loader, List<DerivedType> derivedTypes) {
-    super(withoutGoneMembers(checked.schema(), derivedTypes));
+    super(checked.schema().name(), checked.schema().version());
+    schema = withoutGoneMembers(checked.schema(), derivedTypes);
     this.checked = checked;
     this.loader = loader;
     this.derivedTypes = derivedTypes;
@@ -55,7 +58,7 @@ final class BindingCheck extends SchemaBinding {
         schema.declarations().stream()
             .map(type -> without(type, gone.getOrDefault(type.name(), Set.of())))
             .toList();
-    return new Schema(schema.name(), schema.version(), types, schema.removed());
+    return SchemaAccess.create(schema.name(), schema.version(), types, schema.removed());
   }
 
   private static Declaration without(Declaration type, Set<String> members) {
@@ -85,7 +88,7 @@ final class BindingCheck extends SchemaBinding {
 
   void report(DeriveReport report) {
     Class<?> link = Objects.requireNonNull(loader.find(Link.class.getName()));
-    ReflectedSchema bound = new ReflectedSchema(this, link, loader);
+    ReflectedSchema bound = new ReflectedSchema(schema, this, link, loader);
     bound.faults().forEach(report::problem);
     Set<String> adapted = new HashSet<>();
     for (Type.Extern extern : bound.externs()) {
@@ -97,8 +100,9 @@ final class BindingCheck extends SchemaBinding {
     }
     List<String> unconstructed = new ArrayList<>();
     for (DerivedType derived : derivedTypes) {
-      Declaration type = schema().find(derived.name);
-      if (type instanceof ClassDef classDef && bound.existing(type) instanceof ReflectedBinding binding) {
+      Declaration type = schema.find(derived.name);
+      if (type instanceof ClassDef classDef
+          && bound.existing(type) instanceof ReflectedBinding binding) {
         if (!classDef.isAbstract() && !binding.members().canCreate()) {
           unconstructed.add(derived.java.getSimpleName());
         }
@@ -138,7 +142,7 @@ final class BindingCheck extends SchemaBinding {
 
   @Override
   public TypeBinding bind(int number) {
-    return new TypeBinding(externClass(Objects.requireNonNull(schema().find(number)).name()));
+    return new TypeBinding(externClass(Objects.requireNonNull(schema.find(number)).name()));
   }
 
   /** A class that is generated may not have been compiled yet. */

@@ -25,6 +25,13 @@ final class FirstCallTest {
           "java.util.regex.",
           "java.util.Formatter");
 
+  /** The parts of the runtime that generated classes of the current version do not need. */
+  private static final List<String> NOT_NEEDED =
+      List.of(
+          "dev.savegraph.internal.reflect.",
+          "dev.savegraph.internal.extern.",
+          "dev.savegraph.dynamic.");
+
   @Test
   void aPlainSaveAndLoadLoadNoSlowClass(@TempDir Path folder)
       throws IOException, InterruptedException {
@@ -40,7 +47,8 @@ final class FirstCallTest {
     for (int i = 0; i < loaded.size(); i++) {
       assertThat(loaded.get(i))
           .as("the class loaded after %s", loaded.subList(Math.max(0, i - 8), i))
-          .doesNotContain(SLOW_TO_START);
+          .doesNotContain(SLOW_TO_START)
+          .doesNotContain(NOT_NEEDED);
     }
   }
 

@@ -43,14 +43,17 @@ final class ForcedThreads implements SecondThread.Threads, AutoCloseable {
   }
 
   /**
-   * A view of a list that holds up a save at its last item. Unlike {@link SharedJobs}, a scout gets
-   * its work while the save walks, and this gives it the time.
+   * A view of a list that holds up a save at its last item. Unlike {@link SharedJobs}, the
+   * read-ahead gets its work while the save walks, and this gives it the time.
    */
   <T> List<T> pausingAtTheEnd(List<T> items) {
     return new AbstractList<>() {
       @Override
       public T get(int index) {
-        while (index == size() - 1 && last != null && last.isAlive() && !kinds.contains("Scout")) {
+        while (index == size() - 1
+            && last != null
+            && last.isAlive()
+            && !kinds.contains("ReadAhead")) {
           LockSupport.parkNanos(100_000);
         }
         if (index == size() - 1 && last != null) {

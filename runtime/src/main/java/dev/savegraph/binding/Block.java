@@ -9,12 +9,11 @@ package dev.savegraph.binding;
  * other field is in {@link #values}, from index 0.
  */
 public final class Block {
-  private final Object[] arrays;
+  final Object[] arrays;
   private final int firstRow;
   private final int count;
 
-  /** For the runtime. Not part of the API. */
-  public Block(Object[] arrays, int firstRow, int count) {
+  Block(Object[] arrays, int firstRow, int count) {
     this.arrays = arrays;
     this.firstRow = firstRow;
     this.count = count;
@@ -26,11 +25,6 @@ public final class Block {
 
   public int firstRow() {
     return firstRow;
-  }
-
-  /** The array of a field, of whatever type. Not part of the API. */
-  public Object array(int field) {
-    return arrays[field];
   }
 
   public Object[] values(int field) {

@@ -17,8 +17,7 @@ public abstract class SavedObject {
     serial = nextSerial++;
   }
 
-  /** For the runtime. Not part of the API. */
-  public static int serialOf(SavedObject object) {
+  static int serialOf(SavedObject object) {
     return object.serial;
   }
 }

@@ -9,12 +9,7 @@ public abstract class SchemaBinding {
 
   /** For generated code: {@code text}, joined, has a line for each type and member. */
   protected SchemaBinding(String name, int version, String... text) {
-    this(SchemaText.parse(name, version, String.join("", text)));
-  }
-
-  /** For the runtime. Not part of the API. */
-  protected SchemaBinding(Schema schema) {
-    this.schema = schema;
+    schema = SchemaText.parse(name, version, String.join("", text));
   }
 
   public final Schema schema() {

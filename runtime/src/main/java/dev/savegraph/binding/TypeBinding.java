@@ -6,6 +6,7 @@ public class TypeBinding {
 
   public TypeBinding(Class<?> javaType) {
     this.javaType = javaType;
+    BindingInternals.install();
   }
 
   public final Class<?> javaType() {

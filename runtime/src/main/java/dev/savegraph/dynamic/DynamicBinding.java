@@ -3,14 +3,16 @@ package dev.savegraph.dynamic;
 import dev.savegraph.binding.Block;
 import dev.savegraph.binding.ClassBinding;
 import dev.savegraph.binding.EnumBinding;
-import dev.savegraph.binding.SchemaBinding;
 import dev.savegraph.binding.StructBinding;
 import dev.savegraph.binding.TypeBinding;
 import dev.savegraph.error.InvalidGraphException;
+import dev.savegraph.internal.access.BindingAccess;
+import dev.savegraph.internal.access.SchemaAccess;
+import dev.savegraph.internal.codec.Bindings;
+import dev.savegraph.internal.codec.CodecFactory;
+import dev.savegraph.internal.codec.FormatCallbacks;
 import dev.savegraph.internal.column.Layouts;
 import dev.savegraph.internal.column.PrimitiveArrays;
-import dev.savegraph.internal.codec.Bindings;
-import dev.savegraph.internal.codec.FormatCallbacks;
 import dev.savegraph.type.ClassDef;
 import dev.savegraph.type.Composite;
 import dev.savegraph.type.Declaration;
@@ -27,23 +29,20 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Binds every type of a schema to the untyped values, for the same passes as generated code. */
-final class DynamicBinding extends SchemaBinding {
+final class DynamicBinding extends CodecFactory {
   private final TypeShapes shapes;
   private final List<DynamicObject> created;
 
-  /** Each name in {@code schema} is one of a shape. A load adds its objects to {@code created}. */
-  private DynamicBinding(Schema schema, TypeShapes shapes, List<DynamicObject> created) {
-    super(schema);
+  private DynamicBinding(
+      Layouts layouts, FormatCallbacks callbacks, TypeShapes shapes, List<DynamicObject> created) {
+    super(layouts, callbacks);
     this.shapes = shapes;
     this.created = created;
   }
 
+  /** Each type in {@code layouts} must have a shape. A load adds its objects to {@code created}. */
   static Bindings of(Layouts layouts, TypeShapes shapes, List<DynamicObject> created) {
-    return new Bindings(
-        new DynamicBinding(layouts.schema(), shapes, created),
-        layouts,
-        new PlainHost(shapes.isMigrating),
-        false);
+    return new Bindings(layouts, new Callbacks(shapes, created));
   }
 
   /** The schema with each extern type replaced by what it is stored as, and nothing removed. */
@@ -69,7 +68,7 @@ final class DynamicBinding extends SchemaBinding {
         types.add(type);
       }
     }
-    return new Schema(
+    return SchemaAccess.create(
         schema.name(), schema.version(), types, List.of(), schema.steps(), schema.addOns());
   }
 
@@ -83,8 +82,13 @@ final class DynamicBinding extends SchemaBinding {
   }
 
   @Override
-  public TypeBinding bind(int number) {
-    Declaration type = schema().find(number);
+  public boolean allowsReadAhead() {
+    return false;
+  }
+
+  @Override
+  protected TypeBinding bind(int number) {
+    Declaration type = layouts.schema().find(number);
     if (type instanceof ClassDef classDef) {
       return new OfClass(classDef);
     } else if (type instanceof StructDef struct) {
@@ -158,7 +162,7 @@ final class DynamicBinding extends SchemaBinding {
       Field field = type.fields().get(f);
       FieldSlot slot = ((DynamicFields) values[0]).shape.slot(field.name());
       Type declared = field.declaredType();
-      Object array = block.array(f);
+      Object array = BindingAccess.get().arrays(block)[f];
       for (int row = 0; row < block.count(); row++) {
         Object value;
         if (declared instanceof Type.Scalar) {
@@ -206,7 +210,7 @@ final class DynamicBinding extends SchemaBinding {
       }
       FieldSlot slot = shape.slot(field.name());
       ValueCoercion fitting = slot.isTouched() ? new ValueCoercion(slot) : null;
-      Object array = block.array(f);
+      Object array = BindingAccess.get().arrays(block)[f];
       for (int row = 0; row < block.count(); row++) {
         DynamicFields holder = (DynamicFields) values[row];
         Object value = fitting == null ? holder.read(slot) : fitting.valueOf(holder);
@@ -220,28 +224,46 @@ final class DynamicBinding extends SchemaBinding {
   }
 
   /** Untyped objects have no hooks, and their schemas no extern types. */
-  private static final class PlainHost implements FormatCallbacks {
-    private final boolean isMigrating;
+  private static final class Callbacks implements FormatCallbacks {
+    private final TypeShapes shapes;
+    private final List<DynamicObject> created;
 
-    PlainHost(boolean isMigrating) {
-      this.isMigrating = isMigrating;
+    Callbacks(TypeShapes shapes, List<DynamicObject> created) {
+      this.shapes = shapes;
+      this.created = created;
+    }
+
+    @Override
+    public CodecFactory newCodecFactory(Layouts layouts) {
+      return new DynamicBinding(layouts, this, shapes, created);
+    }
+
+    @Override
+    public @Nullable String typeNameOf(Object value) {
+      if (value instanceof DynamicFields fields) {
+        return fields.typeName();
+      }
+      return value instanceof DynamicConstant constant ? constant.typeName() : null;
+    }
+
+    @Override
+    public @Nullable Object standInKey(Object value) {
+      if (value instanceof DynamicLink link) {
+        return link.key();
+      }
+      return value instanceof OutsideObject outside ? outside.key() : null;
     }
 
     /** What a migration leaves is not written, and the load that follows seeks every target. */
     @Override
     public boolean vouchesFor(Object target, Class<?> scope, Object key) {
-      return isMigrating || target instanceof OutsideObject;
+      return shapes.isMigrating || target instanceof OutsideObject;
     }
 
     @Override
     public String adviceOnOutsideTargets() {
       return "If the target is to go, delete it. If another save holds it, refer to it by"
           + " graph.outside";
-    }
-
-    @Override
-    public Conversion conversion(Class<?> javaClass, Type storedAs) {
-      throw new IllegalStateException(javaClass + " should be its stored type by now");
     }
 
     @Override

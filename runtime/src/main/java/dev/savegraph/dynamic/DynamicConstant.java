@@ -1,9 +1,7 @@
 package dev.savegraph.dynamic;
 
-import dev.savegraph.internal.codec.Untyped;
-
 /** A constant of an enum. A graph has one instance of each, so {@code ==} compares them. */
-public final class DynamicConstant implements Untyped {
+public final class DynamicConstant {
   final TypeShape shape;
   private final String name;
 
@@ -12,7 +10,7 @@ public final class DynamicConstant implements Untyped {
     this.name = name;
   }
 
-  @Override
+  /** The latest name of the enum. */
   public String typeName() {
     return shape.name;
   }

@@ -2,7 +2,6 @@ package dev.savegraph.dynamic;
 
 import dev.savegraph.error.IncompatibleSaveException;
 import dev.savegraph.internal.convert.ExactNumbers;
-import dev.savegraph.internal.codec.Untyped;
 import dev.savegraph.internal.schema.NameSyntax;
 import dev.savegraph.type.Field;
 import dev.savegraph.type.Type;
@@ -20,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * {@link IncompatibleSaveException}. The getters of numbers take any number that they can return
  * exactly.
  */
-public abstract class DynamicFields implements Untyped {
+public abstract class DynamicFields {
   /** Stands for null among the values, where null itself means that there is no value. */
   private static final Object NULL = new Object();
 
@@ -33,7 +32,6 @@ public abstract class DynamicFields implements Untyped {
   }
 
   /** The latest name of the class or struct. */
-  @Override
   public final String typeName() {
     return shape.name;
   }

@@ -2,6 +2,8 @@ package dev.savegraph.dynamic;
 
 import dev.savegraph.error.IncompatibleSaveException;
 import dev.savegraph.error.InvalidGraphException;
+import dev.savegraph.internal.access.MigrationPlan;
+import dev.savegraph.internal.codec.Bindings;
 import dev.savegraph.internal.column.ColumnGraph;
 import dev.savegraph.internal.column.Layouts;
 import dev.savegraph.internal.column.OutsideTarget;
@@ -10,13 +12,13 @@ import dev.savegraph.internal.file.Descriptors;
 import dev.savegraph.internal.file.FileSummary;
 import dev.savegraph.internal.file.SaveFile;
 import dev.savegraph.internal.file.SaveWriter;
-import dev.savegraph.internal.codec.Bindings;
-import dev.savegraph.internal.save.Capture;
-import dev.savegraph.internal.load.Loader;
 import dev.savegraph.internal.io.AtomicFile;
 import dev.savegraph.internal.io.FileBytes;
+import dev.savegraph.internal.load.Loader;
+import dev.savegraph.internal.load.Roots;
 import dev.savegraph.internal.memory.Budget;
 import dev.savegraph.internal.memory.OutOfMemory;
+import dev.savegraph.internal.save.Capture;
 import dev.savegraph.internal.text.Quoting;
 import dev.savegraph.type.Schema;
 import java.io.IOException;
@@ -43,6 +45,10 @@ import org.jspecify.annotations.Nullable;
 public final class DynamicGraph {
   private static final String FILE_STAYS =
       "a migration changes the loaded graph, never the file or its summary";
+
+  static {
+    MigrationPlan.provide(Migrations.none());
+  }
 
   private final TypeShapes shapes;
   private final List<DynamicObject> objects = new ArrayList<>();
@@ -154,10 +160,10 @@ public final class DynamicGraph {
     if (root instanceof DynamicObject object) {
       return object;
     }
-    throw new IncompatibleSaveException(
-        root == null
-            ? Quoting.noRoot(name, roots.keySet())
-            : "the root " + Quoting.value(name) + " is " + ValueText.of(root) + ", not an object");
+    throw root == null
+        ? Roots.missing(name, roots.keySet())
+        : new IncompatibleSaveException(
+            "the root " + Quoting.value(name) + " is " + ValueText.of(root) + ", not an object");
   }
 
   /** A new object, whose fields start as their defaults. It is kept if the roots reach it. */

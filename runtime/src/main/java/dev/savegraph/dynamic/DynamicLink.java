@@ -1,12 +1,11 @@
 package dev.savegraph.dynamic;
 
 import dev.savegraph.binding.Contents;
-import dev.savegraph.internal.codec.Keyed;
 import dev.savegraph.internal.text.Quoting;
 import org.jspecify.annotations.Nullable;
 
 /** The value of a {@code link}: a class and a key. */
-public final class DynamicLink implements Keyed {
+public final class DynamicLink {
   final TypeShape shape;
   private final Object key;
 
@@ -19,7 +18,7 @@ public final class DynamicLink implements Keyed {
     return shape.name;
   }
 
-  @Override
+  /** A {@link Long} or a {@link String}. */
   public Object key() {
     return key;
   }

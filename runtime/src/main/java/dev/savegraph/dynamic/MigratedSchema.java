@@ -1,5 +1,6 @@
 package dev.savegraph.dynamic;
 
+import dev.savegraph.internal.access.SchemaAccess;
 import dev.savegraph.internal.schema.SchemaLimits;
 import dev.savegraph.internal.schema.TypeParts;
 import dev.savegraph.type.ClassDef;
@@ -68,7 +69,7 @@ final class MigratedSchema {
     for (TypeShape shape : all) {
       types.add(declare(shape, SchemaLimits.FIRST_NUMBER + types.size()));
     }
-    return new Schema(shapes.stored.name(), shapes.stored.version(), types, List.of());
+    return SchemaAccess.create(shapes.stored.name(), shapes.stored.version(), types, List.of());
   }
 
   private void touchWhatMustFollow() {

@@ -4,6 +4,7 @@ import dev.savegraph.error.IncompatibleSaveException;
 import dev.savegraph.error.InvalidGraphException;
 import dev.savegraph.error.Loss;
 import dev.savegraph.error.SaveException;
+import dev.savegraph.internal.access.MigrationPlan;
 import dev.savegraph.internal.column.ColumnGraph;
 import dev.savegraph.internal.column.Layouts;
 import dev.savegraph.internal.convert.Converter;
@@ -14,25 +15,20 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
-import org.jspecify.annotations.Nullable;
 
-/**
- * The migrations of one format. It is public only for {@code SaveFormat}, and cannot leave this
- * package, whose insides it needs. Not part of the API.
- */
-public final class Migrations {
+/** Runs the migrations of one format on the untyped graph of an older save. */
+final class Migrations extends MigrationPlan {
   private final TreeMap<Integer, Migration> steps;
 
   private Migrations(Map<Integer, Migration> steps) {
     this.steps = new TreeMap<>(steps);
   }
 
-  /** A format without migrations holds null, so that it need not load this class. */
-  public static Migrations orNone(@Nullable Migrations migrations) {
-    return migrations != null ? migrations : new Migrations(Map.of());
+  static MigrationPlan none() {
+    return new Migrations(Map.of());
   }
 
-  /** A copy that also has the step from this version to the next. */
+  @Override
   public Migrations with(int from, Migration migration, Schema schema) {
     if (from < 0 || from >= schema.version()) {
       throw new IllegalArgumentException(
@@ -48,10 +44,7 @@ public final class Migrations {
     return more;
   }
 
-  /**
-   * Runs the steps from a file's version up to the schema's, and then the automatic conversion. The
-   * last three arguments are those of {@link Converter#convert}.
-   */
+  @Override
   public ColumnGraph run(
       ColumnGraph stored,
       FileSummary summary,

@@ -1,13 +1,12 @@
 package dev.savegraph.dynamic;
 
 import dev.savegraph.error.IncompatibleSaveException;
-import dev.savegraph.internal.codec.Keyed;
 import dev.savegraph.internal.text.Quoting;
 
 /**
  * The target of a {@code crossref} that is not in the save. It has a class and a key, no fields.
  */
-public final class OutsideObject extends DynamicObject implements Keyed {
+public final class OutsideObject extends DynamicObject {
   private final Object key;
 
   OutsideObject(TypeShape shape, Object key) {

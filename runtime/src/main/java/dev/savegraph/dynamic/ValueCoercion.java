@@ -2,10 +2,9 @@ package dev.savegraph.dynamic;
 
 import dev.savegraph.error.IncompatibleSaveException;
 import dev.savegraph.error.InvalidGraphException;
+import dev.savegraph.internal.codec.Bindings;
 import dev.savegraph.internal.convert.ConversionRule;
 import dev.savegraph.internal.convert.ExactNumbers;
-import dev.savegraph.internal.codec.Bindings;
-import dev.savegraph.internal.codec.Untyped;
 import dev.savegraph.internal.schema.TypeParts;
 import dev.savegraph.type.ClassDef;
 import dev.savegraph.type.Field;
@@ -147,7 +146,7 @@ final class ValueCoercion {
     return fitsAny(value) ? value : null;
   }
 
-  static @Nullable TypeShape shapeOf(Object value) {
+  static @Nullable TypeShape shapeOf(@Nullable Object value) {
     if (value instanceof DynamicFields fields) {
       return fields.shape;
     } else if (value instanceof DynamicConstant constant) {
@@ -158,7 +157,8 @@ final class ValueCoercion {
 
   /** What lies inside a list or a map is left to the save, which has to walk it anyway. */
   private static boolean fitsAny(Object value) {
-    return (value instanceof Untyped && !(value instanceof OutsideObject))
+    return (value instanceof DynamicFields && !(value instanceof OutsideObject))
+        || value instanceof DynamicConstant
         || Bindings.isBuiltInValue(value);
   }
 

@@ -1,8 +1,6 @@
 package dev.savegraph.dynamic;
 
 import dev.savegraph.binding.Description;
-import dev.savegraph.internal.codec.Keyed;
-import dev.savegraph.internal.codec.Untyped;
 import dev.savegraph.internal.text.Quoting;
 import dev.savegraph.type.Type;
 import java.util.Collection;
@@ -27,7 +25,7 @@ final class ValueText {
       // Only its type bounds how deep a struct is: one in an any may hold the next.
       if (value instanceof DynamicStruct && type instanceof Type.Struct) {
         text.addWhole(name, value);
-      } else if (value instanceof Untyped || value instanceof DynamicLink) {
+      } else if (ValueCoercion.shapeOf(value) != null) {
         text.addWhole(name, of(value));
       } else {
         text.add(name, value);
@@ -49,8 +47,7 @@ final class ValueText {
     } else if (value instanceof String
         || value instanceof Number
         || value instanceof Boolean
-        || value instanceof Keyed
-        || value instanceof DynamicConstant) {
+        || ValueCoercion.shapeOf(value) != null) {
       return Quoting.value(value);
     } else if (value instanceof Map || value instanceof Collection) {
       return value instanceof Map ? "a map" : value instanceof Set ? "a set" : "a list";

@@ -27,13 +27,7 @@ public final class Schema {
   private final Map<String, Field> ownKeys = new HashMap<>();
   private final Map<String, Set<String>> ownInterfaces = new HashMap<>();
 
-  /** Not part of the API. */
-  public Schema(String name, int version, List<Declaration> declarations, List<Removed> removed) {
-    this(name, version, declarations, removed, List.of(), List.of());
-  }
-
-  /** Not part of the API. */
-  public Schema(
+  Schema(
       String name,
       int version,
       List<Declaration> declarations,

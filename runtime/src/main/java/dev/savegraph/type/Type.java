@@ -1,5 +1,6 @@
 package dev.savegraph.type;
 
+import dev.savegraph.internal.access.SchemaAccess;
 import java.util.List;
 import java.util.Locale;
 
@@ -50,6 +51,10 @@ public sealed interface Type {
     STRING,
     BYTES,
     ANY;
+
+    static {
+      SchemaAccess.provide(new SchemaInternals());
+    }
 
     @Override
     public String toString() {

@@ -28,7 +28,7 @@ class PublicApiTest {
     for (String library : List.of("runtime", "tools")) {
       ALL.addAll(PublicTypes.in(Path.of("..", library)));
     }
-    api = ALL.stream().filter(it -> !it.isHidden() && !it.name().contains(".internal.")).toList();
+    api = ALL.stream().filter(it -> !it.name().contains(".internal.")).toList();
     for (String module : List.of("schema", "compiler", "cli", "maven-plugin")) {
       ALL.addAll(PublicTypes.in(Path.of("..", module)));
     }

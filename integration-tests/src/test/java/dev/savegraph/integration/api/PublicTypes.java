@@ -28,14 +28,12 @@ import javax.tools.ToolProvider;
 /** The public types of a module. Declarations are cut from the source, so every JDK agrees. */
 final class PublicTypes {
   /**
-   * @param isHidden whether its Javadoc, or that of a type around it, says "Not part of the API."
-   * @param members the declarations of those that are public or protected, and not hidden
+   * @param members the declarations of those that are public or protected
    * @param internalImports the simple names of the internal types that its file imports
    */
   record PublicType(
       String name,
       boolean hasJavadoc,
-      boolean isHidden,
       String header,
       List<String> members,
       List<String> internalImports) {}
@@ -70,7 +68,7 @@ final class PublicTypes {
         PublicTypes reader = new PublicTypes(trees, unit, found);
         for (Tree tree : unit.getTypeDecls()) {
           if (tree instanceof ClassTree type && isVisible(type.getModifiers(), false)) {
-            reader.add(new TreePath(new TreePath(unit), type), unit.getPackageName() + ".", false);
+            reader.add(new TreePath(new TreePath(unit), type), unit.getPackageName() + ".");
           }
         }
       }
@@ -79,18 +77,17 @@ final class PublicTypes {
     return found;
   }
 
-  private void add(TreePath path, String prefix, boolean isInHidden) {
+  private void add(TreePath path, String prefix) {
     ClassTree type = (ClassTree) path.getLeaf();
     String name = prefix + type.getSimpleName();
-    boolean isHidden = isInHidden || isHidden(path);
+
     boolean isInterface = type.getKind() == Tree.Kind.INTERFACE;
     List<String> members = new ArrayList<>();
     for (Tree member : type.getMembers()) {
       TreePath inner = new TreePath(path, member);
       if (member instanceof ClassTree nested && isVisible(nested.getModifiers(), isInterface)) {
-        add(inner, name + ".", isHidden);
+        add(inner, name + ".");
       } else if (member instanceof MethodTree method
-          && !isHidden(inner)
           && isVisible(method.getModifiers(), isInterface)) {
         String text = declaration(method, "{;");
         // The compact constructor of a record repeats its header.
@@ -98,7 +95,6 @@ final class PublicTypes {
           members.add(text);
         }
       } else if (member instanceof VariableTree field
-          && !isHidden(inner)
           && isVisible(field.getModifiers(), isInterface)) {
         members.add(declaration(field, type.getKind() == Tree.Kind.ENUM ? ",;}" : ";"));
       }
@@ -114,18 +110,13 @@ final class PublicTypes {
             .toList();
     boolean hasJavadoc = trees.getDocComment(path) != null;
     String header = declaration(type, "{");
-    found.add(new PublicType(name, hasJavadoc, isHidden, header, members, internalImports));
+    found.add(new PublicType(name, hasJavadoc, header, members, internalImports));
   }
 
   private static boolean isVisible(ModifiersTree modifiers, boolean isInInterface) {
     return isInInterface
         ? !modifiers.getFlags().contains(Modifier.PRIVATE)
         : !Collections.disjoint(modifiers.getFlags(), VISIBLE);
-  }
-
-  private boolean isHidden(TreePath path) {
-    String doc = trees.getDocComment(path);
-    return doc != null && doc.replaceAll("\\s+", " ").contains("Not part of the API.");
   }
 
   /** The text of a tree on one line, up to any of these characters outside parentheses. */

@@ -17,6 +17,7 @@ import dev.savegraph.integration.harness.RandomGraph.Size;
 import dev.savegraph.integration.harness.RandomSchema;
 import dev.savegraph.integration.harness.SchemaModel;
 import dev.savegraph.integration.harness.Workspace;
+import dev.savegraph.internal.access.SchemaAccess;
 import dev.savegraph.schema.diagnostic.SchemaException;
 import dev.savegraph.type.Schema;
 import java.util.Arrays;
@@ -56,7 +57,8 @@ class RandomSavesTest {
         setEveryFieldToItself(graph);
         assertSameGraph(expected, format.fromBytes(graph.toBytes(), List.class));
 
-        byte[] older = copy(graph, new Schema(next.name(), 0, next.declarations(), List.of()));
+        byte[] older =
+            copy(graph, SchemaAccess.create(next.name(), 0, next.declarations(), List.of()));
         Migration nothing = unused -> {};
         for (Migration step : List.of(nothing, RandomSavesTest::setEveryFieldToItself)) {
           assertSameGraph(expected, format.withMigration(0, step).fromBytes(older, List.class));

@@ -13,8 +13,8 @@ import dev.savegraph.error.IncompatibleSaveException;
 import dev.savegraph.integration.harness.Program;
 import dev.savegraph.integration.harness.Reflection;
 import dev.savegraph.integration.harness.Workspace;
+import dev.savegraph.internal.access.SchemaAccess;
 import dev.savegraph.schema.diagnostic.SchemaException;
-import dev.savegraph.type.Schema;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.AfterAll;
@@ -178,7 +178,8 @@ class ThreeVersionsTest {
   @Test
   void onlyTheStepFromVersionZeroIsOptional() {
     DynamicGraph prototype =
-        DynamicGraph.empty(new Schema("Quest", 0, second.schema().declarations(), List.of()));
+        DynamicGraph.empty(
+            SchemaAccess.create("Quest", 0, second.schema().declarations(), List.of()));
     prototype.roots().put("main", prototype.create("Hero").set("health", 5));
     byte[] save = prototype.toBytes();
 

@@ -12,6 +12,7 @@ import dev.savegraph.Snapshot;
 import dev.savegraph.dynamic.DynamicGraph;
 import dev.savegraph.error.LimitException;
 import dev.savegraph.integration.disk.Child;
+import dev.savegraph.internal.access.SchemaAccess;
 import dev.savegraph.type.Schema;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -196,7 +197,7 @@ final class OutOfMemoryTest extends Fixture {
     byte[] bytes = plain.toBytes(region);
     Schema now = plain.schema();
     DynamicGraph old =
-        DynamicGraph.empty(new Schema(now.name(), 2, now.declarations(), now.removed()));
+        DynamicGraph.empty(SchemaAccess.create(now.name(), 2, now.declarations(), now.removed()));
     old.roots().put("main", old.create("Node"));
     byte[] oldBytes = old.toBytes();
     OutOfMemoryError full = new OutOfMemoryError();

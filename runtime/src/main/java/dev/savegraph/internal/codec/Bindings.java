@@ -1,8 +1,6 @@
 package dev.savegraph.internal.codec;
 
-import dev.savegraph.internal.save.Capture;
 import dev.savegraph.binding.ClassBinding;
-import dev.savegraph.binding.SchemaBinding;
 import dev.savegraph.binding.TypeBinding;
 import dev.savegraph.internal.column.Boxes;
 import dev.savegraph.internal.column.Layouts;
@@ -10,15 +8,16 @@ import dev.savegraph.type.ClassDef;
 import dev.savegraph.type.Composite;
 import dev.savegraph.type.Declaration;
 import dev.savegraph.type.Schema;
-import dev.savegraph.type.Type;
-import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** The models of a schema's classes, each made when it is first met. Thread-safe. */
+/**
+ * Finds the {@link ClassModel} for a class of the schema or for a Java value. Each model is made
+ * when it is first needed. Thread-safe.
+ */
 public final class Bindings {
   /** What each of {@link Boxes#BUILT_IN} takes. */
   private static final Class<?>[] BOXED = {
@@ -27,72 +26,45 @@ public final class Bindings {
   };
 
   private final Layouts layouts;
-  private final FormatCallbacks host;
-  private final CodecFactory codecs;
-  private final Codec rootsCodec;
-  private final boolean isTyped;
-  private final boolean areAllGenerated;
+  private final FormatCallbacks callbacks;
+
   private final Map<String, ClassModel> byName = new ConcurrentHashMap<>();
   private final Map<Class<?>, ClassModel> byClass = new ConcurrentHashMap<>();
 
-  /** Whether existing types and externs are still to be bound and checked. */
-  private volatile boolean needsFitting;
+  /** Made at the first use, since a format gets its adapters and factories one call at a time. */
+  private volatile @Nullable CodecFactory codecs;
 
-  /** {@code layouts} are those of the binding's schema. The untyped graph's is not typed. */
-  public Bindings(SchemaBinding binding, Layouts layouts, FormatCallbacks host, boolean isTyped) {
+  private @Nullable Codec rootsCodec;
+
+  public Bindings(Layouts layouts, FormatCallbacks callbacks) {
     this.layouts = layouts;
-    this.host = host;
-    codecs = new CodecFactory(binding, layouts, host);
-    rootsCodec = codecs.of(Layouts.ROOTS);
-    needsFitting = !binding.annotations().isEmpty();
-    this.isTyped = isTyped;
-    areAllGenerated = !needsFitting && isTyped;
+    this.callbacks = callbacks;
   }
 
   /**
-   * Throws if existing types, adapters or factories do not fit the schema. Later calls are free.
+   * Throws if the Java types, adapters or factories do not fit the schema. Later calls are free.
    */
   public void checkFit() {
-    if (needsFitting) {
-      synchronized (this) {
-        if (needsFitting) {
-          codecs.bindExisting();
-          needsFitting = false;
-        }
-      }
+    var unused = codecs();
+  }
+
+  public CodecFactory codecs() {
+    CodecFactory known = codecs;
+    return known != null ? known : makeCodecs();
+  }
+
+  private synchronized CodecFactory makeCodecs() {
+    CodecFactory made = codecs;
+    if (made == null) {
+      made = callbacks.newCodecFactory(layouts);
+      rootsCodec = made.of(Layouts.ROOTS);
+      codecs = made;
     }
+    return made;
   }
 
   private TypeBinding bind(Declaration type) {
-    checkFit();
-    return codecs.bind(type);
-  }
-
-  FormatCallbacks.Conversion conversion(Type.Extern extern) {
-    return codecs.conversion(extern);
-  }
-
-  boolean isExtern(Object value) {
-    return codecs.isExtern(value);
-  }
-
-  void checkConstants(Capture capture, Collection<?> roots) {
-    codecs.checkConstants(capture, roots);
-  }
-
-  /** Whether the objects are plain Java ones, whose fields any thread may read. */
-  boolean isTyped() {
-    return isTyped;
-  }
-
-  /** Whether only generated code reads and writes the objects, which any thread may run. */
-  boolean areAllGenerated() {
-    return areAllGenerated;
-  }
-
-  /** Whether {@code RecordPass} is needed. */
-  boolean hasRecords() {
-    return codecs.hasRecords();
+    return codecs().bind(type.number());
   }
 
   public Schema schema() {
@@ -103,12 +75,13 @@ public final class Bindings {
     return layouts;
   }
 
-  FormatCallbacks host() {
-    return host;
+  public FormatCallbacks callbacks() {
+    return callbacks;
   }
 
-  Codec rootsCodec() {
-    return rootsCodec;
+  public Codec rootsCodec() {
+    checkFit();
+    return Objects.requireNonNull(rootsCodec);
   }
 
   /** The model of a class or box of this schema. */
@@ -122,15 +95,16 @@ public final class Bindings {
     return model(Objects.requireNonNull(schema().keyOwner(type)));
   }
 
-  synchronized FieldsCodec fields(Composite type) {
-    return codecs.fields(type);
+  public synchronized FieldsCodec fields(Composite type) {
+    return codecs().fields(type);
   }
 
   /** The model of exactly this object's class, or of the box for this value. */
   public @Nullable ClassModel modelOf(Object value) {
-    if (value instanceof Untyped untyped) {
-      ClassModel known = byName.get(untyped.typeName());
-      return known != null ? known : modelOrBox(schema().find(untyped.typeName()));
+    String stated = callbacks.typeNameOf(value);
+    if (stated != null) {
+      ClassModel known = byName.get(stated);
+      return known != null ? known : modelOrBox(schema().find(stated));
     }
     return modelOfClass(
         value instanceof Enum<?> constant ? constant.getDeclaringClass() : value.getClass());
@@ -190,16 +164,15 @@ public final class Bindings {
   }
 
   private synchronized ClassModel makeModel(ClassDef type) {
-    checkFit();
     ClassModel model = byName.get(type.name());
     if (model == null) {
       List<ClassDef> lineage = schema().lineage(type);
       FieldsCodec[] levels = new FieldsCodec[lineage.size()];
       for (int i = 0; i < levels.length; i++) {
-        levels[i] = codecs.fields(lineage.get(i));
+        levels[i] = codecs().fields(lineage.get(i));
       }
       ClassBinding own = Boxes.isBox(type) ? null : (ClassBinding) bind(type);
-      model = new ClassModel(type, own, levels, host);
+      model = new ClassModel(type, own, levels, callbacks);
       byName.put(type.name(), model);
     }
     return model;

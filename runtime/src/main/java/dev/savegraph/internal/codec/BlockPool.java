@@ -3,11 +3,11 @@ package dev.savegraph.internal.codec;
 import java.util.Arrays;
 
 /** The block-sized arrays of one save or load, lent and returned in the order of a stack. */
-final class BlockPool {
-  static final int BLOCK_BITS = 8;
+public final class BlockPool {
+  public static final int BLOCK_BITS = 8;
 
   /** The most values that a codec gets at once. A few such arrays fit the processor's cache. */
-  static final int BLOCK = 1 << BLOCK_BITS;
+  public static final int BLOCK = 1 << BLOCK_BITS;
 
   private static final int LOANS_BEFORE_RENEWAL = 1024;
 
@@ -17,7 +17,7 @@ final class BlockPool {
   private int lent;
   private int loans;
 
-  Object[] borrow() {
+  public Object[] borrow() {
     makeRoom();
     // Storing into an array is several times slower once the collector has made it old.
     if (lent == 0 && loans > LOANS_BEFORE_RENEWAL) {
@@ -32,7 +32,7 @@ final class BlockPool {
   }
 
   /** A loan for at most so many values, which spares a small save most of its allocation. */
-  Object[] borrow(int count) {
+  public Object[] borrow(int count) {
     if (count > FEW || (lent < arrays.length && arrays[lent] != null)) {
       return borrow();
     }
@@ -47,13 +47,18 @@ final class BlockPool {
     }
   }
 
+  /** How many arrays are on loan. */
+  public int lent() {
+    return lent;
+  }
+
   /** Takes back what a failure left on loan. */
-  void releaseAll() {
+  public void releaseAll() {
     lent = 0;
   }
 
   /** Takes back the arrays that were lent last. */
-  void release(int count) {
+  public void release(int count) {
     lent -= count;
   }
 }

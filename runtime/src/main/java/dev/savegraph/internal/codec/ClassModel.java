@@ -1,6 +1,5 @@
 package dev.savegraph.internal.codec;
 
-import dev.savegraph.internal.save.Capture;
 import dev.savegraph.binding.ClassBinding;
 import dev.savegraph.error.BindingException;
 import dev.savegraph.internal.column.TableColumn;
@@ -9,27 +8,31 @@ import org.jspecify.annotations.Nullable;
 
 /** All that saving and loading know of one class or box. */
 public final class ClassModel {
-  final ClassDef type;
-  final boolean isBox;
-  final boolean hasSaveHook;
+  public final ClassDef type;
+  public final boolean isBox;
+  public final boolean hasSaveHook;
 
   /** A box or a record: it cannot be made empty and filled later. */
-  final boolean isConstructed;
+  public final boolean isConstructed;
 
   /** The fields of each class of the lineage, the topmost first. */
-  final FieldsCodec[] levels;
+  public final FieldsCodec[] levels;
 
   private final @Nullable ClassBinding binding;
   private volatile @Nullable Boolean ownEquality;
 
   /** A box has no binding. */
-  ClassModel(ClassDef type, @Nullable ClassBinding binding, FieldsCodec[] levels, FormatCallbacks host) {
+  ClassModel(
+      ClassDef type,
+      @Nullable ClassBinding binding,
+      FieldsCodec[] levels,
+      FormatCallbacks callbacks) {
     this.type = type;
     this.binding = binding;
     this.levels = levels;
     isBox = binding == null;
     isConstructed = levels[0].constructs();
-    hasSaveHook = binding != null && host.hasSaveHook(binding.javaType());
+    hasSaveHook = binding != null && callbacks.hasSaveHook(binding.javaType());
   }
 
   public ClassDef type() {
@@ -53,7 +56,7 @@ public final class ClassModel {
   }
 
   /** Empty columns for each class of the lineage. */
-  TableColumn[] newColumns() {
+  public TableColumn[] newColumns() {
     TableColumn[] columns = new TableColumn[levels.length];
     for (int i = 0; i < columns.length; i++) {
       columns[i] = new TableColumn(levels[i].layout);
@@ -62,9 +65,10 @@ public final class ClassModel {
   }
 
   /** As {@link FieldsCodec#write}, for all the fields. */
-  void write(Object[] objects, int count, int expected, TableColumn[] out, Capture capture) {
+  public void write(
+      Object[] objects, int count, int expected, TableColumn[] out, WriteContext context) {
     for (int i = 0; i < levels.length; i++) {
-      levels[i].write(objects, count, expected, out[i], capture);
+      levels[i].write(objects, count, expected, out[i], context);
     }
   }
 
@@ -80,7 +84,7 @@ public final class ClassModel {
   }
 
   /** Whether the Java class has its own {@code hashCode} or {@code equals}. */
-  boolean hasOwnEquality() {
+  public boolean hasOwnEquality() {
     Boolean known = ownEquality;
     if (known == null) {
       known = binding != null && (overrides("hashCode") || overrides("equals", Object.class));

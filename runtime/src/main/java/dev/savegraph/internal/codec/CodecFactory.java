@@ -1,16 +1,8 @@
 package dev.savegraph.internal.codec;
 
-import dev.savegraph.internal.reflect.ConstantCheck;
-import dev.savegraph.internal.reflect.ExistingFieldCustomizer;
-import dev.savegraph.internal.reflect.FormatCheck;
-import dev.savegraph.internal.save.Capture;
 import dev.savegraph.binding.EnumBinding;
 import dev.savegraph.binding.FieldsBinding;
-import dev.savegraph.binding.SchemaBinding;
 import dev.savegraph.binding.TypeBinding;
-import dev.savegraph.internal.reflect.ReflectedSchema;
-import dev.savegraph.internal.reflect.JavaValueType;
-import dev.savegraph.internal.reflect.ReflectedBinding;
 import dev.savegraph.internal.column.Boxes;
 import dev.savegraph.internal.column.Element;
 import dev.savegraph.internal.column.Layout;
@@ -28,100 +20,109 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Makes the codec for a type. Not thread-safe: {@link Bindings} guards it. */
-final class CodecFactory {
-  private SchemaBinding binding;
-  private final Layouts layouts;
-  private final FormatCallbacks host;
+/**
+ * Makes the codec for each type of a schema. A subclass says where the bindings come from, and may
+ * add codecs and checks of its own. Making codecs is not thread-safe, so {@link Bindings} guards
+ * it.
+ */
+public abstract class CodecFactory {
+  protected final Layouts layouts;
+  private final FormatCallbacks callbacks;
+  private final CodecCustomizer plain = new CodecCustomizer();
   private final Map<String, FieldsCodec> composites = new HashMap<>();
   private final Map<String, Codec> enums = new HashMap<>();
 
-  /** Null if all types are generated. */
-  private @Nullable ReflectedSchema bound;
-
-  CodecFactory(SchemaBinding binding, Layouts layouts, FormatCallbacks host) {
-    this.binding = binding;
+  protected CodecFactory(Layouts layouts, FormatCallbacks callbacks) {
     this.layouts = layouts;
-    this.host = host;
+    this.callbacks = callbacks;
   }
 
-  /** Completes the binding, once and before any class is met. */
-  void bindExisting() {
-    bound = FormatCheck.check(binding, host);
-    binding = ExistingFieldCustomizer.asBinding(bound);
+  /** The binding of the declaration with this number. */
+  protected abstract TypeBinding bind(int number);
+
+  /** Whether a second thread may read the fields of the objects. */
+  public boolean allowsReadAhead() {
+    return true;
   }
 
-  TypeBinding bind(Declaration type) {
-    return binding.bind(type.number());
-  }
-
-  FormatCallbacks.Conversion conversion(Type.Extern extern) {
-    Class<?> javaClass = binding.externClass(extern.name());
-    return Objects.requireNonNull(host.conversion(javaClass, extern.storedAs()));
-  }
-
-  /** Whether a value belongs to an extern that a field of the schema uses. */
-  boolean isExtern(Object value) {
-    if (bound != null) {
-      for (Type.Extern extern : bound.externs()) {
-        if (bound.externClass(extern.name()).isInstance(value)) {
-          return true;
-        }
-      }
-    }
+  /** Whether only generated code fills the objects, so that a second thread may do it. */
+  public boolean runsOnlyGeneratedCode() {
     return false;
   }
 
-  void checkConstants(Capture capture, Collection<?> roots) {
-    if (bound != null) {
-      ConstantCheck.run(bound.constants(), capture, roots);
-    }
+  /** Whether some constructor is given objects, which should have their fields by then. */
+  public boolean hasRecords() {
+    return false;
   }
 
-  boolean hasRecords() {
-    return bound != null && bound.hasRecords();
+  /** Runs when a save has read all its objects, and throws if it would not load faithfully. */
+  public void checkSave(WriteContext context, Collection<?> roots) {}
+
+  /** Whether a value belongs to an extern type that a field of the schema uses. */
+  public boolean isExtern(Object value) {
+    return false;
   }
 
-  FieldsCodec fields(Composite type) {
+  /** What the adapter of an extern type stores for a value. */
+  public @Nullable Object toStored(Type.Extern type, Object value) {
+    throw noExterns(type);
+  }
+
+  /** The codec of an extern type, given the codec of what it is stored as. */
+  protected Codec extern(Type.Extern type, Codec stored) {
+    throw noExterns(type);
+  }
+
+  protected Class<?> externClass(Type.Extern type) {
+    throw noExterns(type);
+  }
+
+  private static IllegalStateException noExterns(Type.Extern type) {
+    return new IllegalStateException("this binding has no extern " + type.name());
+  }
+
+  /** {@code binding} is null for a box. */
+  protected FieldsCodec newFieldsCodec(Composite type, @Nullable FieldsBinding binding) {
+    return new FieldsCodec(type, binding, this, layouts.of(type));
+  }
+
+  /** The codec of a field that is no scalar, or of the value of a box. */
+  protected Codec field(Type type, int position, @Nullable FieldsBinding owner) {
+    return of(type);
+  }
+
+  /** What a set or map must know of the type of its keys. */
+  protected KeyTraits keyTraits(Type key, boolean keepsCollectionClass) {
+    return new KeyTraits(layouts.of(key.stored()));
+  }
+
+  final FieldsCodec fields(Composite type) {
     FieldsCodec codec = composites.get(type.name());
     if (codec == null) {
       boolean isBox = type instanceof ClassDef def && Boxes.isBox(def);
-      FieldsBinding fields = isBox ? null : (FieldsBinding) binding.bind(type.number());
-      codec =
-          bound != null && fields instanceof ReflectedBinding
-              ? ExistingFieldCustomizer.fields(type, fields, this, layouts.of(type), bound)
-              : new FieldsCodec(type, fields, this, layouts.of(type));
+      codec = newFieldsCodec(type, isBox ? null : (FieldsBinding) bind(type.number()));
       composites.put(type.name(), codec);
     }
     return codec;
   }
 
-  /** The codec of a field that is no scalar, or of the value of a box. */
-  Codec field(Composite owner, int position, @Nullable FieldsBinding fields) {
-    Type type = owner.fields().get(position).declaredType();
-    return bound != null && fields instanceof ReflectedBinding reflected
-        ? ExistingFieldCustomizer.field(type, reflected.members().field(position), this)
-        : of(type);
+  protected final Codec of(Type type) {
+    return of(type, plain);
   }
 
-  Codec of(Type type) {
-    return of(type, type.isNullable(), null);
+  protected final Codec of(Type type, CodecCustomizer custom) {
+    return of(type, type.isNullable(), custom);
   }
 
-  /**
-   * {@code allowsNull} matters to the types that are stored as an ID. Only the values in the fields
-   * of existing types have a {@code slot}.
-   */
-  Codec of(Type type, boolean allowsNull, @Nullable JavaValueType slot) {
-    Codec codec = unguarded(type, allowsNull, slot);
-    return slot == null || bound == null ? codec : ExistingFieldCustomizer.guard(codec, type, slot, bound);
+  /** {@code allowsNull} matters only to the types that are stored as an ID. */
+  private Codec of(Type type, boolean allowsNull, CodecCustomizer custom) {
+    return custom.wrap(usual(type, allowsNull, custom), type);
   }
 
-  private Codec unguarded(Type type, boolean allowsNull, @Nullable JavaValueType slot) {
+  private Codec usual(Type type, boolean allowsNull, CodecCustomizer custom) {
     if (type instanceof Type.Scalar) {
       return new ScalarCodec(javaClass(type));
     } else if (type == Type.Builtin.STRING) {
@@ -134,15 +135,15 @@ final class CodecFactory {
       return new ReferenceCodec(reference.kind(), allowsNull);
     } else if (type instanceof Type.Maybe maybe) {
       return layouts.of(type.stored()) instanceof Layout.Vector
-          ? of(maybe.value(), true, part(slot, 0))
-          : new MaybeCodec(of(maybe.value(), false, part(slot, 0)));
+          ? of(maybe.value(), true, custom.forPart(0))
+          : new MaybeCodec(of(maybe.value(), false, custom.forPart(0)));
     } else if (type instanceof Type.Sequence sequence) {
-      return sequence(sequence, slot);
+      return sequence(sequence, custom);
     } else if (type instanceof Type.Mapping map) {
       return new MapCodec(
-          entry(map.key(), part(slot, 0)),
-          entry(map.value(), part(slot, 1)),
-          traits(map.key(), slot));
+          entry(map.key(), custom.forPart(0)),
+          entry(map.value(), custom.forPart(1)),
+          keyTraits(map.key(), custom.keepsCollectionClass()));
     } else if (type instanceof Type.Struct struct) {
       StructDef def = layouts.schema().structDef(struct.name());
       return new StructCodec(fields(def), javaClass(type));
@@ -150,46 +151,34 @@ final class CodecFactory {
       return enumeration(layouts.schema().enumDef(enumeration.name()));
     }
     Type.Extern extern = (Type.Extern) type;
-    Codec stored = of(extern.storedAs(), allowsNull, part(slot, 0));
-    return ExistingFieldCustomizer.extern(extern, stored, this, Objects.requireNonNull(bound));
+    return extern(extern, of(extern.storedAs(), allowsNull, custom.forPart(0)));
   }
 
-  private Codec sequence(Type.Sequence type, @Nullable JavaValueType slot) {
+  private Codec sequence(Type.Sequence type, CodecCustomizer custom) {
     Type item = type.item();
     if (type.kind() == Type.Sequence.Kind.SET) {
-      return new SetCodec(entry(item, part(slot, 0)), traits(item, slot));
+      return new SetCodec(
+          entry(item, custom.forPart(0)), keyTraits(item, custom.keepsCollectionClass()));
     } else if (type.kind() != Type.Sequence.Kind.ARRAY) {
-      return new ListCodec(entry(item, part(slot, 0)), type.kind() == Type.Sequence.Kind.QUEUE);
+      return new ListCodec(entry(item, custom.forPart(0)), type.kind() == Type.Sequence.Kind.QUEUE);
     } else if (item instanceof Type.Scalar) {
       return new PrimitiveArrayCodec(component(item));
     }
-    Class<?> declared = slot == null ? null : slot.javaClass().getComponentType();
+    Class<?> declared = custom.arrayComponent();
     return new ObjectArrayCodec(
-        of(item, item.isNullable(), part(slot, 0)), declared == null ? component(item) : declared);
+        of(item, item.isNullable(), custom.forPart(0)),
+        declared == null ? component(item) : declared);
   }
 
   /** A weak entry that loses its target is dropped, so none is ever null. */
-  private Codec entry(Type type, @Nullable JavaValueType slot) {
-    return of(type, type instanceof Type.Maybe, slot);
-  }
-
-  private static @Nullable JavaValueType part(@Nullable JavaValueType slot, int position) {
-    return slot == null ? null : slot.parts().get(position);
-  }
-
-  private KeyTraits traits(Type key, @Nullable JavaValueType collection) {
-    KeyTraits traits = new KeyTraits(layouts.of(key.stored()));
-    if (bound != null) {
-      boolean isHeld = collection != null && collection.rule() != null;
-      ExistingFieldCustomizer.inspectKey(traits, key, this, bound, isHeld);
-    }
-    return traits;
+  private Codec entry(Type type, CodecCustomizer custom) {
+    return of(type, type instanceof Type.Maybe, custom);
   }
 
   private Codec enumeration(EnumDef type) {
     Codec codec = enums.get(type.name());
     if (codec == null) {
-      codec = new EnumCodec(type, (EnumBinding) binding.bind(type.number()));
+      codec = new EnumCodec(type, (EnumBinding) bind(type.number()));
       enums.put(type.name(), codec);
     }
     return codec;
@@ -219,10 +208,10 @@ final class CodecFactory {
         case ARRAY -> Array.newInstance(component(sequence.item()), 0).getClass();
       };
     } else if (type instanceof Type.Extern extern) {
-      return binding.externClass(extern.name());
+      return externClass(extern);
     } else if (type instanceof Type.Reference reference) {
       return reference.kind() == Type.Reference.Kind.LINK
-          ? host.linkClass()
+          ? callbacks.linkClass()
           : declaredClass(reference.target());
     }
     return declaredClass(type.toString());
@@ -230,6 +219,6 @@ final class CodecFactory {
 
   private Class<?> declaredClass(String name) {
     Declaration declaration = layouts.schema().find(name);
-    return declaration == null ? Object.class : binding.bind(declaration.number()).javaType();
+    return declaration == null ? Object.class : bind(declaration.number()).javaType();
   }
 }

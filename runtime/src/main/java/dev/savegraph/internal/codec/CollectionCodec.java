@@ -1,26 +1,27 @@
 package dev.savegraph.internal.codec;
 
-import dev.savegraph.internal.load.Loader;
 import dev.savegraph.internal.column.Column;
 import dev.savegraph.internal.column.TableColumn;
 import org.jspecify.annotations.Nullable;
 
 /** A list, queue, set or map, which can also be loaded into one that exists. */
-abstract class CollectionCodec extends Codec {
+public abstract class CollectionCodec extends Codec {
   /** An empty collection with room for so many items. */
-  abstract Object create(int size);
+  public abstract Object create(int size);
 
   /** Replaces the content of the first {@code count} collections with rows of the column. */
-  abstract void fill(Column in, int from, int count, @Nullable Object[] targets, Loader loader);
+  public abstract void fill(
+      Column in, int from, int count, @Nullable Object[] targets, ReadContext context);
 
   @Override
-  final void read(Column in, int from, int count, @Nullable Object[] values, Loader loader) {
+  public final void read(
+      Column in, int from, int count, @Nullable Object[] values, ReadContext context) {
     TableColumn table = (TableColumn) in;
     int[] ends = table.ends().ints();
     for (int i = 0, start = table.start(from); i < count; start = ends[from + i], i++) {
       values[i] = create(ends[from + i] - start);
     }
-    fill(in, from, count, values, loader);
+    fill(in, from, count, values, context);
   }
 
   /** The capacity at which a hash table takes so many keys without growing. */

@@ -1,21 +1,20 @@
 package dev.savegraph.internal.codec;
 
-import dev.savegraph.internal.extern.ExternCodec;
-import dev.savegraph.internal.reflect.SharedRefillCheck;
 import dev.savegraph.internal.schema.TypeParts;
 import dev.savegraph.type.Schema;
 import dev.savegraph.type.Type;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** What a load with existing types or externs does once every object has its fields. */
-final class DeferredWork {
+public final class DeferredWork {
   /** In the order in which they run: a later one may read what an earlier one fills. */
-  enum Stage {
+  public enum Stage {
     /** Containers that only hold their items. */
     CONTAINERS,
     /** Containers that hash or compare objects. */
@@ -27,25 +26,30 @@ final class DeferredWork {
     CHECKS
   }
 
-  interface Step {
+  /** Something to do once the objects have their fields. */
+  public interface Task {
     void run();
   }
 
-  /** Whether the fields that need no record were loaded before the records were made. */
-  boolean hasEarlyFields;
+  /** A check of all the saves of a load together, which runs after every task. */
+  public interface FinalCheck extends Task {
+    /** Takes over what the same check has gathered for another save. */
+    void adopt(FinalCheck other);
+  }
 
-  private final List<List<Step>> steps = new ArrayList<>();
+  public @Nullable FinalCheck finalCheck;
+
+  private final List<List<Task>> tasks = new ArrayList<>();
   private final Map<String, Map<Object, Object>> made = new HashMap<>();
-  private final SharedRefillCheck refills = new SharedRefillCheck();
 
   DeferredWork() {
     for (int i = Stage.values().length; i > 0; i--) {
-      steps.add(new ArrayList<>());
+      tasks.add(new ArrayList<>());
     }
   }
 
   /** When a container can be filled that hashes or compares keys of these types. */
-  static Stage stageForKeys(Schema schema, List<Type> keys) {
+  public static Stage stageForKeys(Schema schema, List<Type> keys) {
     for (Type key : keys) {
       for (Type part : TypeParts.all(schema, key)) {
         if (part instanceof Type.Extern && TypeParts.isObject(part.stored())) {
@@ -57,47 +61,57 @@ final class DeferredWork {
   }
 
   /** The values of an extern that are made only once, by the stored object or text. */
-  Map<Object, Object> madeFor(String extern) {
-    return ExternCodec.tableFor(extern, made);
+  public Map<Object, Object> madeFor(String extern) {
+    return identityMap(extern, made);
   }
 
-  SharedRefillCheck refills() {
-    return refills;
+  /** The identity map of one extern type, which is added if it is new. */
+  static Map<Object, Object> identityMap(String extern, Map<String, Map<Object, Object>> maps) {
+    if (!maps.containsKey(extern)) {
+      maps.put(extern, new IdentityHashMap<>());
+    }
+    return maps.get(extern);
   }
 
-  /** A step without a stage runs at once. */
-  void add(@Nullable Stage stage, Step step) {
+  /** A task without a stage runs at once. */
+  public void add(@Nullable Stage stage, Task task) {
     if (stage == null) {
-      step.run();
+      task.run();
     } else {
-      at(stage).add(step);
+      at(stage).add(task);
     }
   }
 
   /** Takes over the work of another save of the same load. */
-  void adopt(DeferredWork other) {
+  public void adopt(DeferredWork other) {
     for (Stage stage : Stage.values()) {
       at(stage).addAll(other.at(stage));
     }
-    refills.adopt(other.refills);
+    if (finalCheck == null) {
+      finalCheck = other.finalCheck;
+    } else if (other.finalCheck != null) {
+      finalCheck.adopt(other.finalCheck);
+    }
   }
 
-  void finish(List<PendingEntries> waiting) {
+  public void finish(List<PendingEntries> waiting) {
     for (Stage stage : Stage.values()) {
       if (stage == Stage.CHECKS) {
         PendingEntries.fillAll(waiting);
       } else if (stage != Stage.CONTAINERS && !at(stage).isEmpty()) {
         fillIfPossible(waiting);
       }
-      for (Step step : at(stage)) {
-        step.run();
+      for (Task task : at(stage)) {
+        task.run();
       }
     }
-    refills.check();
+    if (finalCheck != null) {
+      finalCheck.run();
+    }
   }
 
   /** Fills sets and maps for those who read them early. The last round reports what is wrong. */
-  static void fillIfPossible(List<PendingEntries> waiting) {
+  public static void fillIfPossible(List<PendingEntries> waiting) {
     if (!tryToFill(waiting)) {
       for (PendingEntries entries : waiting) {
         tryToFill(Collections.singletonList(entries));
@@ -115,7 +129,7 @@ final class DeferredWork {
   }
 
   @SuppressWarnings("EnumOrdinal")
-  private List<Step> at(Stage stage) {
-    return steps.get(stage.ordinal());
+  private List<Task> at(Stage stage) {
+    return tasks.get(stage.ordinal());
   }
 }

@@ -6,14 +6,14 @@ import java.util.Collection;
 import java.util.HashSet;
 
 /** The keys of a set or map that is being saved, and the checks that loading will make on them. */
-record DistinctKeys(Collection<?> keys, Column column, int row, HashCollisions collisions) {
+public record DistinctKeys(Collection<?> keys, Column column, int row, HashCollisions collisions) {
   void checkHashes() {
     if (keys.size() > HashCollisions.FREE && !collisions.admit(keys.toArray())) {
       throw HashCollisions.fault(column, row);
     }
   }
 
-  void check() {
+  public void check() {
     checkHashes();
     if (new HashSet<>(keys).size() != keys.size()) {
       throw repeated(column, row);

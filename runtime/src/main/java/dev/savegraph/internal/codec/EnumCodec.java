@@ -1,7 +1,5 @@
 package dev.savegraph.internal.codec;
 
-import dev.savegraph.internal.load.Loader;
-import dev.savegraph.internal.save.Capture;
 import dev.savegraph.binding.EnumBinding;
 import dev.savegraph.internal.column.CellFault;
 import dev.savegraph.internal.column.Column;
@@ -39,7 +37,7 @@ final class EnumCodec extends Codec {
 
   @Override
   @SuppressWarnings("EnumOrdinal") // Only a guess at the position, which is then checked.
-  void write(@Nullable Object[] values, int count, Column out, Capture capture) {
+  public void write(@Nullable Object[] values, int count, Column out, WriteContext context) {
     VectorColumn vector = (VectorColumn) out;
     int first = vector.grow(count);
     char[] stored = (char[]) vector.array();
@@ -54,7 +52,7 @@ final class EnumCodec extends Codec {
   }
 
   @Override
-  void read(Column in, int from, int count, @Nullable Object[] values, Loader loader) {
+  public void read(Column in, int from, int count, @Nullable Object[] values, ReadContext context) {
     char[] stored = (char[]) ((VectorColumn) in).array();
     for (int i = 0; i < count; i++) {
       values[i] = byNumber[stored[from + i]];

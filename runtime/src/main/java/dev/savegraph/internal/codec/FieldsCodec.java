@@ -1,9 +1,8 @@
 package dev.savegraph.internal.codec;
 
-import dev.savegraph.internal.load.Loader;
-import dev.savegraph.internal.save.Capture;
 import dev.savegraph.binding.Block;
 import dev.savegraph.binding.FieldsBinding;
+import dev.savegraph.internal.access.BindingAccess;
 import dev.savegraph.internal.column.Column;
 import dev.savegraph.internal.column.Element;
 import dev.savegraph.internal.column.Layout;
@@ -18,9 +17,9 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The fields that one class or struct declares: joins its binding to the codecs of the fields. */
-class FieldsCodec {
-  final Composite type;
-  final Layout.Table layout;
+public class FieldsCodec {
+  public final Composite type;
+  public final Layout.Table layout;
 
   /** Null for a box, whose one field is the value itself. */
   private final @Nullable FieldsBinding binding;
@@ -33,7 +32,7 @@ class FieldsCodec {
 
   private final int borrowed;
 
-  FieldsCodec(
+  protected FieldsCodec(
       Composite type, @Nullable FieldsBinding binding, CodecFactory factory, Layout.Table layout) {
     this.type = type;
     this.binding = binding;
@@ -44,7 +43,7 @@ class FieldsCodec {
     for (int i = 0; i < codecs.length; i++) {
       Type declared = type.fields().get(i).declaredType();
       if (binding == null || !(declared instanceof Type.Scalar)) {
-        codecs[i] = factory.field(type, i, binding);
+        codecs[i] = factory.field(declared, i, binding);
         boxed++;
       }
       if (type instanceof ClassDef && codecs[i] instanceof CollectionCodec collection) {
@@ -55,21 +54,22 @@ class FieldsCodec {
   }
 
   /** Whether a load may change the content of the collection that this field holds. */
-  boolean isLoadedInPlace(int field) {
+  public boolean isLoadedInPlace(int field) {
     return inPlace[field] != null;
   }
 
   /** Whether objects of this class are made with their fields, as records are. */
-  boolean constructs() {
+  public boolean constructs() {
     return binding == null;
   }
 
   /** Adds a row for each value. {@code expected} rows, these included, are known to be coming. */
   @SuppressWarnings("NullAway") // The first count values are not null.
-  void write(@Nullable Object[] values, int count, int expected, TableColumn out, Capture capture) {
+  public void write(
+      @Nullable Object[] values, int count, int expected, TableColumn out, WriteContext context) {
     Column[] columns = out.children();
     if (binding == null) {
-      codecs[0].write(values, count, columns[0], capture);
+      codecs[0].write(values, count, columns[0], context);
       return;
     }
     Object[] arrays = new Object[columns.length];
@@ -83,64 +83,101 @@ class FieldsCodec {
         firstRow = vector.grow(count);
         arrays[i] = vector.array();
       } else {
-        arrays[i] = capture.scratch.borrow(count);
+        arrays[i] = context.scratch.borrow(count);
       }
     }
-    binding.save(values, new Block(arrays, firstRow, count));
+    binding.save(values, BindingAccess.get().newBlock(arrays, firstRow, count));
     for (int i = 0; i < columns.length; i++) {
       if (codecs[i] != null) {
-        codecs[i].write((Object[]) arrays[i], count, columns[i], capture);
+        codecs[i].write((Object[]) arrays[i], count, columns[i], context);
       }
     }
-    capture.scratch.release(borrowed);
+    context.scratch.release(borrowed);
   }
 
   /** Gives objects the rows from {@code from}; for a struct or a box, makes the values. */
   @SuppressWarnings("NullAway") // A class's binding gets objects, and a struct's makes them.
-  void read(Column[] columns, int from, int count, @Nullable Object[] values, Loader loader) {
+  public void read(
+      Column[] columns, int from, int count, @Nullable Object[] values, ReadContext context) {
     if (binding == null) {
-      codecs[0].read(columns[0], from, count, values, loader);
+      codecs[0].read(columns[0], from, count, values, context);
       return;
     }
-    Object[] arrays = new Object[columns.length];
-    for (int i = 0; i < columns.length; i++) {
-      if (codecs[i] == null) {
-        arrays[i] = ((VectorColumn) columns[i]).array();
-      } else {
-        Object[] block = loader.scratch.borrow(count);
-        arrays[i] = block;
-        if (inPlace[i] == null) {
-          readValues(codecs[i], columns[i], from, count, block, loader);
-        }
-      }
-    }
-    binding.load(values, new Block(arrays, from, count));
+    Object[] arrays = readFields(null, columns, from, count, values, context);
+    binding.load(values, BindingAccess.get().newBlock(arrays, from, count));
     for (int i = 0; i < columns.length; i++) {
       if (inPlace[i] != null) {
-        inPlace[i].fill(columns[i], from, count, (Object[]) arrays[i], loader);
+        inPlace[i].fill(columns[i], from, count, (Object[]) arrays[i], context);
       }
     }
-    loader.scratch.release(borrowed);
+    context.scratch.release(borrowed);
   }
 
   /**
-   * Reads a field's values for its binding, whose casts will look at each target of a reference.
+   * In a load that has records, gives objects the fields that need none of them, before any record
+   * is made. {@link #read} must then leave those fields out.
    */
-  static void readValues(
-      Codec codec, Column in, int from, int count, @Nullable Object[] block, Loader loader) {
-    codec.read(in, from, count, block, loader);
+  public void readBeforeRecords(
+      Column[] columns, int from, int count, @Nullable Object[] objects, ReadContext context) {}
+
+  /**
+   * The arrays for a {@link Block}: the column of each scalar field, and for each other field a
+   * block that is borrowed from the context.
+   *
+   * @param wanted which fields get an array, or null for all
+   */
+  protected final Object[] readFields(
+      boolean @Nullable [] wanted,
+      Column[] columns,
+      int from,
+      int count,
+      @Nullable Object[] owners,
+      ReadContext context) {
+    Object[] arrays = new Object[columns.length];
+    for (int i = 0; i < columns.length; i++) {
+      if (wanted != null && !wanted[i]) {
+        continue;
+      } else if (codecs[i] == null) {
+        arrays[i] = ((VectorColumn) columns[i]).array();
+      } else {
+        Object[] block = context.scratch.borrow(count);
+        arrays[i] = block;
+        readField(i, columns[i], from, count, owners, block, context);
+      }
+    }
+    return arrays;
+  }
+
+  /** Puts into {@code block} the values that a field of {@code owners} is to be given. */
+  protected void readField(
+      int field,
+      Column in,
+      int from,
+      int count,
+      @Nullable Object[] owners,
+      @Nullable Object[] block,
+      ReadContext context) {
+    if (inPlace[field] == null) {
+      readValues(Objects.requireNonNull(codecs[field]), in, from, count, block, context);
+    }
+  }
+
+  /** The binding's casts will look at each target of a reference, so those are prefetched. */
+  protected static void readValues(
+      Codec codec, Column in, int from, int count, @Nullable Object[] block, ReadContext context) {
+    codec.read(in, from, count, block, context);
     if (codec instanceof ReferenceCodec) {
-      loader.prefetched += Prefetch.objects(block, count);
+      context.prefetched += Prefetch.objects(block, count);
     }
   }
 
   /** Null for a scalar field of a class or struct. */
-  @Nullable Codec codec(int field) {
+  public @Nullable Codec codec(int field) {
     return codecs[field];
   }
 
   /** The fields of objects or structs as they are, in a new array for each field. */
-  Object[] copy(Object[] values) {
+  public Object[] copy(Object[] values) {
     Object[] arrays = new Object[codecs.length];
     for (int i = 0; i < arrays.length; i++) {
       arrays[i] =
@@ -148,22 +185,23 @@ class FieldsCodec {
               ? PrimitiveArrays.create(element(i).javaType(), values.length)
               : new Object[values.length];
     }
-    Objects.requireNonNull(binding).save(values, new Block(arrays, 0, values.length));
+    Objects.requireNonNull(binding)
+        .save(values, BindingAccess.get().newBlock(arrays, 0, values.length));
     return arrays;
   }
 
   /** Puts back a {@link #copy}, but for the content of the collections that are loaded in place. */
-  void restore(Object[] objects, Block copy) {
+  public void restore(Object[] objects, Block copy) {
     Objects.requireNonNull(binding).load(objects, copy);
   }
 
   /** The key field of one object as it is stored: a {@link Long}, a {@link String} or null. */
-  @Nullable Object key(Object object, int field) {
+  public @Nullable Object key(Object object, int field) {
     return key(copy(new Object[] {object}), field, 0);
   }
 
   /** The same from a row of a {@link #copy}. */
-  @Nullable Object key(Object[] arrays, int field, int row) {
+  public @Nullable Object key(Object[] arrays, int field, int row) {
     Codec codec = codecs[field];
     if (codec == null) {
       return PrimitiveArrays.getLong(arrays[field], row);

@@ -1,37 +1,21 @@
 package dev.savegraph.internal.codec;
 
-import dev.savegraph.type.Type;
+import dev.savegraph.internal.column.Layouts;
 import org.jspecify.annotations.Nullable;
 
-/** What saving and loading need from the configuration of a format. */
+/** What codecs and a save ask of the format that uses them, or of an untyped graph. */
 public interface FormatCallbacks {
-  /** Turns the values of an extern type into what is stored, and back. */
-  interface Conversion {
-    @Nullable Object toStored(Object value);
+  /** Binds the schema to its Java types, and throws if they do not fit. */
+  CodecFactory newCodecFactory(Layouts layouts);
 
-    @Nullable Object fromStored(Object stored);
+  /** The type that an untyped value says it has; null if the value's Java class tells its type. */
+  @Nullable String typeNameOf(Object value);
 
-    /** Whether one value may serve for all rows that store the same. */
-    default boolean isImmutable() {
-      return false;
-    }
-
-    /** Whether {@link #create} and {@link #fill} take the place of {@link #fromStored}. */
-    default boolean isFilled() {
-      return false;
-    }
-
-    default @Nullable Object create() {
-      throw new UnsupportedOperationException();
-    }
-
-    default void fill(Object value, Object stored) {
-      throw new UnsupportedOperationException();
-    }
-  }
-
-  /** The conversion for an extern type of this class, if there is one. */
-  @Nullable Conversion conversion(Class<?> javaClass, Type storedAs);
+  /**
+   * The key, a {@link Long} or a {@link String}, of a value that stands for an object by its key
+   * alone, as a link does; null for any other value.
+   */
+  @Nullable Object standInKey(Object value);
 
   /** Whether a load can make objects of this class without its constructor. */
   boolean hasFactory(Class<?> javaClass);

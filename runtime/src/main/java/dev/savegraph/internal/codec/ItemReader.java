@@ -1,6 +1,5 @@
 package dev.savegraph.internal.codec;
 
-import dev.savegraph.internal.load.Loader;
 import dev.savegraph.internal.column.Column;
 import dev.savegraph.internal.column.VectorColumn;
 import java.util.Arrays;
@@ -11,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 final class ItemReader {
   private final Codec codec;
   private final Column in;
-  private final Loader loader;
+  private final ReadContext context;
   private final @Nullable Object[] block;
 
   /** The column of references, which are looked up one by one: a block would be one more copy. */
@@ -23,14 +22,14 @@ final class ItemReader {
   private int position = BlockPool.BLOCK;
 
   /** Borrows a block until {@link #close}, to read the rows from {@code start} to {@code end}. */
-  ItemReader(Codec codec, Column in, int start, int end, Loader loader) {
+  ItemReader(Codec codec, Column in, int start, int end, ReadContext context) {
     this.codec = codec;
     this.in = in;
-    this.loader = loader;
+    this.context = context;
     this.end = end;
-    block = loader.scratch.borrow(end - start);
+    block = context.scratch.borrow(end - start);
     row = start;
-    objects = loader.objects;
+    objects = context.objects;
     boolean isDirect = codec instanceof ReferenceCodec references && references.readsObjects();
     ids = isDirect ? ((VectorColumn) in).ints() : null;
   }
@@ -75,12 +74,12 @@ final class ItemReader {
   }
 
   void close() {
-    loader.scratch.release(1);
+    context.scratch.release(1);
   }
 
   private void refill() {
     int count = Math.min(BlockPool.BLOCK, end - row);
-    codec.read(in, row, count, block, loader);
+    codec.read(in, row, count, block, context);
     row += count;
     position = 0;
   }

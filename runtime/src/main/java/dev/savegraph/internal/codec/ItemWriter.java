@@ -1,6 +1,5 @@
 package dev.savegraph.internal.codec;
 
-import dev.savegraph.internal.save.Capture;
 import dev.savegraph.internal.column.Column;
 import org.jspecify.annotations.Nullable;
 
@@ -8,17 +7,17 @@ import org.jspecify.annotations.Nullable;
 final class ItemWriter {
   private final Codec codec;
   private final Column out;
-  private final Capture capture;
+  private final WriteContext context;
   private final @Nullable Object[] block;
   private int written;
   private int held;
 
   /** Borrows a block until {@link #close}. {@code start} is the number of items so far. */
-  ItemWriter(Codec codec, Column out, int start, Capture capture) {
+  ItemWriter(Codec codec, Column out, int start, WriteContext context) {
     this.codec = codec;
     this.out = out;
-    this.capture = capture;
-    block = capture.scratch.borrow();
+    this.context = context;
+    block = context.scratch.borrow();
     written = start;
   }
 
@@ -49,11 +48,11 @@ final class ItemWriter {
     if (held > 0) {
       flush();
     }
-    capture.scratch.release(1);
+    context.scratch.release(1);
   }
 
   private void flush() {
-    codec.write(block, held, out, capture);
+    codec.write(block, held, out, context);
     written += held;
     held = 0;
   }

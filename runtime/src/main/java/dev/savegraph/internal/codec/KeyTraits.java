@@ -1,8 +1,5 @@
 package dev.savegraph.internal.codec;
 
-import dev.savegraph.internal.extern.ExternCodec;
-import dev.savegraph.internal.load.Loader;
-import dev.savegraph.internal.save.Capture;
 import dev.savegraph.internal.column.Column;
 import dev.savegraph.internal.column.Element;
 import dev.savegraph.internal.column.Layout;
@@ -18,7 +15,7 @@ import java.util.SortedSet;
 import org.jspecify.annotations.Nullable;
 
 /** What the type of a set's items or a map's keys means for saving and loading the collection. */
-final class KeyTraits {
+public final class KeyTraits {
   /** Objects may define equality, and then it may read fields that are not loaded yet. */
   private boolean holdsObjects;
 
@@ -34,10 +31,10 @@ final class KeyTraits {
   /** The keys have equality of the application's making, which may read the objects in them. */
   private boolean isForeign;
 
-  /** The collection is in an existing class, where it is loaded as what it is. */
-  private boolean isHeld;
+  /** The collection loads as the class that it was saved as, and not as a hash table. */
+  private boolean keepsClass;
 
-  private @Nullable ExternCodec extern;
+  private @Nullable Codec extern;
 
   KeyTraits(Layout key) {
     inspect(key);
@@ -45,10 +42,10 @@ final class KeyTraits {
   }
 
   /** Takes in what only the Java types tell. {@code extern} is the codec of a key that is one. */
-  void adjust(boolean isForeign, @Nullable ExternCodec extern, boolean isHeld) {
+  public void adjust(boolean isForeign, @Nullable Codec extern, boolean keepsClass) {
     this.isForeign = isForeign;
     this.extern = extern;
-    this.isHeld = isHeld;
+    this.keepsClass = keepsClass;
     canChange |= isForeign;
     isCrowdProof &= !isForeign;
   }
@@ -62,20 +59,21 @@ final class KeyTraits {
    * Refuses a collection that would not load, because its keys are not distinct in a new hash table
    * or share one hash.
    */
-  void checkSaved(Object collection, Collection<?> keys, Column out, int row, Capture capture) {
-    capture.hasForeignKeys |= isForeign || (canChange && isHeld && ignoresEquals(collection));
+  void checkSaved(
+      Object collection, Collection<?> keys, Column out, int row, WriteContext context) {
+    context.hasForeignKeys |= isForeign || (canChange && keepsClass && ignoresEquals(collection));
 
-    capture.requireOwnThread();
+    context.requireOwnThread();
     if (extern != null) {
       extern.checkDistinct(keys, out, row);
     }
-    DistinctKeys distinct = new DistinctKeys(keys, out, row, capture.collisions);
-    if (isHeld && ignoresEquals(collection)) {
+    DistinctKeys distinct = new DistinctKeys(keys, out, row, context.collisions);
+    if (keepsClass && ignoresEquals(collection)) {
       distinct.checkHashes();
     } else if (canChange || !isPlain(collection) || (holdsObjects && mayCrowd(keys.size()))) {
       distinct.check();
     } else if (holdsObjects) {
-      capture.checkLater(distinct);
+      context.checkLater(distinct);
     } else {
       // These keys cannot change, so the table that holds them has kept them distinct.
       distinct.checkHashes();
@@ -83,13 +81,13 @@ final class KeyTraits {
   }
 
   /** Whether the keys can go in one by one, as they are read. */
-  boolean fillsDirectly(Object collection, int size, Loader loader) {
-    return !mustWait(collection, loader) && !mayCrowd(size);
+  boolean fillsDirectly(Object collection, int size, ReadContext context) {
+    return !mustWait(collection, context) && !mayCrowd(size);
   }
 
   /** Whether the keys can go in only when all objects have their fields. */
-  boolean mustWait(Object collection, Loader loader) {
-    return holdsObjects && (isForeign || !isPlain(collection) || loader.hasOwnEquality());
+  boolean mustWait(Object collection, ReadContext context) {
+    return holdsObjects && (isForeign || !isPlain(collection) || context.hasOwnEquality());
   }
 
   private static boolean ignoresEquals(Object collection) {

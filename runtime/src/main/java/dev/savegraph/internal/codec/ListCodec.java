@@ -1,7 +1,5 @@
 package dev.savegraph.internal.codec;
 
-import dev.savegraph.internal.load.Loader;
-import dev.savegraph.internal.save.Capture;
 import dev.savegraph.internal.column.Column;
 import dev.savegraph.internal.column.TableColumn;
 import dev.savegraph.internal.column.VectorColumn;
@@ -16,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * Lists and queues. The loops for {@link ArrayList} and {@link ArrayDeque} stand apart so that the
  * JIT sees one class at each call.
  */
-final class ListCodec extends CollectionCodec {
+public final class ListCodec extends CollectionCodec {
   /** From this size on, copying a list as an array beats the barrier of a store for each item. */
   private static final int BULK = 24;
 
@@ -29,21 +27,21 @@ final class ListCodec extends CollectionCodec {
   }
 
   @Override
-  Object create(int size) {
+  public Object create(int size) {
     return isQueue ? new ArrayDeque<>(size) : new ArrayList<>(size);
   }
 
   @Override
-  void write(@Nullable Object[] values, int count, Column out, Capture capture) {
-    writeItems(item, values, count, (TableColumn) out, capture);
+  public void write(@Nullable Object[] values, int count, Column out, WriteContext context) {
+    writeItems(item, values, count, (TableColumn) out, context);
   }
 
   /** Writes collections of any kind, in the order of their iterators. */
   static void writeItems(
-      Codec item, @Nullable Object[] values, int count, TableColumn out, Capture capture) {
+      Codec item, @Nullable Object[] values, int count, TableColumn out, WriteContext context) {
     VectorColumn ends = out.ends();
     out.reserveItems(count, knownSizes(values, count));
-    ItemWriter items = new ItemWriter(item, out.items(), out.start(out.rows()), capture);
+    ItemWriter items = new ItemWriter(item, out.items(), out.start(out.rows()), context);
     for (int i = 0; i < count; i++) {
       Object value = values[i];
       if (value != null && value.getClass() == ArrayList.class) {
@@ -62,7 +60,7 @@ final class ListCodec extends CollectionCodec {
         }
       } else if (value instanceof Collection<?> collection) {
         if (value.getClass() != LinkedHashSet.class && value.getClass() != HashSet.class) {
-          capture.requireOwnThread();
+          context.requireOwnThread();
         }
         for (Object each : collection) {
           items.add(each);
@@ -91,12 +89,13 @@ final class ListCodec extends CollectionCodec {
 
   @Override
   @SuppressWarnings("unchecked") // The schema, not Java's generics, says what the items are.
-  void fill(Column in, int from, int count, @Nullable Object[] targets, Loader loader) {
+  public void fill(
+      Column in, int from, int count, @Nullable Object[] targets, ReadContext context) {
     TableColumn table = (TableColumn) in;
     int[] ends = table.ends().ints();
     int start = table.start(from);
     ItemReader items =
-        new ItemReader(item, table.items(), start, table.start(from + count), loader);
+        new ItemReader(item, table.items(), start, table.start(from + count), context);
     for (int i = 0; i < count; start = ends[from + i], i++) {
       int size = ends[from + i] - start;
       Object target = targets[i];

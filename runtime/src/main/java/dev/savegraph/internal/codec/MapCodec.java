@@ -1,7 +1,5 @@
 package dev.savegraph.internal.codec;
 
-import dev.savegraph.internal.load.Loader;
-import dev.savegraph.internal.save.Capture;
 import dev.savegraph.internal.column.Column;
 import dev.savegraph.internal.column.TableColumn;
 import dev.savegraph.internal.memory.Prefetch;
@@ -24,18 +22,18 @@ final class MapCodec extends CollectionCodec {
   }
 
   @Override
-  Object create(int size) {
+  public Object create(int size) {
     return new LinkedHashMap<>(hashCapacity(size));
   }
 
   @Override
-  void write(@Nullable Object[] maps, int count, Column out, Capture capture) {
+  public void write(@Nullable Object[] maps, int count, Column out, WriteContext context) {
     TableColumn table = (TableColumn) out;
     int first = table.rows();
     int start = table.start(first);
     // Keys are written first, so that the path to a faulty value can show its key.
-    ItemWriter values = new ItemWriter(value, table.values(), start, capture);
-    ItemWriter keys = new ItemWriter(key, table.keys(), start, capture);
+    ItemWriter values = new ItemWriter(value, table.values(), start, context);
+    ItemWriter keys = new ItemWriter(key, table.keys(), start, context);
     EntryWriter entries = new EntryWriter(keys, values);
     // Asking for all sizes first also lets the processor fetch the maps at once.
     long total = 0;
@@ -47,18 +45,18 @@ final class MapCodec extends CollectionCodec {
               : 0;
     }
     table.reserveItems(count, total);
-    capture.prefetched += Prefetch.entries(maps, count);
+    context.prefetched += Prefetch.entries(maps, count);
     for (int i = 0; i < count; i++) {
       if (!(maps[i] instanceof Map<?, ?> map)) {
         throw misfit(out, first + i, maps[i]);
       }
       if (map.getClass() != LinkedHashMap.class && map.getClass() != HashMap.class) {
-        capture.requireOwnThread();
+        context.requireOwnThread();
       }
       map.forEach(entries);
       table.ends().add(keys.count());
       if (traits.needsCheck(map, map.size())) {
-        traits.checkSaved(map, map.keySet(), out, first + i, capture);
+        traits.checkSaved(map, map.keySet(), out, first + i, context);
       }
     }
     keys.close();
@@ -67,13 +65,14 @@ final class MapCodec extends CollectionCodec {
 
   @Override
   @SuppressWarnings("unchecked") // The schema, not Java's generics, says what the entries are.
-  void fill(Column in, int from, int count, @Nullable Object[] targets, Loader loader) {
+  public void fill(
+      Column in, int from, int count, @Nullable Object[] targets, ReadContext context) {
     TableColumn table = (TableColumn) in;
     int[] ends = table.ends().ints();
     int start = table.start(from);
     int end = table.start(from + count);
-    ItemReader keys = new ItemReader(key, table.keys(), start, end, loader);
-    ItemReader values = new ItemReader(value, table.values(), start, end, loader);
+    ItemReader keys = new ItemReader(key, table.keys(), start, end, context);
+    ItemReader values = new ItemReader(value, table.values(), start, end, context);
     for (int i = 0; i < count; start = ends[from + i], i++) {
       int size = ends[from + i] - start;
       var map = (Map<@Nullable Object, @Nullable Object>) targets[i];
@@ -82,10 +81,11 @@ final class MapCodec extends CollectionCodec {
       } else if (!map.isEmpty()) {
         map.clear();
       }
-      if (size > 0 && !traits.fillsDirectly(map, size, loader)) {
+      if (size > 0 && !traits.fillsDirectly(map, size, context)) {
         PendingEntries entries =
-            new PendingEntries(map, keys.take(size), values.take(size), in, from + i, loader.collisions);
-        loader.fill(entries, traits.mustWait(map, loader));
+            new PendingEntries(
+                map, keys.take(size), values.take(size), in, from + i, context.collisions);
+        context.fill(entries, traits.mustWait(map, context));
         continue;
       }
       for (int k = 0; k < size; k++) {

@@ -1,26 +1,24 @@
 package dev.savegraph.internal.codec;
 
-import dev.savegraph.internal.load.Loader;
-import dev.savegraph.internal.save.Capture;
 import dev.savegraph.internal.column.Column;
 import dev.savegraph.internal.column.TableColumn;
 import org.jspecify.annotations.Nullable;
 
 /** An optional whose value has no null of its own: a row with one item or none. */
-final class MaybeCodec extends Codec {
-  final Codec value;
+public final class MaybeCodec extends Codec {
+  public final Codec value;
 
   MaybeCodec(Codec value) {
     this.value = value;
   }
 
   @Override
-  void write(@Nullable Object[] values, int count, Column out, Capture capture) {
+  public void write(@Nullable Object[] values, int count, Column out, WriteContext context) {
     TableColumn table = (TableColumn) out;
     int start = table.start(table.rows());
     int first = table.ends().grow(count);
     int[] ends = table.ends().ints();
-    @Nullable Object[] present = capture.scratch.borrow();
+    @Nullable Object[] present = context.scratch.borrow();
     int found = 0;
     for (int i = 0; i < count; i++) {
       if (values[i] != null) {
@@ -28,20 +26,20 @@ final class MaybeCodec extends Codec {
       }
       ends[first + i] = start + found;
     }
-    value.write(present, found, table.items(), capture);
-    capture.scratch.release(1);
+    value.write(present, found, table.items(), context);
+    context.scratch.release(1);
   }
 
   @Override
-  void read(Column in, int from, int count, @Nullable Object[] values, Loader loader) {
+  public void read(Column in, int from, int count, @Nullable Object[] values, ReadContext context) {
     TableColumn table = (TableColumn) in;
     int[] ends = table.ends().ints();
     int start = table.start(from);
-    Object[] present = loader.scratch.borrow();
-    value.read(table.items(), start, table.start(from + count) - start, present, loader);
+    Object[] present = context.scratch.borrow();
+    value.read(table.items(), start, table.start(from + count) - start, present, context);
     for (int i = 0, next = 0; i < count; i++) {
       values[i] = ends[from + i] > start + next ? present[next++] : null;
     }
-    loader.scratch.release(1);
+    context.scratch.release(1);
   }
 }

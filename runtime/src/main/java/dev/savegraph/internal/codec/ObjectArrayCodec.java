@@ -1,7 +1,5 @@
 package dev.savegraph.internal.codec;
 
-import dev.savegraph.internal.load.Loader;
-import dev.savegraph.internal.save.Capture;
 import dev.savegraph.internal.column.Column;
 import dev.savegraph.internal.column.TableColumn;
 import java.lang.reflect.Array;
@@ -18,9 +16,9 @@ final class ObjectArrayCodec extends Codec {
   }
 
   @Override
-  void write(@Nullable Object[] values, int count, Column out, Capture capture) {
+  public void write(@Nullable Object[] values, int count, Column out, WriteContext context) {
     TableColumn table = (TableColumn) out;
-    ItemWriter items = new ItemWriter(item, table.items(), table.start(table.rows()), capture);
+    ItemWriter items = new ItemWriter(item, table.items(), table.start(table.rows()), context);
     for (int i = 0; i < count; i++) {
       if (!(values[i] instanceof Object[] array)) {
         throw misfit(out, table.rows(), values[i]);
@@ -32,12 +30,12 @@ final class ObjectArrayCodec extends Codec {
   }
 
   @Override
-  void read(Column in, int from, int count, @Nullable Object[] values, Loader loader) {
+  public void read(Column in, int from, int count, @Nullable Object[] values, ReadContext context) {
     TableColumn table = (TableColumn) in;
     int[] ends = table.ends().ints();
     int start = table.start(from);
     ItemReader items =
-        new ItemReader(item, table.items(), start, table.start(from + count), loader);
+        new ItemReader(item, table.items(), start, table.start(from + count), context);
     for (int i = 0; i < count; start = ends[from + i], i++) {
       @Nullable Object[] array = (Object[]) Array.newInstance(component, ends[from + i] - start);
       for (int k = 0; k < array.length; k++) {

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
  * The objects of a load by ID. They are kept in small arrays, each made just before it is filled:
  * one large array would start life as old, and every store into it would cost a card mark.
  */
-final class ObjectTable {
+public final class ObjectTable {
   private static final int PAGE_BITS = 12;
   private static final int PAGE = 1 << PAGE_BITS;
 
@@ -14,13 +14,13 @@ final class ObjectTable {
   private final int size;
 
   /** A table for the IDs below {@code size}, all null at first. */
-  ObjectTable(int size) {
+  public ObjectTable(int size) {
     this.size = size;
     pages = new Object[(size + PAGE - 1) >>> PAGE_BITS][];
     page(0);
   }
 
-  @Nullable Object get(int id) {
+  public @Nullable Object get(int id) {
     return page(id)[id & (PAGE - 1)];
   }
 
@@ -29,7 +29,7 @@ final class ObjectTable {
     return pages[id >>> PAGE_BITS][id & (PAGE - 1)];
   }
 
-  void set(int id, @Nullable Object object) {
+  public void set(int id, @Nullable Object object) {
     page(id)[id & (PAGE - 1)] = object;
   }
 
@@ -43,7 +43,7 @@ final class ObjectTable {
   }
 
   /** Copies out the objects of consecutive IDs, at most a block of them. */
-  void read(int firstId, int count, @Nullable Object[] values) {
+  public void read(int firstId, int count, @Nullable Object[] values) {
     int head = Math.min(count, PAGE - (firstId & (PAGE - 1)));
     System.arraycopy(page(firstId), firstId & (PAGE - 1), values, 0, head);
     if (head < count) {
@@ -52,7 +52,7 @@ final class ObjectTable {
   }
 
   /** Sets the objects of consecutive IDs, at most a block of them. */
-  void write(int firstId, int count, @Nullable Object[] values) {
+  public void write(int firstId, int count, @Nullable Object[] values) {
     int head = Math.min(count, PAGE - (firstId & (PAGE - 1)));
     System.arraycopy(values, 0, page(firstId), firstId & (PAGE - 1), head);
     if (head < count) {

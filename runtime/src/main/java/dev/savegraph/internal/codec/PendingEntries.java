@@ -10,9 +10,9 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** What a set or a map is to hold, kept until its keys can be hashed. */
-final class PendingEntries {
+public final class PendingEntries {
   /** How long a chain may be of keys that only differ by what other sets and maps hold. */
-  static final int MAX_ROUNDS = 100;
+  public static final int MAX_ROUNDS = 100;
 
   private final Object target;
   private final @Nullable Object[] keys;
@@ -49,7 +49,7 @@ final class PendingEntries {
    * Fills collections whose keys hold objects. A key's hash may read another of them, in any order,
    * so those that then cannot find their keys are filled again until all can.
    */
-  static void fillAll(List<PendingEntries> all) {
+  public static void fillAll(List<PendingEntries> all) {
     List<PendingEntries> wrong = all;
     int unchanged = 0;
     for (int round = 0; !wrong.isEmpty(); round++) {
@@ -75,7 +75,7 @@ final class PendingEntries {
   }
 
   /** The fault of a collection, or of a key's own code, that threw while it was filled. */
-  static CellFault refused(Column column, int row, RuntimeException cause) {
+  public static CellFault refused(Column column, int row, RuntimeException cause) {
     return new CellFault(
         column, row, "could not be filled: " + Quoting.line(cause.toString()), cause);
   }

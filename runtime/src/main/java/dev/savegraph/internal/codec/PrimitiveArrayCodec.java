@@ -1,7 +1,5 @@
 package dev.savegraph.internal.codec;
 
-import dev.savegraph.internal.load.Loader;
-import dev.savegraph.internal.save.Capture;
 import dev.savegraph.internal.column.Column;
 import dev.savegraph.internal.column.PrimitiveArrays;
 import dev.savegraph.internal.column.TableColumn;
@@ -18,7 +16,7 @@ final class PrimitiveArrayCodec extends Codec {
   }
 
   @Override
-  void write(@Nullable Object[] values, int count, Column out, Capture capture) {
+  public void write(@Nullable Object[] values, int count, Column out, WriteContext context) {
     TableColumn table = (TableColumn) out;
     VectorColumn items = (VectorColumn) table.items();
     long total = 0;
@@ -40,7 +38,7 @@ final class PrimitiveArrayCodec extends Codec {
   }
 
   @Override
-  void read(Column in, int from, int count, @Nullable Object[] values, Loader loader) {
+  public void read(Column in, int from, int count, @Nullable Object[] values, ReadContext context) {
     TableColumn table = (TableColumn) in;
     Object items = ((VectorColumn) table.items()).array();
     int[] ends = table.ends().ints();

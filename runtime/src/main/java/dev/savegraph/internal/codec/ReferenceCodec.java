@@ -1,7 +1,5 @@
 package dev.savegraph.internal.codec;
 
-import dev.savegraph.internal.load.Loader;
-import dev.savegraph.internal.save.Capture;
 import dev.savegraph.internal.column.Column;
 import dev.savegraph.internal.column.VectorColumn;
 import dev.savegraph.internal.validate.Validator;
@@ -21,29 +19,29 @@ final class ReferenceCodec extends IndexCodec {
   }
 
   @Override
-  void write(@Nullable Object[] values, int count, Column out, Capture capture) {
+  public void write(@Nullable Object[] values, int count, Column out, WriteContext context) {
     VectorColumn vector = (VectorColumn) out;
     int first = vector.grow(count);
-    int[] picks = capture.picks;
+    int[] picks = context.picks;
     int missing = 0;
     if (kind != null && kind != Type.Reference.Kind.LINK && count > 1) {
-      missing = capture.ids.findMost(values, count, vector.ints(), first, allowsNull, picks);
+      missing = context.findMost(values, count, vector.ints(), first, allowsNull);
     } else {
       for (; missing < count; missing++) {
         picks[missing] = missing;
       }
     }
-    capture.store(this, values, missing, vector, first);
+    context.store(this, values, missing, vector, first);
   }
 
   @Override
-  void store(
+  public void store(
       @Nullable Object[] values,
       int[] picks,
       int count,
       VectorColumn out,
       int firstRow,
-      Capture capture) {
+      WriteContext context) {
     int[] ids = out.ints();
     for (int k = 0; k < count; k++) {
       Object value = values[picks[k]];
@@ -51,19 +49,19 @@ final class ReferenceCodec extends IndexCodec {
       if (value == null) {
         checkNull(out, row);
       } else {
-        ids[row] = idOf(value, out, row, capture);
+        ids[row] = idOf(value, out, row, context);
       }
     }
   }
 
-  private int idOf(Object value, Column out, int row, Capture capture) {
+  private int idOf(Object value, Column out, int row, WriteContext context) {
     if (kind == Type.Reference.Kind.STRONG) {
-      return capture.intern(value, out, row);
+      return context.intern(value, out, row);
     } else if (kind == null) {
-      return capture.internAny(value, out, row);
+      return context.internAny(value, out, row);
     }
-    int id = kind == Type.Reference.Kind.LINK ? 0 : capture.ids.find(value);
-    return id > 0 ? id : capture.loose.add(value, out, row);
+    int id = kind == Type.Reference.Kind.LINK ? 0 : context.find(value);
+    return id > 0 ? id : context.addPending(value, out, row);
   }
 
   private void checkNull(Column out, int row) {
@@ -78,14 +76,14 @@ final class ReferenceCodec extends IndexCodec {
   }
 
   @Override
-  void read(Column in, int from, int count, @Nullable Object[] values, Loader loader) {
+  public void read(Column in, int from, int count, @Nullable Object[] values, ReadContext context) {
     int[] ids = ((VectorColumn) in).ints();
     if (kind == Type.Reference.Kind.LINK) {
       for (int i = 0; i < count; i++) {
-        values[i] = ids[from + i] == 0 ? null : loader.link(ids[from + i]);
+        values[i] = ids[from + i] == 0 ? null : context.link(ids[from + i]);
       }
     } else {
-      loader.objects.gather(ids, from, count, values);
+      context.objects.gather(ids, from, count, values);
     }
   }
 }

@@ -1,7 +1,5 @@
 package dev.savegraph.internal.codec;
 
-import dev.savegraph.internal.load.Loader;
-import dev.savegraph.internal.save.Capture;
 import dev.savegraph.internal.column.Column;
 import dev.savegraph.internal.column.PrimitiveArrays;
 import dev.savegraph.internal.column.VectorColumn;
@@ -16,7 +14,7 @@ final class ScalarCodec extends Codec {
   }
 
   @Override
-  void write(@Nullable Object[] values, int count, Column out, Capture capture) {
+  public void write(@Nullable Object[] values, int count, Column out, WriteContext context) {
     VectorColumn vector = (VectorColumn) out;
     int first = vector.grow(count);
     Object array = vector.array();
@@ -30,7 +28,7 @@ final class ScalarCodec extends Codec {
   }
 
   @Override
-  void read(Column in, int from, int count, @Nullable Object[] values, Loader loader) {
+  public void read(Column in, int from, int count, @Nullable Object[] values, ReadContext context) {
     Object array = ((VectorColumn) in).array();
     for (int i = 0; i < count; i++) {
       values[i] = PrimitiveArrays.get(array, from + i);

@@ -1,7 +1,5 @@
 package dev.savegraph.internal.codec;
 
-import dev.savegraph.internal.load.Loader;
-import dev.savegraph.internal.save.Capture;
 import dev.savegraph.internal.column.Column;
 import dev.savegraph.internal.column.TableColumn;
 import java.util.Collection;
@@ -19,29 +17,30 @@ final class SetCodec extends CollectionCodec {
   }
 
   @Override
-  Object create(int size) {
+  public Object create(int size) {
     return new LinkedHashSet<>(hashCapacity(size));
   }
 
   @Override
-  void write(@Nullable Object[] values, int count, Column out, Capture capture) {
+  public void write(@Nullable Object[] values, int count, Column out, WriteContext context) {
     int first = out.rows();
-    ListCodec.writeItems(item, values, count, (TableColumn) out, capture);
+    ListCodec.writeItems(item, values, count, (TableColumn) out, context);
     for (int i = 0; i < count; i++) {
       if (values[i] instanceof Collection<?> set && traits.needsCheck(set, set.size())) {
-        traits.checkSaved(set, set, out, first + i, capture);
+        traits.checkSaved(set, set, out, first + i, context);
       }
     }
   }
 
   @Override
   @SuppressWarnings("unchecked") // The schema, not Java's generics, says what the items are.
-  void fill(Column in, int from, int count, @Nullable Object[] targets, Loader loader) {
+  public void fill(
+      Column in, int from, int count, @Nullable Object[] targets, ReadContext context) {
     TableColumn table = (TableColumn) in;
     int[] ends = table.ends().ints();
     int start = table.start(from);
     ItemReader items =
-        new ItemReader(item, table.items(), start, table.start(from + count), loader);
+        new ItemReader(item, table.items(), start, table.start(from + count), context);
     for (int i = 0; i < count; start = ends[from + i], i++) {
       int size = ends[from + i] - start;
       Collection<@Nullable Object> set = (Collection<@Nullable Object>) targets[i];
@@ -50,9 +49,10 @@ final class SetCodec extends CollectionCodec {
       } else if (!set.isEmpty()) {
         set.clear();
       }
-      if (size > 0 && !traits.fillsDirectly(set, size, loader)) {
-        PendingEntries entries = new PendingEntries(set, items.take(size), null, in, from + i, loader.collisions);
-        loader.fill(entries, traits.mustWait(set, loader));
+      if (size > 0 && !traits.fillsDirectly(set, size, context)) {
+        PendingEntries entries =
+            new PendingEntries(set, items.take(size), null, in, from + i, context.collisions);
+        context.fill(entries, traits.mustWait(set, context));
         continue;
       }
       for (int k = 0; k < size; k++) {

@@ -1,7 +1,5 @@
 package dev.savegraph.internal.codec;
 
-import dev.savegraph.internal.load.Loader;
-import dev.savegraph.internal.save.Capture;
 import dev.savegraph.internal.column.Column;
 import dev.savegraph.internal.column.TableColumn;
 import org.jspecify.annotations.Nullable;
@@ -17,21 +15,21 @@ final class StructCodec extends Codec {
   }
 
   @Override
-  void write(@Nullable Object[] values, int count, Column out, Capture capture) {
+  public void write(@Nullable Object[] values, int count, Column out, WriteContext context) {
     for (int i = 0; i < count; i++) {
       Object value = values[i];
       if (value == null || value.getClass() != javaType) {
         throw misfit(out, out.rows() + i, value);
       }
     }
-    fields.write(values, count, count, (TableColumn) out, capture);
+    fields.write(values, count, count, (TableColumn) out, context);
   }
 
   @Override
-  void read(Column in, int from, int count, @Nullable Object[] values, Loader loader) {
+  public void read(Column in, int from, int count, @Nullable Object[] values, ReadContext context) {
     // An absent optional would otherwise cost as much as its struct has fields.
     if (count > 0) {
-      fields.read(((TableColumn) in).children(), from, count, values, loader);
+      fields.read(((TableColumn) in).children(), from, count, values, context);
     }
   }
 }

@@ -1,11 +1,10 @@
 package dev.savegraph.internal.extern;
 
+import dev.savegraph.error.InvalidGraphException;
 import dev.savegraph.internal.codec.Codec;
 import dev.savegraph.internal.codec.DeferredWork;
-import dev.savegraph.internal.codec.FormatCallbacks;
-import dev.savegraph.internal.load.Loader;
-import dev.savegraph.internal.save.Capture;
-import dev.savegraph.error.InvalidGraphException;
+import dev.savegraph.internal.codec.ReadContext;
+import dev.savegraph.internal.codec.WriteContext;
 import dev.savegraph.internal.column.CellFault;
 import dev.savegraph.internal.column.Column;
 import dev.savegraph.internal.schema.TypeParts;
@@ -14,19 +13,18 @@ import dev.savegraph.type.Schema;
 import dev.savegraph.type.Type;
 import java.util.Collection;
 import java.util.HashSet;
-import java.util.IdentityHashMap;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** An outside Java type, stored as another through an adapter. The adapter never sees null. */
-final class ExternCodec extends Codec {
+public final class ExternCodec extends Codec {
   /** Longer texts are parsed once, however many rows of a file point at them. */
   private static final int MAX_SHORT_TEXT = 64;
 
   private final String name;
   private final Class<?> javaClass;
-  private final FormatCallbacks.Conversion conversion;
+  private final ExternAdapter adapter;
   private final Codec stored;
 
   /** Whether the values have identity, as they are stored as objects. */
@@ -35,15 +33,11 @@ final class ExternCodec extends Codec {
   /** Null if the stored value is complete as soon as it is read. */
   private final DeferredWork.@Nullable Stage stage;
 
-  ExternCodec(
-      Type.Extern type,
-      Schema schema,
-      Class<?> javaClass,
-      FormatCallbacks.Conversion conversion,
-      Codec stored) {
+  public ExternCodec(
+      Type.Extern type, Schema schema, Class<?> javaClass, ExternAdapter adapter, Codec stored) {
     this.name = type.name();
     this.javaClass = javaClass;
-    this.conversion = conversion;
+    this.adapter = adapter;
     this.stored = stored;
     isObject = type.stored() instanceof Type.Reference && TypeParts.isObject(type.stored());
     if (isObject) {
@@ -55,27 +49,19 @@ final class ExternCodec extends Codec {
     }
   }
 
-  /** The identity map of one extern, which is added if it is new. */
-  static Map<Object, Object> tableFor(String extern, Map<String, Map<Object, Object>> tables) {
-    if (!tables.containsKey(extern)) {
-      tables.put(extern, new IdentityHashMap<>());
-    }
-    return tables.get(extern);
-  }
-
-  boolean isObject() {
+  public boolean isObject() {
     return isObject;
   }
 
-  boolean isFilled() {
-    return conversion.isFilled();
+  public boolean isFilled() {
+    return adapter.isFilled();
   }
 
   @Override
-  void write(@Nullable Object[] values, int count, Column out, Capture capture) {
-    capture.requireOwnThread();
-    @Nullable Object[] converted = capture.scratch.borrow();
-    Map<Object, Object> adapted = isObject ? capture.holders().storedFor(name) : null;
+  public void write(@Nullable Object[] values, int count, Column out, WriteContext context) {
+    context.requireOwnThread();
+    @Nullable Object[] converted = context.scratch.borrow();
+    Map<Object, Object> adapted = isObject ? context.storedFor(name) : null;
     for (int i = 0, first = out.rows(); i < count; i++) {
       Object value = values[i];
       Object known = value == null || adapted == null ? null : adapted.get(value);
@@ -87,15 +73,15 @@ final class ExternCodec extends Codec {
       }
       converted[i] = known;
     }
-    stored.write(converted, count, out, capture);
-    capture.scratch.release(1);
+    stored.write(converted, count, out, context);
+    context.scratch.release(1);
   }
 
   private Object toStored(Object value, Column out, int row) {
     // An adapter that makes the value itself would turn a subclass into its base.
     boolean isSliced =
         value.getClass() != javaClass
-            && conversion.isFilled()
+            && adapter.isFilled()
             && !java.lang.reflect.Modifier.isAbstract(javaClass.getModifiers());
     if (isSliced || !javaClass.isInstance(value)) {
       String found = value.getClass().getName();
@@ -103,48 +89,48 @@ final class ExternCodec extends Codec {
           out, row, "is a " + found + ", but " + name + " is " + javaClass.getName());
     }
     try {
-      return present(conversion.toStored(value));
+      return present(adapter.toStored(value));
     } catch (RuntimeException e) {
       throw failure(out, row, e);
     }
   }
 
   @Override
-  void read(Column in, int from, int count, @Nullable Object[] values, Loader loader) {
-    stored.read(in, from, count, values, loader);
+  public void read(Column in, int from, int count, @Nullable Object[] values, ReadContext context) {
+    stored.read(in, from, count, values, context);
     for (int i = 0; i < count; i++) {
       Object value = values[i];
       try {
-        values[i] = value == null ? null : fromStored(value, in, from + i, loader);
+        values[i] = value == null ? null : fromStored(value, in, from + i, context);
       } catch (RuntimeException e) {
         throw failure(in, from + i, e);
       }
     }
   }
 
-  private Object fromStored(Object state, Column in, int row, Loader loader) {
+  private Object fromStored(Object state, Column in, int row, ReadContext context) {
     boolean isLongText =
-        conversion.isImmutable() && state instanceof String text && text.length() > MAX_SHORT_TEXT;
-    Map<Object, Object> made = isObject || isLongText ? loader.late().madeFor(name) : null;
+        adapter.isImmutable() && state instanceof String text && text.length() > MAX_SHORT_TEXT;
+    Map<Object, Object> made = isObject || isLongText ? context.deferred().madeFor(name) : null;
     Object value = made == null ? null : made.get(state);
     if (value == null) {
-      value = present(conversion.isFilled() ? conversion.create() : conversion.fromStored(state));
+      value = present(adapter.isFilled() ? adapter.create() : adapter.fromStored(state));
       if (made != null) {
         made.put(state, value);
       }
-      if (conversion.isFilled()) {
-        loader.late().add(stage, filling(value, state, in, row));
+      if (adapter.isFilled()) {
+        context.deferred().add(stage, filling(value, state, in, row));
       }
     }
     return value;
   }
 
-  private DeferredWork.Step filling(Object value, Object state, Column in, int row) {
-    return new DeferredWork.Step() {
+  private DeferredWork.Task filling(Object value, Object state, Column in, int row) {
+    return new DeferredWork.Task() {
       @Override
       public void run() {
         try {
-          conversion.fill(value, state);
+          adapter.fill(value, state);
         } catch (RuntimeException e) {
           throw failure(in, row, e);
         }
@@ -153,33 +139,33 @@ final class ExternCodec extends Codec {
   }
 
   @Override
-  Object storedKey(Object value) {
+  public Object storedKey(Object value) {
     try {
-      return stored.storedKey(present(conversion.toStored(value)));
+      return stored.storedKey(present(adapter.toStored(value)));
     } catch (RuntimeException e) {
       throw new InvalidGraphException("a key " + problem(e), e);
     }
   }
 
   /** Whether the adapter gives one object for one stored value, as a store of assets does. */
-  boolean keepsIdentity(Object value) {
-    if (conversion.isFilled()) {
+  public boolean keepsIdentity(Object value) {
+    if (adapter.isFilled()) {
       return false;
     }
     try {
-      Object state = present(conversion.toStored(value));
-      Object loaded = conversion.fromStored(state);
-      return loaded == value || loaded == conversion.fromStored(state);
+      Object state = present(adapter.toStored(value));
+      Object loaded = adapter.fromStored(state);
+      return loaded == value || loaded == adapter.fromStored(state);
     } catch (RuntimeException e) {
       return false;
     }
   }
 
-  /** Refuses keys that differ in Java but not in the file. */
-  void checkDistinct(Collection<?> keys, Column out, int row) {
+  @Override
+  public void checkDistinct(Collection<?> keys, Column out, int row) {
     Set<Object> states = new HashSet<>();
     for (Object key : keys) {
-      if (key != null && !conversion.isFilled() && !states.add(toStored(key, out, row))) {
+      if (key != null && !adapter.isFilled() && !states.add(toStored(key, out, row))) {
         throw new CellFault(
             out, row, "has two keys that the adapter of " + name + " stores as one");
       }

@@ -1,6 +1,5 @@
 package dev.savegraph.internal.extern;
 
-import dev.savegraph.internal.codec.FormatCallbacks;
 import dev.savegraph.type.Type;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -27,7 +26,7 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** The JDK's values that need no adapter. Most are stored as their usual text. */
-public enum StandardAdapter implements FormatCallbacks.Conversion {
+public enum StandardAdapter implements ExternAdapter {
   UUID_TEXT(UUID.class, "0-0-0-0-0"),
   INTEGER_TEXT(BigInteger.class, "0"),
   INTEGER_BYTES(BigInteger.class, ""),
@@ -66,7 +65,7 @@ public enum StandardAdapter implements FormatCallbacks.Conversion {
     this.javaClass = javaClass;
   }
 
-  public static FormatCallbacks.@Nullable Conversion find(Class<?> javaClass, Type storedAs) {
+  public static @Nullable ExternAdapter find(Class<?> javaClass, Type storedAs) {
     for (StandardAdapter each : values()) {
       if (each.javaClass == javaClass && each.isStoredAs(storedAs)) {
         return each;

@@ -1,5 +1,6 @@
 package dev.savegraph.internal.file;
 
+import dev.savegraph.internal.access.SchemaAccess;
 import dev.savegraph.internal.column.ClassRange;
 import dev.savegraph.internal.column.ColumnGraph;
 import dev.savegraph.internal.column.Layouts;
@@ -112,7 +113,7 @@ public final class DescriptorCache {
     SideColumns sides = SideColumns.describedIn(text, types);
     return sides.describe(types).equals(text)
         ? Descriptors.of(
-            new Schema(
+            SchemaAccess.create(
                 schema.name(), schema.version(), types, List.of(), schema.steps(), schema.addOns()),
             layouts,
             sides)

@@ -1,5 +1,6 @@
 package dev.savegraph.internal.file;
 
+import dev.savegraph.internal.access.SchemaAccess;
 import dev.savegraph.internal.column.Boxes;
 import dev.savegraph.internal.column.ClassRange;
 import dev.savegraph.internal.column.Layouts;
@@ -53,7 +54,7 @@ public record Descriptors(
               file.descriptorText());
       boolean plain = schema.removed().isEmpty();
       for (Declaration type : schema.declarations()) {
-        Schema alone = new Schema("", 0, List.of(type), List.of());
+        Schema alone = SchemaAccess.create("", 0, List.of(type), List.of());
         plain &= !(type instanceof InterfaceDef);
         plain &= SchemaText.print(alone).equals(SchemaText.describe(type));
       }

@@ -1,25 +1,35 @@
 package dev.savegraph.internal.format;
 
-import dev.savegraph.BeforeSave;
-import dev.savegraph.Link;
-import dev.savegraph.SaveContext;
+import dev.savegraph.binding.SchemaBinding;
+import dev.savegraph.internal.codec.CodecFactory;
 import dev.savegraph.internal.codec.FormatCallbacks;
-import dev.savegraph.internal.extern.StandardAdapter;
-import dev.savegraph.type.Type;
+import dev.savegraph.internal.codec.GeneratedCodecFactory;
+import dev.savegraph.internal.column.Layouts;
+import dev.savegraph.internal.reflect.ReflectiveCodecFactory;
 import org.jspecify.annotations.Nullable;
 
-/** Gives the save and load passes what they need of the public API. */
-final class ConfiguredCallbacks implements FormatCallbacks {
-  private final FormatSettings settings;
+/**
+ * The callbacks that a format's settings answer. The API package adds those about its own types.
+ */
+public abstract class ConfiguredCallbacks implements FormatCallbacks {
+  protected final FormatSettings settings;
+  private final SchemaBinding binding;
 
-  ConfiguredCallbacks(FormatSettings settings) {
+  protected ConfiguredCallbacks(SchemaBinding binding, FormatSettings settings) {
+    this.binding = binding;
     this.settings = settings;
   }
 
   @Override
-  public @Nullable Conversion conversion(Class<?> javaClass, Type storedAs) {
-    Conversion given = settings.adapters.get(javaClass);
-    return given != null ? given : StandardAdapter.find(javaClass, storedAs);
+  public CodecFactory newCodecFactory(Layouts layouts) {
+    return binding.annotations().isEmpty()
+        ? new GeneratedCodecFactory(binding, layouts, this)
+        : ReflectiveCodecFactory.create(binding, layouts, this, settings.adapters);
+  }
+
+  @Override
+  public @Nullable String typeNameOf(Object value) {
+    return null;
   }
 
   @Override
@@ -42,20 +52,5 @@ final class ConfiguredCallbacks implements FormatCallbacks {
             ? "give the format a registry that has it"
             : "add it to the registry")
         + ", save both together, or use withOutsideTargets()";
-  }
-
-  @Override
-  public Class<?> linkClass() {
-    return Link.class;
-  }
-
-  @Override
-  public boolean hasSaveHook(Class<?> javaClass) {
-    return BeforeSave.class.isAssignableFrom(javaClass);
-  }
-
-  @Override
-  public void beforeSave(Object object) {
-    ((BeforeSave) object).beforeSave(new SaveContext(settings));
   }
 }

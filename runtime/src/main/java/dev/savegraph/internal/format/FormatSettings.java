@@ -1,33 +1,37 @@
 package dev.savegraph.internal.format;
 
-import dev.savegraph.Factory;
-import dev.savegraph.Registry;
-import dev.savegraph.internal.save.RegionCheck;
-import dev.savegraph.dynamic.Migrations;
 import dev.savegraph.error.BindingException;
-import dev.savegraph.internal.codec.FormatCallbacks;
+import dev.savegraph.internal.access.MigrationPlan;
+import dev.savegraph.internal.extern.ExternAdapter;
+import dev.savegraph.internal.live.KeyRegistry;
 import dev.savegraph.internal.memory.Budget;
+import dev.savegraph.internal.save.RegionCheck;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The choices of a {@code SaveFormat}, which changes a copy and then never changes it again. */
-final class FormatSettings {
-  long memoryLimit = Budget.DEFAULT_LIMIT;
-  boolean dropsUnknownData;
-  boolean packs;
-  @Nullable Migrations migrations;
-  boolean skipsMissingTargets;
-  boolean allowsOutsideTargets;
-  @Nullable Registry registry;
-  final Map<Class<?>, Object> services = new HashMap<>();
-  final Map<Class<?>, Factory<?>> factories = new HashMap<>();
-  final Map<Class<?>, FormatCallbacks.Conversion> adapters = new HashMap<>();
-  final List<RegionCheck.Rule<?>> boundaries = new ArrayList<>();
+/**
+ * The options of a format. Each {@code with} method changes a copy, which is never changed again.
+ */
+public final class FormatSettings {
+  public long memoryLimit = Budget.DEFAULT_LIMIT;
+  public boolean dropsUnknownData;
+  public boolean packs;
+  public @Nullable MigrationPlan migrations;
+  public boolean skipsMissingTargets;
+  public boolean allowsOutsideTargets;
+  public @Nullable KeyRegistry registry;
+  public final Map<Class<?>, Object> services = new HashMap<>();
 
-  FormatSettings copy() {
+  /** Each value is a {@code dev.savegraph.Factory}, which only the API package can call. */
+  public final Map<Class<?>, Object> factories = new HashMap<>();
+
+  public final Map<Class<?>, ExternAdapter> adapters = new HashMap<>();
+  public final List<RegionCheck.Rule<?>> boundaries = new ArrayList<>();
+
+  public FormatSettings copy() {
     FormatSettings copy = new FormatSettings();
     copy.memoryLimit = memoryLimit;
     copy.dropsUnknownData = dropsUnknownData;
@@ -43,7 +47,7 @@ final class FormatSettings {
     return copy;
   }
 
-  <S> S service(Class<S> type) {
+  public <S> S service(Class<S> type) {
     Object service = services.get(type);
     if (service == null) {
       throw new BindingException(

@@ -9,8 +9,8 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the collections in one field of a block of objects held, for a {@link FieldBackup}. The items lie
- * end to end, as an array for each collection would burden the collector.
+ * What the collections in one field of a block of objects held, for a {@link FieldBackup}. The
+ * items lie end to end, as an array for each collection would burden the collector.
  */
 final class CollectionBackup {
   /** An entry of a {@code LinkedHashMap} where references take 8 bytes; with 4, it has 40. */

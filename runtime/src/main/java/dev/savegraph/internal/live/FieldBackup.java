@@ -1,9 +1,10 @@
 package dev.savegraph.internal.live;
 
-import dev.savegraph.internal.codec.FieldsCodec;
-import dev.savegraph.internal.codec.PendingEntries;
 import dev.savegraph.binding.Block;
 import dev.savegraph.error.LimitException;
+import dev.savegraph.internal.access.BindingAccess;
+import dev.savegraph.internal.codec.FieldsCodec;
+import dev.savegraph.internal.codec.PendingEntries;
 import dev.savegraph.internal.memory.MemoryReserve;
 import dev.savegraph.internal.memory.OutOfMemory;
 import java.util.ArrayList;
@@ -42,7 +43,7 @@ public final class FieldBackup {
 
   /** {@code arrays} are from {@link FieldsCodec#copy}. */
   void add(FieldsCodec level, Object[] objects, Object[] arrays) {
-    fields.add(new Fields(level, objects, new Block(arrays, 0, objects.length)));
+    fields.add(new Fields(level, objects, BindingAccess.get().newBlock(arrays, 0, objects.length)));
     for (int field = 0; field < arrays.length; field++) {
       if (level.isLoadedInPlace(field)) {
         collections.add(new CollectionBackup((Object[]) arrays[field]));

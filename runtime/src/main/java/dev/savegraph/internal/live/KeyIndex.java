@@ -11,16 +11,16 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Values by the class that declares a key, and the key. Not thread-safe. */
-final class KeyIndex {
+public final class KeyIndex {
   private final Map<Class<?>, Map<Object, Object>> tables = new HashMap<>();
 
-  @Nullable Object get(Class<?> scope, Object key) {
+  public @Nullable Object get(Class<?> scope, Object key) {
     Map<Object, Object> table = tables.get(scope);
     return table == null ? null : table.get(key);
   }
 
   /** For each key of a group, its value or null. */
-  @Nullable Object[] getAll(KeyGroup group) {
+  public @Nullable Object[] getAll(KeyGroup group) {
     @Nullable Object[] found = new Object[group.size()];
     Map<Object, Object> table = tables.get(group.scope());
     for (int i = 0; table != null && i < found.length; i++) {
@@ -30,7 +30,7 @@ final class KeyIndex {
   }
 
   /** The table of a class. If it is new, it has room for {@code expected} keys. */
-  Map<Object, Object> table(Class<?> scope, int expected) {
+  public Map<Object, Object> table(Class<?> scope, int expected) {
     Map<Object, Object> table = tables.get(scope);
     if (table == null) {
       table = new HashMap<>(expected + expected / 3 + 1);

@@ -4,11 +4,11 @@ import dev.savegraph.internal.codec.Bindings;
 import dev.savegraph.internal.codec.BlockPool;
 import dev.savegraph.internal.codec.ClassModel;
 import dev.savegraph.internal.codec.FieldsCodec;
+import dev.savegraph.internal.column.Layout;
+import dev.savegraph.internal.column.ReferenceRules;
 import dev.savegraph.internal.walk.ClassBucket;
 import dev.savegraph.internal.walk.IdTable;
 import dev.savegraph.internal.walk.WorkList;
-import dev.savegraph.internal.column.Layout;
-import dev.savegraph.internal.column.ReferenceRules;
 import dev.savegraph.type.ClassDef;
 import dev.savegraph.type.Type;
 import java.util.AbstractMap;
@@ -255,7 +255,7 @@ public final class LiveObjects {
       FieldsCodec fields = bindings.fields(bindings.schema().structDef(struct.name()));
       visitFields(fields, fields.copy(new Object[] {value}));
     } else if (type instanceof Type.Extern extern && seenValues.add(value)) {
-      Object stored = bindings.conversion(extern).toStored(value);
+      Object stored = bindings.codecs().toStored(extern, value);
       if (stored != null) {
         values.add(new AbstractMap.SimpleEntry<>(extern.storedAs(), stored));
       }

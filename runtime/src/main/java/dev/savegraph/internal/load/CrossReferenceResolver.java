@@ -1,13 +1,12 @@
 package dev.savegraph.internal.load;
 
-import dev.savegraph.SaveData;
 import dev.savegraph.error.Loss;
 import dev.savegraph.error.UnresolvedReferenceException;
+import dev.savegraph.internal.codec.ClassModel;
 import dev.savegraph.internal.column.CellFault;
 import dev.savegraph.internal.column.Element;
 import dev.savegraph.internal.column.OutsideTarget;
 import dev.savegraph.internal.column.VectorColumn;
-import dev.savegraph.internal.codec.ClassModel;
 import dev.savegraph.internal.path.PathFinder;
 import dev.savegraph.internal.reach.Pruning;
 import dev.savegraph.type.ClassDef;
@@ -113,10 +112,10 @@ final class CrossReferenceResolver {
         String target = save.graph.outside().get(entry.getKey()).toString();
         save.losses.add(new Loss(Loss.Kind.MISSING_TARGET, target, entry.getValue()));
       }
-      boolean hadMain = save.rootId(SaveData.MAIN) != 0;
+      boolean hadMain = save.rootId(Roots.MAIN) != 0;
       String first = PathFinder.explain(save.graph, Objects.requireNonNull(fault));
       save.replaceGraph(Pruning.prune(save.graph, save.losses));
-      if (hadMain ? save.rootId(SaveData.MAIN) == 0 : save.rootNames().isEmpty()) {
+      if (hadMain ? save.rootId(Roots.MAIN) == 0 : save.rootNames().isEmpty()) {
         throw new UnresolvedReferenceException(
             first
                 + load.position(save)
@@ -154,7 +153,8 @@ final class CrossReferenceResolver {
         Class<?> scope = save.scopeOf(target);
         // A lone save of ours has no cross reference to one of its own keys: spare it the index.
         Object live = load.saves.size() == 1 ? load.findLive(scope, target.key()) : null;
-        if (live == null && load.places().get(scope, target.key()) instanceof LoadOperation.Place place) {
+        if (live == null
+            && load.places().get(scope, target.key()) instanceof LoadOperation.Place place) {
           found[index] = place;
           classes[index] = place.save().graph.rangeOf(place.id()).type();
         } else {

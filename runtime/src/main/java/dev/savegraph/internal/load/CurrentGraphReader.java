@@ -1,16 +1,16 @@
 package dev.savegraph.internal.load;
 
-import dev.savegraph.internal.format.FormatSettings;
-import dev.savegraph.dynamic.Migrations;
 import dev.savegraph.error.IncompatibleSaveException;
 import dev.savegraph.error.Loss;
 import dev.savegraph.error.TooNewException;
+import dev.savegraph.internal.access.MigrationPlan;
 import dev.savegraph.internal.column.ColumnGraph;
 import dev.savegraph.internal.column.Layouts;
 import dev.savegraph.internal.convert.Converter;
 import dev.savegraph.internal.file.DescriptorCache;
 import dev.savegraph.internal.file.Descriptors;
 import dev.savegraph.internal.file.SaveFile;
+import dev.savegraph.internal.format.FormatSettings;
 import dev.savegraph.internal.memory.Budget;
 import dev.savegraph.internal.schema.HistoryCheck;
 import dev.savegraph.type.Schema;
@@ -45,7 +45,7 @@ final class CurrentGraphReader {
     ColumnGraph graph = file.graph(catalog.descriptorsOf(file), budget);
     if (file.version() < schema.version()) {
       graph =
-          Migrations.orNone(settings.migrations)
+          MigrationPlan.orEmpty(settings.migrations)
               .run(graph, file.summary(), current, settings.dropsUnknownData, losses, budget);
     } else if (graph.layouts() != current) {
       graph = Converter.convert(graph, current, settings.dropsUnknownData, losses, budget);

@@ -1,12 +1,10 @@
 package dev.savegraph.internal.load;
 
-import dev.savegraph.Factory;
-import dev.savegraph.Stored;
 import dev.savegraph.error.BindingException;
 import dev.savegraph.error.LimitException;
 import dev.savegraph.error.SaveException;
-import dev.savegraph.internal.column.ClassRange;
 import dev.savegraph.internal.codec.ClassModel;
+import dev.savegraph.internal.column.ClassRange;
 import java.util.ArrayDeque;
 import java.util.Collections;
 import java.util.HashMap;
@@ -22,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * Makes the objects of a load that has factories: first those without one, then each of the others
  * in turn, or sooner if a factory asks for it. No factory runs twice for one object.
  */
-final class FactoryRunner {
+public final class FactoryRunner {
   /** From this depth of factories that wait for others, a chain is made from its far end. */
   private static final int UNWIND_DEPTH = 16;
 
@@ -67,7 +65,7 @@ final class FactoryRunner {
   }
 
   /** The target of a field that the factory of an object asks for. */
-  @Nullable Object follow(LoadingSave save, int id, StoredCell cell) {
+  public @Nullable Object follow(LoadingSave save, int id, StoredCell cell) {
     String owner = save.graph.rangeOf(id).type().name();
     asked.computeIfAbsent(owner, unused -> new LinkedHashSet<>()).add(cell.fieldName());
     return load.object(save, cell.id());
@@ -110,7 +108,8 @@ final class FactoryRunner {
     }
   }
 
-  private LoadOperation.@Nullable Place nextNeed(LoadOperation.Place place, Set<LoadOperation.Place> seen) {
+  private LoadOperation.@Nullable Place nextNeed(
+      LoadOperation.Place place, Set<LoadOperation.Place> seen) {
     String type = place.save().graph.rangeOf(place.id()).type().name();
     for (String field : asked.getOrDefault(type, Collections.emptySet())) {
       StoredCell cell = StoredCell.of(place.save().loader, place.id(), field);
@@ -128,7 +127,8 @@ final class FactoryRunner {
     Object object;
     running.add(place);
     try {
-      object = Objects.requireNonNull(factoryOf(model)).create(new Stored(this, save, place.id()));
+      object =
+          load.api.callFactory(Objects.requireNonNull(factoryOf(model)), this, save, place.id());
     } catch (SaveException e) {
       throw e;
     } catch (RuntimeException e) {
@@ -153,7 +153,7 @@ final class FactoryRunner {
         && save.loader.object(place.id()) == null;
   }
 
-  private @Nullable Factory<?> factoryOf(ClassModel model) {
+  private @Nullable Object factoryOf(ClassModel model) {
     return model.isBox() ? null : load.settings.factories.get(model.binding().javaType());
   }
 

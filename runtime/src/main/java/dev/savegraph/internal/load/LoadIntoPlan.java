@@ -1,13 +1,13 @@
 package dev.savegraph.internal.load;
 
-import dev.savegraph.Registry;
-import dev.savegraph.internal.live.KeyIndex;
 import dev.savegraph.error.IncompatibleSaveException;
 import dev.savegraph.error.InvalidGraphException;
-import dev.savegraph.internal.live.FieldBackup;
 import dev.savegraph.internal.codec.Bindings;
 import dev.savegraph.internal.codec.ClassModel;
+import dev.savegraph.internal.live.FieldBackup;
 import dev.savegraph.internal.live.KeyGroup;
+import dev.savegraph.internal.live.KeyIndex;
+import dev.savegraph.internal.live.KeyRegistry;
 import dev.savegraph.internal.live.LiveObjects;
 import dev.savegraph.internal.text.Quoting;
 import java.util.ArrayList;
@@ -26,7 +26,7 @@ final class LoadIntoPlan {
 
   final FieldBackup backup;
 
-  private final @Nullable Registry registry;
+  private final @Nullable KeyRegistry registry;
   private final LoadingSave save;
   private final LiveObjects live;
   private final KeyIndex held = new KeyIndex();
@@ -35,7 +35,8 @@ final class LoadIntoPlan {
   private final Set<Object> retained = Collections.newSetFromMap(new IdentityHashMap<>());
 
   /** Matches stored objects with live ones, and changes none. */
-  LoadIntoPlan(Bindings bindings, @Nullable Registry registry, LoadingSave save, Map<String, ?> roots) {
+  LoadIntoPlan(
+      Bindings bindings, @Nullable KeyRegistry registry, LoadingSave save, Map<String, ?> roots) {
     this.registry = registry;
     this.save = save;
     live = LiveObjects.withBackup(bindings, roots);

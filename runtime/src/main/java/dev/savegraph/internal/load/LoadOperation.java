@@ -1,20 +1,19 @@
 package dev.savegraph.internal.load;
 
-import dev.savegraph.Registry;
-import dev.savegraph.SaveData;
-import dev.savegraph.internal.format.FormatSettings;
-import dev.savegraph.internal.live.KeyIndex;
 import dev.savegraph.error.BindingException;
 import dev.savegraph.error.InvalidGraphException;
 import dev.savegraph.error.Loss;
 import dev.savegraph.error.SaveException;
-import dev.savegraph.internal.file.DescriptorCache;
-import dev.savegraph.internal.file.SaveFile;
-import dev.savegraph.internal.live.FieldBackup;
 import dev.savegraph.internal.codec.Bindings;
 import dev.savegraph.internal.codec.ClassModel;
-import dev.savegraph.internal.live.KeyGroup;
+import dev.savegraph.internal.file.DescriptorCache;
+import dev.savegraph.internal.file.SaveFile;
+import dev.savegraph.internal.format.FormatSettings;
 import dev.savegraph.internal.io.FileBytes;
+import dev.savegraph.internal.live.FieldBackup;
+import dev.savegraph.internal.live.KeyGroup;
+import dev.savegraph.internal.live.KeyIndex;
+import dev.savegraph.internal.live.KeyRegistry;
 import dev.savegraph.internal.memory.Budget;
 import dev.savegraph.internal.memory.OutOfMemory;
 import dev.savegraph.internal.reach.Pruning;
@@ -23,6 +22,7 @@ import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
@@ -32,12 +32,13 @@ import org.jspecify.annotations.Nullable;
  * One load, of one save or of several together. It checks all that it can before it makes an
  * object, and tells the registry only when nothing else can fail.
  */
-final class LoadOperation {
+public final class LoadOperation {
   /** An object of this load, which may not have been made yet. */
   record Place(LoadingSave save, int id) {}
 
   final Bindings bindings;
-  final FormatSettings settings;
+  public final FormatSettings settings;
+  final LoadCallbacks api;
   final List<LoadingSave> saves = new ArrayList<>();
 
   /** What all the saves may take together. Each is charged here for its file too. */
@@ -54,10 +55,12 @@ final class LoadOperation {
   private @Nullable LoadIntoPlan overwrite;
   private @Nullable CrossReferenceResolver crossReferences;
   private @Nullable FactoryRunner creation;
-  private @Nullable Object main;
+
   private List<Runnable> callbacks = List.of();
 
-  LoadOperation(Bindings bindings, DescriptorCache catalog, FormatSettings settings) {
+  public LoadOperation(
+      Bindings bindings, DescriptorCache catalog, FormatSettings settings, LoadCallbacks api) {
+    this.api = api;
     this.bindings = bindings;
     this.catalog = catalog;
     this.settings = settings;
@@ -66,7 +69,7 @@ final class LoadOperation {
   }
 
   /** Adds a save to this load. */
-  LoadOperation of(byte[] file) {
+  public LoadOperation of(byte[] file) {
     try {
       files.add(file);
       return this;
@@ -75,7 +78,7 @@ final class LoadOperation {
     }
   }
 
-  LoadOperation of(Path file) throws IOException {
+  public LoadOperation of(Path file) throws IOException {
     try {
       return of(FileBytes.read(file, fileBudget));
     } catch (RuntimeException | Error e) {
@@ -83,7 +86,7 @@ final class LoadOperation {
     }
   }
 
-  LoadOperation of(InputStream in) throws IOException {
+  public LoadOperation of(InputStream in) throws IOException {
     try {
       return of(FileBytes.read(in, fileBudget));
     } catch (RuntimeException | Error e) {
@@ -91,14 +94,7 @@ final class LoadOperation {
     }
   }
 
-  /** Loads the root {@code "main"}, which must be of this type. */
-  @SuppressWarnings({"unchecked", "NullAway"}) // The load has checked it.
-  <T> T main(Class<T> type) {
-    run(type, null);
-    return (T) main;
-  }
-
-  List<Loss> check(byte[] file) {
+  public List<Loss> check(byte[] file) {
     try {
       return List.copyOf(new LoadingSave(this, new SaveFile(file), catalog, null).losses);
     } catch (RuntimeException | Error e) {
@@ -106,17 +102,11 @@ final class LoadOperation {
     }
   }
 
-  List<SaveData> all() {
-    return run(null, null);
-  }
-
-  SaveData into(Object root) {
-    if (root instanceof SaveData live) {
-      return live.replaceWith(run(null, live).get(0));
-    }
+  /** Loads the one save into a live object, which is its main root, and returns its result. */
+  public Object into(Object root) {
     try {
       checkLiveRoot(root);
-      return run(root.getClass(), SaveData.of(root)).get(0);
+      return run(root.getClass(), Collections.singletonMap(Roots.MAIN, root)).get(0);
     } catch (RuntimeException | Error e) {
       throw OutOfMemory.translate(e);
     }
@@ -132,8 +122,14 @@ final class LoadOperation {
     }
   }
 
-  private List<SaveData> run(@Nullable Class<?> mainType, @Nullable SaveData live) {
-    List<SaveData> results;
+  /**
+   * Loads all the saves, and returns the {@link LoadCallbacks#result} of each.
+   *
+   * @param mainType the class that the main root must have, if the caller asks for that root
+   * @param live the named roots to load into, or null for new objects
+   */
+  public List<Object> run(@Nullable Class<?> mainType, @Nullable Map<String, ?> live) {
+    List<Object> results;
     try {
       results = attemptOrUndo(mainType, live);
     } catch (RuntimeException | Error e) {
@@ -144,12 +140,12 @@ final class LoadOperation {
       overwrite.backup.disarm();
     }
     if (!callbacks.isEmpty()) {
-      Registry.announce(callbacks);
+      KeyRegistry.announce(callbacks);
     }
     return results;
   }
 
-  private List<SaveData> attemptOrUndo(@Nullable Class<?> mainType, @Nullable SaveData live) {
+  private List<Object> attemptOrUndo(@Nullable Class<?> mainType, @Nullable Map<String, ?> live) {
     try {
       return attempt(mainType, live);
     } catch (Throwable e) {
@@ -159,10 +155,10 @@ final class LoadOperation {
     }
   }
 
-  private List<SaveData> attempt(@Nullable Class<?> mainType, @Nullable SaveData live) {
+  private List<Object> attempt(@Nullable Class<?> mainType, @Nullable Map<String, ?> live) {
     for (int total = files.size(); !files.isEmpty(); ) {
       // loadInto returns all the roots, though it asks for one.
-      add(files.remove(), total, mainType != null && live == null ? SaveData.MAIN : null);
+      add(files.remove(), total, mainType != null && live == null ? Roots.MAIN : null);
     }
     if (mainType != null) {
       checkMain(mainType);
@@ -172,14 +168,12 @@ final class LoadOperation {
       overwrite.backup.arm();
     }
     build();
-    List<SaveData> results = new ArrayList<>();
+    List<Object> results = new ArrayList<>();
     for (LoadingSave save : saves) {
       List<Object> left = overwrite == null ? List.of() : overwrite.leftBehind();
-      results.add(new SaveData(save.loader.roots(), save.summary, save.losses, left));
+      results.add(api.result(save, left, mainType));
     }
-    if (mainType != null) {
-      main = results.get(0).get(SaveData.MAIN, mainType);
-    }
+
     for (LoadingSave save : saves) {
       save.runHooks();
     }
@@ -196,7 +190,7 @@ final class LoadOperation {
     overwrite = null;
     crossReferences = null;
     creation = null;
-    main = null;
+
     if (backup != null) {
       backup.restore();
     }
@@ -213,17 +207,17 @@ final class LoadOperation {
   /** Refuses a wrong root before any factory has run. Only a plain value must be made first. */
   private void checkMain(Class<?> type) {
     LoadingSave save = saves.get(0);
-    int id = save.rootId(SaveData.MAIN);
+    int id = save.rootId(Roots.MAIN);
     if (id == 0) {
-      throw SaveData.noRoot(SaveData.MAIN, save.rootNames());
+      throw Roots.missing(Roots.MAIN, save.rootNames());
     }
     ClassModel model = save.loader.model(save.graph.rangeOf(id));
     if (!model.isBox() && !type.isAssignableFrom(model.binding().javaType())) {
-      throw SaveData.wrongRoot(SaveData.MAIN, model.binding().javaType(), type);
+      throw Roots.wrongType(Roots.MAIN, model.binding().javaType(), type);
     }
   }
 
-  private void resolve(@Nullable SaveData live) {
+  private void resolve(@Nullable Map<String, ?> live) {
     match(live);
     for (int round = 1; crossReferences != null && crossReferences.skipMissing(); round++) {
       if (round == Pruning.MAX_ROUNDS) {
@@ -239,9 +233,9 @@ final class LoadOperation {
   }
 
   /** Matches the keys of the saves with each other, and with those of live objects. */
-  private void match(@Nullable SaveData live) {
+  private void match(@Nullable Map<String, ?> live) {
     if (live != null) {
-      overwrite = new LoadIntoPlan(bindings, settings.registry, saves.get(0), live.roots());
+      overwrite = new LoadIntoPlan(bindings, settings.registry, saves.get(0), live);
     } else if (settings.registry != null) {
       refuseLiveKeys(settings.registry);
     }
@@ -256,7 +250,7 @@ final class LoadOperation {
     }
   }
 
-  private void refuseLiveKeys(Registry registry) {
+  private void refuseLiveKeys(KeyRegistry registry) {
     for (LoadingSave save : saves) {
       for (StoredKeys keys : save.keys()) {
         @Nullable Object[] live = registry.getAll(keys.group);
@@ -337,7 +331,7 @@ final class LoadOperation {
   }
 
   /** The object with a key once this load has succeeded, if there is one. */
-  @Nullable Object find(Class<?> scope, Object key) {
+  public @Nullable Object find(Class<?> scope, Object key) {
     if (places().get(scope, key) instanceof Place place) {
       return object(place.save, place.id);
     }
@@ -380,7 +374,7 @@ final class LoadOperation {
     return overwrite == null || overwrite.claim(made);
   }
 
-  boolean wasLive(Object object) {
+  public boolean wasLive(Object object) {
     return overwrite != null && overwrite.isKept(object);
   }
 

@@ -1,24 +1,22 @@
 package dev.savegraph.internal.load;
 
-import dev.savegraph.internal.codec.Bindings;
-import dev.savegraph.internal.codec.BlockPool;
-import dev.savegraph.internal.codec.ClassModel;
-import dev.savegraph.internal.codec.Codec;
-import dev.savegraph.internal.codec.DeferredWork;
-import dev.savegraph.internal.codec.FieldsCodec;
-import dev.savegraph.internal.codec.HashCollisions;
-import dev.savegraph.internal.codec.ObjectTable;
-import dev.savegraph.internal.codec.PendingEntries;
 import dev.savegraph.binding.ClassBinding;
 import dev.savegraph.error.BindingException;
 import dev.savegraph.error.LimitException;
 import dev.savegraph.error.SaveException;
+import dev.savegraph.internal.codec.Bindings;
+import dev.savegraph.internal.codec.BlockPool;
+import dev.savegraph.internal.codec.ClassModel;
+import dev.savegraph.internal.codec.Codec;
+import dev.savegraph.internal.codec.FieldsCodec;
+import dev.savegraph.internal.codec.ObjectTable;
+import dev.savegraph.internal.codec.PendingEntries;
+import dev.savegraph.internal.codec.ReadContext;
 import dev.savegraph.internal.column.CellFault;
 import dev.savegraph.internal.column.ClassRange;
 import dev.savegraph.internal.column.Column;
 import dev.savegraph.internal.column.ColumnGraph;
 import dev.savegraph.internal.column.OutsideTarget;
-import dev.savegraph.internal.memory.Prefetch;
 import dev.savegraph.internal.path.PathFinder;
 import dev.savegraph.internal.validate.BoxDepths;
 import java.util.ArrayList;
@@ -31,38 +29,30 @@ import org.jspecify.annotations.Nullable;
  * {@link #fill}, {@link #fillKeyed}. Before {@code allocate}, {@link #place} can supply objects
  * that exist; before {@code fill}, it must supply the target of each cross reference that leaves.
  */
-public final class Loader {
+public final class Loader extends ReadContext {
   /** Makes the Java value of a {@code link}. */
   public interface Linker {
     Object link(OutsideTarget target);
   }
 
-  final BlockPool scratch = new BlockPool();
-  final ObjectTable objects;
-  final String[] strings;
   final ColumnGraph graph;
-  final HashCollisions collisions = new HashCollisions();
-  final List<PendingEntries> waiting = new ArrayList<>();
-
-  /** Keeps what {@link Prefetch} returns. */
-  int prefetched;
 
   private final Bindings bindings;
   private final Linker linker;
   private final ClassModel[] models;
   private final List<ColumnGraph> adopted = new ArrayList<>();
   private final @Nullable Object[] roots = new Object[1];
-  private @Nullable DeferredWork late;
+
   private boolean anyPlaced;
   private @Nullable Boolean ownEquality;
 
   /** The graph must have the layouts of {@code bindings}. */
   public Loader(Bindings bindings, ColumnGraph graph, Linker linker) {
+    super(new ObjectTable(1 + graph.objectCount() + graph.outside().size()), graph.strings());
     this.bindings = bindings;
     this.graph = graph;
     this.linker = linker;
-    strings = graph.strings();
-    objects = new ObjectTable(1 + graph.objectCount() + graph.outside().size());
+
     models = new ClassModel[graph.classes().size()];
     for (int i = 0; i < models.length; i++) {
       models[i] = bindings.model(graph.classes().get(i).type());
@@ -71,11 +61,11 @@ public final class Loader {
 
   /** A loader of the same objects, for another thread. */
   Loader(Loader first) {
+    super(first.objects, first.strings);
     bindings = first.bindings;
     graph = first.graph;
     linker = first.linker;
-    strings = first.strings;
-    objects = first.objects;
+
     models = first.models;
   }
 
@@ -134,12 +124,13 @@ public final class Loader {
   /** Loads every field, except for what {@link #fillKeyed} does. */
   public void fill() {
     try {
-      if (bindings.hasRecords()) {
+      if (bindings.codecs().hasRecords()) {
         new RecordPass(this, graph, models).run();
       } else {
         makeBoxes();
       }
-      boolean mayShare = bindings.areAllGenerated() && !anyPlaced && graph.outside().isEmpty();
+      boolean mayShare =
+          bindings.codecs().runsOnlyGeneratedCode() && !anyPlaced && graph.outside().isEmpty();
       new FillPass(this).fill(models, mayShare);
       bindings.rootsCodec().read(graph.roots(), 0, 1, roots, this);
     } catch (CellFault fault) {
@@ -185,8 +176,8 @@ public final class Loader {
   /** Fills the sets and maps whose keys hold objects, now that their {@code hashCode}s work. */
   public void fillKeyed() {
     try {
-      if (late != null) {
-        late.finish(waiting);
+      if (deferred != null) {
+        deferred.finish(waiting);
       } else if (!waiting.isEmpty()) {
         PendingEntries.fillAll(waiting);
       }
@@ -213,8 +204,8 @@ public final class Loader {
   public void adoptKeyed(Loader other) {
     waiting.addAll(other.waiting);
     adopted.add(other.graph);
-    if (other.late != null) {
-      late().adopt(other.late);
+    if (other.deferred != null) {
+      deferred().adopt(other.deferred);
     }
   }
 
@@ -228,7 +219,7 @@ public final class Loader {
     }
     fillKeyed();
     waiting.clear();
-    late = null;
+    deferred = null;
     return value[0];
   }
 
@@ -238,27 +229,13 @@ public final class Loader {
     return (Map<String, @Nullable Object>) roots[0];
   }
 
-  DeferredWork late() {
-    if (late == null) {
-      late = new DeferredWork();
-    }
-    return late;
-  }
-
-  void fill(PendingEntries entries, boolean mustWait) {
-    if (mustWait) {
-      waiting.add(entries);
-    } else {
-      entries.fillNow();
-    }
-  }
-
-  Object link(int id) {
+  @Override
+  protected Object link(int id) {
     return linker.link(graph.outside().get(id - graph.objectCount() - 1));
   }
 
-  /** Whether any object that a key can hold may be equal to another. */
-  boolean hasOwnEquality() {
+  @Override
+  protected boolean hasOwnEquality() {
     if (ownEquality == null) {
       boolean found = !graph.outside().isEmpty();
       for (ClassModel model : models) {

@@ -1,19 +1,16 @@
 package dev.savegraph.internal.load;
 
-import dev.savegraph.AfterLoad;
-import dev.savegraph.Link;
-import dev.savegraph.LoadContext;
-import dev.savegraph.Summary;
 import dev.savegraph.error.BindingException;
 import dev.savegraph.error.Loss;
+import dev.savegraph.internal.codec.Bindings;
+import dev.savegraph.internal.codec.ClassModel;
 import dev.savegraph.internal.column.ClassRange;
 import dev.savegraph.internal.column.ColumnGraph;
 import dev.savegraph.internal.column.OutsideTarget;
 import dev.savegraph.internal.column.VectorColumn;
 import dev.savegraph.internal.file.DescriptorCache;
+import dev.savegraph.internal.file.FileSummary;
 import dev.savegraph.internal.file.SaveFile;
-import dev.savegraph.internal.codec.Bindings;
-import dev.savegraph.internal.codec.ClassModel;
 import dev.savegraph.internal.path.PathFinder;
 import dev.savegraph.internal.reach.ReferenceGraph;
 import java.util.ArrayList;
@@ -21,32 +18,39 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One save that is being loaded: its valid columns, and the objects made of them so far. */
-final class LoadingSave implements Loader.Linker {
+public final class LoadingSave implements Loader.Linker {
   ColumnGraph graph;
-  Loader loader;
-  final Summary summary;
-  final List<Loss> losses = new ArrayList<>();
-  final int version;
+  public Loader loader;
+  public final FileSummary summary;
+  public final List<Loss> losses = new ArrayList<>();
+  public final int version;
 
   /** The one root that the caller takes, or null for all. */
   private final @Nullable String onlyRoot;
 
-  private final LoadOperation load;
+  public final LoadOperation load;
   private final Bindings bindings;
-  private @Nullable LoadContext context;
+
+  /** The {@code LoadContext} of this save, which the API package makes and keeps here. */
+  public @Nullable Object context;
+
   private @Nullable List<StoredKeys> keys;
 
   // Links come a column at a time, so nearly all have the classes of the one before.
   private @Nullable String lastLinked;
-  private @Nullable Link<?> lastLink;
+  private Class<?> lastType = Object.class;
+  private Class<?> lastScope = Object.class;
 
-  LoadingSave(LoadOperation load, SaveFile file, DescriptorCache catalog, @Nullable String onlyRoot) {
+  LoadingSave(
+      LoadOperation load, SaveFile file, DescriptorCache catalog, @Nullable String onlyRoot) {
     this.load = load;
     this.onlyRoot = onlyRoot;
     bindings = load.bindings;
     version = file.version();
-    summary = new Summary(file.summary());
-    graph = CurrentGraphReader.read(file, bindings.layouts(), catalog, load.settings, losses, load.budget);
+    summary = file.summary();
+    graph =
+        CurrentGraphReader.read(
+            file, bindings.layouts(), catalog, load.settings, losses, load.budget);
     loader = new Loader(bindings, graph, this);
   }
 
@@ -59,21 +63,16 @@ final class LoadingSave implements Loader.Linker {
 
   @Override
   public Object link(OutsideTarget target) {
-    if (lastLink == null || !target.type().name().equals(lastLinked)) {
-      Class<?> type = bindings.model(target.type()).binding().javaType();
-      lastLink = new Link<>(type, scopeOf(target), target.key());
+    if (!target.type().name().equals(lastLinked)) {
+      lastType = bindings.model(target.type()).binding().javaType();
+      lastScope = scopeOf(target);
       lastLinked = target.type().name();
     }
-    return new Link<>(lastLink.type(), lastLink.scope(), target.key());
+    return load.api.newLink(lastType, lastScope, target.key());
   }
 
   Class<?> scopeOf(OutsideTarget target) {
     return bindings.keyOwner(target.type()).binding().javaType();
-  }
-
-  LoadContext context() {
-    context = context == null ? new LoadContext(load, this) : context;
-    return context;
   }
 
   /** The ID of a root, or 0 if there is none. */
@@ -114,24 +113,22 @@ final class LoadingSave implements Loader.Linker {
     boolean any = false;
     for (ClassRange range : graph.classes()) {
       ClassModel model = bindings.model(range.type());
-      any |= !model.isBox() && AfterLoad.class.isAssignableFrom(model.binding().javaType());
+      any |= !model.isBox() && load.api.hasLoadHook(model.binding().javaType());
     }
     if (!any) {
       return;
     }
     for (int id : new ReferenceGraph(graph).heldFirst()) {
-      if (loader.object(id) instanceof AfterLoad hooked) {
-        try {
-          hooked.afterLoad(context());
-        } catch (RuntimeException e) {
-          throw new BindingException("afterLoad of " + describe(id) + " threw " + e, e);
-        }
+      try {
+        load.api.afterLoad(loader.object(id), this);
+      } catch (RuntimeException e) {
+        throw new BindingException("afterLoad of " + describe(id) + " threw " + e, e);
       }
     }
   }
 
   /** Names an object in a message, by its class and its path. */
-  String describe(int id) {
+  public String describe(int id) {
     return PathFinder.describe(graph, id);
   }
 }

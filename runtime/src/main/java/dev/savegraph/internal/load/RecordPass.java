@@ -2,7 +2,6 @@ package dev.savegraph.internal.load;
 
 import dev.savegraph.internal.codec.BlockPool;
 import dev.savegraph.internal.codec.ClassModel;
-import dev.savegraph.internal.reflect.ReflectedFieldsCodec;
 import dev.savegraph.internal.column.ClassRange;
 import dev.savegraph.internal.column.ColumnGraph;
 import dev.savegraph.internal.reach.BuildOrder;
@@ -32,7 +31,7 @@ final class RecordPass {
         loadEarlyFields(graph.classes().get(c), models[c]);
       }
     }
-    loader.late().hasEarlyFields = true;
+
     BuildOrder order = new BuildOrder(graph, isConstructed);
     for (int at = 0, count; at < order.size(); at += count) {
       int id = order.id(at);
@@ -54,15 +53,8 @@ final class RecordPass {
       loader.objects.read(id, count, block);
       int level = model.levels.length;
       for (ClassRange owner = range; owner != null; owner = owner.base()) {
-        if (model.levels[--level] instanceof ReflectedFieldsCodec fields) {
-          fields.read(
-              ReflectedFieldsCodec.Share.EARLY,
-              owner.columns(),
-              id - owner.firstId(),
-              count,
-              block,
-              loader);
-        }
+        model.levels[--level].readBeforeRecords(
+            owner.columns(), id - owner.firstId(), count, block, loader);
       }
       loader.scratch.release(1);
     }

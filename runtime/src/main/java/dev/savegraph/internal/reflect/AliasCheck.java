@@ -1,11 +1,10 @@
 package dev.savegraph.internal.reflect;
 
-import dev.savegraph.internal.extern.ExternCodec;
-import dev.savegraph.internal.walk.HashIndex;
+import dev.savegraph.internal.codec.WriteContext;
 import dev.savegraph.internal.column.CellFault;
 import dev.savegraph.internal.column.Column;
+import dev.savegraph.internal.extern.ExternCodec;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -18,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * The mutable values in the fields of existing classes. A file has a copy for each place, so one
  * that two places hold is refused.
  */
-final class AliasCheck {
+final class AliasCheck implements WriteContext.Notes {
   /**
    * Rows of one column; null for those that may be shared.
    *
@@ -36,14 +35,15 @@ final class AliasCheck {
   boolean areCopied;
 
   private final List<Rows> all = new ArrayList<>();
-  private final Map<String, Map<Object, Object>> stored = new HashMap<>();
+
   private long count;
 
-  /**
-   * What the values of an extern that is stored as a class have become: those keep their sharing.
-   */
-  Map<Object, Object> storedFor(String extern) {
-    return ExternCodec.tableFor(extern, stored);
+  /** The check of the save that a codec is writing for. */
+  static AliasCheck of(WriteContext context) {
+    if (context.notes == null) {
+      context.notes = new AliasCheck();
+    }
+    return (AliasCheck) context.notes;
   }
 
   /** Takes over an array of at most a block of values. */
@@ -54,23 +54,21 @@ final class AliasCheck {
     int[] hashes = new int[values.length];
     for (int i = 0; i < values.length; i++) {
       Object value = values[i];
-      hashes[i] = value == null ? 0 : HashIndex.hash(value);
+      hashes[i] = value == null ? 0 : System.identityHashCode(value) * 0x9E3779B9;
     }
     all.add(new Rows(values, hashes, column, firstRow, extern));
     count += values.length;
   }
 
-  /**
-   * Takes over the values of a {@code ReadAheadBlock}, whose columns have just been appended to their
-   * targets.
-   */
-  void adopt(AliasCheck drafted, Map<Column, Column> targets) {
-    for (Rows rows : drafted.all) {
+  @Override
+  public void moveTo(WriteContext other, Map<Column, Column> targets) {
+    AliasCheck target = of(other);
+    for (Rows rows : all) {
       Column out = Objects.requireNonNull(targets.get(rows.column));
       int firstRow = out.rows() - rows.column.rows() + rows.firstRow;
-      all.add(new Rows(rows.values, rows.hashes, out, firstRow, rows.extern));
+      target.all.add(new Rows(rows.values, rows.hashes, out, firstRow, rows.extern));
     }
-    count += drafted.count;
+    target.count += count;
   }
 
   /** Sifts the hashes through a small bit set, so that few values need a real table. */

@@ -1,8 +1,7 @@
 package dev.savegraph.internal.reflect;
 
 import dev.savegraph.internal.codec.ClassModel;
-import dev.savegraph.internal.save.Capture;
-import dev.savegraph.internal.walk.ClassBucket;
+import dev.savegraph.internal.codec.WriteContext;
 import java.lang.reflect.Field;
 import java.util.Collection;
 import java.util.List;
@@ -14,23 +13,23 @@ import java.util.List;
 final class ConstantCheck {
   private ConstantCheck() {}
 
-  static void run(StaticConstants constants, Capture capture, Collection<?> roots) {
-    for (ClassBucket segment : capture.segments) {
-      List<Field> fields = constants.near(segment.model.type);
+  static void run(StaticConstants constants, WriteContext context, Collection<?> roots) {
+    for (ClassModel used : context.models()) {
+      List<Field> fields = constants.near(used.type);
       for (int i = 0; i < fields.size(); i++) {
         Object value = Reflection.valueOf(fields.get(i));
-        int id = value == null ? 0 : capture.ids.find(value);
-        ClassModel model = id == 0 ? null : capture.ids.segmentOf(id).model;
-        if (model != null && constants.isGuarded(model.type) && !isAmong(roots, id, capture)) {
-          throw capture.refusal(id, problem(fields.get(i), model.type.name()));
+        int id = value == null ? 0 : context.find(value);
+        ClassModel model = id == 0 ? null : context.modelOfId(id);
+        if (model != null && constants.isGuarded(model.type) && !isAmong(roots, id, context)) {
+          throw context.refusal(id, problem(fields.get(i), model.type.name()));
         }
       }
     }
   }
 
-  private static boolean isAmong(Collection<?> roots, int id, Capture capture) {
+  private static boolean isAmong(Collection<?> roots, int id, WriteContext context) {
     for (Object root : roots) {
-      if (root != null && capture.ids.find(root) == id) {
+      if (root != null && context.find(root) == id) {
         return true;
       }
     }

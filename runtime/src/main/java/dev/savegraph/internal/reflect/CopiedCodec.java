@@ -1,8 +1,8 @@
 package dev.savegraph.internal.reflect;
 
 import dev.savegraph.internal.codec.Codec;
-import dev.savegraph.internal.load.Loader;
-import dev.savegraph.internal.save.Capture;
+import dev.savegraph.internal.codec.ReadContext;
+import dev.savegraph.internal.codec.WriteContext;
 import dev.savegraph.internal.column.Column;
 import org.jspecify.annotations.Nullable;
 
@@ -15,21 +15,21 @@ final class CopiedCodec extends Codec {
   }
 
   @Override
-  void write(@Nullable Object[] values, int count, Column out, Capture capture) {
-    AliasCheck holders = capture.holders();
-    boolean before = holders.areCopied;
-    holders.areCopied = true;
-    value.write(values, count, out, capture);
-    holders.areCopied = before;
+  public void write(@Nullable Object[] values, int count, Column out, WriteContext context) {
+    AliasCheck aliases = AliasCheck.of(context);
+    boolean before = aliases.areCopied;
+    aliases.areCopied = true;
+    value.write(values, count, out, context);
+    aliases.areCopied = before;
   }
 
   @Override
-  void read(Column in, int from, int count, @Nullable Object[] values, Loader loader) {
-    value.read(in, from, count, values, loader);
+  public void read(Column in, int from, int count, @Nullable Object[] values, ReadContext context) {
+    value.read(in, from, count, values, context);
   }
 
   @Override
-  Object storedKey(Object key) {
+  public Object storedKey(Object key) {
     return value.storedKey(key);
   }
 }

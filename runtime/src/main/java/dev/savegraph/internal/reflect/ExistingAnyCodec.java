@@ -2,8 +2,8 @@ package dev.savegraph.internal.reflect;
 
 import dev.savegraph.internal.codec.ClassModel;
 import dev.savegraph.internal.codec.Codec;
-import dev.savegraph.internal.load.Loader;
-import dev.savegraph.internal.save.Capture;
+import dev.savegraph.internal.codec.ReadContext;
+import dev.savegraph.internal.codec.WriteContext;
 import dev.savegraph.internal.column.CellFault;
 import dev.savegraph.internal.column.Column;
 import dev.savegraph.type.Type;
@@ -30,26 +30,26 @@ final class ExistingAnyCodec extends Codec {
   }
 
   @Override
-  void write(@Nullable Object[] values, int count, Column out, Capture capture) {
-    capture.requireOwnThread();
+  public void write(@Nullable Object[] values, int count, Column out, WriteContext context) {
+    context.requireOwnThread();
     int first = out.rows();
-    any.write(values, count, out, capture);
+    any.write(values, count, out, context);
     for (int i = 0; i < count; i++) {
       Object value = values[i];
-      if (value != null && isValue(value, capture)) {
-        inspect(value, out, first + i, capture);
+      if (value != null && isValue(value, context)) {
+        inspect(value, out, first + i, context);
       }
     }
   }
 
   @Override
-  void read(Column in, int from, int count, @Nullable Object[] values, Loader loader) {
-    any.read(in, from, count, values, loader);
+  public void read(Column in, int from, int count, @Nullable Object[] values, ReadContext context) {
+    any.read(in, from, count, values, context);
   }
 
   /** Whether this is a value that can change, or can hold one. */
-  private boolean isValue(Object value, Capture capture) {
-    ClassModel model = capture.bindings.modelOf(value);
+  private boolean isValue(Object value, WriteContext context) {
+    ClassModel model = context.bindings.modelOf(value);
     if (model == null || !model.isBox) {
       return false;
     }
@@ -61,22 +61,22 @@ final class ExistingAnyCodec extends Codec {
             || (value instanceof byte[] bytes && bytes.length > 0);
   }
 
-  private void inspect(Object outermost, Column out, int row, Capture capture) {
-    AliasCheck holders = capture.holders();
+  private void inspect(Object outermost, Column out, int row, WriteContext context) {
+    AliasCheck aliases = AliasCheck.of(context);
     Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>());
     List<@Nullable Object> work = new ArrayList<>();
     work.add(outermost);
     while (!work.isEmpty()) {
       Object value = work.remove(work.size() - 1);
-      if (value == null || !isValue(value, capture)) {
+      if (value == null || !isValue(value, context)) {
         continue;
       }
-      holders.add(new Object[] {value}, out, row, null);
+      aliases.add(new Object[] {value}, out, row, null);
       CollectionRule rule = value instanceof List ? lists : value instanceof Map ? maps : null;
       if (rule == null || !seen.add(value)) {
         continue;
       }
-      if (!rule.standsFor(value) && !(holders.areCopied && rule.isCopiable(value))) {
+      if (!rule.standsFor(value) && !(aliases.areCopied && rule.isCopiable(value))) {
         throw new CellFault(
             out,
             row,

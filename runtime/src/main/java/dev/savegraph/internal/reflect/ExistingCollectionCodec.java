@@ -1,12 +1,12 @@
 package dev.savegraph.internal.reflect;
 
+import dev.savegraph.error.SaveException;
 import dev.savegraph.internal.codec.CollectionCodec;
 import dev.savegraph.internal.codec.DeferredWork;
 import dev.savegraph.internal.codec.ListCodec;
 import dev.savegraph.internal.codec.PendingEntries;
-import dev.savegraph.internal.load.Loader;
-import dev.savegraph.internal.save.Capture;
-import dev.savegraph.error.SaveException;
+import dev.savegraph.internal.codec.ReadContext;
+import dev.savegraph.internal.codec.WriteContext;
 import dev.savegraph.internal.column.CellFault;
 import dev.savegraph.internal.column.Column;
 import dev.savegraph.internal.column.TableColumn;
@@ -48,23 +48,23 @@ final class ExistingCollectionCodec extends CollectionCodec {
   }
 
   @Override
-  Object create(int size) {
+  public Object create(int size) {
     return rule.makesPlain() ? plain.create(size) : rule.create();
   }
 
   @Override
-  void write(@Nullable Object[] values, int count, Column out, Capture capture) {
+  public void write(@Nullable Object[] values, int count, Column out, WriteContext context) {
     int first = out.rows();
-    AliasCheck holders = capture.holders();
+    AliasCheck aliases = AliasCheck.of(context);
     for (int i = 0; i < count; i++) {
       Object value = values[i];
       if (value != null && !rule.isPlain(value)) {
-        capture.requireOwnThread();
-        checkUnusual(value, holders.areCopied, out, first + i);
+        context.requireOwnThread();
+        checkUnusual(value, aliases.areCopied, out, first + i);
       }
     }
-    holders.add(Arrays.copyOf(values, count), out, first, null);
-    plain.write(values, count, out, capture);
+    aliases.add(Arrays.copyOf(values, count), out, first, null);
+    plain.write(values, count, out, context);
   }
 
   private void checkUnusual(Object value, boolean isCopied, Column out, int row) {
@@ -109,13 +109,19 @@ final class ExistingCollectionCodec extends CollectionCodec {
    * or cannot serve. The array then holds what the fields must.
    */
   void reload(
-      Column in, int from, int count, @Nullable Object[] owned, JavaField field, Loader loader) {
+      Column in,
+      int from,
+      int count,
+      @Nullable Object[] owned,
+      JavaField field,
+      ReadContext context) {
     TableColumn table = (TableColumn) in;
     int[] ends = table.ends().ints();
     Object previous = null;
     for (int i = 0, start = table.start(from); i < count; start = ends[from + i], i++) {
       Object own = owned[i];
-      boolean serves = own != null && refill != RefillPolicy.NEVER && (rule.isMade(own) || isOwn(own));
+      boolean serves =
+          own != null && refill != RefillPolicy.NEVER && (rule.isMade(own) || isOwn(own));
       if (own == null
           || !serves
           || own == previous
@@ -132,9 +138,9 @@ final class ExistingCollectionCodec extends CollectionCodec {
       previous = own;
     }
     if (refill != RefillPolicy.NEVER) {
-      loader.late().refills().add(table, from, count, owned);
+      SharedRefillCheck.of(context).add(table, from, count, owned);
     }
-    fill(in, from, count, owned, loader);
+    fill(in, from, count, owned, context);
   }
 
   /** A new collection, like the constructor's in what its class does not tell. */
@@ -154,24 +160,25 @@ final class ExistingCollectionCodec extends CollectionCodec {
   }
 
   @Override
-  void fill(Column in, int from, int count, @Nullable Object[] targets, Loader loader) {
+  public void fill(
+      Column in, int from, int count, @Nullable Object[] targets, ReadContext context) {
     int usual = 0;
     while (usual < count && rule.isPlain(Objects.requireNonNull(targets[usual]))) {
       usual++;
     }
     if (usual > 0) {
-      plain.fill(in, from, usual, targets, loader);
+      plain.fill(in, from, usual, targets, context);
     }
     for (int i = usual; i < count; i++) {
-      fillUnusual(Objects.requireNonNull(targets[i]), in, from + i, loader);
+      fillUnusual(Objects.requireNonNull(targets[i]), in, from + i, context);
     }
   }
 
   /** Such a collection may throw, and a queue may compare items that are not loaded yet. */
-  private void fillUnusual(Object target, Column in, int row, Loader loader) {
+  private void fillUnusual(Object target, Column in, int row, ReadContext context) {
     if (!(plain instanceof ListCodec)) {
       try {
-        plain.fill(in, row, 1, new Object[] {target}, loader);
+        plain.fill(in, row, 1, new Object[] {target}, context);
       } catch (CellFault | SaveException e) {
         throw e;
       } catch (RuntimeException e) {
@@ -180,9 +187,9 @@ final class ExistingCollectionCodec extends CollectionCodec {
       return;
     }
     List<Object> items = new ArrayList<>();
-    plain.fill(in, row, 1, new Object[] {items}, loader);
-    DeferredWork.Step step =
-        new DeferredWork.Step() {
+    plain.fill(in, row, 1, new Object[] {items}, context);
+    DeferredWork.Task task =
+        new DeferredWork.Task() {
           @Override
           @SuppressWarnings("unchecked") // The schema says what the items are.
           public void run() {
@@ -194,6 +201,6 @@ final class ExistingCollectionCodec extends CollectionCodec {
             }
           }
         };
-    loader.late().add(target instanceof List || target instanceof Deque ? null : stage, step);
+    context.deferred().add(target instanceof List || target instanceof Deque ? null : stage, task);
   }
 }

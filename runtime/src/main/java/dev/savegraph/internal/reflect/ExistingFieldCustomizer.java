@@ -1,45 +1,40 @@
 package dev.savegraph.internal.reflect;
 
 import dev.savegraph.internal.codec.Codec;
-import dev.savegraph.internal.codec.CodecFactory;
+import dev.savegraph.internal.codec.CodecCustomizer;
 import dev.savegraph.internal.codec.CollectionCodec;
-import dev.savegraph.internal.codec.FieldsCodec;
-import dev.savegraph.internal.codec.KeyTraits;
 import dev.savegraph.internal.extern.ExternCodec;
-import dev.savegraph.binding.FieldsBinding;
-import dev.savegraph.binding.SchemaBinding;
-import dev.savegraph.internal.column.Layout;
 import dev.savegraph.internal.schema.TypeParts;
-import dev.savegraph.type.Composite;
 import dev.savegraph.type.Type;
+import org.jspecify.annotations.Nullable;
 
-/**
- * Makes the codecs that only schemas with existing types or externs need. Each leaves here as its
- * base type, or the verifier would load it with {@link CodecFactory} for every schema.
- */
-final class ExistingFieldCustomizer {
-  private ExistingFieldCustomizer() {}
+/** Adds to a codec the checks that its values need in a field of an existing class. */
+final class ExistingFieldCustomizer extends CodecCustomizer {
+  private final JavaValueType slot;
+  private final ReflectedSchema bound;
 
-  static SchemaBinding asBinding(ReflectedSchema bound) {
-    return bound;
+  ExistingFieldCustomizer(JavaValueType slot, ReflectedSchema bound) {
+    this.slot = slot;
+    this.bound = bound;
   }
 
-  static FieldsCodec fields(
-      Composite type,
-      FieldsBinding binding,
-      CodecFactory codecs,
-      Layout.Table layout,
-      ReflectedSchema bound) {
-    return new ReflectedFieldsCodec(type, binding, codecs, layout, bound);
+  @Override
+  protected CodecCustomizer forPart(int position) {
+    return new ExistingFieldCustomizer(slot.parts().get(position), bound);
   }
 
-  static Codec field(Type type, JavaField field, CodecFactory codecs) {
-    Codec codec = codecs.of(type, type.isNullable(), field.slot());
-    return field.isCopied() ? new CopiedCodec(codec) : codec;
+  @Override
+  protected @Nullable Class<?> arrayComponent() {
+    return slot.javaClass().getComponentType();
   }
 
-  /** Adds the checks that a value needs in a field of an existing class. */
-  static Codec guard(Codec codec, Type type, JavaValueType slot, ReflectedSchema bound) {
+  @Override
+  protected boolean keepsCollectionClass() {
+    return slot.rule() != null;
+  }
+
+  @Override
+  protected Codec wrap(Codec codec, Type type) {
     CollectionRule rule = slot.rule();
     if (slot.isInsideAdapter()) {
       return codec;
@@ -64,31 +59,5 @@ final class ExistingFieldCustomizer {
       return isExclusive ? new MutableValueCodec(codec, slot) : codec;
     }
     return codec;
-  }
-
-  static Codec extern(Type.Extern type, Codec stored, CodecFactory codecs, ReflectedSchema bound) {
-    return adapted(type, stored, codecs, bound);
-  }
-
-  /** Tells the traits of a key what its layout does not show. */
-  static void inspectKey(
-      KeyTraits traits, Type key, CodecFactory codecs, ReflectedSchema bound, boolean isHeld) {
-    boolean isForeign = false;
-    for (Type part : TypeParts.all(bound.schema(), key)) {
-      isForeign |=
-          part instanceof Type.Extern
-              || (part instanceof Type.Struct struct && bound.isExisting(struct.name()));
-    }
-    ExternCodec extern =
-        key.withoutMaybe() instanceof Type.Extern type
-            ? adapted(type, codecs.of(type.storedAs()), codecs, bound)
-            : null;
-    traits.adjust(isForeign, extern, isHeld);
-  }
-
-  private static ExternCodec adapted(
-      Type.Extern type, Codec stored, CodecFactory codecs, ReflectedSchema bound) {
-    Class<?> javaClass = bound.externClass(type.name());
-    return new ExternCodec(type, bound.schema(), javaClass, codecs.conversion(type), stored);
   }
 }

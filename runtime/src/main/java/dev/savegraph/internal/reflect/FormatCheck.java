@@ -1,10 +1,10 @@
 package dev.savegraph.internal.reflect;
 
-import dev.savegraph.internal.codec.FormatCallbacks;
-import dev.savegraph.internal.extern.StandardAdapter;
 import dev.savegraph.binding.ClassBinding;
-import dev.savegraph.binding.SchemaBinding;
 import dev.savegraph.error.BindingException;
+import dev.savegraph.internal.codec.FormatCallbacks;
+import dev.savegraph.internal.extern.ExternAdapter;
+import dev.savegraph.internal.extern.StandardAdapter;
 import dev.savegraph.internal.schema.TypeParts;
 import dev.savegraph.type.ClassDef;
 import dev.savegraph.type.Declaration;
@@ -17,17 +17,16 @@ import java.util.Set;
 final class FormatCheck {
   private FormatCheck() {}
 
-  static ReflectedSchema check(SchemaBinding generated, FormatCallbacks host) {
-    ReflectedSchema bound = new ReflectedSchema(generated, host.linkClass());
+  static void run(ReflectedSchema bound, ReflectiveCodecFactory codecs, FormatCallbacks callbacks) {
     Set<String> faults = new LinkedHashSet<>(bound.faults());
     for (Type.Extern extern : bound.externs()) {
       Class<?> javaClass = bound.externClass(extern.name());
-      FormatCallbacks.Conversion conversion = host.conversion(javaClass, extern.storedAs());
+      ExternAdapter adapter = codecs.adapter(extern);
       String subject = "the extern " + extern.name() + " (" + javaClass.getName() + ")";
-      if (conversion == null) {
+      if (adapter == null) {
         faults.add(subject + " has no adapter; give the format one with `withAdapter`");
-      } else if (conversion != StandardAdapter.OPTIONAL // It does not look into its item.
-          && !conversion.isFilled()
+      } else if (adapter != StandardAdapter.OPTIONAL // It does not look into its item.
+          && !adapter.isFilled()
           && isLoadedLate(bound.schema(), extern.stored())) {
         faults.add(
             subject
@@ -40,14 +39,13 @@ final class FormatCheck {
           && !classDef.isAbstract()
           && bound.existing(type) instanceof ClassBinding binding
           && !((ReflectedBinding) binding).members().canCreate()
-          && !host.hasFactory(binding.javaType())) {
+          && !callbacks.hasFactory(binding.javaType())) {
         faults.add(
             type.name()
                 + " ("
                 + binding.javaType().getName()
                 + ") "
-                + (Reflection.isRecord(binding.javaType())
-                        || Reflection.hidesConstructor(binding.javaType())
+                + (((ReflectedBinding) binding).members().hasClosedConstructor
                     ? Reflection.CLOSED_CONSTRUCTOR
                     : "has no constructor without arguments, so it could not be loaded; add one,"
                         + " which may be private, or give the format a factory with `withFactory`"));
@@ -60,7 +58,6 @@ final class FormatCheck {
               + ":\n  "
               + String.join("\n  ", faults));
     }
-    return bound;
   }
 
   private static boolean isLoadedLate(Schema schema, Type stored) {

@@ -22,7 +22,12 @@ public final class JavaField {
   private final List<Field> statics = new ArrayList<>();
 
   JavaField(
-      Field field, int position, JavaValueType slot, boolean isCopied, RefillPolicy refill, boolean isDirect) {
+      Field field,
+      int position,
+      JavaValueType slot,
+      boolean isCopied,
+      RefillPolicy refill,
+      boolean isDirect) {
     this.field = field;
     this.position = position;
     this.slot = slot;

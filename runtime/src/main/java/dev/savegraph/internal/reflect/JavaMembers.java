@@ -3,6 +3,7 @@ package dev.savegraph.internal.reflect;
 import dev.savegraph.binding.Block;
 import dev.savegraph.binding.DirectBinding;
 import dev.savegraph.error.BindingException;
+import dev.savegraph.internal.access.BindingAccess;
 import dev.savegraph.internal.column.PrimitiveArrays;
 import java.lang.reflect.Constructor;
 import java.util.Objects;
@@ -12,6 +13,9 @@ import org.jspecify.annotations.Nullable;
 public final class JavaMembers {
   private final JavaField[] fields;
   private final @Nullable Constructor<?> constructor;
+
+  /** Whether there is no constructor only because its module keeps it from reflection. */
+  final boolean hasClosedConstructor;
 
   /** For each parameter of the constructor, the position of its field, or -1 if it is ignored. */
   private final int[] parameters;
@@ -30,6 +34,7 @@ public final class JavaMembers {
   JavaMembers(
       JavaField[] fields,
       @Nullable Constructor<?> constructor,
+      boolean hasClosedConstructor,
       int[] parameters,
       @Nullable DirectBinding direct,
       boolean isConstructorDirect) {
@@ -37,6 +42,7 @@ public final class JavaMembers {
     maker = isConstructorDirect ? direct : null;
     this.fields = fields;
     this.constructor = constructor;
+    this.hasClosedConstructor = hasClosedConstructor;
     this.parameters = parameters;
     isRecord = constructor != null && Reflection.isRecord(constructor.getDeclaringClass());
     zeros = new Object[parameters.length];
@@ -70,29 +76,32 @@ public final class JavaMembers {
   }
 
   void save(Object[] values, Block block) {
+    Object[] arrays = BindingAccess.get().arrays(block);
     if (direct != null) {
       direct.save(values, block);
     }
     for (int i = 0; i < fields.length; i++) {
       if (!fields[i].isDirect) {
-        fields[i].get(values, block.count(), block.array(i), block.firstRow());
+        fields[i].get(values, block.count(), arrays[i], block.firstRow());
       }
     }
   }
 
   /** Sets the fields that the block has an array for. */
   void assign(Object[] values, Block block) {
+    Object[] arrays = BindingAccess.get().arrays(block);
     boolean hasDirectFields = assignDirectly(values, block);
     for (int i = 0; i < fields.length; i++) {
-      if (block.array(i) != null && !(hasDirectFields && fields[i].isDirect)) {
-        fields[i].set(values, block.count(), block.array(i), block.firstRow());
+      if (arrays[i] != null && !(hasDirectFields && fields[i].isDirect)) {
+        fields[i].set(values, block.count(), arrays[i], block.firstRow());
       }
     }
   }
 
   private boolean assignDirectly(Object[] values, Block block) {
+    Object[] arrays = BindingAccess.get().arrays(block);
     for (int i = 0; i < fields.length; i++) {
-      if (fields[i].isDirect && block.array(i) == null) {
+      if (fields[i].isDirect && arrays[i] == null) {
         return false;
       }
     }
@@ -132,11 +141,12 @@ public final class JavaMembers {
   }
 
   private void constructByReflection(Object[] values, Block block) {
+    Object[] arrays = BindingAccess.get().arrays(block);
     @Nullable Object[] arguments = zeros.clone();
     for (int i = 0; i < block.count(); i++) {
       for (int p = 0; p < parameters.length; p++) {
         if (parameters[p] >= 0) {
-          Object array = block.array(parameters[p]);
+          Object array = arrays[parameters[p]];
           arguments[p] =
               array instanceof Object[] cells
                   ? cells[i]

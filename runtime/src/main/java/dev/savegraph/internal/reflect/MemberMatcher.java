@@ -22,7 +22,8 @@ final class MemberMatcher {
   private final List<Field> saved = new ArrayList<>();
   private final DirectAccess direct;
 
-  MemberMatcher(ReflectedSchema types, Composite type, Class<?> javaClass, @Nullable Class<?> base) {
+  MemberMatcher(
+      ReflectedSchema types, Composite type, Class<?> javaClass, @Nullable Class<?> base) {
     this.types = types;
     this.type = type;
     this.javaClass = javaClass;
@@ -48,14 +49,21 @@ final class MemberMatcher {
       positions[i] = saved.indexOf(parameters.get(i));
     }
     Constructor<?> constructor = Reflection.constructor(javaClass, parameterTypes);
+    boolean isClosed =
+        constructor == null && Reflection.hidesConstructor(javaClass, parameterTypes);
     if (constructor == null && type instanceof StructDef) {
       fault(
-          Reflection.hidesConstructor(javaClass, parameterTypes)
+          isClosed
               ? Reflection.CLOSED_CONSTRUCTOR
               : "needs a constructor without arguments, or with the fields in the schema's order");
     }
     return new JavaMembers(
-        all, constructor, positions, direct.binding, direct.covers(constructor, positions));
+        all,
+        constructor,
+        isClosed,
+        positions,
+        direct.binding,
+        direct.covers(constructor, positions));
   }
 
   /** The fields that the constructor takes. */

@@ -1,11 +1,11 @@
 package dev.savegraph.internal.reflect;
 
 import dev.savegraph.internal.codec.Codec;
-import dev.savegraph.internal.extern.ExternCodec;
-import dev.savegraph.internal.load.Loader;
-import dev.savegraph.internal.save.Capture;
+import dev.savegraph.internal.codec.ReadContext;
+import dev.savegraph.internal.codec.WriteContext;
 import dev.savegraph.internal.column.CellFault;
 import dev.savegraph.internal.column.Column;
+import dev.savegraph.internal.extern.ExternCodec;
 import java.lang.reflect.Array;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +21,7 @@ final class MutableValueCodec extends Codec {
   }
 
   @Override
-  void write(@Nullable Object[] values, int count, Column out, Capture capture) {
+  public void write(@Nullable Object[] values, int count, Column out, WriteContext context) {
     int first = out.rows();
     @Nullable Object[] held = Arrays.copyOf(values, count);
     for (int i = 0; slot.javaClass().isArray() && i < count; i++) {
@@ -40,17 +40,18 @@ final class MutableValueCodec extends Codec {
       }
       held[i] = Array.getLength(array) == 0 ? null : array;
     }
-    capture.holders().add(held, out, first, value instanceof ExternCodec extern ? extern : null);
-    value.write(values, count, out, capture);
+    AliasCheck.of(context)
+        .add(held, out, first, value instanceof ExternCodec extern ? extern : null);
+    value.write(values, count, out, context);
   }
 
   @Override
-  void read(Column in, int from, int count, @Nullable Object[] values, Loader loader) {
-    value.read(in, from, count, values, loader);
+  public void read(Column in, int from, int count, @Nullable Object[] values, ReadContext context) {
+    value.read(in, from, count, values, context);
   }
 
   @Override
-  Object storedKey(Object key) {
+  public Object storedKey(Object key) {
     return value.storedKey(key);
   }
 }

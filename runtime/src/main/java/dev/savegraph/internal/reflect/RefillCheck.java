@@ -61,7 +61,7 @@ final class RefillCheck {
   private @Nullable Object[] sample(Object owner, Column column, int row, Bindings bindings) {
     @Nullable Object[] sample = samples.get(owner.getClass());
     if (sample == null) {
-      sample = new Object[bindings.host().hasFactory(owner.getClass()) ? 0 : 1];
+      sample = new Object[bindings.callbacks().hasFactory(owner.getClass()) ? 0 : 1];
       try {
         if (sample.length > 0) {
           Object blank = Objects.requireNonNull(bindings.modelOf(owner)).binding().create();

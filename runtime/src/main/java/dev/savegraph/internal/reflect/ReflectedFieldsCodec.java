@@ -1,20 +1,20 @@
 package dev.savegraph.internal.reflect;
 
+import dev.savegraph.binding.Block;
+import dev.savegraph.binding.Contents;
+import dev.savegraph.binding.FieldsBinding;
+import dev.savegraph.internal.access.BindingAccess;
 import dev.savegraph.internal.codec.Codec;
 import dev.savegraph.internal.codec.CodecFactory;
 import dev.savegraph.internal.codec.DeferredWork;
 import dev.savegraph.internal.codec.FieldsCodec;
 import dev.savegraph.internal.codec.MaybeCodec;
-import dev.savegraph.internal.load.Loader;
-import dev.savegraph.internal.save.Capture;
-import dev.savegraph.binding.Block;
-import dev.savegraph.binding.Contents;
-import dev.savegraph.binding.FieldsBinding;
+import dev.savegraph.internal.codec.ReadContext;
+import dev.savegraph.internal.codec.WriteContext;
 import dev.savegraph.internal.column.CellFault;
 import dev.savegraph.internal.column.Column;
 import dev.savegraph.internal.column.Layout;
 import dev.savegraph.internal.column.TableColumn;
-import dev.savegraph.internal.column.VectorColumn;
 import dev.savegraph.internal.schema.TypeParts;
 import dev.savegraph.type.Composite;
 import dev.savegraph.type.StructDef;
@@ -30,12 +30,6 @@ import org.jspecify.annotations.Nullable;
  * constructors have put collections in some, and records need their values first.
  */
 final class ReflectedFieldsCodec extends FieldsCodec {
-  /** Which fields to load: those that need no record, the others, or both. */
-  enum Share {
-    EARLY,
-    LATE,
-    ALL
-  }
 
   private final List<RefillCheck> refillChecks = new ArrayList<>();
   private final FieldsBinding binding;
@@ -44,6 +38,9 @@ final class ReflectedFieldsCodec extends FieldsCodec {
 
   /** The fields that can be loaded before any record is made. */
   private final boolean[] isEarly;
+
+  /** The fields that {@link #read} loads: the others, or null for all. */
+  private final boolean @Nullable [] isLate;
 
   /** The fields of a record whose content may arrive after its constructor has seen them. */
   private final boolean[] isFilledLate;
@@ -79,15 +76,19 @@ final class ReflectedFieldsCodec extends FieldsCodec {
                     || TypeParts.is(part, Type.Sequence.Kind.SET));
       }
     }
+    isLate = !isConstructed && bound.hasRecords() ? new boolean[isEarly.length] : null;
+    for (int i = 0; isLate != null && i < isLate.length; i++) {
+      isLate[i] = !isEarly[i];
+    }
   }
 
   @Override
-  boolean constructs() {
+  public boolean constructs() {
     return isConstructed;
   }
 
   @Override
-  boolean isLoadedInPlace(int field) {
+  public boolean isLoadedInPlace(int field) {
     JavaValueType slot = members.field(field).slot();
     boolean isOptional = type.fields().get(field).declaredType() instanceof Type.Maybe;
     CollectionRule rule = (isOptional ? slot.parts().get(0) : slot).rule();
@@ -95,54 +96,50 @@ final class ReflectedFieldsCodec extends FieldsCodec {
   }
 
   @Override
-  void restore(Object[] objects, Block copy) {
+  public void restore(Object[] objects, Block copy) {
     if (!isConstructed) {
       super.restore(objects, copy);
     }
   }
 
   @Override
-  void write(@Nullable Object[] values, int count, int expected, TableColumn out, Capture capture) {
-    super.write(values, count, expected, out, capture);
+  public void write(
+      @Nullable Object[] values, int count, int expected, TableColumn out, WriteContext context) {
+    super.write(values, count, expected, out, context);
     for (RefillCheck check : refillChecks) {
-      capture.requireOwnThread();
-      check.run(values, count, out, capture.bindings);
+      context.requireOwnThread();
+      check.run(values, count, out, context.bindings);
     }
   }
 
   @Override
-  void read(Column[] columns, int from, int count, @Nullable Object[] values, Loader loader) {
-    boolean skipsEarly = !isConstructed && loader.late().hasEarlyFields;
-    read(skipsEarly ? Share.LATE : Share.ALL, columns, from, count, values, loader);
+  public void read(
+      Column[] columns, int from, int count, @Nullable Object[] values, ReadContext context) {
+    load(isLate, columns, from, count, values, context);
+  }
+
+  @Override
+  public void readBeforeRecords(
+      Column[] columns, int from, int count, @Nullable Object[] objects, ReadContext context) {
+    load(isEarly, columns, from, count, objects, context);
   }
 
   @SuppressWarnings("NullAway") // A class's binding gets objects, and a struct's makes them.
-  void read(
-      Share share,
+  private void load(
+      boolean @Nullable [] wanted,
       Column[] columns,
       int from,
       int count,
       @Nullable Object[] values,
-      Loader loader) {
-    int waitingBefore = loader.waiting.size();
-    Object[] arrays = new Object[columns.length];
-    int borrowed = 0;
-    for (int i = 0; i < columns.length; i++) {
-      if (share != Share.ALL && isEarly[i] != (share == Share.EARLY)) {
-        continue;
-      }
-      if (codec(i) == null) {
-        arrays[i] = ((VectorColumn) columns[i]).array();
-      } else {
-        arrays[i] = readField(i, columns[i], from, count, values, loader);
-        borrowed++;
-      }
-    }
-    if (members.isRecord() && loader.waiting.size() > waitingBefore) {
-      DeferredWork.fillIfPossible(loader.waiting.subList(waitingBefore, loader.waiting.size()));
+      ReadContext context) {
+    int waitingBefore = context.waiting.size();
+    int lentBefore = context.scratch.lent();
+    Object[] arrays = readFields(wanted, columns, from, count, values, context);
+    if (members.isRecord() && context.waiting.size() > waitingBefore) {
+      DeferredWork.fillIfPossible(context.waiting.subList(waitingBefore, context.waiting.size()));
     }
     try {
-      binding.load(values, new Block(arrays, from, count));
+      binding.load(values, BindingAccess.get().newBlock(arrays, from, count));
     } catch (RowFailure failure) {
       throw failure.at(columns, from);
     }
@@ -151,31 +148,38 @@ final class ReflectedFieldsCodec extends FieldsCodec {
         Object[] kept = new Object[count];
         members.field(i).get(values, count, kept, 0);
         Object[] given = Arrays.copyOf((Object[]) arrays[i], count);
-        loader.late().add(DeferredWork.Stage.CHECKS, new CopyCheck(given, kept, columns[i], from));
+        context
+            .deferred()
+            .add(DeferredWork.Stage.CHECKS, new CopyCheck(given, kept, columns[i], from));
       }
     }
-    loader.scratch.release(borrowed);
+    context.scratch.release(context.scratch.lent() - lentBefore);
   }
 
-  /** What a field that is no scalar is to hold, in a borrowed block. */
-  private @Nullable Object[] readField(
-      int position, Column in, int from, int count, @Nullable Object[] objects, Loader loader) {
+  @Override
+  protected void readField(
+      int position,
+      Column in,
+      int from,
+      int count,
+      @Nullable Object[] objects,
+      @Nullable Object[] block,
+      ReadContext context) {
     JavaField field = members.field(position);
     Codec codec = Objects.requireNonNull(codec(position));
-    @Nullable Object[] block = loader.scratch.borrow();
+
     Codec bare = codec instanceof CopiedCodec copied ? copied.value : codec;
     if (!isConstructed && bare instanceof ExistingCollectionCodec collection) {
       field.get(objects, count, block, 0);
-      collection.reload(in, from, count, block, field, loader);
+      collection.reload(in, from, count, block, field, context);
     } else if (!isConstructed
         && bare instanceof MaybeCodec maybe
         && maybe.value instanceof ExistingCollectionCodec collection) {
       field.get(objects, count, block, 0);
-      reloadPresent(collection, (TableColumn) in, from, count, block, field, loader);
+      reloadPresent(collection, (TableColumn) in, from, count, block, field, context);
     } else {
-      readValues(codec, in, from, count, block, loader);
+      readValues(codec, in, from, count, block, context);
     }
-    return block;
   }
 
   private static void reloadPresent(
@@ -185,14 +189,14 @@ final class ReflectedFieldsCodec extends FieldsCodec {
       int count,
       @Nullable Object[] owned,
       JavaField field,
-      Loader loader) {
+      ReadContext context) {
     int found = 0;
     for (int i = 0; i < count; i++) {
       if (isPresent(in, from + i)) {
         owned[found++] = owned[i];
       }
     }
-    codec.reload(in.items(), in.start(from), found, owned, field, loader);
+    codec.reload(in.items(), in.start(from), found, owned, field, context);
     for (int i = count - 1; i >= 0; i--) {
       owned[i] = isPresent(in, from + i) ? owned[--found] : null;
     }
@@ -205,7 +209,7 @@ final class ReflectedFieldsCodec extends FieldsCodec {
   /** A record's constructor may have copied a collection that was not complete yet. */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
   private record CopyCheck(Object[] given, Object[] kept, Column column, int from)
-      implements DeferredWork.Step {
+      implements DeferredWork.Task {
     @Override
     public void run() {
       for (int i = 0; i < given.length; i++) {

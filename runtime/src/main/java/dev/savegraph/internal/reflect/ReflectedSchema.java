@@ -10,6 +10,7 @@ import dev.savegraph.type.Declaration;
 import dev.savegraph.type.EnumDef;
 import dev.savegraph.type.Field;
 import dev.savegraph.type.InterfaceDef;
+import dev.savegraph.type.Schema;
 import dev.savegraph.type.Type;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -25,7 +26,8 @@ import org.jspecify.annotations.Nullable;
  * A generated binding, completed with the existing types that its schema names. All of them are
  * bound at once, so that one error lists every fault.
  */
-public final class ReflectedSchema extends SchemaBinding {
+public final class ReflectedSchema {
+  private final Schema schema;
   final BindingAnnotations annotations;
   final Class<?> linkClass;
   final SchemaBinding generated;
@@ -39,13 +41,10 @@ public final class ReflectedSchema extends SchemaBinding {
   private final StaticConstants constants;
   private boolean hasRecords;
 
-  public ReflectedSchema(SchemaBinding generated, Class<?> linkClass) {
-    this(generated, linkClass, generated.getClass().getClassLoader());
-  }
-
-  /** Binds to the classes of another loader than that of the generated code. */
-  public ReflectedSchema(SchemaBinding generated, Class<?> linkClass, @Nullable ClassLoader loader) {
-    super(generated.schema());
+  /** {@code loader} finds the existing classes. */
+  public ReflectedSchema(
+      Schema schema, SchemaBinding generated, Class<?> linkClass, @Nullable ClassLoader loader) {
+    this.schema = schema;
     this.generated = generated;
     this.linkClass = linkClass;
     this.loader = loader;
@@ -67,7 +66,11 @@ public final class ReflectedSchema extends SchemaBinding {
     constants = new StaticConstants(this);
   }
 
-  public StaticConstants constants() {
+  Schema schema() {
+    return schema;
+  }
+
+  StaticConstants constants() {
     return constants;
   }
 
@@ -81,16 +84,14 @@ public final class ReflectedSchema extends SchemaBinding {
     return externs.values();
   }
 
-  @Override
   public TypeBinding bind(int number) {
     TypeBinding binding = existing.get(number);
     return binding == null ? generated.bind(number) : binding;
   }
 
-  @Override
   public Class<?> externClass(String name) {
     Class<?> found = classes.get(name);
-    return found == null ? super.externClass(name) : found;
+    return found == null ? generated.externClass(name) : found;
   }
 
   /** The binding of a type that is not generated. */
@@ -110,7 +111,8 @@ public final class ReflectedSchema extends SchemaBinding {
     }
     return struct == null
         ? Reflection.isMutable(externClass(type))
-        : existing.get(struct.number()) instanceof ReflectedBinding own && own.members().isMutable();
+        : existing.get(struct.number()) instanceof ReflectedBinding own
+            && own.members().isMutable();
   }
 
   public boolean isCopied(String type) {

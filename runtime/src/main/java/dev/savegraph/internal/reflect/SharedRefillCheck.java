@@ -1,5 +1,7 @@
 package dev.savegraph.internal.reflect;
 
+import dev.savegraph.internal.codec.DeferredWork;
+import dev.savegraph.internal.codec.ReadContext;
 import dev.savegraph.internal.column.CellFault;
 import dev.savegraph.internal.column.TableColumn;
 import java.util.ArrayDeque;
@@ -16,12 +18,21 @@ import org.jspecify.annotations.Nullable;
  * The constructors' own collections that a load has filled. If two fields got the same one, the
  * second found it filled, or has left it with the wrong size; only then are they compared.
  */
-final class SharedRefillCheck {
+final class SharedRefillCheck implements DeferredWork.FinalCheck {
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
   private record Rows(TableColumn column, int from, @Nullable Object[] targets) {}
 
   private final List<Rows> all = new ArrayList<>();
   private boolean isSuspect;
+
+  /** The check of the load that a codec is reading for. */
+  static SharedRefillCheck of(ReadContext context) {
+    DeferredWork deferred = context.deferred();
+    if (deferred.finalCheck == null) {
+      deferred.finalCheck = new SharedRefillCheck();
+    }
+    return (SharedRefillCheck) deferred.finalCheck;
+  }
 
   /** Call it before the collections are filled. */
   void add(TableColumn column, int from, int count, @Nullable Object[] targets) {
@@ -31,12 +42,15 @@ final class SharedRefillCheck {
     }
   }
 
-  void adopt(SharedRefillCheck other) {
+  @Override
+  public void adopt(DeferredWork.FinalCheck check) {
+    SharedRefillCheck other = (SharedRefillCheck) check;
     all.addAll(other.all);
     isSuspect |= other.isSuspect;
   }
 
-  void check() {
+  @Override
+  public void run() {
     for (Rows rows : all) {
       int[] ends = rows.column.ends().ints();
       int start = rows.column.start(rows.from);

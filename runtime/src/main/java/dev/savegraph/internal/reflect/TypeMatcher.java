@@ -87,10 +87,12 @@ final class TypeMatcher {
     }
     // Code that knows the type argument casts such an array to the class that it had.
     boolean isExact = component == null || component instanceof TypeVariable;
-    return new JavaValueType(Generics.arrayOf(made), Collections.singletonList(part), null, isExact);
+    return new JavaValueType(
+        Generics.arrayOf(made), Collections.singletonList(part), null, isExact);
   }
 
-  private JavaValueType collection(Type type, java.lang.reflect.Type java, Class<?> raw, RefillPolicy refill) {
+  private JavaValueType collection(
+      Type type, java.lang.reflect.Type java, Class<?> raw, RefillPolicy refill) {
     Class<?> owner = type instanceof Type.Mapping ? Map.class : Iterable.class;
     List<JavaValueType> parts = new ArrayList<>();
     for (Type part : TypeParts.of(type)) {
@@ -98,7 +100,8 @@ final class TypeMatcher {
     }
     CollectionRule rule = new CollectionRule(type, raw, parts.get(0).javaClass(), refill);
     boolean isOwn =
-        refill == RefillPolicy.PROMISED || (refill == RefillPolicy.CERTAIN && Reflection.isFromJdk(raw));
+        refill == RefillPolicy.PROMISED
+            || (refill == RefillPolicy.CERTAIN && Reflection.isFromJdk(raw));
     Type first = TypeParts.of(type).get(0);
     if (!rule.fitsKind() || (raw == ArrayDeque.class && first instanceof Type.Maybe)) {
       objection = raw.getTypeName() + " cannot hold a " + type;

@@ -1,8 +1,8 @@
 package dev.savegraph.internal.reflect;
 
 import dev.savegraph.internal.codec.Codec;
-import dev.savegraph.internal.load.Loader;
-import dev.savegraph.internal.save.Capture;
+import dev.savegraph.internal.codec.ReadContext;
+import dev.savegraph.internal.codec.WriteContext;
 import dev.savegraph.internal.column.CellFault;
 import dev.savegraph.internal.column.Column;
 import java.util.Objects;
@@ -22,7 +22,7 @@ final class UnmodifiableCodec extends Codec {
   }
 
   @Override
-  void write(@Nullable Object[] values, int count, Column out, Capture capture) {
+  public void write(@Nullable Object[] values, int count, Column out, WriteContext context) {
     for (int i = 0; i < count; i++) {
       Object value = values[i];
       if (value != null && !(CollectionRule.isUnmodifiable(value) && rule.isCopiable(value))) {
@@ -35,12 +35,12 @@ final class UnmodifiableCodec extends Codec {
                 + " kinds, mark it `@copied` in place of `@unmodifiable`");
       }
     }
-    plain.write(values, count, out, capture);
+    plain.write(values, count, out, context);
   }
 
   @Override
-  void read(Column in, int from, int count, @Nullable Object[] values, Loader loader) {
-    plain.read(in, from, count, values, loader);
+  public void read(Column in, int from, int count, @Nullable Object[] values, ReadContext context) {
+    plain.read(in, from, count, values, context);
     for (int i = 0; i < count; i++) {
       values[i] = CollectionRule.seal(Objects.requireNonNull(values[i]));
     }

@@ -1,22 +1,15 @@
 package dev.savegraph.internal.save;
 
+import dev.savegraph.error.BindingException;
+import dev.savegraph.error.InvalidGraphException;
+import dev.savegraph.error.SaveException;
 import dev.savegraph.internal.codec.Bindings;
 import dev.savegraph.internal.codec.BlockPool;
 import dev.savegraph.internal.codec.ClassModel;
 import dev.savegraph.internal.codec.Codec;
 import dev.savegraph.internal.codec.DistinctKeys;
-import dev.savegraph.internal.codec.HashCollisions;
 import dev.savegraph.internal.codec.IndexCodec;
-import dev.savegraph.internal.codec.Keyed;
-import dev.savegraph.internal.codec.StringPool;
-import dev.savegraph.internal.codec.Untyped;
-import dev.savegraph.internal.reflect.AliasCheck;
-import dev.savegraph.internal.walk.ClassBucket;
-import dev.savegraph.internal.walk.IdTable;
-import dev.savegraph.internal.walk.WorkList;
-import dev.savegraph.error.BindingException;
-import dev.savegraph.error.InvalidGraphException;
-import dev.savegraph.error.SaveException;
+import dev.savegraph.internal.codec.WriteContext;
 import dev.savegraph.internal.column.Boxes;
 import dev.savegraph.internal.column.CellFault;
 import dev.savegraph.internal.column.Column;
@@ -27,6 +20,9 @@ import dev.savegraph.internal.memory.Budget;
 import dev.savegraph.internal.memory.Prefetch;
 import dev.savegraph.internal.path.PathFinder;
 import dev.savegraph.internal.validate.BoxDepths;
+import dev.savegraph.internal.walk.ClassBucket;
+import dev.savegraph.internal.walk.IdTable;
+import dev.savegraph.internal.walk.WorkList;
 import dev.savegraph.type.Composite;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -40,32 +36,11 @@ import org.jspecify.annotations.Nullable;
  * The first half of a save: walks the objects with a work list and copies them into columns, class
  * by class, under provisional IDs. It writes nothing into the objects.
  */
-public final class Capture {
-  /** Sees each object of a save before its hook does. */
-  public interface Inspector {
-    /** Why the object must not be in the save, as in "belongs elsewhere"; or null. */
-    @Nullable String objection(Object object);
-
-    /** An inspector with the same rules that has seen no object yet. */
-    Inspector forNextSave();
-  }
-
-  final Bindings bindings;
-  final BlockPool scratch = new BlockPool();
+public final class Capture extends WriteContext {
   final StringPool strings = new StringPool();
-  final HashCollisions collisions = new HashCollisions();
   final IdTable ids;
   final PendingReferences loose = new PendingReferences(this);
   final List<ClassBucket> segments = new ArrayList<>();
-
-  /** Keeps what {@link Prefetch} returns. */
-  int prefetched;
-
-  /** Whether keys were told apart by code of the application, which may see more than is saved. */
-  boolean hasForeignKeys;
-
-  /** Room for the positions of a block's values that {@link IndexCodec#store} is to get. */
-  final int[] picks = new int[BlockPool.BLOCK];
 
   /** On a {@link ReadAhead}'s thread, the block that it is reading. */
   @Nullable ReadAheadBlock draft;
@@ -81,23 +56,23 @@ public final class Capture {
   /** Most of the same, by the class's hash alone: sparse, so that a look takes no branch. */
   private @Nullable ClassBucket[] likelySegments = new ClassBucket[32];
 
-  private @Nullable Inspector inspector;
-  private @Nullable AliasCheck holders;
+  private @Nullable RegionCheck regions;
+
   private @Nullable ReadAhead scout;
   private int boxDepth;
   private boolean mayScout;
 
   private Capture(Bindings bindings, Budget budget) {
-    this.bindings = bindings;
+    super(bindings);
     this.budget = budget;
     ids = new IdTable();
-    mayScout = bindings.isTyped();
+    mayScout = bindings.codecs().allowsReadAhead();
     roots = (TableColumn) Column.empty(bindings.layouts().of(Layouts.ROOTS));
   }
 
   /** For the thread of a {@link ReadAhead}. */
   Capture(Capture walk) {
-    bindings = walk.bindings;
+    super(walk.bindings);
     budget = walk.budget;
     ids = walk.ids;
     roots = walk.roots;
@@ -105,7 +80,7 @@ public final class Capture {
 
   /** Copies all that the named roots reach. */
   public static CapturedGraph of(Bindings bindings, Map<String, ?> roots, Budget budget) {
-    return together(bindings, Collections.singletonList(roots), budget, null).get(0);
+    return together(bindings, Collections.singletonList(roots), budget, List.of()).get(0);
   }
 
   /** Does so for several saves, whose cross references may lead into each other. */
@@ -113,14 +88,14 @@ public final class Capture {
       Bindings bindings,
       List<? extends Map<String, ?>> saves,
       Budget budget,
-      @Nullable Inspector inspector) {
+      List<RegionCheck.Rule<?>> regionRules) {
     List<Capture> walks = new ArrayList<>(saves.size());
     List<CapturedGraph> results = new ArrayList<>(saves.size());
     int at = 0;
     try {
       for (; at < saves.size(); at++) {
         Capture walk = new Capture(bindings, new Budget(budget.room()));
-        walk.inspector = inspector == null ? null : inspector.forNextSave();
+        walk.regions = regionRules.isEmpty() ? null : new RegionCheck(regionRules);
         walks.add(walk);
         results.add(walk.run(saves.get(at)));
       }
@@ -149,10 +124,7 @@ public final class Capture {
       dismissScout();
     }
     int[] settled = loose.settle();
-    if (holders != null) {
-      holders.check();
-    }
-    bindings.checkConstants(this, rootValues.values());
+    bindings.codecs().checkSave(this, rootValues.values());
     if (!keyChecks.isEmpty()) {
       checkKeys();
     }
@@ -189,7 +161,7 @@ public final class Capture {
     if (model.hasSaveHook && scout != null) {
       dismissScout(); // A hook may change any object.
     }
-    if (model.hasSaveHook || (inspector != null && !model.isBox)) {
+    if (model.hasSaveHook || (regions != null && !model.isBox)) {
       for (int i = 0; i < count; i++) {
         prepare(objects[i], model, segment.idOfRow(row + i));
       }
@@ -202,20 +174,21 @@ public final class Capture {
   }
 
   private void prepare(Object object, ClassModel model, int id) {
-    String objection = inspector == null ? null : inspector.objection(object);
+    String objection = regions == null ? null : regions.objection(object);
     if (objection != null) {
       throw refusal(id, objection);
     }
     try {
       if (model.hasSaveHook) {
-        bindings.host().beforeSave(object);
+        bindings.callbacks().beforeSave(object);
       }
     } catch (RuntimeException e) {
       throw new BindingException("beforeSave of " + paths().describe(id) + " threw " + e, e);
     }
   }
 
-  InvalidGraphException refusal(int id, String objection) {
+  @Override
+  public InvalidGraphException refusal(int id, String objection) {
     return new InvalidGraphException(paths().describe(id) + " " + objection);
   }
 
@@ -232,8 +205,43 @@ public final class Capture {
     return count;
   }
 
-  /** The provisional ID of an object, which joins the save if it is new. */
-  int intern(Object object, Column column, int row) {
+  @Override
+  public int find(Object object) {
+    return ids.find(object);
+  }
+
+  @Override
+  protected int findMost(
+      @Nullable Object[] objects, int count, int[] found, int first, boolean allowsNull) {
+    return ids.findMost(objects, count, found, first, allowsNull, picks);
+  }
+
+  @Override
+  protected int internString(String text) {
+    return strings.add(text);
+  }
+
+  @Override
+  protected int addPending(Object target, Column column, int row) {
+    return loose.add(target, column, row);
+  }
+
+  @Override
+  public List<ClassModel> models() {
+    List<ClassModel> models = new ArrayList<>(segments.size());
+    for (ClassBucket segment : segments) {
+      models.add(segment.model);
+    }
+    return models;
+  }
+
+  @Override
+  public ClassModel modelOfId(int id) {
+    return ids.segmentOf(id).model;
+  }
+
+  @Override
+  protected int intern(Object object, Column column, int row) {
     int id = ids.find(object);
     if (id == 0) {
       ClassBucket segment = segmentFor(object, column, row);
@@ -246,8 +254,8 @@ public final class Capture {
     return id;
   }
 
-  /** The provisional ID of what an {@code any} holds: an object, or a new box. */
-  int internAny(Object value, Column column, int row) {
+  @Override
+  protected int internAny(Object value, Column column, int row) {
     ClassBucket segment = segmentFor(value, column, row);
     if (!segment.model.isBox) {
       return intern(value, column, row);
@@ -258,22 +266,8 @@ public final class Capture {
     return enqueue(segment, value);
   }
 
-  AliasCheck holders() {
-    if (holders == null) {
-      holders = new AliasCheck();
-    }
-    return holders;
-  }
-
-  /** Hands over what {@link #holders} has gathered, if anything, and starts anew. */
-  @Nullable AliasCheck takeHolders() {
-    AliasCheck gathered = holders;
-    holders = null;
-    return gathered;
-  }
-
-  /** Asks for a check of a set or map once the walk has shown which classes are in the save. */
-  void checkLater(DistinctKeys check) {
+  @Override
+  protected void checkLater(DistinctKeys check) {
     keyChecks.add(check);
   }
 
@@ -303,8 +297,8 @@ public final class Capture {
     }
   }
 
-  /** Has the walk do {@link IndexCodec#store} with the first {@code count} of {@link #picks}. */
-  void store(
+  @Override
+  protected void store(
       IndexCodec codec, @Nullable Object[] values, int count, VectorColumn out, int firstRow) {
     if (draft == null) {
       codec.store(values, picks, count, out, firstRow, this);
@@ -313,8 +307,8 @@ public final class Capture {
     }
   }
 
-  /** Must come before whatever may run the application's code, as a collection of its own does. */
-  void requireOwnThread() {
+  @Override
+  public void requireOwnThread() {
     if (draft != null) {
       draft.segment.needsOwnThread = true;
       throw new IllegalStateException();
@@ -348,7 +342,7 @@ public final class Capture {
       segments.add(segment);
       segmentByType.put(model, segment);
     }
-    if (!(value instanceof Untyped)) {
+    if (bindings.callbacks().typeNameOf(value) == null) {
       segmentByType.put(value.getClass(), segment);
     }
     return segment;
@@ -360,8 +354,8 @@ public final class Capture {
     if (model == null && value.getClass().isSynthetic()) {
       throw new CellFault(column, row, "is a lambda, which cannot be saved; use a named class");
     } else if (model == null) {
-      String name =
-          value instanceof Untyped typed ? typed.typeName() : value.getClass().getTypeName();
+      String stated = bindings.callbacks().typeNameOf(value);
+      String name = stated != null ? stated : value.getClass().getTypeName();
       throw new CellFault(column, row, "is a " + name + whyUnsaveable(value));
     } else if (model.type.isAbstract()) {
       throw new CellFault(column, row, "is a " + model.type.name() + ", which is abstract");
@@ -370,11 +364,11 @@ public final class Capture {
   }
 
   private String whyUnsaveable(Object value) {
-    if (bindings.isExtern(value)) {
+    if (bindings.codecs().isExtern(value)) {
       return ", which only a field of its extern type can hold; wrap it in a class";
     } else if (value instanceof Collection || value.getClass().isArray()) {
       return ", but a root or an `any` holds only lists and maps; copy it into a list";
-    } else if (value instanceof Keyed) {
+    } else if (bindings.callbacks().standInKey(value) != null) {
       return ", which needs a `link` or `crossref` field; wrap it in a struct";
     }
     return ", which the schema does not name";

@@ -1,8 +1,6 @@
 package dev.savegraph.internal.save;
 
 import dev.savegraph.internal.codec.BlockPool;
-import dev.savegraph.internal.codec.StringPool;
-import dev.savegraph.internal.walk.ClassBucket;
 import dev.savegraph.internal.column.Boxes;
 import dev.savegraph.internal.column.CellFault;
 import dev.savegraph.internal.column.ClassRange;
@@ -21,6 +19,7 @@ import dev.savegraph.internal.schema.SchemaLimits;
 import dev.savegraph.internal.validate.EqualKeyCheck;
 import dev.savegraph.internal.validate.Validator;
 import dev.savegraph.internal.validate.WeakKeyCheck;
+import dev.savegraph.internal.walk.ClassBucket;
 import dev.savegraph.type.ClassDef;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -4,14 +4,13 @@ import dev.savegraph.internal.codec.Bindings;
 import dev.savegraph.internal.codec.BlockPool;
 import dev.savegraph.internal.codec.ClassModel;
 import dev.savegraph.internal.codec.Codec;
-import dev.savegraph.internal.codec.Keyed;
-import dev.savegraph.internal.walk.ClassBucket;
 import dev.savegraph.internal.column.CellFault;
 import dev.savegraph.internal.column.Column;
 import dev.savegraph.internal.column.OutsideTarget;
 import dev.savegraph.internal.column.VectorColumn;
 import dev.savegraph.internal.memory.Prefetch;
 import dev.savegraph.internal.text.Quoting;
+import dev.savegraph.internal.walk.ClassBucket;
 import dev.savegraph.type.ClassDef;
 import dev.savegraph.type.Field;
 import dev.savegraph.type.Type;
@@ -102,13 +101,13 @@ final class PendingReferences {
       Object target = targets[named.reference];
       OutsideTarget stored = outside.get(named.index);
       Class<?> scope = bindings.keyOwner(stored.type()).binding().javaType();
-      if (!bindings.host().vouchesFor(target, scope, stored.key()) && !isIn(saves, target)) {
+      if (!bindings.callbacks().vouchesFor(target, scope, stored.key()) && !isIn(saves, target)) {
         throw fault(
             named.reference,
             "refers to "
                 + stored
                 + ", which is not in the save, so the save could not be loaded. "
-                + bindings.host().adviceOnOutsideTargets());
+                + bindings.callbacks().adviceOnOutsideTargets());
       }
     }
   }
@@ -123,16 +122,18 @@ final class PendingReferences {
   }
 
   private int link(int reference, ClassDef target) {
-    if (!(targets[reference] instanceof Keyed link)) {
+    Object key = capture.bindings.callbacks().standInKey(targets[reference]);
+    if (key == null) {
       throw Codec.misfit(columns[reference], rows[reference], targets[reference]);
     }
-    return name(links, target, target, link.key(), reference).index;
+    return name(links, target, target, key, reference).index;
   }
 
   private int crossref(int reference) {
     Object target = targets[reference];
+    Object standInKey = capture.bindings.callbacks().standInKey(target);
     // A file may state an abstract class for an outside object, which an untyped graph keeps.
-    ClassModel stated = target instanceof Keyed ? capture.bindings.modelOf(target) : null;
+    ClassModel stated = standInKey != null ? capture.bindings.modelOf(target) : null;
     ClassModel model =
         stated != null ? stated : capture.modelOf(target, columns[reference], rows[reference]);
     ClassDef owner = capture.bindings.schema().keyOwner(model.type);
@@ -140,7 +141,7 @@ final class PendingReferences {
       throw fault(
           reference, "is a " + model.type.name() + " that is not in the save and has no key");
     }
-    Object key = target instanceof Keyed keyed ? keyed.key() : model.keyOf(target);
+    Object key = standInKey != null ? standInKey : model.keyOf(target);
     if (key == null) {
       throw fault(reference, "is a " + model.type.name() + " whose key is null");
     }
@@ -149,7 +150,7 @@ final class PendingReferences {
       leaving.add(named);
     }
     boolean same =
-        target instanceof Keyed
+        standInKey != null
             ? outside.get(named.index).type().name().equals(model.type.name())
             : targets[named.reference] == target;
     if (!same) {

@@ -1,8 +1,8 @@
 package dev.savegraph.internal.save;
 
 import dev.savegraph.internal.codec.BlockPool;
-import dev.savegraph.internal.walk.ClassBucket;
 import dev.savegraph.internal.concurrent.SecondThread;
+import dev.savegraph.internal.walk.ClassBucket;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;

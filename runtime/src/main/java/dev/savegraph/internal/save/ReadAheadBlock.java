@@ -2,12 +2,12 @@ package dev.savegraph.internal.save;
 
 import dev.savegraph.internal.codec.BlockPool;
 import dev.savegraph.internal.codec.IndexCodec;
-import dev.savegraph.internal.reflect.AliasCheck;
-import dev.savegraph.internal.walk.ClassBucket;
+import dev.savegraph.internal.codec.WriteContext;
 import dev.savegraph.internal.column.Column;
 import dev.savegraph.internal.column.TableColumn;
 import dev.savegraph.internal.column.VectorColumn;
 import dev.savegraph.internal.memory.Prefetch;
+import dev.savegraph.internal.walk.ClassBucket;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -26,7 +26,7 @@ final class ReadAheadBlock {
   final int row;
   private final Object[] objects;
   private final List<Gaps> gaps = new ArrayList<>();
-  private @Nullable AliasCheck holders;
+  private WriteContext.@Nullable Notes notes;
   private volatile TableColumn @Nullable [] levels;
 
   @SuppressWarnings("ArrayRecordComponent")
@@ -50,12 +50,13 @@ final class ReadAheadBlock {
     try {
       reader.prefetched += Prefetch.objects(objects, BlockPool.BLOCK);
       segment.model.write(objects, BlockPool.BLOCK, BlockPool.BLOCK, drafted, reader);
-      holders = reader.takeHolders();
+      notes = reader.notes;
       levels = drafted;
     } catch (RuntimeException e) {
       // A fault, which the walk will find too, or a table that grew while it was being read.
       reader.scratch.releaseAll();
-      reader.takeHolders();
+    } finally {
+      reader.notes = null;
     }
   }
 
@@ -82,8 +83,8 @@ final class ReadAheadBlock {
     for (int level = 0; level < drafted.length; level++) {
       append(drafted[level].children(), segment.levels[level].children(), segment.count - row);
     }
-    if (holders != null) {
-      walk.holders().adopt(holders, targets);
+    if (notes != null) {
+      notes.moveTo(walk, targets);
     }
     for (Gaps open : gaps) {
       VectorColumn out = (VectorColumn) Objects.requireNonNull(targets.get(open.out));

@@ -5,10 +5,10 @@ import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Refuses a save whose objects belong to two regions. One serves one save. */
-final class RegionCheck implements Capture.Inspector {
+/** Refuses a save whose objects belong to two regions. Each save needs its own instance. */
+public final class RegionCheck {
   /** Tells the region of the objects of a class, or null for one that may be in any save. */
-  record Rule<T>(Class<T> type, Function<? super T, ? extends @Nullable Object> regionOf) {
+  public record Rule<T>(Class<T> type, Function<? super T, ? extends @Nullable Object> regionOf) {
     @Nullable Object apply(Object object) {
       return type.isInstance(object) ? regionOf.apply(type.cast(object)) : null;
     }
@@ -21,13 +21,8 @@ final class RegionCheck implements Capture.Inspector {
     this.rules = rules;
   }
 
-  @Override
-  public RegionCheck forNextSave() {
-    return new RegionCheck(rules);
-  }
-
-  @Override
-  public @Nullable String objection(Object object) {
+  /** Why an object must not be in this save, as the end of a sentence about it; or null. */
+  @Nullable String objection(Object object) {
     for (int i = 0; i < rules.size(); i++) {
       Object own = rules.get(i).apply(object);
       if (region == null) {

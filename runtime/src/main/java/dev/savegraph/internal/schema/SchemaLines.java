@@ -1,5 +1,6 @@
 package dev.savegraph.internal.schema;
 
+import dev.savegraph.internal.access.SchemaAccess;
 import dev.savegraph.type.AddOnDef;
 import dev.savegraph.type.ClassDef;
 import dev.savegraph.type.Declaration;
@@ -46,7 +47,7 @@ final class SchemaLines {
         lineNumber = orphans.get(0).number;
         throw new IllegalArgumentException("the type of this member is not declared");
       }
-      return new Schema(name, version, declarations, removed, steps, addOns);
+      return SchemaAccess.create(name, version, declarations, removed, steps, addOns);
     } catch (IllegalArgumentException e) {
       throw new IllegalArgumentException("line " + lineNumber + ": " + e.getMessage(), e);
     }

@@ -31,12 +31,6 @@ public final class Quoting {
     return out.toString();
   }
 
-  /** The complaint about a root that is not among those of a save. */
-  public static String noRoot(String name, Collection<String> roots) {
-    boolean helps = !roots.isEmpty() && !roots.contains(name);
-    return "the save has no root " + value(name) + (helps ? "; it has " + names(roots) : "");
-  }
-
   /** A message from other code, which may repeat a user's text. */
   public static String line(String message) {
     return escape(message, MAX_LINE_LENGTH, false);

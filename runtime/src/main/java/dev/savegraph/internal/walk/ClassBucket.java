@@ -7,24 +7,24 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** What a save has of exactly one class: its objects, and the columns of those captured so far. */
-final class ClassBucket {
+public final class ClassBucket {
   private static final int FIRST_BLOCK = 8;
 
-  final ClassModel model;
+  public final ClassModel model;
 
   /** The columns that each class of the lineage declares, the topmost first. */
-  final TableColumn[] levels;
+  public final TableColumn[] levels;
 
   /** A Java class whose objects all belong here. */
-  @Nullable Class<?> javaClass;
+  public @Nullable Class<?> javaClass;
 
-  int count;
-  int captured;
+  public int count;
+  public int captured;
   boolean isQueued;
   boolean isFull;
 
   /** Whether reading the objects has turned out to run the application's code. */
-  volatile boolean needsOwnThread;
+  public volatile boolean needsOwnThread;
 
   private int[] blockNumbers = new int[1];
   private Object[] lastBlock = new Object[0];
@@ -33,13 +33,13 @@ final class ClassBucket {
   /** For a box class, how deep each box lies in others. */
   private byte[] depths = new byte[0];
 
-  ClassBucket(ClassModel model) {
+  public ClassBucket(ClassModel model) {
     this.model = model;
     levels = model.newColumns();
   }
 
   /** Takes in an object and returns its provisional ID. */
-  int add(Object object, IdTable ids) {
+  public int add(Object object, IdTable ids) {
     int position = count & IdTable.POSITION_MASK;
     if (position == 0 || position == lastBlock.length) {
       makeRoom(position, ids);
@@ -50,27 +50,27 @@ final class ClassBucket {
   }
 
   /** Notes the depth of the box that is added next. */
-  void noteDepth(int depth) {
+  public void noteDepth(int depth) {
     if (count == depths.length) {
       depths = Arrays.copyOf(depths, Math.max(FIRST_BLOCK, 2 * count));
     }
     depths[count] = (byte) depth;
   }
 
-  int depth(int row) {
+  public int depth(int row) {
     return depths[row];
   }
 
-  int idOfRow(int row) {
+  public int idOfRow(int row) {
     return blockOfRow(row) << BlockPool.BLOCK_BITS | (row & IdTable.POSITION_MASK);
   }
 
-  int blockOfRow(int row) {
+  public int blockOfRow(int row) {
     return blockNumbers[row >>> BlockPool.BLOCK_BITS];
   }
 
   /** Lets go of the objects, so that what remains shares nothing with them. */
-  void forgetObjects() {
+  public void forgetObjects() {
     lastBlock = new Object[0];
   }
 

@@ -7,7 +7,7 @@ import java.util.Arrays;
  * table of references would cost a card mark for every object, and growing it would visit them all
  * again.
  */
-final class HashIndex {
+public final class HashIndex {
   /** Each slot is 0, or an ID below as much of its hash as fits. Small slots stay in the cache. */
   private int[] slots = new int[16];
 
@@ -23,19 +23,19 @@ final class HashIndex {
   }
 
   /** The first slot that is empty or may have this hash. */
-  int first(int hash) {
+  public int first(int hash) {
     return scan(hash >>> shift, hash);
   }
 
-  int next(int slot, int hash) {
+  public int next(int slot, int hash) {
     return scan((slot + 1) & (slots.length - 1), hash);
   }
 
-  int get(int slot) {
+  public int get(int slot) {
     return slots[slot] & ((1 << idBits) - 1);
   }
 
-  void set(int slot, int hash, int id) {
+  public void set(int slot, int hash, int id) {
     slots[slot] = hash << idBits | id;
     entries[count++] = (long) hash << 32 | id;
     if (count == entries.length || id >>> idBits != 0) {

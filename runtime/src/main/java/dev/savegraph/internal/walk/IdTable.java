@@ -1,8 +1,9 @@
 package dev.savegraph.internal.walk;
 
-import dev.savegraph.internal.codec.BlockPool;
 import dev.savegraph.binding.SavedObject;
 import dev.savegraph.error.LimitException;
+import dev.savegraph.internal.access.BindingAccess;
+import dev.savegraph.internal.codec.BlockPool;
 import dev.savegraph.internal.column.ClassRange;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -15,9 +16,10 @@ import org.jspecify.annotations.Nullable;
  * <p>An object is found by its serial number if it has one and no other object came first with it,
  * and else by its identity hash.
  */
-final class IdTable {
-  static final int POSITION_MASK = BlockPool.BLOCK - 1;
+public final class IdTable {
+  public static final int POSITION_MASK = BlockPool.BLOCK - 1;
 
+  private final BindingAccess access = BindingAccess.get();
   private final SerialIndex bySerial = new SerialIndex();
   private final HashIndex byHash = new HashIndex();
 
@@ -33,12 +35,13 @@ final class IdTable {
    * Finds most of the objects that have an ID, and leaves 0 for the rest. A large graph does not
    * fit the cache, and short loops of their own let the processor wait for many objects at once.
    *
-   * <p>A {@code ReadAhead} calls this while the table changes. It may then miss an object, or throw,
-   * but never gets a wrong ID: each is checked against the object that it was given to for good.
+   * <p>A {@code ReadAhead} calls this while the table changes. It may then miss an object, or
+   * throw, but never gets a wrong ID: each is checked against the object that it was given to for
+   * good.
    *
    * @return how many positions it has put in {@code missing}; of nulls only if they are not allowed
    */
-  int findMost(
+  public int findMost(
       @Nullable Object[] objects,
       int count,
       int[] ids,
@@ -54,7 +57,7 @@ final class IdTable {
     }
     if (objects[sample] == null || objects[sample] instanceof SavedObject) {
       for (int i = 0; i < count; i++) {
-        ids[first + i] = objects[i] instanceof SavedObject saved ? SavedObject.serialOf(saved) : 0;
+        ids[first + i] = objects[i] instanceof SavedObject saved ? access.serialOf(saved) : 0;
       }
       bySerial.lookUp(ids, first, first + count);
     } else {
@@ -78,9 +81,8 @@ final class IdTable {
   }
 
   /** The object's ID, or 0 if it has none. */
-  int find(Object object) {
-    int cell =
-        object instanceof SavedObject saved ? bySerial.cell(SavedObject.serialOf(saved)) : -1;
+  public int find(Object object) {
+    int cell = object instanceof SavedObject saved ? bySerial.cell(access.serialOf(saved)) : -1;
     if (cell >= 0) {
       int id = bySerial.get(cell);
       if (id == 0 || objectWith(id) == object) {
@@ -98,7 +100,7 @@ final class IdTable {
   }
 
   /** Notes the ID of the object that {@link #find} has just not found. */
-  void put(Object object, int id) {
+  public void put(Object object, int id) {
     if (vacancy >= 0) {
       bySerial.set(vacancy, id);
     } else {
@@ -128,15 +130,15 @@ final class IdTable {
     blocks[number] = block;
   }
 
-  Object[] block(int number) {
+  public Object[] block(int number) {
     return blocks[number];
   }
 
-  int blockCount() {
+  public int blockCount() {
     return blockCount;
   }
 
-  ClassBucket segmentOf(int id) {
+  public ClassBucket segmentOf(int id) {
     return owners[id >>> BlockPool.BLOCK_BITS];
   }
 }

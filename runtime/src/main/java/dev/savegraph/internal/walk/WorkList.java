@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * Chooses the class of which a save captures the next block. Any order gives a right save, but a
  * large graph does not fit the cache, so this one tries to take objects while they are still in it.
  */
-final class WorkList {
+public final class WorkList {
   /** Up to so many waiting objects were probably met a moment ago. */
   private static final int RECENT = 16 * BlockPool.BLOCK;
 
@@ -20,7 +20,7 @@ final class WorkList {
   private final List<ClassBucket> full = new ArrayList<>();
 
   /** Notes that a segment has got one more object. */
-  void added(ClassBucket segment) {
+  public void added(ClassBucket segment) {
     int pending = segment.count - segment.captured;
     if (!segment.isQueued) {
       segment.isQueued = true;
@@ -33,7 +33,7 @@ final class WorkList {
   }
 
   /** A segment with objects to capture, or null at the end. */
-  @Nullable ClassBucket next() {
+  public @Nullable ClassBucket next() {
     ClassBucket behind = null;
     for (int i = full.size() - 1; i >= 0; i--) {
       ClassBucket segment = full.get(i);

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.savegraph.dynamic.DynamicGraph;
 import dev.savegraph.dynamic.DynamicObject;
-import dev.savegraph.dynamic.Migrations;
 import dev.savegraph.error.Loss;
+import dev.savegraph.internal.access.MigrationPlan;
 import dev.savegraph.internal.column.ColumnGraph;
 import dev.savegraph.internal.column.Layouts;
 import dev.savegraph.internal.file.DescriptorCache;
@@ -43,7 +43,7 @@ class SideFieldsTest {
     Layouts now = new Layouts(SchemaText.parse("Town", 2, text));
     ColumnGraph graph =
         migrates
-            ? Migrations.orNone(null)
+            ? MigrationPlan.orEmpty(null)
                 .with(1, g -> g.roots().put("new", g.create("Person")), now.schema())
                 .run(stored, file.summary(), now, dropsUnknown, losses, budget)
             : Converter.convert(stored, now, dropsUnknown, losses, budget);

@@ -2,6 +2,7 @@ package dev.savegraph.schema.check;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.savegraph.internal.access.SchemaAccess;
 import dev.savegraph.internal.schema.SchemaLimits;
 import dev.savegraph.schema.model.CheckedSchema;
 import dev.savegraph.schema.model.ExternDef;
@@ -51,7 +52,7 @@ final class ModelBuilder {
       }
     }
     String name = requireNonNull(schemaLine).span().text();
-    Schema schema = new Schema(name, version, declarations, removedTypes);
+    Schema schema = SchemaAccess.create(name, version, declarations, removedTypes);
     return new CheckedSchema(schema, schemaLine, externs, origins);
   }
 

@@ -1,5 +1,6 @@
 package dev.savegraph.schema.lock;
 
+import dev.savegraph.internal.access.SchemaAccess;
 import dev.savegraph.schema.diagnostic.Diagnostic;
 import dev.savegraph.schema.diagnostic.SchemaException;
 import dev.savegraph.schema.model.CheckedSchema;
@@ -40,7 +41,8 @@ public record Lock(CheckedSchema schema, String text, boolean isChanged, List<St
     List<String> notes = new ArrayList<>();
     LockContents before =
         previous == null
-            ? new LockContents(new Schema(schema.name(), 0, List.of(), List.of()), List.of())
+            ? new LockContents(
+                SchemaAccess.create(schema.name(), 0, List.of(), List.of()), List.of())
             : LockReader.read(previous, notes);
     boolean isMended = !notes.isEmpty();
     LockContents after = new NumberAllocator(before, edited).next();

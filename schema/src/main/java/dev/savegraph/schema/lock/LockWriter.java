@@ -1,5 +1,6 @@
 package dev.savegraph.schema.lock;
 
+import dev.savegraph.internal.access.SchemaAccess;
 import dev.savegraph.internal.schema.SchemaText;
 import dev.savegraph.type.ClassDef;
 import dev.savegraph.type.Declaration;
@@ -33,7 +34,8 @@ final class LockWriter {
     Schema schema = history.schema();
     List<Declaration> declarations =
         schema.declarations().stream().map(LockWriter::lockedPart).toList();
-    Schema lockedPart = new Schema(schema.name(), 0, declarations, sortedRemoved(schema.removed()));
+    Schema lockedPart =
+        SchemaAccess.create(schema.name(), 0, declarations, sortedRemoved(schema.removed()));
     Stream<String> retired =
         history.retired().stream()
             .map(

@@ -1,5 +1,6 @@
 package dev.savegraph.schema.lock;
 
+import dev.savegraph.internal.access.SchemaAccess;
 import dev.savegraph.internal.convert.ConversionRule;
 import dev.savegraph.internal.schema.SchemaLimits;
 import dev.savegraph.schema.diagnostic.Diagnostic;
@@ -56,7 +57,8 @@ final class NumberAllocator {
     }
     numbers.retireTheRest();
     return new LockContents(
-        new Schema(schema.name(), schema.version(), declarations, schema.removed()), retired);
+        SchemaAccess.create(schema.name(), schema.version(), declarations, schema.removed()),
+        retired);
   }
 
   private Declaration renumber(Declaration type, int number, @Nullable Declaration old)

@@ -2,6 +2,7 @@ package dev.savegraph.tools.internal.json;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonToken;
+import dev.savegraph.internal.access.SchemaAccess;
 import dev.savegraph.internal.column.ColumnGraph;
 import dev.savegraph.internal.file.SideColumns;
 import dev.savegraph.internal.schema.SchemaCheck;
@@ -59,7 +60,7 @@ final class JsonDescriptors {
   Schema extend(Schema schema, JsonHistory history) {
     String name = schema.name();
     if (lines.isEmpty()) {
-      return new Schema(
+      return SchemaAccess.create(
           name,
           schema.version(),
           schema.declarations(),

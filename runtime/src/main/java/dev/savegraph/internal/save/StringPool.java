@@ -1,4 +1,4 @@
-package dev.savegraph.internal.codec;
+package dev.savegraph.internal.save;
 
 import dev.savegraph.internal.walk.HashIndex;
 import java.util.Arrays;

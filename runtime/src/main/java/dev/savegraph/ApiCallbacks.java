@@ -1,0 +1,70 @@
+package dev.savegraph;
+
+import dev.savegraph.binding.SchemaBinding;
+import dev.savegraph.internal.format.ConfiguredCallbacks;
+import dev.savegraph.internal.format.FormatSettings;
+import dev.savegraph.internal.load.FactoryRunner;
+import dev.savegraph.internal.load.LoadCallbacks;
+import dev.savegraph.internal.load.LoadingSave;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Lets a save and a load make and call the types of this package, which they do not know. */
+final class ApiCallbacks extends ConfiguredCallbacks implements LoadCallbacks {
+  ApiCallbacks(SchemaBinding binding, FormatSettings settings) {
+    super(binding, settings);
+  }
+
+  @Override
+  public Class<?> linkClass() {
+    return Link.class;
+  }
+
+  @Override
+  public Object newLink(Class<?> type, Class<?> scope, Object key) {
+    return new Link<>(type, scope, key);
+  }
+
+  @Override
+  public @Nullable Object standInKey(Object value) {
+    return value instanceof Link<?> link ? link.key() : null;
+  }
+
+  @Override
+  public boolean hasSaveHook(Class<?> javaClass) {
+    return BeforeSave.class.isAssignableFrom(javaClass);
+  }
+
+  @Override
+  public void beforeSave(Object object) {
+    ((BeforeSave) object).beforeSave(new SaveContext(settings));
+  }
+
+  @Override
+  public boolean hasLoadHook(Class<?> javaClass) {
+    return AfterLoad.class.isAssignableFrom(javaClass);
+  }
+
+  @Override
+  public void afterLoad(@Nullable Object object, LoadingSave save) {
+    if (object instanceof AfterLoad hooked) {
+      hooked.afterLoad(LoadContext.of(save));
+    }
+  }
+
+  @Override
+  public @Nullable Object callFactory(
+      Object factory, FactoryRunner runner, LoadingSave save, int id) {
+    return ((Factory<?>) factory).create(new Stored(runner, save, id));
+  }
+
+  @Override
+  public Object result(LoadingSave save, List<Object> leftBehind, @Nullable Class<?> mainType) {
+    SaveData data =
+        new SaveData(save.loader.roots(), new Summary(save.summary), save.losses, leftBehind);
+    if (mainType != null) {
+      var unused = data.get(SaveData.MAIN, mainType);
+    }
+    return data;
+  }
+}

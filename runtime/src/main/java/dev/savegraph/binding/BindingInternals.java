@@ -1,0 +1,28 @@
+package dev.savegraph.binding;
+
+import dev.savegraph.internal.access.BindingAccess;
+
+/** Opens the package-private members of this package to the runtime. */
+final class BindingInternals extends BindingAccess {
+  /** No static initialiser does this, as one that runs out of memory ruins its class for good. */
+  static void install() {
+    if (!isProvided()) {
+      provide(new BindingInternals());
+    }
+  }
+
+  @Override
+  public Block newBlock(Object[] arrays, int firstRow, int count) {
+    return new Block(arrays, firstRow, count);
+  }
+
+  @Override
+  public Object[] arrays(Block block) {
+    return block.arrays;
+  }
+
+  @Override
+  public int serialOf(SavedObject object) {
+    return SavedObject.serialOf(object);
+  }
+}

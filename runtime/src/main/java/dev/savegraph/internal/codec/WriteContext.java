@@ -1,0 +1,97 @@
+package dev.savegraph.internal.codec;
+
+import dev.savegraph.error.InvalidGraphException;
+import dev.savegraph.internal.column.Column;
+import dev.savegraph.internal.column.VectorColumn;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** What codecs can ask of the save that they are writing for. One thread uses each instance. */
+public abstract class WriteContext {
+  /** What the codecs of a {@link CodecFactory} note about rows, for its check after the walk. */
+  public interface Notes {
+    /**
+     * Hands these notes to another context, whose columns have just been given the same rows.
+     *
+     * @param targets for each column that was written here, the one that it was appended to
+     */
+    void moveTo(WriteContext other, Map<Column, Column> targets);
+  }
+
+  public final Bindings bindings;
+  public final BlockPool scratch = new BlockPool();
+
+  final HashCollisions collisions = new HashCollisions();
+
+  /** Room for the positions of a block's values that {@link IndexCodec#store} is to get. */
+  protected final int[] picks = new int[BlockPool.BLOCK];
+
+  public @Nullable Notes notes;
+
+  /**
+   * The sum of what {@code Prefetch} returns. It is kept only so that the JIT keeps those loops.
+   */
+  public int prefetched;
+
+  /** Whether keys were told apart by code of the application, which may see more than is saved. */
+  protected boolean hasForeignKeys;
+
+  private @Nullable Map<String, Map<Object, Object>> adapted;
+
+  protected WriteContext(Bindings bindings) {
+    this.bindings = bindings;
+  }
+
+  /** What the values of one extern type have been stored as, by their identity. */
+  public final Map<Object, Object> storedFor(String extern) {
+    adapted = adapted == null ? new HashMap<>() : adapted;
+    return DeferredWork.identityMap(extern, adapted);
+  }
+
+  /** The provisional ID of an object, or 0 if the save has not met it. */
+  public abstract int find(Object object);
+
+  /**
+   * Puts the IDs of most of the objects that the save has met into {@code ids}, from {@code first}.
+   *
+   * @return how many positions it has put in {@link #picks}, for the objects that it did not find
+   */
+  protected abstract int findMost(
+      @Nullable Object[] objects, int count, int[] ids, int first, boolean allowsNull);
+
+  /** The provisional ID of an object, which joins the save if it is new. */
+  protected abstract int intern(Object object, Column column, int row);
+
+  /** The provisional ID of what an {@code any} holds: an object, or a new box. */
+  protected abstract int internAny(Object value, Column column, int row);
+
+  /** The index of a string in the pool of the save, to which it is added if it is new. */
+  protected abstract int internString(String text);
+
+  /** Notes a reference that only the end of the walk can settle, and returns a placeholder. */
+  protected abstract int addPending(Object target, Column column, int row);
+
+  /** Has {@link IndexCodec#store} called, on the caller's thread, for so many {@link #picks}. */
+  protected abstract void store(
+      IndexCodec codec, @Nullable Object[] values, int count, VectorColumn out, int firstRow);
+
+  /** Asks for a check of a set or map once the walk has shown which classes are in the save. */
+  protected abstract void checkLater(DistinctKeys check);
+
+  /**
+   * Must come before anything that may run the application's code, such as iterating over a
+   * collection class of its own. On a second thread it throws, and the caller's thread takes over.
+   */
+  public abstract void requireOwnThread();
+
+  /** The classes that have objects in the save. */
+  public abstract List<ClassModel> models();
+
+  /** The class of the object with a provisional ID. */
+  public abstract ClassModel modelOfId(int id);
+
+  /** An exception whose message is the path of an object, followed by {@code objection}. */
+  public abstract InvalidGraphException refusal(int id, String objection);
+}

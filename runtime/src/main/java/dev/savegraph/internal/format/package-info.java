@@ -1,0 +1,5 @@
+/** The settings of a format, as a save and a load see them. */
+@NullMarked
+package dev.savegraph.internal.format;
+
+import org.jspecify.annotations.NullMarked;
