@@ -12,6 +12,11 @@ final class Champion_Binding extends ClassBinding {
   }
 
   @Override
+  public long fingerprint() {
+    return 0xdeb9b2a8022a41deL;
+  }
+
+  @Override
   public Object create() {
     return new Champion();
   }

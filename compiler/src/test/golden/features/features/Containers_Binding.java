@@ -25,6 +25,11 @@ final class Containers_Binding extends ClassBinding {
   }
 
   @Override
+  public long fingerprint() {
+    return 0xa71d6963d37b93e7L;
+  }
+
+  @Override
   public Object create() {
     return new Containers();
   }

@@ -12,6 +12,11 @@ final class Entity_Binding extends ClassBinding {
   }
 
   @Override
+  public long fingerprint() {
+    return 0x14a70277cb8b21feL;
+  }
+
+  @Override
   public void save(Object[] objects, Block block) {
     Object[] name = block.values(0);
     for (int i = 0; i < block.count(); i++) {

@@ -15,6 +15,11 @@ final class Hero_Binding extends ClassBinding {
   }
 
   @Override
+  public long fingerprint() {
+    return 0x590ecd3ac2b47d44L;
+  }
+
+  @Override
   public Object create() {
     return new Hero();
   }

@@ -12,6 +12,11 @@ final class Scalars_Binding extends ClassBinding {
   }
 
   @Override
+  public long fingerprint() {
+    return 0x4d1555a93b0f6d13L;
+  }
+
+  @Override
   public Object create() {
     return new Scalars();
   }

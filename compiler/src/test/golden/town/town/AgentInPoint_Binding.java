@@ -12,6 +12,11 @@ final class AgentInPoint_Binding extends ClassBinding {
   }
 
   @Override
+  public long fingerprint() {
+    return 0x1bceb81ce33d2ea6L;
+  }
+
+  @Override
   public Object create() {
     return new AgentInPoint();
   }

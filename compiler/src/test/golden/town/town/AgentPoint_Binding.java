@@ -12,6 +12,11 @@ final class AgentPoint_Binding extends ClassBinding {
   }
 
   @Override
+  public long fingerprint() {
+    return 0x6534ef6a5ea52a18L;
+  }
+
+  @Override
   public Object create() {
     return new AgentPoint();
   }

@@ -12,6 +12,11 @@ final class Agent_Binding extends ClassBinding {
   }
 
   @Override
+  public long fingerprint() {
+    return 0x2788f90fe3d6a9d5L;
+  }
+
+  @Override
   public Object create() {
     return new Agent();
   }

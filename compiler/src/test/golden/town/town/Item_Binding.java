@@ -12,6 +12,11 @@ final class Item_Binding extends ClassBinding {
   }
 
   @Override
+  public long fingerprint() {
+    return 0x7c2941237fa900c0L;
+  }
+
+  @Override
   public void save(Object[] objects, Block block) {
     int[] id = block.ints(0);
     for (int i = 0, row = block.firstRow(); i < block.count(); i++, row++) {

@@ -12,6 +12,11 @@ final class PersonPlan_Binding extends ClassBinding {
   }
 
   @Override
+  public long fingerprint() {
+    return 0x3362cbf8334b45e9L;
+  }
+
+  @Override
   public Object create() {
     return new PersonPlan();
   }

@@ -12,6 +12,11 @@ final class Person_Binding extends ClassBinding {
   }
 
   @Override
+  public long fingerprint() {
+    return 0xc56e16df7fcfeeddL;
+  }
+
+  @Override
   public Object create() {
     return new Person();
   }

@@ -23,4 +23,8 @@ public record Vec3(float x, float y, float z) {
     hash = Contents.mix(hash, this.z);
     return hash;
   }
+
+  static long fingerprint$() {
+    return 0xbc2b3902d294af56L;
+  }
 }

@@ -12,6 +12,11 @@ final class Vec3_Binding extends StructBinding {
   }
 
   @Override
+  public long fingerprint() {
+    return Vec3.fingerprint$() == 0xbc2b3902d294af56L ? 0xbc2b3902d294af56L : 0;
+  }
+
+  @Override
   public void save(Object[] objects, Block block) {
     float[] x = block.floats(0);
     float[] y = block.floats(1);

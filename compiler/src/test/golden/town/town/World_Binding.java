@@ -12,6 +12,11 @@ final class World_Binding extends ClassBinding {
   }
 
   @Override
+  public long fingerprint() {
+    return 0xc3acfe42d9c012caL;
+  }
+
+  @Override
   public Object create() {
     return new World();
   }

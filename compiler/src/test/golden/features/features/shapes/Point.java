@@ -28,4 +28,8 @@ public record Point(int x, int y) {
     hash = Contents.mix(hash, this.y);
     return hash;
   }
+
+  static long fingerprint$() {
+    return 0xc0cf8a3e93509c21L;
+  }
 }

@@ -12,6 +12,11 @@ public final class Point_Binding extends StructBinding {
   }
 
   @Override
+  public long fingerprint() {
+    return Point.fingerprint$() == 0xc0cf8a3e93509c21L ? 0xc0cf8a3e93509c21L : 0;
+  }
+
+  @Override
   public void save(Object[] objects, Block block) {
     int[] x = block.ints(0);
     int[] y = block.ints(1);

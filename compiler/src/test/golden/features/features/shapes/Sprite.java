@@ -32,6 +32,10 @@ public record Sprite(byte[] pixels, List<short[]> frames, Deque<Point> steps,
     return hash;
   }
 
+  static long fingerprint$() {
+    return 0x9e1c7915ec96140aL;
+  }
+
   @Override
   public String toString() {
     return new Description("Sprite")

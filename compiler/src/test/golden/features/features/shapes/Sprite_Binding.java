@@ -16,6 +16,11 @@ public final class Sprite_Binding extends StructBinding {
   }
 
   @Override
+  public long fingerprint() {
+    return Sprite.fingerprint$() == 0x9e1c7915ec96140aL ? 0x9e1c7915ec96140aL : 0;
+  }
+
+  @Override
   public void save(Object[] objects, Block block) {
     Object[] pixels = block.values(0);
     Object[] frames = block.values(1);

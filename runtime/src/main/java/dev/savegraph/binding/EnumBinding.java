@@ -1,6 +1,7 @@
 package dev.savegraph.binding;
 
 import dev.savegraph.error.BindingException;
+import dev.savegraph.internal.schema.SchemaText;
 
 /** The binding of an enum. */
 public class EnumBinding extends TypeBinding {
@@ -10,6 +11,16 @@ public class EnumBinding extends TypeBinding {
   public EnumBinding(Class<?> javaType, Enum<?>... constants) {
     super(javaType);
     this.constants = constants.clone();
+  }
+
+  /** A hash of the names of the Java constants, in their order. */
+  @Override
+  public final long fingerprint() {
+    StringBuilder names = new StringBuilder();
+    for (Enum<?> constant : constants) {
+      names.append(constant.name()).append('\n');
+    }
+    return SchemaText.hash(names.toString());
   }
 
   /**

@@ -1,5 +1,6 @@
 package dev.savegraph.binding;
 
+import dev.savegraph.error.BindingException;
 import dev.savegraph.internal.schema.SchemaText;
 import dev.savegraph.type.Schema;
 
@@ -21,6 +22,33 @@ public abstract class SchemaBinding {
    * so that the classes of the others are never loaded.
    */
   public abstract TypeBinding bind(int number);
+
+  /**
+   * For generated code: returns a {@link TypeBinding} if it was generated from the declaration that
+   * the schema has. Bindings know fields and constants by position, so any other would mix them up.
+   *
+   * @throws BindingException if the class path has given a stale class, or another schema's
+   */
+  public static Object checked(Object binding, long fingerprint) {
+    TypeBinding found = (TypeBinding) binding;
+    if (!hasFingerprint(found, fingerprint)) {
+      throw new BindingException(
+          "the class path has a "
+              + found.javaType().getName()
+              + ", or a binding of it, that was generated from another declaration than this"
+              + " schema has. Generate the code again and rebuild. If two schemas generate this"
+              + " class, give them the same declaration or different packages");
+    }
+    return binding;
+  }
+
+  private static boolean hasFingerprint(TypeBinding binding, long fingerprint) {
+    try {
+      return binding.fingerprint() == fingerprint;
+    } catch (NoSuchMethodError e) {
+      return false; // The binding of a struct asks its record, which may not be a generated one.
+    }
+  }
 
   /** The Java class of the extern type with this name. */
   public Class<?> externClass(String name) {

@@ -12,4 +12,9 @@ public class TypeBinding {
   public final Class<?> javaType() {
     return javaType;
   }
+
+  /** A hash of the declaration that this was generated from, for {@link SchemaBinding#checked}. */
+  public long fingerprint() {
+    return 0;
+  }
 }

@@ -73,6 +73,7 @@ final class BindingClass {
       constructor.addModifiers(Modifier.PUBLIC);
     }
     out.addModifiers(Modifier.FINAL).addMethod(constructor.build());
+    out.addMethod(BindingFingerprint.bindingMethod(names, type));
     if (isExisting) {
       addDirectMembers();
       return out;

@@ -157,16 +157,24 @@ final class SchemaClass {
   private CodeBlock newBinding(Declaration type) {
     ClassName javaType = names.type(type.name());
     if (type instanceof Composite composite) {
-      return CodeBlock.of("new $T()", names.binding(composite));
-    } else if (type instanceof EnumDef) {
-      return CodeBlock.of(
-          "new $1T($2T.class, ($3T<?>[]) ($4T) $2T.values())",
-          EnumBinding.class,
-          javaType,
-          Enum.class,
-          JavaTypes.OBJECT);
+      return checked(
+          CodeBlock.of("new $T()", names.binding(composite)),
+          BindingFingerprint.of(names, composite));
+    } else if (type instanceof EnumDef enumDef) {
+      return checked(
+          CodeBlock.of(
+              "new $1T($2T.class, ($3T<?>[]) ($4T) $2T.values())",
+              EnumBinding.class,
+              javaType,
+              Enum.class,
+              JavaTypes.OBJECT),
+          BindingFingerprint.of(enumDef));
     }
     return CodeBlock.of("new $T($T.class)", TypeBinding.class, javaType);
+  }
+
+  private static CodeBlock checked(CodeBlock binding, CodeBlock fingerprint) {
+    return CodeBlock.of("$T.checked($L, $L)", SchemaBinding.class, binding, fingerprint);
   }
 
   private MethodSpec externClass(List<ExternDef> externs) {

@@ -36,6 +36,7 @@ final class SimpleDeclarations {
       }
     }
     out.recordConstructor(components.build()).addMethods(new RecordEquality(names, type).methods());
+    out.addMethod(BindingFingerprint.recordMethod(names, type));
     boolean isPlain =
         type.fields().stream()
             .map(Field::declaredType)

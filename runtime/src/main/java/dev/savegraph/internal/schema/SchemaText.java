@@ -59,6 +59,15 @@ public final class SchemaText {
     return new SchemaLines(text).toSchema(name, version, steps, addOns);
   }
 
+  /** The 64-bit FNV-1a hash of some lines. Generated code holds such hashes as constants. */
+  public static long hash(String lines) {
+    long hash = 0xcbf29ce484222325L;
+    for (int i = 0; i < lines.length(); i++) {
+      hash = (hash ^ lines.charAt(i)) * 0x100000001b3L;
+    }
+    return hash;
+  }
+
   /** Returns {@code name} if it {@link #isName is one}, and throws otherwise. */
   public static String checkName(String name) {
     if (!isName(name)) {
