@@ -13,7 +13,7 @@ final class Champion_Binding extends ClassBinding {
 
   @Override
   public long fingerprint() {
-    return 0xdeb9b2a8022a41deL;
+    return 0xc797b324ab7674bcL;
   }
 
   @Override

@@ -26,7 +26,7 @@ final class Containers_Binding extends ClassBinding {
 
   @Override
   public long fingerprint() {
-    return 0xa71d6963d37b93e7L;
+    return 0x5916b21ec095a5b2L;
   }
 
   @Override

@@ -13,7 +13,7 @@ final class Entity_Binding extends ClassBinding {
 
   @Override
   public long fingerprint() {
-    return 0x14a70277cb8b21feL;
+    return 0x46ff7a592e9d66ebL;
   }
 
   @Override

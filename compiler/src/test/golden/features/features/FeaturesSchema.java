@@ -99,13 +99,13 @@ public final class FeaturesSchema {
       switch (number) {
         case 64: return SchemaBinding.checked(new EnumBinding(Color.class, (Enum<?>[]) (Object) Color.values()), 0x56947a04c8c3f3bdL);
         case 65: return new TypeBinding(Task.class);
-        case 66: return SchemaBinding.checked(new Scalars_Binding(), 0x4d1555a93b0f6d13L);
-        case 67: return SchemaBinding.checked(new Containers_Binding(), 0xa71d6963d37b93e7L);
-        case 68: return SchemaBinding.checked(new Entity_Binding(), 0x14a70277cb8b21feL);
-        case 69: return SchemaBinding.checked(new Hero_Binding(), 0x590ecd3ac2b47d44L);
-        case 70: return SchemaBinding.checked(new Champion_Binding(), 0xdeb9b2a8022a41deL);
-        case 71: return SchemaBinding.checked(new Point_Binding(), 0xc0cf8a3e93509c21L);
-        case 72: return SchemaBinding.checked(new Sprite_Binding(), 0x9e1c7915ec96140aL);
+        case 66: return SchemaBinding.checked(new Scalars_Binding(), 0x6992f80a5f26bae8L);
+        case 67: return SchemaBinding.checked(new Containers_Binding(), 0x5916b21ec095a5b2L);
+        case 68: return SchemaBinding.checked(new Entity_Binding(), 0x46ff7a592e9d66ebL);
+        case 69: return SchemaBinding.checked(new Hero_Binding(), 0x6066da0ec84c78a1L);
+        case 70: return SchemaBinding.checked(new Champion_Binding(), 0xc797b324ab7674bcL);
+        case 71: return SchemaBinding.checked(new Point_Binding(), 0x1328c8a729f07675L);
+        case 72: return SchemaBinding.checked(new Sprite_Binding(), 0xd92d067de2818cd8L);
         default: throw new IndexOutOfBoundsException();
       }
     }

@@ -16,7 +16,7 @@ final class Hero_Binding extends ClassBinding {
 
   @Override
   public long fingerprint() {
-    return 0x590ecd3ac2b47d44L;
+    return 0x6066da0ec84c78a1L;
   }
 
   @Override

@@ -13,7 +13,7 @@ final class Scalars_Binding extends ClassBinding {
 
   @Override
   public long fingerprint() {
-    return 0x4d1555a93b0f6d13L;
+    return 0x6992f80a5f26bae8L;
   }
 
   @Override

@@ -13,7 +13,7 @@ final class AgentInPoint_Binding extends ClassBinding {
 
   @Override
   public long fingerprint() {
-    return 0x1bceb81ce33d2ea6L;
+    return 0xd04257e0e32c2e04L;
   }
 
   @Override

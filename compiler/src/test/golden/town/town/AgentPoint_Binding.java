@@ -13,7 +13,7 @@ final class AgentPoint_Binding extends ClassBinding {
 
   @Override
   public long fingerprint() {
-    return 0x6534ef6a5ea52a18L;
+    return 0x4d8e051068ed4b45L;
   }
 
   @Override

@@ -13,7 +13,7 @@ final class Agent_Binding extends ClassBinding {
 
   @Override
   public long fingerprint() {
-    return 0x2788f90fe3d6a9d5L;
+    return 0x78fbdf9ba01d1a1bL;
   }
 
   @Override

@@ -13,7 +13,7 @@ final class Item_Binding extends ClassBinding {
 
   @Override
   public long fingerprint() {
-    return 0x7c2941237fa900c0L;
+    return 0x21e2976cb909094dL;
   }
 
   @Override

@@ -13,7 +13,7 @@ final class PersonPlan_Binding extends ClassBinding {
 
   @Override
   public long fingerprint() {
-    return 0x3362cbf8334b45e9L;
+    return 0x51d3310ec44d3f05L;
   }
 
   @Override

@@ -13,7 +13,7 @@ final class Person_Binding extends ClassBinding {
 
   @Override
   public long fingerprint() {
-    return 0xc56e16df7fcfeeddL;
+    return 0x80953cdd534e484fL;
   }
 
   @Override

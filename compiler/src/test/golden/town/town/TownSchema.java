@@ -67,14 +67,14 @@ public final class TownSchema {
     static Object create(int number) {
       switch (number) {
         case 64: return SchemaBinding.checked(new EnumBinding(Job.class, (Enum<?>[]) (Object) Job.values()), 0x9aca7a4aa7aaaad5L);
-        case 65: return SchemaBinding.checked(new Vec3_Binding(), 0xbc2b3902d294af56L);
-        case 66: return SchemaBinding.checked(new Item_Binding(), 0x7c2941237fa900c0L);
-        case 67: return SchemaBinding.checked(new Agent_Binding(), 0x2788f90fe3d6a9d5L);
-        case 68: return SchemaBinding.checked(new Person_Binding(), 0xc56e16df7fcfeeddL);
-        case 69: return SchemaBinding.checked(new AgentPoint_Binding(), 0x6534ef6a5ea52a18L);
-        case 70: return SchemaBinding.checked(new AgentInPoint_Binding(), 0x1bceb81ce33d2ea6L);
-        case 71: return SchemaBinding.checked(new PersonPlan_Binding(), 0x3362cbf8334b45e9L);
-        case 72: return SchemaBinding.checked(new World_Binding(), 0xc3acfe42d9c012caL);
+        case 65: return SchemaBinding.checked(new Vec3_Binding(), 0x28026def71dfcc95L);
+        case 66: return SchemaBinding.checked(new Item_Binding(), 0x21e2976cb909094dL);
+        case 67: return SchemaBinding.checked(new Agent_Binding(), 0x78fbdf9ba01d1a1bL);
+        case 68: return SchemaBinding.checked(new Person_Binding(), 0x80953cdd534e484fL);
+        case 69: return SchemaBinding.checked(new AgentPoint_Binding(), 0x4d8e051068ed4b45L);
+        case 70: return SchemaBinding.checked(new AgentInPoint_Binding(), 0xd04257e0e32c2e04L);
+        case 71: return SchemaBinding.checked(new PersonPlan_Binding(), 0x51d3310ec44d3f05L);
+        case 72: return SchemaBinding.checked(new World_Binding(), 0x13e742454a8ae98dL);
         default: throw new IndexOutOfBoundsException();
       }
     }

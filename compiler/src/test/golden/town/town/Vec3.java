@@ -25,6 +25,6 @@ public record Vec3(float x, float y, float z) {
   }
 
   static long fingerprint$() {
-    return 0xbc2b3902d294af56L;
+    return 0x28026def71dfcc95L;
   }
 }

@@ -13,7 +13,7 @@ final class Vec3_Binding extends StructBinding {
 
   @Override
   public long fingerprint() {
-    return Vec3.fingerprint$() == 0xbc2b3902d294af56L ? 0xbc2b3902d294af56L : 0;
+    return Vec3.fingerprint$() == 0x28026def71dfcc95L ? 0x28026def71dfcc95L : 0;
   }
 
   @Override

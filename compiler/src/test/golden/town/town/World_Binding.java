@@ -13,7 +13,7 @@ final class World_Binding extends ClassBinding {
 
   @Override
   public long fingerprint() {
-    return 0xc3acfe42d9c012caL;
+    return 0x13e742454a8ae98dL;
   }
 
   @Override

@@ -30,6 +30,6 @@ public record Point(int x, int y) {
   }
 
   static long fingerprint$() {
-    return 0xc0cf8a3e93509c21L;
+    return 0x1328c8a729f07675L;
   }
 }

@@ -13,7 +13,7 @@ public final class Point_Binding extends StructBinding {
 
   @Override
   public long fingerprint() {
-    return Point.fingerprint$() == 0xc0cf8a3e93509c21L ? 0xc0cf8a3e93509c21L : 0;
+    return Point.fingerprint$() == 0x1328c8a729f07675L ? 0x1328c8a729f07675L : 0;
   }
 
   @Override

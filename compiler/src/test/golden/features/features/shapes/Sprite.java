@@ -33,7 +33,7 @@ public record Sprite(byte[] pixels, List<short[]> frames, Deque<Point> steps,
   }
 
   static long fingerprint$() {
-    return 0x9e1c7915ec96140aL;
+    return 0xd92d067de2818cd8L;
   }
 
   @Override

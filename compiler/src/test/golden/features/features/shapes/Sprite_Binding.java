@@ -17,7 +17,7 @@ public final class Sprite_Binding extends StructBinding {
 
   @Override
   public long fingerprint() {
-    return Sprite.fingerprint$() == 0x9e1c7915ec96140aL ? 0x9e1c7915ec96140aL : 0;
+    return Sprite.fingerprint$() == 0xd92d067de2818cd8L ? 0xd92d067de2818cd8L : 0;
   }
 
   @Override
