@@ -29,8 +29,8 @@ public final class Link<T> {
   }
 
   static <T> Link<T> of(Bindings bindings, Class<? extends T> type, Object key) {
-    ClassModel owner = bindings.keyOwner(keyedModel(bindings, type).type());
-    Field field = owner.type().fields().get(owner.type().keyIndex());
+    ClassModel owner = bindings.keyOwner(keyedModel(bindings, type).type);
+    Field field = owner.type.fields().get(owner.type.keyIndex());
     if ((field.type() == Type.Builtin.STRING) != (key instanceof String)) {
       throw new IllegalArgumentException(
           "the key of " + type.getName() + " is a " + field.type() + ", not " + Quoting.value(key));
@@ -50,7 +50,7 @@ public final class Link<T> {
 
   private static ClassModel keyedModel(Bindings bindings, Class<?> type) {
     ClassModel model = bindings.modelOfClass(type);
-    if (model == null || bindings.schema().keyOwner(model.type()) == null) {
+    if (model == null || bindings.schema().keyOwner(model.type) == null) {
       throw new IllegalArgumentException(
           type.getName() + " is no class with a key in the schema " + bindings.schema().name());
     }

@@ -38,15 +38,18 @@ import org.jspecify.annotations.Nullable;
 public final class SaveFormat {
   private final SchemaBinding binding;
   private final FormatSettings settings;
-  private final DescriptorCache catalog;
+  private final DescriptorCache descriptorCache;
   private final ApiCallbacks callbacks;
   private final Bindings bindings;
 
   private SaveFormat(
-      SchemaBinding binding, Layouts layouts, DescriptorCache catalog, FormatSettings settings) {
+      SchemaBinding binding,
+      Layouts layouts,
+      DescriptorCache descriptorCache,
+      FormatSettings settings) {
     this.binding = binding;
     this.settings = settings;
-    this.catalog = catalog;
+    this.descriptorCache = descriptorCache;
     callbacks = new ApiCallbacks(binding, settings);
     bindings = new Bindings(layouts, callbacks);
   }
@@ -106,7 +109,8 @@ public final class SaveFormat {
       List<Snapshot> snapshots = new ArrayList<>(roots.length);
       for (int i = 0; i < roots.length; i++) {
         snapshots.add(
-            new Snapshot(captured.get(i), saves.get(i).summary().freeze(), catalog, settings));
+            new Snapshot(
+                captured.get(i), saves.get(i).summary().freeze(), descriptorCache, settings));
       }
       return snapshots;
     } catch (RuntimeException | Error e) {
@@ -337,7 +341,7 @@ public final class SaveFormat {
     try {
       OutOfMemory.prepare();
       bindings.checkFit();
-      return new LoadOperation(bindings, catalog, settings, callbacks);
+      return new LoadOperation(bindings, descriptorCache, settings, callbacks);
     } catch (RuntimeException | Error e) {
       throw OutOfMemory.translate(e);
     }
@@ -362,6 +366,6 @@ public final class SaveFormat {
   }
 
   private SaveFormat with(FormatSettings changed) {
-    return new SaveFormat(binding, bindings.layouts(), catalog, changed);
+    return new SaveFormat(binding, bindings.layouts(), descriptorCache, changed);
   }
 }

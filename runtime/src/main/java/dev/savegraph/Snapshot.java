@@ -23,18 +23,18 @@ import org.jspecify.annotations.Nullable;
 public final class Snapshot {
   private final CapturedGraph captured;
   private final FileSummary summary;
-  private final DescriptorCache catalog;
+  private final DescriptorCache descriptorCache;
   private final FormatSettings settings;
   private @Nullable ColumnGraph graph;
 
   Snapshot(
       CapturedGraph captured,
       FileSummary summary,
-      DescriptorCache catalog,
+      DescriptorCache descriptorCache,
       FormatSettings settings) {
     this.captured = captured;
     this.summary = summary;
-    this.catalog = catalog;
+    this.descriptorCache = descriptorCache;
     this.settings = settings;
   }
 
@@ -43,7 +43,7 @@ public final class Snapshot {
     try {
       OutOfMemory.prepare();
       ColumnGraph finished = graph();
-      String descriptors = catalog.describe(finished);
+      String descriptors = descriptorCache.describe(finished);
       return SaveWriter.write(finished, descriptors, summary, settings.packs, settings.memoryLimit);
     } catch (RuntimeException | Error e) {
       throw OutOfMemory.translate(e);

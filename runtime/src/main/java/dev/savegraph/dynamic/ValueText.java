@@ -47,7 +47,9 @@ final class ValueText {
     } else if (value instanceof String
         || value instanceof Number
         || value instanceof Boolean
-        || ValueCoercion.shapeOf(value) != null) {
+        || value instanceof DynamicLink
+        || value instanceof OutsideObject
+        || value instanceof DynamicConstant) {
       return Quoting.value(value);
     } else if (value instanceof Map || value instanceof Collection) {
       return value instanceof Map ? "a map" : value instanceof Set ? "a set" : "a list";

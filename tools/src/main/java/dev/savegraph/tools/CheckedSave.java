@@ -10,6 +10,7 @@ import dev.savegraph.internal.file.SaveWriter;
 import dev.savegraph.internal.file.SideColumns;
 import dev.savegraph.internal.io.FileBytes;
 import dev.savegraph.internal.memory.Budget;
+import dev.savegraph.internal.memory.OutOfMemory;
 import dev.savegraph.type.Schema;
 import java.io.IOException;
 import java.io.InputStream;
@@ -44,7 +45,7 @@ public final class CheckedSave {
     try {
       return new CheckedSave(bytes);
     } catch (OutOfMemoryError e) {
-      throw Budget.outOfMemory(e);
+      throw OutOfMemory.translate(e);
     }
   }
 

@@ -2,7 +2,10 @@ package dev.savegraph.internal.codec;
 
 import java.util.Arrays;
 
-/** The block-sized arrays of one save or load, lent and returned in the order of a stack. */
+/**
+ * Lends the temporary arrays in which codecs pass a block of values. They must be returned in the
+ * reverse order of their loans. Each thread of a save or load has its own pool.
+ */
 public final class BlockPool {
   public static final int BLOCK_BITS = 8;
 

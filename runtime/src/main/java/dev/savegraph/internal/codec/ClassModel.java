@@ -35,18 +35,6 @@ public final class ClassModel {
     hasSaveHook = binding != null && callbacks.hasSaveHook(binding.javaType());
   }
 
-  public ClassDef type() {
-    return type;
-  }
-
-  public boolean isBox() {
-    return isBox;
-  }
-
-  public boolean isConstructed() {
-    return isConstructed;
-  }
-
   /** The binding of a class that is no box. */
   public ClassBinding binding() {
     if (binding == null) {

@@ -11,7 +11,10 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** What a load with existing types or externs does once every object has its fields. */
+/**
+ * Work that codecs put off until every object of the load has its fields, such as filling a
+ * container through its adapter, which may look at the items.
+ */
 public final class DeferredWork {
   /** In the order in which they run: a later one may read what an earlier one fills. */
   public enum Stage {

@@ -137,7 +137,8 @@ public class FieldsCodec {
     for (int i = 0; i < columns.length; i++) {
       if (wanted != null && !wanted[i]) {
         continue;
-      } else if (codecs[i] == null) {
+      }
+      if (codecs[i] == null) {
         arrays[i] = ((VectorColumn) columns[i]).array();
       } else {
         Object[] block = context.scratch.borrow(count);

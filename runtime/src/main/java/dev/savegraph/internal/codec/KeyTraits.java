@@ -14,7 +14,10 @@ import java.util.SortedMap;
 import java.util.SortedSet;
 import org.jspecify.annotations.Nullable;
 
-/** What the type of a set's items or a map's keys means for saving and loading the collection. */
+/**
+ * Decides from the type of a set's items or a map's keys which checks a save must make on the
+ * collection, and whether a load can fill it at once.
+ */
 public final class KeyTraits {
   /** Objects may define equality, and then it may read fields that are not loaded yet. */
   private boolean holdsObjects;
@@ -23,10 +26,10 @@ public final class KeyTraits {
   private boolean canChange;
 
   /**
-   * Many keys with one hash cannot slow a hash table: it orders them, or they are objects, which
-   * wait for their checks if any class has a hash of its own.
+   * Whether many keys with one hash are harmless here. A hash table orders strings and numbers, and
+   * objects are checked later if any class has a {@code hashCode} of its own.
    */
-  private boolean isCrowdProof;
+  private boolean isCollisionProof;
 
   /** The keys have equality of the application's making, which may read the objects in them. */
   private boolean isForeign;
@@ -38,7 +41,7 @@ public final class KeyTraits {
 
   KeyTraits(Layout key) {
     inspect(key);
-    isCrowdProof = key instanceof Layout.Vector && !canChange;
+    isCollisionProof = key instanceof Layout.Vector && !canChange;
   }
 
   /** Takes in what only the Java types tell. {@code extern} is the codec of a key that is one. */
@@ -47,12 +50,12 @@ public final class KeyTraits {
     this.extern = extern;
     this.keepsClass = keepsClass;
     canChange |= isForeign;
-    isCrowdProof &= !isForeign;
+    isCollisionProof &= !isForeign;
   }
 
   /** Whether saving this collection needs {@link #checkSaved}. */
   boolean needsCheck(Object collection, int size) {
-    return size > 1 && (holdsObjects || canChange || !isPlain(collection) || mayCrowd(size));
+    return size > 1 && (holdsObjects || canChange || !isPlain(collection) || mayCollide(size));
   }
 
   /**
@@ -70,7 +73,7 @@ public final class KeyTraits {
     DistinctKeys distinct = new DistinctKeys(keys, out, row, context.collisions);
     if (keepsClass && ignoresEquals(collection)) {
       distinct.checkHashes();
-    } else if (canChange || !isPlain(collection) || (holdsObjects && mayCrowd(keys.size()))) {
+    } else if (canChange || !isPlain(collection) || (holdsObjects && mayCollide(keys.size()))) {
       distinct.check();
     } else if (holdsObjects) {
       context.checkLater(distinct);
@@ -82,7 +85,7 @@ public final class KeyTraits {
 
   /** Whether the keys can go in one by one, as they are read. */
   boolean fillsDirectly(Object collection, int size, ReadContext context) {
-    return !mustWait(collection, context) && !mayCrowd(size);
+    return !mustWait(collection, context) && !mayCollide(size);
   }
 
   /** Whether the keys can go in only when all objects have their fields. */
@@ -97,8 +100,8 @@ public final class KeyTraits {
         || collection.getClass().getName().equals("java.util.Collections$SetFromMap");
   }
 
-  private boolean mayCrowd(int size) {
-    return !isCrowdProof && size > HashCollisions.FREE;
+  private boolean mayCollide(int size) {
+    return !isCollisionProof && size > HashCollisions.FREE;
   }
 
   /**

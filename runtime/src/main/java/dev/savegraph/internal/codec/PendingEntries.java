@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** What a set or a map is to hold, kept until its keys can be hashed. */
+/** The entries that a load is to put into one set or map, kept until the keys can be hashed. */
 public final class PendingEntries {
   /** How long a chain may be of keys that only differ by what other sets and maps hold. */
   public static final int MAX_ROUNDS = 100;

@@ -6,8 +6,9 @@ import dev.savegraph.error.SaveException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Something is wrong with one cell. Whoever has the whole graph catches this, asks {@code
- * PathFinder} for the place, and throws the exception that fits.
+ * Something is wrong with one cell, which is one row of a column. The code that finds this seldom
+ * knows the path to the cell. A caller that has the whole graph catches it, asks {@code PathFinder}
+ * for the path, and throws a public exception.
  */
 public final class CellFault extends RuntimeException {
   private static final long serialVersionUID = 1;

@@ -6,7 +6,10 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A column within the column of a field, with the way up to that. */
+/**
+ * A column at any depth inside the column of a field, such as the items of the lists in a map. It
+ * knows the columns around it, and so which row of the field each of its rows lies in.
+ */
 public final class NestedColumn {
   /** Rows to search, not step, over: each of a struct's many columns would step over them again. */
   private static final int FAR = 32;

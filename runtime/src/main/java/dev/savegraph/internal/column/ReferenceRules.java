@@ -3,7 +3,10 @@ package dev.savegraph.internal.column;
 import dev.savegraph.type.Type;
 import java.util.BitSet;
 
-/** What happens to a column whose references have lost their targets. */
+/**
+ * What a type means for the references in it: which keep their targets in a save, which may lie in
+ * a key, and what a collection does when one is cleared.
+ */
 public final class ReferenceRules {
   private ReferenceRules() {}
 

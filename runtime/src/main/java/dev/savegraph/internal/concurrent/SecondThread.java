@@ -47,6 +47,7 @@ public abstract class SecondThread {
   /** Asks for a thread, which may never come. */
   @SuppressWarnings("EmptyCatch")
   protected final void start() {
+    Uninterruptibly.prepare();
     isWanted = true;
     try {
       threads = available();
@@ -80,16 +81,9 @@ public abstract class SecondThread {
     isWanted = false;
     boolean interrupted = false;
     while (isHelping) {
-      try {
-        wait();
-      } catch (InterruptedException | OutOfMemoryError e) {
-        // The error is what an interrupt gives when there is no room for its exception.
-        interrupted = true;
-      }
+      interrupted |= Uninterruptibly.on(this);
     }
-    if (interrupted) {
-      Thread.currentThread().interrupt();
-    }
+    Uninterruptibly.restore(interrupted);
   }
 
   @SuppressWarnings("EmptyCatch")

@@ -5,16 +5,16 @@ package dev.savegraph.internal.concurrent;
  * first on, and a {@link SecondThread} from the last back, until the two meet.
  *
  * <p>A job writes into the result, so the caller must {@linkplain #join wait} for the one that the
- * helper has begun. Jobs therefore run only the runtime's code and generated code.
+ * second thread has begun. Jobs therefore run only the runtime's code and generated code.
  */
 public abstract class SharedJobs extends SecondThread {
   private int front;
   private int back;
 
-  /** The helper has finished the jobs from this one on. */
+  /** The second thread has finished the jobs from this one on. */
   private int helpedFrom;
 
-  protected abstract void run(int job, boolean onHelper);
+  protected abstract void run(int job, boolean onSecondThread);
 
   /** Runs the jobs below {@code count}, which together handle about so many values. */
   public final void runAll(int count, long values) {

@@ -4,13 +4,17 @@ package dev.savegraph.internal.concurrent;
 public final class Uninterruptibly {
   private Uninterruptibly() {}
 
+  /** Loads this class, for a caller that may have to wait when the heap is too full for that. */
+  public static void prepare() {}
+
   /** Waits on a monitor that the caller holds, and tells whether that took an interrupt. */
   @SuppressWarnings("WaitNotInLoop") // The callers have the loops.
   public static boolean on(Object monitor) {
     try {
       monitor.wait();
       return false;
-    } catch (InterruptedException e) {
+    } catch (InterruptedException | OutOfMemoryError e) {
+      // The error is what an interrupt gives when there is no room for its exception.
       return true;
     }
   }

@@ -119,11 +119,11 @@ final class ColumnConverter {
       return Column.empty(to);
     }
     Type type = from.layout().type();
-    ConversionRule step =
+    ConversionRule rule =
         ConversionRule.between(type, fromHolder, to.type(), toHolder, names.schema());
-    return switch (step) {
+    return switch (rule) {
       case KEEP, WIDEN, CONSTANTS, TARGETS ->
-          vector(step, (VectorColumn) from, (Layout.Vector) to, place, lost);
+          vector(rule, (VectorColumn) from, (Layout.Vector) to, place, lost);
       case FIELDS -> struct((TableColumn) from, (Layout.Table) to);
       case ITEMS -> {
         TableColumn table = (TableColumn) from;
@@ -166,16 +166,16 @@ final class ColumnConverter {
   }
 
   private Column vector(
-      ConversionRule step, VectorColumn from, Layout.Vector to, Place place, BitSet lost) {
-    if (step == ConversionRule.TARGETS) {
+      ConversionRule rule, VectorColumn from, Layout.Vector to, Place place, BitSet lost) {
+    if (rule == ConversionRule.TARGETS) {
       targets.convert(from, to.type(), place.name, lost);
       findings.droppedTargets(place.name, lost.cardinality());
-    } else if (step == ConversionRule.CONSTANTS
+    } else if (rule == ConversionRule.CONSTANTS
         && constantMap(from, to).apply(from, lost, findings)) {
       merges++;
     }
     Object array =
-        step == ConversionRule.WIDEN ? NumberWidening.widen(from, to.element()) : from.array();
+        rule == ConversionRule.WIDEN ? NumberWidening.widen(from, to.element()) : from.array();
     return new VectorColumn(to, array, from.rows());
   }
 

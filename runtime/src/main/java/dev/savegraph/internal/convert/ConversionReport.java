@@ -10,7 +10,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** What a conversion has left out or cannot do. It goes on after each, to list them all. */
+/**
+ * Collects what a conversion has left out or cannot do. The conversion goes on after each, so that
+ * one message lists them all.
+ */
 final class ConversionReport {
   private static final int MAX_LINES = 50;
   private static final int MAX_LINE_LENGTH = 500;

@@ -7,8 +7,8 @@ import dev.savegraph.type.Type;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How stored values of one type become values of another, one level at a time. Two steps in a row
- * never allow what one step refuses, so edits that are each safe are also safe together.
+ * How stored values of one type become values of another, for one level of the type. Two rules in a
+ * row never allow what one rule refuses, so edits that are each safe are also safe together.
  */
 public enum ConversionRule {
   /** The values stay as they are. */
@@ -21,15 +21,15 @@ public enum ConversionRule {
   TARGETS,
   /** The same struct: fields are matched by name. */
   FIELDS,
-  /** A collection or optional keeps its rows; its items take a step of their own. */
+  /** A collection or optional keeps its rows; its items have a rule of their own. */
   ITEMS,
-  /** Each value takes a step of its own, and becomes an optional that is present. */
+  /** Each value has a rule of its own, and becomes an optional that is present. */
   WRAP,
   /** Values could be lost or misread. */
   REFUSE;
 
   /**
-   * The step from a stored type to one of the {@code current} schema.
+   * The rule from a stored type to one of the {@code current} schema.
    *
    * @param fromHolder the collection or optional that directly holds the stored values, if any
    * @param toHolder the same in the current schema

@@ -22,7 +22,10 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** Writes and reads descriptors for one schema, and remembers the latest. Thread-safe. */
+/**
+ * Writes and reads the descriptors, the part of a file that describes its types, for one schema. It
+ * remembers the latest, as most saves of a program have the same. Thread-safe.
+ */
 public final class DescriptorCache {
   private static final int REMEMBERED = 32;
 

@@ -5,6 +5,7 @@ import dev.savegraph.error.LimitException;
 import dev.savegraph.internal.access.BindingAccess;
 import dev.savegraph.internal.codec.FieldsCodec;
 import dev.savegraph.internal.codec.PendingEntries;
+import dev.savegraph.internal.concurrent.Uninterruptibly;
 import dev.savegraph.internal.memory.MemoryReserve;
 import dev.savegraph.internal.memory.OutOfMemory;
 import java.util.ArrayList;
@@ -53,6 +54,7 @@ public final class FieldBackup {
 
   /** Sets aside what {@link #restore} needs. Call it before the first change to an object. */
   public void arm() {
+    Uninterruptibly.prepare();
     long bytes = 0;
     for (CollectionBackup copies : collections) {
       bytes += copies.bytesToRefill();
@@ -76,20 +78,13 @@ public final class FieldBackup {
       return; // It was never armed, so nothing has changed.
     }
     disarm();
-    boolean interrupted = false;
     long start = System.nanoTime();
-    try {
-      while (!tryToRestore()) {
-        if (System.nanoTime() - start > PATIENCE_NANOS) {
-          unusedIncomplete = null;
-          throw incomplete;
-        }
-        interrupted |= pause();
+    while (!tryToRestore()) {
+      if (System.nanoTime() - start > PATIENCE_NANOS) {
+        unusedIncomplete = null;
+        throw incomplete;
       }
-    } finally {
-      if (interrupted) {
-        Thread.currentThread().interrupt();
-      }
+      Uninterruptibly.pause(PAUSE_MILLIS);
     }
   }
 
@@ -111,19 +106,6 @@ public final class FieldBackup {
       return true;
     } catch (OutOfMemoryError e) {
       return false;
-    }
-  }
-
-  /** Tells whether the thread was interrupted. */
-  private static boolean pause() {
-    boolean interrupted = Thread.interrupted();
-    try {
-      Thread.sleep(PAUSE_MILLIS);
-      return interrupted;
-    } catch (InterruptedException e) {
-      return true;
-    } catch (OutOfMemoryError e) {
-      return interrupted;
     }
   }
 }

@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Values by the class that declares a key, and the key. Not thread-safe. */
+/** A map from a key, and the class that declares it, to a value. Not thread-safe. */
 public final class KeyIndex {
   private final Map<Class<?>, Map<Object, Object>> tables = new HashMap<>();
 

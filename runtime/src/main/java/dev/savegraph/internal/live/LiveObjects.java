@@ -32,8 +32,8 @@ import org.jspecify.annotations.Nullable;
 public final class LiveObjects {
   private final Bindings bindings;
   private final IdTable ids = new IdTable();
-  private final List<ClassBucket> segments = new ArrayList<>();
-  private final IdentityHashMap<Class<?>, ClassBucket> segmentByClass = new IdentityHashMap<>();
+  private final List<ClassBucket> buckets = new ArrayList<>();
+  private final IdentityHashMap<Class<?>, ClassBucket> bucketByClass = new IdentityHashMap<>();
   private final WorkList work = new WorkList();
   private final List<KeyGroup> keys = new ArrayList<>();
   private final @Nullable FieldBackup backup;
@@ -60,9 +60,9 @@ public final class LiveObjects {
     }
     drain();
     isWalking = false;
-    for (ClassBucket segment : segments) {
-      Object[] objects = lastObjects(segment, segment.count & IdTable.POSITION_MASK);
-      for (FieldsCodec level : segment.model.levels) {
+    for (ClassBucket bucket : buckets) {
+      Object[] objects = lastObjects(bucket, bucket.count & IdTable.POSITION_MASK);
+      for (FieldsCodec level : bucket.model.levels) {
         if (objects.length > 0 && ((ClassDef) level.type).keyIndex() >= 0) {
           noteKeys(level, objects, level.copy(objects));
         }
@@ -121,10 +121,10 @@ public final class LiveObjects {
   public FieldBackup finishBackup() {
     FieldBackup whole = Objects.requireNonNull(backup);
     drain();
-    for (ClassBucket segment : segments) {
-      Object[] objects = lastObjects(segment, segment.count & IdTable.POSITION_MASK);
-      for (int i = 0; objects.length > 0 && i < segment.model.levels.length; i++) {
-        FieldsCodec level = segment.model.levels[i];
+    for (ClassBucket bucket : buckets) {
+      Object[] objects = lastObjects(bucket, bucket.count & IdTable.POSITION_MASK);
+      for (int i = 0; objects.length > 0 && i < bucket.model.levels.length; i++) {
+        FieldsCodec level = bucket.model.levels[i];
         whole.add(level, objects, level.copy(objects));
       }
     }
@@ -138,10 +138,10 @@ public final class LiveObjects {
   /** The objects that the roots hold and that are not kept, but for the given ones. */
   public List<Object> notKept(Set<Object> except) {
     List<Object> rest = new ArrayList<>();
-    for (ClassBucket segment : segments) {
-      for (int row = 0; row < segment.count; row++) {
-        Object object = ids.block(segment.blockOfRow(row))[row & IdTable.POSITION_MASK];
-        if (!kept.get(segment.idOfRow(row)) && (except.isEmpty() || !except.contains(object))) {
+    for (ClassBucket bucket : buckets) {
+      for (int row = 0; row < bucket.count; row++) {
+        Object object = ids.block(bucket.blockOfRow(row))[row & IdTable.POSITION_MASK];
+        if (!kept.get(bucket.idOfRow(row)) && (except.isEmpty() || !except.contains(object))) {
           rest.add(object);
         }
       }
@@ -155,11 +155,11 @@ public final class LiveObjects {
         visit(value.getKey(), value.getValue());
       }
       addMet();
-      ClassBucket segment = work.next();
-      if (segment == null) {
+      ClassBucket bucket = work.next();
+      if (bucket == null) {
         return;
       }
-      readBlock(segment);
+      readBlock(bucket);
     }
   }
 
@@ -167,14 +167,14 @@ public final class LiveObjects {
    * A chain is read one object at a time, and a copy that is kept for each would take many times
    * the memory. So keys and the backup are taken of whole blocks, and at the end of what is left.
    */
-  private void readBlock(ClassBucket segment) {
-    int position = segment.captured & IdTable.POSITION_MASK;
-    int count = Math.min(segment.count - segment.captured, BlockPool.BLOCK - position);
-    segment.captured += count;
-    Object[] objects = lastObjects(segment, count);
+  private void readBlock(ClassBucket bucket) {
+    int position = bucket.captured & IdTable.POSITION_MASK;
+    int count = Math.min(bucket.count - bucket.captured, BlockPool.BLOCK - position);
+    bucket.captured += count;
+    Object[] objects = lastObjects(bucket, count);
     boolean endsBlock = position + count == BlockPool.BLOCK;
-    Object[] block = endsBlock && position > 0 ? lastObjects(segment, BlockPool.BLOCK) : objects;
-    for (FieldsCodec level : segment.model.levels) {
+    Object[] block = endsBlock && position > 0 ? lastObjects(bucket, BlockPool.BLOCK) : objects;
+    for (FieldsCodec level : bucket.model.levels) {
       Object[] arrays = level.copy(objects);
       if (isWalking) {
         visitFields(level, arrays);
@@ -192,9 +192,9 @@ public final class LiveObjects {
   }
 
   /** So many of the objects that were read last, which must lie in one block. */
-  private Object[] lastObjects(ClassBucket segment, int count) {
-    int end = ((segment.captured - 1) & IdTable.POSITION_MASK) + 1;
-    Object[] block = ids.block(segment.blockOfRow(segment.captured - 1));
+  private Object[] lastObjects(ClassBucket bucket, int count) {
+    int end = ((bucket.captured - 1) & IdTable.POSITION_MASK) + 1;
+    Object[] block = ids.block(bucket.blockOfRow(bucket.captured - 1));
     return Arrays.copyOfRange(block, end - count, end);
   }
 
@@ -259,7 +259,7 @@ public final class LiveObjects {
       if (stored != null) {
         values.add(new AbstractMap.SimpleEntry<>(extern.storedAs(), stored));
       }
-    } else if (type == Type.Builtin.ANY && segmentOf(value) != null) {
+    } else if (type == Type.Builtin.ANY && bucketOf(value) != null) {
       meet(value);
     } else if (type == Type.Builtin.ANY) {
       ClassModel box = bindings.modelOf(value);
@@ -294,24 +294,24 @@ public final class LiveObjects {
   /** The ID of an object, which is queued if it is new; 0 if the schema does not name its class. */
   private int add(Object object) {
     int id = ids.find(object);
-    ClassBucket segment = id > 0 ? null : segmentOf(object);
-    if (segment == null) {
+    ClassBucket bucket = id > 0 ? null : bucketOf(object);
+    if (bucket == null) {
       return id;
     }
-    id = segment.add(object, ids);
+    id = bucket.add(object, ids);
     ids.put(object, id);
-    work.added(segment);
+    work.added(bucket);
     return id;
   }
 
-  private @Nullable ClassBucket segmentOf(Object object) {
-    ClassBucket segment = segmentByClass.get(object.getClass());
-    ClassModel model = segment == null ? bindings.modelOf(object) : null;
+  private @Nullable ClassBucket bucketOf(Object object) {
+    ClassBucket bucket = bucketByClass.get(object.getClass());
+    ClassModel model = bucket == null ? bindings.modelOf(object) : null;
     if (model != null && !model.isBox) {
-      segment = new ClassBucket(model);
-      segments.add(segment);
-      segmentByClass.put(object.getClass(), segment);
+      bucket = new ClassBucket(model);
+      buckets.add(bucket);
+      bucketByClass.put(object.getClass(), bucket);
     }
-    return segment;
+    return bucket;
   }
 }

@@ -151,7 +151,8 @@ final class CrossReferenceResolver {
         sought.set(index);
         OutsideTarget target = save.graph.outside().get(index);
         Class<?> scope = save.scopeOf(target);
-        // A lone save of ours has no cross reference to one of its own keys: spare it the index.
+        // A save never names one of its own objects by key, so a single save seldom needs the
+        // index.
         Object live = load.saves.size() == 1 ? load.findLive(scope, target.key()) : null;
         if (live == null
             && load.places().get(scope, target.key()) instanceof LoadOperation.Place place) {
@@ -160,7 +161,7 @@ final class CrossReferenceResolver {
         } else {
           live = live == null ? load.findLive(scope, target.key()) : live;
           ClassModel model = live == null ? null : load.bindings.modelOf(live);
-          classes[index] = model == null ? null : model.type();
+          classes[index] = model == null ? null : model.type;
           save.loader.place(firstId + index, live);
         }
       }

@@ -18,14 +18,17 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
-/** The first half of a load: from a file to valid columns in the current schema. */
+/**
+ * The first half of a load: reads a file into valid columns, and migrates and converts them to the
+ * current schema.
+ */
 final class CurrentGraphReader {
   private CurrentGraphReader() {}
 
   static ColumnGraph read(
       SaveFile file,
       Layouts current,
-      DescriptorCache catalog,
+      DescriptorCache descriptorCache,
       FormatSettings settings,
       List<Loss> losses,
       Budget budget) {
@@ -42,7 +45,7 @@ final class CurrentGraphReader {
       requireKnownSteps(file.steps(), schema);
     }
     Descriptors.requireRoom(file.descriptorText(), budget);
-    ColumnGraph graph = file.graph(catalog.descriptorsOf(file), budget);
+    ColumnGraph graph = file.graph(descriptorCache.descriptorsOf(file), budget);
     if (file.version() < schema.version()) {
       graph =
           MigrationPlan.orEmpty(settings.migrations)

@@ -40,11 +40,11 @@ public final class FactoryRunner {
   void run() {
     for (Class<?> type : load.settings.factories.keySet()) {
       ClassModel model = load.bindings.modelOfClass(type);
-      if (model == null || model.isConstructed() || model.type().isAbstract()) {
+      if (model == null || model.isConstructed || model.type.isAbstract()) {
         throw new BindingException(
             type.getName()
                 + " has a factory, but is no concrete class of the schema"
-                + (model != null && model.isConstructed() ? "; a record needs none" : ""));
+                + (model != null && model.isConstructed ? "; a record needs none" : ""));
       }
     }
     for (LoadingSave save : load.saves) {
@@ -154,7 +154,7 @@ public final class FactoryRunner {
   }
 
   private @Nullable Object factoryOf(ClassModel model) {
-    return model.isBox() ? null : load.settings.factories.get(model.binding().javaType());
+    return model.isBox ? null : load.settings.factories.get(model.binding().javaType());
   }
 
   private String describe(LoadOperation.Place place) {

@@ -13,12 +13,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Gives the objects of a load their fields, a block at a time. */
 final class FillPass extends SharedJobs {
-  /** Few objects may hold most of the values, so a shared class is cut into this many parts. */
+  /**
+   * A few objects may hold most values, so for two threads each class is cut this often at least.
+   */
   private static final int FEWEST_PARTS = 16;
 
   private final Loader loader;
   private final List<Rows> jobs = new ArrayList<>();
-  private @Nullable Loader helpers;
+  private @Nullable Loader secondLoader;
 
   private static final class Rows {
     final ClassRange range;
@@ -26,7 +28,7 @@ final class FillPass extends SharedJobs {
     final int firstId;
     final int count;
 
-    /** What a helper that has filled these rows leaves for later. */
+    /** What a second thread that has filled these rows leaves for later. */
     List<PendingEntries> waiting = List.of();
 
     Rows(ClassRange range, FieldsCodec[] levels, int firstId, int count) {
@@ -55,24 +57,24 @@ final class FillPass extends SharedJobs {
       }
     }
     runAll(jobs.size(), values);
-    for (int i = 0; helpers != null && i < jobs.size(); i++) {
+    for (int i = 0; secondLoader != null && i < jobs.size(); i++) {
       loader.waiting.addAll(jobs.get(i).waiting);
     }
   }
 
   @Override
-  protected void run(int job, boolean onHelper) {
+  protected void run(int job, boolean onSecondThread) {
     Rows rows = jobs.get(job);
-    if (!onHelper) {
+    if (!onSecondThread) {
       fill(rows, loader);
       return;
     }
-    if (helpers == null) {
-      helpers = new Loader(loader);
+    if (secondLoader == null) {
+      secondLoader = new Loader(loader);
     }
-    fill(rows, helpers);
-    rows.waiting = new ArrayList<>(helpers.waiting);
-    helpers.waiting.clear();
+    fill(rows, secondLoader);
+    rows.waiting = new ArrayList<>(secondLoader.waiting);
+    secondLoader.waiting.clear();
   }
 
   private static void fill(Rows rows, Loader loader) {

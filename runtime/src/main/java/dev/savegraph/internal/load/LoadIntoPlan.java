@@ -19,7 +19,10 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The live side of {@code loadInto}: which objects take stored state, and which are left. */
+/**
+ * For {@code loadInto}, decides which live objects take the state of which stored ones, and which
+ * are left behind. It also holds the backup that undoes a failed load.
+ */
 final class LoadIntoPlan {
   /** Stands in the index for a key that two live objects have. */
   private static final Object AMBIGUOUS = new Object();
@@ -54,7 +57,7 @@ final class LoadIntoPlan {
     }
     for (Map.Entry<String, ?> root : roots.entrySet()) {
       ClassModel model = root.getValue() == null ? null : bindings.modelOf(root.getValue());
-      if (model != null && !model.isConstructed()) {
+      if (model != null && !model.isConstructed) {
         keepRoot(root.getKey(), root.getValue());
       }
     }
@@ -117,7 +120,7 @@ final class LoadIntoPlan {
 
   private boolean hasClassOf(int id, Object object) {
     ClassModel model = save.loader.model(save.graph.rangeOf(id));
-    return !model.isConstructed() && model.binding().javaType() == object.getClass();
+    return !model.isConstructed && model.binding().javaType() == object.getClass();
   }
 
   /** The live target of a cross reference. It stays live, though the save does not hold it. */

@@ -41,28 +41,31 @@ public final class LoadOperation {
   final LoadCallbacks api;
   final List<LoadingSave> saves = new ArrayList<>();
 
-  /** What all the saves may take together. Each is charged here for its file too. */
+  /** What all the saves may take together. The bytes of their files count too. */
   final Budget budget;
 
-  /** The same limit for the files alone, which are all read before the first is charged above. */
+  /** The same limit for reading the files, which all happens before {@link #budget} is used. */
   private final Budget fileBudget;
 
   /** Each file is let go once it is in columns, so that it can be freed before objects are made. */
   private final Queue<byte[]> files = new ArrayDeque<>(1);
 
-  private final DescriptorCache catalog;
+  private final DescriptorCache descriptorCache;
   private @Nullable KeyIndex places;
-  private @Nullable LoadIntoPlan overwrite;
+  private @Nullable LoadIntoPlan intoPlan;
   private @Nullable CrossReferenceResolver crossReferences;
-  private @Nullable FactoryRunner creation;
+  private @Nullable FactoryRunner factoryRunner;
 
   private List<Runnable> callbacks = List.of();
 
   public LoadOperation(
-      Bindings bindings, DescriptorCache catalog, FormatSettings settings, LoadCallbacks api) {
+      Bindings bindings,
+      DescriptorCache descriptorCache,
+      FormatSettings settings,
+      LoadCallbacks api) {
     this.api = api;
     this.bindings = bindings;
-    this.catalog = catalog;
+    this.descriptorCache = descriptorCache;
     this.settings = settings;
     budget = Budget.withinHeap(settings.memoryLimit);
     fileBudget = Budget.withinHeap(settings.memoryLimit);
@@ -96,7 +99,7 @@ public final class LoadOperation {
 
   public List<Loss> check(byte[] file) {
     try {
-      return List.copyOf(new LoadingSave(this, new SaveFile(file), catalog, null).losses);
+      return List.copyOf(new LoadingSave(this, new SaveFile(file), descriptorCache, null).losses);
     } catch (RuntimeException | Error e) {
       throw OutOfMemory.translate(e);
     }
@@ -114,11 +117,11 @@ public final class LoadOperation {
 
   private void checkLiveRoot(Object root) {
     ClassModel model = bindings.modelOf(root);
-    if (model == null || model.isBox()) {
+    if (model == null || model.isBox) {
       throw new IllegalArgumentException(
           "cannot load into a " + root.getClass().getName() + ", which is no class of the schema");
-    } else if (model.isConstructed()) {
-      throw new IllegalArgumentException("cannot load into the record " + model.type().name());
+    } else if (model.isConstructed) {
+      throw new IllegalArgumentException("cannot load into the record " + model.type.name());
     }
   }
 
@@ -136,8 +139,8 @@ public final class LoadOperation {
       throw OutOfMemory.translate(e);
     }
     // The load has succeeded, so nothing from here on may fail, not even for want of memory.
-    if (overwrite != null) {
-      overwrite.backup.disarm();
+    if (intoPlan != null) {
+      intoPlan.backup.disarm();
     }
     if (!callbacks.isEmpty()) {
       KeyRegistry.announce(callbacks);
@@ -164,13 +167,13 @@ public final class LoadOperation {
       checkMain(mainType);
     }
     resolve(live);
-    if (overwrite != null) {
-      overwrite.backup.arm();
+    if (intoPlan != null) {
+      intoPlan.backup.arm();
     }
     build();
     List<Object> results = new ArrayList<>();
     for (LoadingSave save : saves) {
-      List<Object> left = overwrite == null ? List.of() : overwrite.leftBehind();
+      List<Object> left = intoPlan == null ? List.of() : intoPlan.leftBehind();
       results.add(api.result(save, left, mainType));
     }
 
@@ -183,13 +186,13 @@ public final class LoadOperation {
 
   /** Lets go of all that the load has made, to free its memory, and then undoes its changes. */
   private void abandon() {
-    FieldBackup backup = overwrite == null ? null : overwrite.backup;
+    FieldBackup backup = intoPlan == null ? null : intoPlan.backup;
     files.clear();
     saves.clear();
     places = null;
-    overwrite = null;
+    intoPlan = null;
     crossReferences = null;
-    creation = null;
+    factoryRunner = null;
 
     if (backup != null) {
       backup.restore();
@@ -198,7 +201,7 @@ public final class LoadOperation {
 
   private void add(byte[] file, int total, @Nullable String onlyRoot) {
     try {
-      saves.add(new LoadingSave(this, new SaveFile(file), catalog, onlyRoot));
+      saves.add(new LoadingSave(this, new SaveFile(file), descriptorCache, onlyRoot));
     } catch (SaveException e) {
       throw total == 1 ? e : e.within("save " + (saves.size() + 1) + " of " + total);
     }
@@ -212,7 +215,7 @@ public final class LoadOperation {
       throw Roots.missing(Roots.MAIN, save.rootNames());
     }
     ClassModel model = save.loader.model(save.graph.rangeOf(id));
-    if (!model.isBox() && !type.isAssignableFrom(model.binding().javaType())) {
+    if (!model.isBox && !type.isAssignableFrom(model.binding().javaType())) {
       throw Roots.wrongType(Roots.MAIN, model.binding().javaType(), type);
     }
   }
@@ -235,7 +238,7 @@ public final class LoadOperation {
   /** Matches the keys of the saves with each other, and with those of live objects. */
   private void match(@Nullable Map<String, ?> live) {
     if (live != null) {
-      overwrite = new LoadIntoPlan(bindings, settings.registry, saves.get(0), live);
+      intoPlan = new LoadIntoPlan(bindings, settings.registry, saves.get(0), live);
     } else if (settings.registry != null) {
       refuseLiveKeys(settings.registry);
     }
@@ -273,8 +276,8 @@ public final class LoadOperation {
         save.loader.allocate();
       }
     } else {
-      creation = new FactoryRunner(this);
-      creation.run();
+      factoryRunner = new FactoryRunner(this);
+      factoryRunner.run();
     }
     if (crossReferences != null) {
       crossReferences.connect();
@@ -301,7 +304,7 @@ public final class LoadOperation {
         coming.add(keys.withObjects(save.loader));
       }
     }
-    return settings.registry.update(overwrite == null ? List.of() : overwrite.leaving(), coming);
+    return settings.registry.update(intoPlan == null ? List.of() : intoPlan.leaving(), coming);
   }
 
   /** The {@link Place} of each key of this load. */
@@ -336,13 +339,13 @@ public final class LoadOperation {
       return object(place.save, place.id);
     }
     Object live = settings.registry == null ? null : settings.registry.get(scope, key);
-    return live == null || (overwrite != null && overwrite.isLeaving(live)) ? null : live;
+    return live == null || (intoPlan != null && intoPlan.isLeaving(live)) ? null : live;
   }
 
   /** The object with a key from before this load, which a cross reference is about to hold. */
   @Nullable Object findLive(Class<?> scope, Object key) {
-    if (overwrite != null) {
-      return overwrite.retain(scope, key);
+    if (intoPlan != null) {
+      return intoPlan.retain(scope, key);
     }
     return settings.registry == null ? null : settings.registry.get(scope, key);
   }
@@ -354,13 +357,13 @@ public final class LoadOperation {
     if (place.id > 0
         && place.id <= place.save.graph.objectCount()
         && loader.object(place.id) == null
-        && loader.model(place.save.graph.rangeOf(place.id)).isConstructed()) {
+        && loader.model(place.save.graph.rangeOf(place.id)).isConstructed) {
       throw new BindingException(
           describe(place.save, place.id)
               + " is a record, which is made too late for a factory or for a cross reference from"
               + " a save that is loaded with it; make it a class");
     }
-    return creation == null ? place.save.loader.object(place.id) : creation.make(place);
+    return factoryRunner == null ? place.save.loader.object(place.id) : factoryRunner.make(place);
   }
 
   /** Where the object with an ID is made: for a cross reference, that may be another save. */
@@ -371,11 +374,11 @@ public final class LoadOperation {
 
   /** Notes an object that a factory gave, and tells whether no other stored object has it. */
   boolean claim(Object made) {
-    return overwrite == null || overwrite.claim(made);
+    return intoPlan == null || intoPlan.claim(made);
   }
 
   public boolean wasLive(Object object) {
-    return overwrite != null && overwrite.isKept(object);
+    return intoPlan != null && intoPlan.isKept(object);
   }
 
   String describe(LoadingSave save, int id) {

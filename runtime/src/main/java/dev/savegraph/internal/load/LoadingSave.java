@@ -42,7 +42,10 @@ public final class LoadingSave implements Loader.Linker {
   private Class<?> lastScope = Object.class;
 
   LoadingSave(
-      LoadOperation load, SaveFile file, DescriptorCache catalog, @Nullable String onlyRoot) {
+      LoadOperation load,
+      SaveFile file,
+      DescriptorCache descriptorCache,
+      @Nullable String onlyRoot) {
     this.load = load;
     this.onlyRoot = onlyRoot;
     bindings = load.bindings;
@@ -50,7 +53,7 @@ public final class LoadingSave implements Loader.Linker {
     summary = file.summary();
     graph =
         CurrentGraphReader.read(
-            file, bindings.layouts(), catalog, load.settings, losses, load.budget);
+            file, bindings.layouts(), descriptorCache, load.settings, losses, load.budget);
     loader = new Loader(bindings, graph, this);
   }
 
@@ -102,8 +105,8 @@ public final class LoadingSave implements Loader.Linker {
    */
   List<StoredKeys> keys() {
     if (keys == null) {
-      ReferenceGraph holdings = new ReferenceGraph(graph);
-      keys = StoredKeys.of(this, holdings.reachedFrom(onlyRoot == null ? 0 : rootId(onlyRoot)));
+      ReferenceGraph references = new ReferenceGraph(graph);
+      keys = StoredKeys.of(this, references.reachedFrom(onlyRoot == null ? 0 : rootId(onlyRoot)));
     }
     return keys;
   }
@@ -113,7 +116,7 @@ public final class LoadingSave implements Loader.Linker {
     boolean any = false;
     for (ClassRange range : graph.classes()) {
       ClassModel model = bindings.model(range.type());
-      any |= !model.isBox() && load.api.hasLoadHook(model.binding().javaType());
+      any |= !model.isBox && load.api.hasLoadHook(model.binding().javaType());
     }
     if (!any) {
       return;

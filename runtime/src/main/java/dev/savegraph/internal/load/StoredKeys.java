@@ -7,7 +7,9 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 
-/** The keys that one class declares in a save, with the IDs of their objects. */
+/**
+ * The keys of the stored objects of one class that declares a key, with the IDs of those objects.
+ */
 final class StoredKeys {
   /** Its objects are null until {@link #withObjects}. */
   final KeyGroup group;

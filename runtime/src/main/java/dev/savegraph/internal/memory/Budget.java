@@ -35,11 +35,6 @@ public final class Budget {
     return withinHeap(DEFAULT_LIMIT);
   }
 
-  /** For when the estimates were too low. */
-  public static LimitException outOfMemory(OutOfMemoryError cause) {
-    return (LimitException) OutOfMemory.translate(cause);
-  }
-
   public void charge(long bytes, String what) {
     requireRoom(bytes, what);
     spent += bytes;

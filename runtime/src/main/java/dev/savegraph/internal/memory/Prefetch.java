@@ -5,9 +5,9 @@ import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads a little of many objects in a short loop, so that the processor waits for their cache lines
- * at once. The longer loop that then does the work would wait for one after another. Each method
- * returns a number that depends on what it read, which the caller keeps lest the JIT drop the loop.
+ * Touches many objects in a short loop, so that the processor fetches their cache lines at once.
+ * The longer loop that then does the work would wait for one after another. Each method returns a
+ * number that depends on what it read; the caller must store it, or the JIT removes the loop.
  */
 public final class Prefetch {
   private static final int SMALL_MAP = 16;

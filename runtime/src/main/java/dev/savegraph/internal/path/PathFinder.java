@@ -37,7 +37,7 @@ public final class PathFinder {
   /** The ID of an object's holder, or 0 for the roots, and the way from there to the object. */
   public record LastStep(int holder, String text) {}
 
-  /** A site in a field, and the ID of the object that has each row of that field. */
+  /** A column inside a field, and the ID of the object that has each row of that field. */
   private record Place(String field, NestedColumn site, IntUnaryOperator idOfRow) {}
 
   private record Cell(Place place, int row) {

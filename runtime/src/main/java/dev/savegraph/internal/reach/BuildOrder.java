@@ -20,11 +20,7 @@ public final class BuildOrder {
   /** For each object, how many of its references are to objects that are not in the order yet. */
   private final int[] missing;
 
-  // The referrers of each object, as a linked list of edges from 1.
-  private final int[] firstEdge;
-  private int[] nextEdge = new int[16];
-  private int[] referrer = new int[16];
-  private int edges;
+  private final ReverseEdges edges;
 
   /** Each is a round above an ID. The objects of one round do not refer to each other. */
   private final long[] order;
@@ -37,7 +33,7 @@ public final class BuildOrder {
     this.isConstructed = isConstructed;
     classOf = graph.classIndexes();
     missing = new int[graph.objectCount() + 1];
-    firstEdge = new int[missing.length];
+    edges = new ReverseEdges(missing.length, 15);
     int count = 0;
     for (int c = 0; c < isConstructed.length; c++) {
       if (isConstructed[c]) {
@@ -89,9 +85,9 @@ public final class BuildOrder {
     }
     for (int i = 0; i < placed; i++) {
       long nextRound = (order[i] >>> Integer.SIZE) + 1;
-      for (int edge = firstEdge[id(i)]; edge != 0; edge = nextEdge[edge]) {
-        if (--missing[referrer[edge]] == 0) {
-          order[placed++] = nextRound << Integer.SIZE | referrer[edge];
+      for (int edge = edges.first(id(i)); edge != 0; edge = edges.next(edge)) {
+        if (--missing[edges.referrer(edge)] == 0) {
+          order[placed++] = nextRound << Integer.SIZE | edges.referrer(edge);
         }
       }
     }
@@ -110,7 +106,8 @@ public final class BuildOrder {
               continue;
             }
             if (!seeksCircle) {
-              addEdge(range.firstId() + rows[row], target);
+              edges.add(range.firstId() + rows[row], target);
+              missing[range.firstId() + rows[row]]++;
             } else if (missing[target] > 0) {
               throw new CellFault(
                   vector,
@@ -122,16 +119,5 @@ public final class BuildOrder {
         }
       }
     }
-  }
-
-  private void addEdge(int owner, int target) {
-    if (++edges == nextEdge.length) {
-      nextEdge = Arrays.copyOf(nextEdge, 2 * edges);
-      referrer = Arrays.copyOf(referrer, 2 * edges);
-    }
-    nextEdge[edges] = firstEdge[target];
-    referrer[edges] = owner;
-    firstEdge[target] = edges;
-    missing[owner]++;
   }
 }

@@ -96,32 +96,28 @@ public final class Pruning {
         cells += range.count();
       }
     }
-    // For each object, those that need it, as a linked list of edges numbered from 1.
-    int[] firstEdge = new int[graph.objectCount() + 1];
-    int[] nextEdge = new int[cells + 1];
-    int[] dependent = new int[cells + 1];
-    for (int c = 0, edge = 0; c < required.size(); c++) {
+    int idLimit = graph.objectCount() + 1;
+    ReverseEdges edges = new ReverseEdges(idLimit, cells);
+    for (int c = 0; c < required.size(); c++) {
       int[] ids = required.get(c).ints();
       for (int row = 0, owner = firstIds.get(c); row < required.get(c).rows(); row++, owner++) {
         if (ids[row] == LOST) {
           dropped.set(owner);
-        } else if (ids[row] > 0 && ids[row] < firstEdge.length) {
-          nextEdge[++edge] = firstEdge[ids[row]];
-          dependent[edge] = owner;
-          firstEdge[ids[row]] = edge;
+        } else if (ids[row] > 0 && ids[row] < idLimit) {
+          edges.add(owner, ids[row]);
         }
       }
     }
-    int[] queue = new int[firstEdge.length];
+    int[] queue = new int[idLimit];
     int tail = 0;
     for (int id = dropped.nextSetBit(0); id >= 0; id = dropped.nextSetBit(id + 1)) {
       queue[tail++] = id;
     }
     for (int head = 0; head < tail; head++) {
-      for (int edge = firstEdge[queue[head]]; edge != 0; edge = nextEdge[edge]) {
-        if (!dropped.get(dependent[edge])) {
-          dropped.set(dependent[edge]);
-          queue[tail++] = dependent[edge];
+      for (int edge = edges.first(queue[head]); edge != 0; edge = edges.next(edge)) {
+        if (!dropped.get(edges.referrer(edge))) {
+          dropped.set(edges.referrer(edge));
+          queue[tail++] = edges.referrer(edge);
         }
       }
     }

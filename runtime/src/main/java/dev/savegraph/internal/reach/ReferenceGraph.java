@@ -11,7 +11,11 @@ import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Which objects each one holds, by plain references and in values of any. */
+/**
+ * The references between the objects of a graph as adjacency lists, for searches from the roots. An
+ * object is said to hold those that it refers to strongly, also through a value of type {@code
+ * any}.
+ */
 public final class ReferenceGraph {
   /** ID {@code i} holds {@code targets} from {@code starts[i]}. ID 0 stands for the roots. */
   private final int[] starts;

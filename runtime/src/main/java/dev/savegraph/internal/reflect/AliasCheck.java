@@ -14,8 +14,8 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The mutable values in the fields of existing classes. A file has a copy for each place, so one
- * that two places hold is refused.
+ * Refuses a save in which two fields of existing classes hold the same mutable value, such as a
+ * list or an array. A file has a copy for each field, so a load would separate them.
  */
 final class AliasCheck implements WriteContext.Notes {
   /**

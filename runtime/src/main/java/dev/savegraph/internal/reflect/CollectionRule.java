@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
  * Which collection a load makes for a declared Java type, and which ones that can stand for. A file
  * holds only the items, so whatever else a collection knows must follow from the Java class.
  */
-public final class CollectionRule {
+final class CollectionRule {
   private static final String UNMODIFIABLE = "java.util.Collections$Unmodifiable";
 
   private final Class<?> plain;
@@ -68,7 +68,7 @@ public final class CollectionRule {
   }
 
   /** The rule for a place that any collection of this kind fits. */
-  public static CollectionRule plain(Type type) {
+  static CollectionRule plain(Type type) {
     return new CollectionRule(type, Object.class, Object.class, RefillPolicy.NEVER);
   }
 
@@ -111,7 +111,7 @@ public final class CollectionRule {
         && Set.class.isAssignableFrom(declared) == (plain == LinkedHashSet.class);
   }
 
-  public RefillPolicy refill() {
+  RefillPolicy refill() {
     return refill;
   }
 
@@ -120,24 +120,24 @@ public final class CollectionRule {
   }
 
   /** Whether {@link #create} gives what a generated class would have. */
-  public boolean makesPlain() {
+  boolean makesPlain() {
     return made == plain;
   }
 
   /** Whether a collection is of a class that {@link #makesPlain} stands for. */
-  public boolean isPlain(Object value) {
+  boolean isPlain(Object value) {
     return made == plain && (value.getClass() == plain || value.getClass() == otherPlain);
   }
 
   /** Whether the collection is of just the class that a load makes. */
-  public boolean isMade(Object value) {
+  boolean isMade(Object value) {
     return value.getClass() == made
         ? made == plain || !CollectionSettings.hasAny(value)
         : made == EnumSet.class && value instanceof EnumSet;
   }
 
   @SuppressWarnings({"unchecked", "rawtypes"}) // The key is an enum wherever it is used as one.
-  public Object create() {
+  Object create() {
     if (made == null) {
       throw new BindingException("cannot create a " + declared.getName());
     } else if (constructor == null) {
@@ -151,12 +151,12 @@ public final class CollectionRule {
   }
 
   /** Whether a collection from {@link #create} would order and find items as this one does. */
-  public boolean standsFor(Object value) {
+  boolean standsFor(Object value) {
     return isPlain(value) || isMade(value);
   }
 
   /** Whether this is immutable or only a view, so that a plain copy has all that it shows. */
-  public boolean isCopiable(Object value) {
+  boolean isCopiable(Object value) {
     String name = value.getClass().getName();
     return made == plain
         && isOfKind(value)
@@ -174,7 +174,7 @@ public final class CollectionRule {
   }
 
   /** An unmodifiable view of a plain collection, which may still be filled. */
-  public static Object seal(Object plain) {
+  static Object seal(Object plain) {
     if (plain instanceof Map<?, ?> map) {
       return Collections.unmodifiableMap(map);
     } else if (plain instanceof Set<?> set) {
@@ -185,7 +185,7 @@ public final class CollectionRule {
         : Collections.unmodifiableCollection((Collection<?>) plain);
   }
 
-  public static boolean isUnmodifiable(Object value) {
+  static boolean isUnmodifiable(Object value) {
     return isImmutable(value) || value.getClass().getName().startsWith(UNMODIFIABLE);
   }
 
@@ -196,7 +196,7 @@ public final class CollectionRule {
   }
 
   /** Whether a load can empty and fill this. Of an application's class only the schema can say. */
-  public static boolean canRefill(Object value, boolean isPromised) {
+  static boolean canRefill(Object value, boolean isPromised) {
     String name = value.getClass().getName();
     if (!Reflection.isFromJdk(value.getClass())) {
       return isPromised;
@@ -210,7 +210,7 @@ public final class CollectionRule {
   }
 
   /** Whether this is one of the JDK's collections that nothing can change. */
-  public static boolean isImmutable(Object value) {
+  static boolean isImmutable(Object value) {
     String name = value.getClass().getName();
     return name.startsWith("java.util.ImmutableCollections$")
         || name.startsWith("java.util.Collections$Empty")

@@ -11,15 +11,15 @@ import java.util.concurrent.PriorityBlockingQueue;
 import org.jspecify.annotations.Nullable;
 
 /** What a collection's constructor was given and no file holds: a comparator or a capacity. */
-public final class CollectionSettings {
+final class CollectionSettings {
   private CollectionSettings() {}
 
-  public static boolean hasAny(Object value) {
+  static boolean hasAny(Object value) {
     return !natural().equals(order(value)) || capacity(value) < Integer.MAX_VALUE;
   }
 
   /** Whether a sorted set or map still has each key after the one before. Others always do. */
-  public static boolean isInOrder(Object value) {
+  static boolean isInOrder(Object value) {
     if (!(value instanceof SortedSet || value instanceof SortedMap)) {
       return true;
     }
@@ -35,7 +35,7 @@ public final class CollectionSettings {
   }
 
   /** Whether a collection of the same class would treat the items of {@code value} as that does. */
-  public static boolean agree(Object value, Object other) {
+  static boolean agree(Object value, Object other) {
     if (capacity(value) != capacity(other)) {
       return false;
     }

@@ -15,7 +15,10 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** An {@code any} in a field of an existing class: its lists and maps follow the same rules. */
+/**
+ * An {@code any} in a field of an existing class. It refuses lists and maps inside the value that
+ * would load as another class, or that another field shares.
+ */
 final class ExistingAnyCodec extends Codec {
   private final Codec any;
   private final ReflectedSchema bound;

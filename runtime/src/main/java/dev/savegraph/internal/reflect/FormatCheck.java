@@ -13,7 +13,11 @@ import dev.savegraph.type.Type;
 import java.util.LinkedHashSet;
 import java.util.Set;
 
-/** The check of a format's existing types, adapters and factories, made before its first use. */
+/**
+ * Checks, before the first use of a format, that its existing classes fit the schema, that each
+ * extern type has an adapter, and that each class can be made. One exception lists all that is
+ * wrong.
+ */
 final class FormatCheck {
   private FormatCheck() {}
 

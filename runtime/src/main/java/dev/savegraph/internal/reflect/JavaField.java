@@ -8,7 +8,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A field of an existing type, copied by reflection for a block of objects at a time. */
-public final class JavaField {
+final class JavaField {
   private final Field field;
   private final int position;
   private final JavaValueType slot;
@@ -43,16 +43,16 @@ public final class JavaField {
     }
   }
 
-  public JavaValueType slot() {
+  JavaValueType slot() {
     return slot;
   }
 
-  public boolean isCopied() {
+  boolean isCopied() {
     return isCopied;
   }
 
   /** Whether it is {@code @refilled}, and may yet hold another collection than a load will find. */
-  public boolean hasUnprovenPromise() {
+  boolean hasUnprovenPromise() {
     return refill == RefillPolicy.PROMISED && !Reflection.hasOneSource(field);
   }
 
@@ -61,7 +61,7 @@ public final class JavaField {
   }
 
   /** Whether a static field of the same class holds this very value. */
-  public boolean isStatic(Object value) {
+  boolean isStatic(Object value) {
     for (int i = 0; i < statics.size(); i++) {
       if (Reflection.valueOf(statics.get(i)) == value) {
         return true;
@@ -71,7 +71,7 @@ public final class JavaField {
   }
 
   /** Copies the field of each object into an array: from {@code row} if that is primitive. */
-  public void get(@Nullable Object[] objects, int count, Object array, int row) {
+  void get(@Nullable Object[] objects, int count, Object array, int row) {
     Field source = field;
     try {
       if (array instanceof Object[] cells) {

@@ -9,7 +9,11 @@ import java.lang.reflect.Constructor;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** The fields of an existing class or struct in the schema's order, and how to make a value. */
+/**
+ * The Java fields of an existing class or struct, in the order of the schema, and its constructor.
+ * It copies them to and from blocks, through generated code where that may reach them and else by
+ * reflection.
+ */
 public final class JavaMembers {
   private final JavaField[] fields;
   private final @Nullable Constructor<?> constructor;
@@ -52,12 +56,12 @@ public final class JavaMembers {
     }
   }
 
-  public JavaField field(int position) {
+  JavaField field(int position) {
     return fields[position];
   }
 
   /** Whether only the constructor can give a value its fields. */
-  public boolean isRecord() {
+  boolean isRecord() {
     return isRecord;
   }
 

@@ -11,12 +11,12 @@ import org.jspecify.annotations.Nullable;
  * @param rule for a list, queue, set or map that the field declares
  * @param isExact whether an array here must be of just {@code javaClass}
  */
-public record JavaValueType(
+record JavaValueType(
     Class<?> javaClass, List<JavaValueType> parts, @Nullable CollectionRule rule, boolean isExact) {
   /** The class of what only an adapter sees, and so no other field can share. */
   static final Class<?> INSIDE_ADAPTER = void.class;
 
-  public boolean isInsideAdapter() {
+  boolean isInsideAdapter() {
     return javaClass == INSIDE_ADAPTER;
   }
 }

@@ -10,8 +10,9 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Tests the promise of one {@code @refilled} field while a save can still be refused: against an
- * object that the constructor makes, once for each class. A factory cannot be asked without a file.
+ * Checks during a save that a {@code @refilled} field holds the same kind of collection as the
+ * constructor puts there, since a load will fill that one. It makes one sample object of each
+ * class, unless the class has a factory, which cannot run without a file.
  */
 final class RefillCheck {
   private static final String FIX =

@@ -1,7 +1,7 @@
 package dev.savegraph.internal.reflect;
 
 /** When a load fills the collection that the constructor has put in the field. */
-public enum RefillPolicy {
+enum RefillPolicy {
   NEVER,
   /** Never, as the schema says {@code @unmodifiable}. */
   UNMODIFIABLE,
@@ -12,7 +12,7 @@ public enum RefillPolicy {
   /** The schema says {@code @refilled}. */
   PROMISED;
 
-  public boolean mayHappen() {
+  boolean mayHappen() {
     return this != NEVER && this != UNMODIFIABLE;
   }
 }

@@ -99,12 +99,12 @@ public final class ReflectedSchema {
     return existing.get(type.number());
   }
 
-  public boolean isExisting(String type) {
+  boolean isExisting(String type) {
     return annotations.javaName(type) != null;
   }
 
   /** Whether two fields may not share a value of this struct or extern. */
-  public boolean isExclusive(String type) {
+  boolean isExclusive(String type) {
     Declaration struct = schema().find(type);
     if (annotations.isCopied(type)) {
       return false;
@@ -115,17 +115,17 @@ public final class ReflectedSchema {
             && own.members().isMutable();
   }
 
-  public boolean isCopied(String type) {
+  boolean isCopied(String type) {
     return annotations.isCopied(type);
   }
 
   /** Whether a constructor of a record gets objects, which had better have their fields by then. */
-  public boolean hasRecords() {
+  boolean hasRecords() {
     return hasRecords;
   }
 
   /** Whether a reference to this class or interface may be to a record. */
-  public boolean mayBeRecord(String target) {
+  boolean mayBeRecord(String target) {
     return recordTargets.contains(target);
   }
 

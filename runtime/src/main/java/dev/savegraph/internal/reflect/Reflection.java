@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What binding needs to know of Java's classes. */
 public final class Reflection {
-  public static final String CLOSED_CONSTRUCTOR = "keeps its constructor closed; open its package";
+  static final String CLOSED_CONSTRUCTOR = "keeps its constructor closed; open its package";
 
   private Reflection() {}
 
@@ -67,7 +67,7 @@ public final class Reflection {
   }
 
   /** The value of one of the {@link #staticFields}. */
-  public static @Nullable Object valueOf(Field field) {
+  static @Nullable Object valueOf(Field field) {
     try {
       return field.get(null);
     } catch (IllegalAccessException | LinkageError e) {
@@ -115,7 +115,7 @@ public final class Reflection {
   }
 
   /** Whether the class has such a constructor, but its module keeps it from reflection. */
-  public static boolean hidesConstructor(Class<?> type, Class<?>... parameters) {
+  static boolean hidesConstructor(Class<?> type, Class<?>... parameters) {
     for (Constructor<?> declared : type.getDeclaredConstructors()) {
       if (Arrays.equals(declared.getParameterTypes(), parameters)) {
         return !isAbstract(type) && constructor(type, parameters) == null;

@@ -4,8 +4,11 @@ import dev.savegraph.internal.column.CellFault;
 import dev.savegraph.internal.column.Column;
 import java.util.Objects;
 
-/** A binding could not load one value of a block. Its codec knows the place. */
-public final class RowFailure extends RuntimeException {
+/**
+ * Thrown by a binding that cannot load one value of a block. A binding knows only positions in the
+ * block, so its codec turns this into a {@link CellFault}.
+ */
+final class RowFailure extends RuntimeException {
   private static final long serialVersionUID = 1;
 
   private final int field;
@@ -18,7 +21,7 @@ public final class RowFailure extends RuntimeException {
   }
 
   /** The fault, for a block that starts at this row of these columns. */
-  public CellFault at(Column[] columns, int firstRow) {
+  CellFault at(Column[] columns, int firstRow) {
     return new CellFault(
         columns[field],
         firstRow + index,

@@ -15,8 +15,9 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The constructors' own collections that a load has filled. If two fields got the same one, the
- * second found it filled, or has left it with the wrong size; only then are they compared.
+ * Refuses a load in which constructors have put one collection into two fields that the load then
+ * fills. Comparing all collections is slow, so it is done only after a sign of sharing: a
+ * collection that was not empty at first, or that ends with the wrong size.
  */
 final class SharedRefillCheck implements DeferredWork.FinalCheck {
   @SuppressWarnings("ArrayRecordComponent") // Never compared.

@@ -13,7 +13,7 @@ import java.util.Map;
 import java.util.Set;
 
 /** The {@code static final} fields that may hold an object of an existing class. */
-public final class StaticConstants {
+final class StaticConstants {
   private final Map<String, List<Field>> byClass = new HashMap<>();
   private final Set<String> guarded = new HashSet<>();
 
@@ -47,13 +47,13 @@ public final class StaticConstants {
    * The fields to look at if a save has an object of this class. Reading one initialises its class,
    * so they are only those of the class itself, and of the classes in {@code @constants}.
    */
-  public List<Field> near(ClassDef type) {
+  List<Field> near(ClassDef type) {
     List<Field> fields = byClass.get(type.name());
     return fields == null ? Collections.emptyList() : fields;
   }
 
   /** Whether a load must not make a copy of a constant of this class. */
-  public boolean isGuarded(ClassDef type) {
+  boolean isGuarded(ClassDef type) {
     return guarded.contains(type.name());
   }
 

@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Lays the schema's type of one field over the Java field's generic type. */
+/** Matches the schema's type of one field against the Java field's generic type, part by part. */
 final class TypeMatcher {
   private final ReflectedSchema types;
   private @Nullable String objection;

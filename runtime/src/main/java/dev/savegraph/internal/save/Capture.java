@@ -10,7 +10,6 @@ import dev.savegraph.internal.codec.Codec;
 import dev.savegraph.internal.codec.DistinctKeys;
 import dev.savegraph.internal.codec.IndexCodec;
 import dev.savegraph.internal.codec.WriteContext;
-import dev.savegraph.internal.column.Boxes;
 import dev.savegraph.internal.column.CellFault;
 import dev.savegraph.internal.column.Column;
 import dev.savegraph.internal.column.Layouts;
@@ -19,7 +18,6 @@ import dev.savegraph.internal.column.VectorColumn;
 import dev.savegraph.internal.memory.Budget;
 import dev.savegraph.internal.memory.Prefetch;
 import dev.savegraph.internal.path.PathFinder;
-import dev.savegraph.internal.validate.BoxDepths;
 import dev.savegraph.internal.walk.ClassBucket;
 import dev.savegraph.internal.walk.IdTable;
 import dev.savegraph.internal.walk.WorkList;
@@ -39,8 +37,8 @@ import org.jspecify.annotations.Nullable;
 public final class Capture extends WriteContext {
   final StringPool strings = new StringPool();
   final IdTable ids;
-  final PendingReferences loose = new PendingReferences(this);
-  final List<ClassBucket> segments = new ArrayList<>();
+  final PendingReferences pending = new PendingReferences(this);
+  final List<ClassBucket> buckets = new ArrayList<>();
 
   /** On a {@link ReadAhead}'s thread, the block that it is reading. */
   @Nullable ReadAheadBlock draft;
@@ -51,22 +49,22 @@ public final class Capture extends WriteContext {
   private final List<DistinctKeys> keyChecks = new ArrayList<>();
 
   /** By {@link ClassModel}, and also by the Java class where that tells the model. */
-  private final IdentityHashMap<Object, ClassBucket> segmentByType = new IdentityHashMap<>();
+  private final IdentityHashMap<Object, ClassBucket> bucketByType = new IdentityHashMap<>();
 
   /** Most of the same, by the class's hash alone: sparse, so that a look takes no branch. */
-  private @Nullable ClassBucket[] likelySegments = new ClassBucket[32];
+  private @Nullable ClassBucket[] likelyBuckets = new ClassBucket[32];
 
   private @Nullable RegionCheck regions;
 
-  private @Nullable ReadAhead scout;
+  private @Nullable ReadAhead readAhead;
   private int boxDepth;
-  private boolean mayScout;
+  private boolean mayReadAhead;
 
   private Capture(Bindings bindings, Budget budget) {
     super(bindings);
     this.budget = budget;
     ids = new IdTable();
-    mayScout = bindings.codecs().allowsReadAhead();
+    mayReadAhead = bindings.codecs().allowsReadAhead();
     roots = (TableColumn) Column.empty(bindings.layouts().of(Layouts.ROOTS));
   }
 
@@ -100,7 +98,7 @@ public final class Capture extends WriteContext {
         results.add(walk.run(saves.get(at)));
       }
       for (at = 0; at < walks.size(); at++) {
-        walks.get(at).loose.requireTargets(walks);
+        walks.get(at).pending.requireTargets(walks);
       }
       return results;
     } catch (CellFault fault) {
@@ -117,58 +115,58 @@ public final class Capture extends WriteContext {
   private CapturedGraph run(Map<String, ?> rootValues) {
     try {
       bindings.rootsCodec().write(new Object[] {rootValues}, 1, roots, this);
-      for (ClassBucket segment = work.next(); segment != null; segment = work.next()) {
-        captureBlock(segment);
+      for (ClassBucket bucket = work.next(); bucket != null; bucket = work.next()) {
+        captureBlock(bucket);
       }
     } finally {
-      dismissScout();
+      dismissReadAhead();
     }
-    int[] settled = loose.settle();
+    int[] settled = pending.settle();
     bindings.codecs().checkSave(this, rootValues.values());
     if (!keyChecks.isEmpty()) {
       checkKeys();
     }
-    for (ClassBucket segment : segments) {
-      segment.forgetObjects();
+    for (ClassBucket bucket : buckets) {
+      bucket.forgetObjects();
     }
     return new CapturedGraph(
         bindings.layouts(),
-        segments,
+        buckets,
         roots,
         strings,
         ids.blockCount(),
         settled,
-        loose.outside(),
+        pending.outside(),
         hasForeignKeys);
   }
 
-  private void captureBlock(ClassBucket segment) {
-    int row = segment.captured;
+  private void captureBlock(ClassBucket bucket) {
+    int row = bucket.captured;
     int position = row & IdTable.POSITION_MASK;
-    int count = Math.min(segment.count - row, BlockPool.BLOCK - position);
-    ClassModel model = segment.model;
-    boxDepth = model.isBox ? segment.depth(row) : 0;
+    int count = Math.min(bucket.count - row, BlockPool.BLOCK - position);
+    ClassModel model = bucket.model;
+    boxDepth = model.isBox ? bucket.depth(row) : 0;
     if (model.isBox) {
-      count = prepareBoxes(segment, count);
+      count = bucket.boxesOfOneDepth(count);
     }
-    Object[] objects = ids.block(segment.blockOfRow(row));
+    Object[] objects = ids.block(bucket.blockOfRow(row));
     if (position > 0) {
       Object[] rest = scratch.borrow();
       System.arraycopy(objects, position, rest, 0, count);
       objects = rest;
     }
-    segment.captured += count;
-    if (model.hasSaveHook && scout != null) {
-      dismissScout(); // A hook may change any object.
+    bucket.captured += count;
+    if (model.hasSaveHook && readAhead != null) {
+      dismissReadAhead(); // A hook may change any object.
     }
     if (model.hasSaveHook || (regions != null && !model.isBox)) {
       for (int i = 0; i < count; i++) {
-        prepare(objects[i], model, segment.idOfRow(row + i));
+        prepare(objects[i], model, bucket.idOfRow(row + i));
       }
     }
-    if (scout == null || !scout.adopt(segment, row)) {
+    if (readAhead == null || !readAhead.adopt(bucket, row)) {
       prefetched += Prefetch.objects(objects, count);
-      model.write(objects, count, segment.count - row, segment.levels, this);
+      model.write(objects, count, bucket.count - row, bucket.levels, this);
     }
     scratch.release(position > 0 ? 1 : 0);
   }
@@ -192,19 +190,6 @@ public final class Capture extends WriteContext {
     return new InvalidGraphException(paths().describe(id) + " " + objection);
   }
 
-  /** Shortens a block to boxes of one depth, and stops lists that hold themselves. */
-  private int prepareBoxes(ClassBucket segment, int most) {
-    int row = segment.captured;
-    if (boxDepth > Boxes.MAX_NESTING) {
-      throw BoxDepths.tooDeep(segment.levels[0].children()[0], row);
-    }
-    int count = 1;
-    while (count < most && segment.depth(row + count) == boxDepth) {
-      count++;
-    }
-    return count;
-  }
-
   @Override
   public int find(Object object) {
     return ids.find(object);
@@ -223,32 +208,32 @@ public final class Capture extends WriteContext {
 
   @Override
   protected int addPending(Object target, Column column, int row) {
-    return loose.add(target, column, row);
+    return pending.add(target, column, row);
   }
 
   @Override
   public List<ClassModel> models() {
-    List<ClassModel> models = new ArrayList<>(segments.size());
-    for (ClassBucket segment : segments) {
-      models.add(segment.model);
+    List<ClassModel> models = new ArrayList<>(buckets.size());
+    for (ClassBucket bucket : buckets) {
+      models.add(bucket.model);
     }
     return models;
   }
 
   @Override
   public ClassModel modelOfId(int id) {
-    return ids.segmentOf(id).model;
+    return ids.bucketOf(id).model;
   }
 
   @Override
   protected int intern(Object object, Column column, int row) {
     int id = ids.find(object);
     if (id == 0) {
-      ClassBucket segment = segmentFor(object, column, row);
-      if (segment.model.isBox) {
+      ClassBucket bucket = bucketFor(object, column, row);
+      if (bucket.model.isBox) {
         throw Codec.misfit(column, row, object);
       }
-      id = enqueue(segment, object);
+      id = enqueue(bucket, object);
       ids.put(object, id);
     }
     return id;
@@ -256,14 +241,14 @@ public final class Capture extends WriteContext {
 
   @Override
   protected int internAny(Object value, Column column, int row) {
-    ClassBucket segment = segmentFor(value, column, row);
-    if (!segment.model.isBox) {
+    ClassBucket bucket = bucketFor(value, column, row);
+    if (!bucket.model.isBox) {
       return intern(value, column, row);
     }
     // Values are copied for each place that holds them, so a few lists can make very many boxes.
     budget.charge(Budget.OBJECT_BYTES, "the values of type any");
-    segment.noteDepth(boxDepth + 1);
-    return enqueue(segment, value);
+    bucket.noteDepth(boxDepth + 1);
+    return enqueue(bucket, value);
   }
 
   @Override
@@ -271,29 +256,29 @@ public final class Capture extends WriteContext {
     keyChecks.add(check);
   }
 
-  private int enqueue(ClassBucket segment, Object object) {
-    int id = segment.add(object, ids);
-    work.added(segment);
-    if ((id & IdTable.POSITION_MASK) == IdTable.POSITION_MASK && mayScout) {
-      offer(segment, id);
+  private int enqueue(ClassBucket bucket, Object object) {
+    int id = bucket.add(object, ids);
+    work.added(bucket);
+    if ((id & IdTable.POSITION_MASK) == IdTable.POSITION_MASK && mayReadAhead) {
+      offer(bucket, id);
     }
     return id;
   }
 
   /** Offers the block that the object with this ID has filled, if the walk is far from it. */
-  private void offer(ClassBucket segment, int id) {
-    ClassModel model = segment.model;
-    if (!model.isBox && !model.hasSaveHook && segment.count - segment.captured >= ReadAhead.LEAD) {
-      scout = scout == null ? new ReadAhead(this) : scout;
-      scout.offer(new ReadAheadBlock(segment, ids.block(id >>> BlockPool.BLOCK_BITS)));
+  private void offer(ClassBucket bucket, int id) {
+    ClassModel model = bucket.model;
+    if (!model.isBox && !model.hasSaveHook && bucket.count - bucket.captured >= ReadAhead.LEAD) {
+      readAhead = readAhead == null ? new ReadAhead(this) : readAhead;
+      readAhead.offer(new ReadAheadBlock(bucket, ids.block(id >>> BlockPool.BLOCK_BITS)));
     }
   }
 
-  private void dismissScout() {
-    if (scout != null) {
-      scout.dismiss();
-      scout = null;
-      mayScout = false;
+  private void dismissReadAhead() {
+    if (readAhead != null) {
+      readAhead.dismiss();
+      readAhead = null;
+      mayReadAhead = false;
     }
   }
 
@@ -310,42 +295,42 @@ public final class Capture extends WriteContext {
   @Override
   public void requireOwnThread() {
     if (draft != null) {
-      draft.segment.needsOwnThread = true;
+      draft.bucket.needsOwnThread = true;
       throw new IllegalStateException();
     }
   }
 
-  private ClassBucket segmentFor(Object value, Column column, int row) {
+  private ClassBucket bucketFor(Object value, Column column, int row) {
     Class<?> javaClass = value.getClass();
     int hash = System.identityHashCode(javaClass);
-    ClassBucket segment = likelySegments[hash & (likelySegments.length - 1)];
-    if (segment != null && segment.javaClass == javaClass) {
-      return segment;
+    ClassBucket bucket = likelyBuckets[hash & (likelyBuckets.length - 1)];
+    if (bucket != null && bucket.javaClass == javaClass) {
+      return bucket;
     }
-    segment = segmentByType.get(javaClass);
-    if (segment == null) {
-      return findSegment(value, column, row);
+    bucket = bucketByType.get(javaClass);
+    if (bucket == null) {
+      return findBucket(value, column, row);
     }
-    if (likelySegments.length < 8 * segments.size()) {
-      likelySegments = new ClassBucket[4 * likelySegments.length];
+    if (likelyBuckets.length < 8 * buckets.size()) {
+      likelyBuckets = new ClassBucket[4 * likelyBuckets.length];
     }
-    segment.javaClass = javaClass;
-    likelySegments[hash & (likelySegments.length - 1)] = segment;
-    return segment;
+    bucket.javaClass = javaClass;
+    likelyBuckets[hash & (likelyBuckets.length - 1)] = bucket;
+    return bucket;
   }
 
-  private ClassBucket findSegment(Object value, Column column, int row) {
+  private ClassBucket findBucket(Object value, Column column, int row) {
     ClassModel model = modelOf(value, column, row);
-    ClassBucket segment = segmentByType.get(model);
-    if (segment == null) {
-      segment = new ClassBucket(model);
-      segments.add(segment);
-      segmentByType.put(model, segment);
+    ClassBucket bucket = bucketByType.get(model);
+    if (bucket == null) {
+      bucket = new ClassBucket(model);
+      buckets.add(bucket);
+      bucketByType.put(model, bucket);
     }
     if (bindings.callbacks().typeNameOf(value) == null) {
-      segmentByType.put(value.getClass(), segment);
+      bucketByType.put(value.getClass(), bucket);
     }
-    return segment;
+    return bucket;
   }
 
   /** The model of exactly this value's class. Saving it as a base would lose its other fields. */
@@ -375,9 +360,9 @@ public final class Capture extends WriteContext {
   }
 
   private void checkKeys() {
-    boolean ownEquality = !loose.outside().isEmpty();
-    for (ClassBucket segment : segments) {
-      ownEquality |= segment.model.hasOwnEquality();
+    boolean ownEquality = !pending.outside().isEmpty();
+    for (ClassBucket bucket : buckets) {
+      ownEquality |= bucket.model.hasOwnEquality();
     }
     for (int i = 0; ownEquality && i < keyChecks.size(); i++) {
       keyChecks.get(i).check();
@@ -387,13 +372,13 @@ public final class Capture extends WriteContext {
   private PathFinder paths() {
     int idLimit = ids.blockCount() << BlockPool.BLOCK_BITS;
     PathFinder paths =
-        new PathFinder(roots, strings.toArray(), idLimit, id -> ids.segmentOf(id).model.type);
-    for (ClassBucket segment : segments) {
-      for (int level = 0; level < segment.levels.length; level++) {
-        Composite owner = segment.model.levels[level].type;
-        Column[] columns = segment.levels[level].children();
+        new PathFinder(roots, strings.toArray(), idLimit, id -> ids.bucketOf(id).model.type);
+    for (ClassBucket bucket : buckets) {
+      for (int level = 0; level < bucket.levels.length; level++) {
+        Composite owner = bucket.model.levels[level].type;
+        Column[] columns = bucket.levels[level].children();
         for (int i = 0; i < columns.length; i++) {
-          paths.add(owner.fields().get(i).name(), columns[i], segment::idOfRow);
+          paths.add(owner.fields().get(i).name(), columns[i], bucket::idOfRow);
         }
       }
     }

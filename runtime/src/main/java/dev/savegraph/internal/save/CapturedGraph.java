@@ -28,12 +28,12 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The second half of a save. It shares nothing mutable with the objects, so any thread may give the
- * final IDs and join the columns of the classes.
+ * The columns that {@link Capture} has copied, still under provisional IDs. They share nothing
+ * mutable with the objects, so any thread may {@link #finish} them.
  */
 public final class CapturedGraph {
   private final Layouts layouts;
-  private final Map<String, ClassBucket> segments = new HashMap<>();
+  private final Map<String, ClassBucket> buckets = new HashMap<>();
   private final TableColumn roots;
   private final StringPool strings;
   private final int[] settled;
@@ -52,7 +52,7 @@ public final class CapturedGraph {
   /** {@code settled} is from {@link PendingReferences#settle}. */
   CapturedGraph(
       Layouts layouts,
-      List<ClassBucket> segments,
+      List<ClassBucket> buckets,
       TableColumn roots,
       StringPool strings,
       int blockCount,
@@ -66,8 +66,8 @@ public final class CapturedGraph {
     this.outside = outside;
     this.hasForeignKeys = hasForeignKeys;
     shifts = new int[blockCount];
-    for (ClassBucket segment : segments) {
-      this.segments.put(segment.model.type.name(), segment);
+    for (ClassBucket bucket : buckets) {
+      this.buckets.put(bucket.model.type.name(), bucket);
     }
   }
 
@@ -96,7 +96,7 @@ public final class CapturedGraph {
     } catch (CellFault fault) {
       throw fault.toException(PathFinder.explain(graph, fault));
     }
-    segments.clear();
+    buckets.clear();
     numbered = null;
     return graph;
   }
@@ -145,10 +145,10 @@ public final class CapturedGraph {
     boolean[] constructed = new boolean[ranges.size()];
     boolean anyRecord = false;
     for (int i = 0; i < constructed.length; i++) {
-      ClassBucket segment = segments.get(ranges.get(i).type().name());
-      if (segment != null && segment.model.isConstructed) {
+      ClassBucket bucket = buckets.get(ranges.get(i).type().name());
+      if (bucket != null && bucket.model.isConstructed) {
         constructed[i] = true;
-        anyRecord |= !segment.model.isBox;
+        anyRecord |= !bucket.model.isBox;
       }
     }
     return anyRecord ? constructed : null;
@@ -156,20 +156,20 @@ public final class CapturedGraph {
 
   private List<ClassRange> number() {
     List<ClassDef> used = new ArrayList<>();
-    for (ClassBucket segment : segments.values()) {
-      used.add(segment.model.type);
+    for (ClassBucket bucket : buckets.values()) {
+      used.add(bucket.model.type);
     }
     List<ClassDef> classes = layouts.inIdOrder(used);
     int[] counts = new int[classes.size()];
     for (int i = 0; i < counts.length; i++) {
-      ClassBucket segment = segments.get(classes.get(i).name());
-      counts[i] = segment == null ? 0 : segment.count;
+      ClassBucket bucket = buckets.get(classes.get(i).name());
+      counts[i] = bucket == null ? 0 : bucket.count;
     }
     List<ClassRange> ranges = ClassRange.number(classes, counts);
     for (ClassRange range : ranges) {
-      ClassBucket segment = segments.get(range.type().name());
-      for (int row = 0; segment != null && row < segment.count; row += BlockPool.BLOCK) {
-        shifts[segment.blockOfRow(row)] = range.firstId() + row - segment.idOfRow(row);
+      ClassBucket bucket = buckets.get(range.type().name());
+      for (int row = 0; bucket != null && row < bucket.count; row += BlockPool.BLOCK) {
+        shifts[bucket.blockOfRow(row)] = range.firstId() + row - bucket.idOfRow(row);
       }
     }
     return ranges;
@@ -185,9 +185,9 @@ public final class CapturedGraph {
     List<Column> parts = new ArrayList<>();
     int end = range.firstId() + range.count();
     for (int i = index; i < ranges.size() && ranges.get(i).firstId() < end; i++) {
-      ClassBucket segment = segments.get(ranges.get(i).type().name());
-      if (segment != null) {
-        parts.add(segment.levels[level]);
+      ClassBucket bucket = buckets.get(ranges.get(i).type().name());
+      if (bucket != null) {
+        parts.add(bucket.levels[level]);
       }
     }
     Column[] joined = ((TableColumn) Column.concat(parts)).children();

@@ -85,8 +85,8 @@ final class PendingReferences {
         settled[i] = ~crossref(i);
       }
     }
-    for (int i = 0; !crossrefs.isEmpty() && i < capture.segments.size(); i++) {
-      checkNoTwins(capture.segments.get(i));
+    for (int i = 0; !crossrefs.isEmpty() && i < capture.buckets.size(); i++) {
+      checkNoTwins(capture.buckets.get(i));
     }
     return settled;
   }
@@ -185,14 +185,14 @@ final class PendingReferences {
   }
 
   /** An outside object with the key of an inside one would turn into that one on loading. */
-  private void checkNoTwins(ClassBucket segment) {
-    for (int level = 0; level < segment.levels.length; level++) {
-      ClassDef owner = (ClassDef) segment.model.levels[level].type;
+  private void checkNoTwins(ClassBucket bucket) {
+    for (int level = 0; level < bucket.levels.length; level++) {
+      ClassDef owner = (ClassDef) bucket.model.levels[level].type;
       Map<Object, Named> byKey = crossrefs.get(owner.name());
       if (byKey == null) {
         continue;
       }
-      VectorColumn keys = (VectorColumn) segment.levels[level].children()[owner.keyIndex()];
+      VectorColumn keys = (VectorColumn) bucket.levels[level].children()[owner.keyIndex()];
       for (int row = 0; row < keys.rows(); row++) {
         Object key = keys.keyAt(row, capture.strings.unsized());
         Named twin = byKey.get(key);

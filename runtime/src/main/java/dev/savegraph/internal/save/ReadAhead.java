@@ -10,9 +10,10 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Drafts blocks of a large save on a second thread, before the walk gets to them. A save mostly
- * waits for memory, and two cores wait at once. The walk never waits for a draft: it takes one that
- * is ready, and else reads the objects itself.
+ * Reads blocks of objects on a second thread before the walk of a large save gets to them. A save
+ * mostly waits for memory, and two cores can wait at once. Each block becomes a {@link
+ * ReadAheadBlock}, or draft. The walk never waits for a draft: it takes one that is ready, and else
+ * reads the objects itself.
  */
 final class ReadAhead extends SecondThread {
   /** A block is offered only while so many objects wait, or the walk would get there first. */
@@ -24,9 +25,9 @@ final class ReadAhead extends SecondThread {
   private static final int VALUES_PER_BLOCK = 4 * BlockPool.BLOCK;
 
   private final Capture walk;
-  private final IdentityHashMap<ClassBucket, Offers> bySegment = new IdentityHashMap<>();
+  private final IdentityHashMap<ClassBucket, Offers> byBucket = new IdentityHashMap<>();
 
-  /** Those that have a block for the scout. Guarded by this. */
+  /** The classes that have a block for the second thread. Guarded by this. */
   private final List<Offers> open = new ArrayList<>();
 
   private long offeredValues;
@@ -37,11 +38,11 @@ final class ReadAhead extends SecondThread {
   /** The offered blocks of one class, in order. */
   private static final class Offers {
     final ArrayDeque<ReadAheadBlock> forWalk = new ArrayDeque<>();
-    final ArrayDeque<ReadAheadBlock> forScout = new ArrayDeque<>();
+    final ArrayDeque<ReadAheadBlock> forReader = new ArrayDeque<>();
 
     float progress() {
-      ReadAheadBlock first = forScout.element();
-      return (float) first.row / first.segment.count;
+      ReadAheadBlock first = forReader.element();
+      return (float) first.row / first.bucket.count;
     }
   }
 
@@ -58,17 +59,17 @@ final class ReadAhead extends SecondThread {
       }
       start();
     }
-    Offers offers = bySegment.get(draft.segment);
+    Offers offers = byBucket.get(draft.bucket);
     if (offers == null) {
       offers = new Offers();
-      bySegment.put(draft.segment, offers);
+      byBucket.put(draft.bucket, offers);
     }
     offers.forWalk.add(draft);
     synchronized (this) {
-      if (offers.forScout.isEmpty()) {
+      if (offers.forReader.isEmpty()) {
         open.add(offers);
       }
-      offers.forScout.add(draft);
+      offers.forReader.add(draft);
       if (isIdle && isNear(draft)) {
         notifyAll();
       }
@@ -76,8 +77,8 @@ final class ReadAhead extends SecondThread {
   }
 
   /** Captures the block from this row if its draft is ready, and tells whether it was. */
-  boolean adopt(ClassBucket segment, int row) {
-    Offers offers = bySegment.get(segment);
+  boolean adopt(ClassBucket bucket, int row) {
+    Offers offers = byBucket.get(bucket);
     ReadAheadBlock next = offers == null ? null : offers.forWalk.peek();
     if (offers == null || next == null || next.row != row) {
       return false;
@@ -91,13 +92,14 @@ final class ReadAhead extends SecondThread {
   }
 
   private static boolean isNear(ReadAheadBlock draft) {
-    return draft.row - draft.segment.captured <= HORIZON;
+    return draft.row - draft.bucket.captured <= HORIZON;
   }
 
   /**
-   * Ends the scout without waiting for it. It only reads, and the draft that it may be making is
-   * dropped. Waiting could be for ever: in newer JDKs, reflection on another thread waits for the
-   * static initialiser of the object's class, and the caller may be saving from within that.
+   * Ends the second thread without waiting for it. It only reads, and the draft that it may be
+   * making is dropped. Waiting could be for ever: in newer JDKs, reflection on another thread waits
+   * for the static initialiser of the object's class, and the caller may be saving from within
+   * that.
    */
   synchronized void dismiss() {
     isDismissed = true;
@@ -127,7 +129,7 @@ final class ReadAhead extends SecondThread {
     if (isDismissed) {
       return null;
     }
-    ArrayDeque<ReadAheadBlock> blocks = open.get(behind).forScout;
+    ArrayDeque<ReadAheadBlock> blocks = open.get(behind).forReader;
     if (blocks.size() == 1) {
       open.remove(behind);
     }
@@ -141,7 +143,7 @@ final class ReadAhead extends SecondThread {
     int behind = -1;
     for (int i = 0; i < open.size(); i++) {
       Offers offers = open.get(i);
-      if (isNear(offers.forScout.element())
+      if (isNear(offers.forReader.element())
           && (behind < 0 || offers.progress() < open.get(behind).progress())) {
         behind = i;
       }

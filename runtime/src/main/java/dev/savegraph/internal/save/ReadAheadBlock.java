@@ -17,12 +17,12 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The columns of one block, as the {@link ReadAhead} reads them. It leaves gaps for strings and for
- * objects without an ID. The walk fills those in the order in which it would have met them, so the
- * file is the same whether or not a draft was ready.
+ * A draft of the columns for one block of objects, made on the {@link ReadAhead} thread. It leaves
+ * gaps for strings and for objects without an ID. The walk fills those in the order in which it
+ * would have met them, so the file is the same whether or not the draft was ready.
  */
 final class ReadAheadBlock {
-  final ClassBucket segment;
+  final ClassBucket bucket;
   final int row;
   private final Object[] objects;
   private final List<Gaps> gaps = new ArrayList<>();
@@ -33,23 +33,23 @@ final class ReadAheadBlock {
   private record Gaps(
       IndexCodec codec, @Nullable Object[] values, int[] picks, VectorColumn out, int firstRow) {}
 
-  ReadAheadBlock(ClassBucket segment, Object[] objects) {
-    row = segment.count - BlockPool.BLOCK;
-    this.segment = segment;
+  ReadAheadBlock(ClassBucket bucket, Object[] objects) {
+    row = bucket.count - BlockPool.BLOCK;
+    this.bucket = bucket;
     this.objects = objects;
   }
 
-  /** Runs on the scout's thread. */
+  /** Runs on the second thread. */
   void make(Capture reader) {
     // The walk would want its very next block too soon. A stale count only wastes a draft.
-    if (row <= segment.captured || segment.needsOwnThread) {
+    if (row <= bucket.captured || bucket.needsOwnThread) {
       return;
     }
-    TableColumn[] drafted = segment.model.newColumns();
+    TableColumn[] drafted = bucket.model.newColumns();
     reader.draft = this;
     try {
       reader.prefetched += Prefetch.objects(objects, BlockPool.BLOCK);
-      segment.model.write(objects, BlockPool.BLOCK, BlockPool.BLOCK, drafted, reader);
+      bucket.model.write(objects, BlockPool.BLOCK, BlockPool.BLOCK, drafted, reader);
       notes = reader.notes;
       levels = drafted;
     } catch (RuntimeException e) {
@@ -72,16 +72,16 @@ final class ReadAheadBlock {
     gaps.add(new Gaps(codec, kept, Arrays.copyOf(picks, count), out, firstRow));
   }
 
-  /** Adds the block to its segment's columns if it is ready, and tells whether it was. */
+  /** Adds the block to its bucket's columns if it is ready, and tells whether it was. */
   boolean adopt(Capture walk) {
     TableColumn[] drafted = levels;
     if (drafted == null) {
       return false;
     }
     Map<Column, Column> targets = new HashMap<>();
-    pair(drafted, segment.levels, targets);
+    pair(drafted, bucket.levels, targets);
     for (int level = 0; level < drafted.length; level++) {
-      append(drafted[level].children(), segment.levels[level].children(), segment.count - row);
+      append(drafted[level].children(), bucket.levels[level].children(), bucket.count - row);
     }
     if (notes != null) {
       notes.moveTo(walk, targets);

@@ -15,7 +15,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
-/** Questions about what lies inside a type. */
+/** Finds the types inside a type, such as the items of a list and the fields of a struct. */
 public final class TypeParts {
   private TypeParts() {}
 

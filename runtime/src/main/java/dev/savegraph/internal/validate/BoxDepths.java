@@ -10,7 +10,10 @@ import dev.savegraph.internal.column.VectorColumn;
 import dev.savegraph.type.Type;
 import java.util.Arrays;
 
-/** How deep each box lies in other boxes. A loader makes the deepest first. */
+/**
+ * Works out how deep each box, a value in an {@code any}, lies in other boxes, and refuses those
+ * that are shared or too deep. A load makes the deepest first.
+ */
 public final class BoxDepths {
   private static final int NO_BOX = -1;
 

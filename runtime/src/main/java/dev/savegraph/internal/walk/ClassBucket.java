@@ -2,11 +2,16 @@ package dev.savegraph.internal.walk;
 
 import dev.savegraph.internal.codec.BlockPool;
 import dev.savegraph.internal.codec.ClassModel;
+import dev.savegraph.internal.column.Boxes;
 import dev.savegraph.internal.column.TableColumn;
+import dev.savegraph.internal.validate.BoxDepths;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** What a save has of exactly one class: its objects, and the columns of those captured so far. */
+/**
+ * The objects of exactly one class that a walk has met, and the columns of those that it has read.
+ * The objects lie in blocks of the {@link IdTable}.
+ */
 public final class ClassBucket {
   private static final int FIRST_BLOCK = 8;
 
@@ -59,6 +64,18 @@ public final class ClassBucket {
 
   public int depth(int row) {
     return depths[row];
+  }
+
+  /** How many of the next boxes to read lie equally deep. It refuses lists that hold themselves. */
+  public int boxesOfOneDepth(int most) {
+    if (depth(captured) > Boxes.MAX_NESTING) {
+      throw BoxDepths.tooDeep(levels[0].children()[0], captured);
+    }
+    int same = 1;
+    while (same < most && depth(captured + same) == depth(captured)) {
+      same++;
+    }
+    return same;
   }
 
   public int idOfRow(int row) {

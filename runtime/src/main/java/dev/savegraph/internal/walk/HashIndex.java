@@ -55,7 +55,8 @@ public final class HashIndex {
       int tag = hash << bits;
       int found = idIfSame(table[slot], tag, bits);
       int next = idIfSame(table[(slot + 1) & (table.length - 1)], tag, bits);
-      // Null has the hash 0, and must get no ID: a scout may see an ID before it sees its object.
+      // Null has the hash 0, and must get no ID: the read-ahead thread may see an ID before it sees
+      // its object.
       hashes[i] = (found | (next & ((found - 1) >> 31))) & ((hash | -hash) >> 31);
     }
   }

@@ -112,7 +112,7 @@ public final class IdTable {
     return blocks[id >>> BlockPool.BLOCK_BITS][id & POSITION_MASK];
   }
 
-  /** Gives a segment a new block, and returns the block's number. */
+  /** Gives a bucket a new block, and returns the block's number. */
   int addBlock(ClassBucket owner, Object[] block) {
     if (blockCount == blocks.length) {
       if (blockCount > ClassRange.MAX_OBJECTS >>> BlockPool.BLOCK_BITS) {
@@ -138,7 +138,7 @@ public final class IdTable {
     return blockCount;
   }
 
-  public ClassBucket segmentOf(int id) {
+  public ClassBucket bucketOf(int id) {
     return owners[id >>> BlockPool.BLOCK_BITS];
   }
 }

@@ -16,37 +16,37 @@ public final class WorkList {
 
   private final ArrayDeque<ClassBucket> waiting = new ArrayDeque<>();
 
-  /** The segments in which at least a whole block waits, in the order in which they got one. */
+  /** The buckets in which at least a whole block waits, in the order in which they got one. */
   private final List<ClassBucket> full = new ArrayList<>();
 
-  /** Notes that a segment has got one more object. */
-  public void added(ClassBucket segment) {
-    int pending = segment.count - segment.captured;
-    if (!segment.isQueued) {
-      segment.isQueued = true;
-      waiting.add(segment);
+  /** Notes that a bucket has got one more object. */
+  public void added(ClassBucket bucket) {
+    int pending = bucket.count - bucket.captured;
+    if (!bucket.isQueued) {
+      bucket.isQueued = true;
+      waiting.add(bucket);
     }
-    if (pending == BlockPool.BLOCK && !segment.isFull) {
-      segment.isFull = true;
-      full.add(segment);
+    if (pending == BlockPool.BLOCK && !bucket.isFull) {
+      bucket.isFull = true;
+      full.add(bucket);
     }
   }
 
-  /** A segment with objects to capture, or null at the end. */
+  /** A bucket with objects to capture, or null at the end. */
   public @Nullable ClassBucket next() {
     ClassBucket behind = null;
     for (int i = full.size() - 1; i >= 0; i--) {
-      ClassBucket segment = full.get(i);
-      int pending = segment.count - segment.captured;
+      ClassBucket bucket = full.get(i);
+      int pending = bucket.count - bucket.captured;
       if (pending < BlockPool.BLOCK) {
-        segment.isFull = false;
+        bucket.isFull = false;
         full.remove(i);
       } else if (pending <= RECENT) {
-        return segment;
+        return bucket;
       } else if (behind == null
-          || (long) segment.captured * behind.count < (long) behind.captured * segment.count) {
+          || (long) bucket.captured * behind.count < (long) behind.captured * bucket.count) {
         // Long lists often run side by side, as people and their plans do: keep them in step.
-        behind = segment;
+        behind = bucket;
       }
     }
     while (behind == null && !waiting.isEmpty()) {
