@@ -3,14 +3,16 @@ package dev.savegraph.compiler;
 import dev.savegraph.compiler.backend.Backend;
 import dev.savegraph.compiler.fbs.FbsBackend;
 import dev.savegraph.compiler.java.JavaBackend;
+import dev.savegraph.compiler.typescript.TypeScriptBackend;
 import java.util.List;
 
 /** The back ends that the compiler has. A new one needs only its line in {@link #ALL}. */
 public final class Backends {
   public static final Backend JAVA = new JavaBackend();
   public static final Backend FBS = new FbsBackend();
+  public static final Backend TYPESCRIPT = new TypeScriptBackend();
 
-  public static final List<Backend> ALL = List.of(JAVA, FBS);
+  public static final List<Backend> ALL = List.of(JAVA, FBS, TYPESCRIPT);
 
   private Backends() {}
 }

@@ -6,9 +6,12 @@ import dev.savegraph.type.Composite;
 import dev.savegraph.type.Declaration;
 import dev.savegraph.type.EnumDef;
 import dev.savegraph.type.Field;
+import dev.savegraph.type.InterfaceDef;
 import dev.savegraph.type.Named;
 import dev.savegraph.type.Removed;
 import dev.savegraph.type.Schema;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 
 /**
@@ -41,6 +44,23 @@ public final class SchemaText {
   public static String describe(Declaration declaration) {
     StringBuilder out = new StringBuilder();
     print(declaration, false, out);
+    return out.toString();
+  }
+
+  /** The name, version and steps of a schema, and what a save would say of each of its types. */
+  public static String describeAll(Schema schema) {
+    StringBuilder out = new StringBuilder();
+    out.append("schema ").append(schema.name()).append(' ').append(schema.version()).append('\n');
+    for (String step : schema.steps()) {
+      out.append("step ").append(step).append('\n');
+    }
+    List<Declaration> types = new ArrayList<>(schema.declarations());
+    types.sort(Comparator.comparingInt(Declaration::number));
+    for (Declaration type : types) {
+      if (!(type instanceof InterfaceDef)) {
+        print(type, false, out);
+      }
+    }
     return out.toString();
   }
 

@@ -1,0 +1,61 @@
+import assert from "node:assert/strict";
+import {
+  chmodSync,
+  lstatSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+  utimesSync,
+  writeFileSync,
+} from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import { InvalidGraphError } from "savegraph";
+import { loadFile, saveFile } from "savegraph/node";
+import { smallTown } from "./support.js";
+
+const scratch = mkdtempSync(join(tmpdir(), "savegraph-"));
+const newFolder = () => mkdtempSync(join(scratch, "case-"));
+after(() => rmSync(scratch, { recursive: true }));
+
+test("a symlink and the permissions survive a write", async () => {
+  const folder = newFolder();
+  const [link, file] = [join(folder, "link.sav"), join(folder, "town.sav")];
+  symlinkSync("town.sav", link);
+  const { save, ann } = smallTown();
+  await saveFile(save, link);
+  chmodSync(file, 0o600);
+  ann.name = "Eve";
+  await saveFile(save, link);
+  assert.ok(lstatSync(link).isSymbolicLink());
+  assert.equal(statSync(file).mode & 0o777, 0o600);
+  assert.equal((await loadFile(file)).root.people[0].name, "Eve");
+});
+
+test("a failed write leaves the old file, and a good one deletes abandoned temp files", async () => {
+  const folder = newFolder();
+  const [file, temp] = [join(folder, "a.sav"), join(folder, ".a.sav.0123456789abcdef.tmp")];
+  writeFileSync(temp, "");
+  utimesSync(temp, 0, 0);
+  const { save, bo } = smallTown();
+  await saveFile(save, file);
+  const before = readFileSync(file);
+  bo.id = 1;
+  await assert.rejects(saveFile(save, file), InvalidGraphError);
+  assert.deepEqual([readFileSync(file), readdirSync(folder)], [before, ["a.sav"]]);
+});
+
+test("of overlapping writes, the last call wins", async () => {
+  const file = join(newFolder(), "a.sav");
+  const { save, ann } = smallTown();
+  const writes = ["x".repeat(5_000_000), "last"].map((name) => {
+    ann.name = name;
+    return saveFile(save, file);
+  });
+  await Promise.all(writes);
+  assert.equal((await loadFile(file)).root.people[0].name, "last");
+});
