@@ -257,6 +257,11 @@ final class DynamicBinding extends CodecFactory {
     /** What a migration leaves is not written, and the load that follows seeks every target. */
     @Override
     public boolean vouchesFor(Object target, Class<?> scope, Object key) {
+      if (shapes.isMigrating
+          && target instanceof DynamicObject object
+          && !(object instanceof OutsideObject)) {
+        shapes.unheldTargets.add(object);
+      }
       return shapes.isMigrating || target instanceof OutsideObject;
     }
 

@@ -2,6 +2,7 @@ package dev.savegraph.dynamic;
 
 import dev.savegraph.error.IncompatibleSaveException;
 import dev.savegraph.error.InvalidGraphException;
+import dev.savegraph.error.Loss;
 import dev.savegraph.internal.access.MigrationPlan;
 import dev.savegraph.internal.codec.Bindings;
 import dev.savegraph.internal.column.ColumnGraph;
@@ -57,12 +58,14 @@ public final class DynamicGraph {
   /** By class, then by key: a hash table can order such keys if a file gives them all one hash. */
   private final Map<TypeShape, Map<Object, OutsideObject>> outside = new HashMap<>();
 
+  private final MigrationLosses dropped;
   private final Map<String, String> summary;
   private byte @Nullable [] thumbnail;
   private boolean isPacked;
 
   DynamicGraph(TypeShapes shapes, FileSummary stored) {
     this.shapes = shapes;
+    dropped = new MigrationLosses(this, shapes);
     summary =
         shapes.isMigrating
             ? new ReadOnlySummary(stored.entries())
@@ -306,9 +309,15 @@ public final class DynamicGraph {
     return Capture.of(DynamicBinding.of(layouts, shapes, objects), roots, budget).finish();
   }
 
+  /** The same after a migration. The losses gain the objects that were deleted or left behind. */
+  ColumnGraph capture(Layouts layouts, Budget budget, List<Loss> losses) {
+    return dropped.capture(objects, layouts, budget, losses);
+  }
+
   /** Takes deleted objects, and all references to them, out of the graph. */
   void dropDeleted() {
     if (shapes.anyDeleted) {
+      dropped.noteDeleted(objects);
       objects.removeIf(DynamicObject::isDeleted);
       rewrite(
           value ->

@@ -79,7 +79,7 @@ final class Migrations extends MigrationPlan {
       }
     }
     try {
-      ColumnGraph migrated = graph.capture(new Layouts(MigratedSchema.of(shapes)), budget);
+      ColumnGraph migrated = graph.capture(new Layouts(MigratedSchema.of(shapes)), budget, losses);
       return Converter.convertMigrated(migrated, layouts, dropUnknown, losses, budget);
     } catch (InvalidGraphException | IncompatibleSaveException e) {
       // Any of the steps may be the one that left something out.

@@ -36,6 +36,9 @@ final class TypeShapes {
 
   boolean anyDeleted;
 
+  /** The objects that a capture after a migration has met only through cross references. */
+  final List<DynamicObject> unheldTargets = new ArrayList<>();
+
   private final Map<String, TypeShape> byName = new LinkedHashMap<>();
   private final Map<String, List<Declaration>> storedByName = new LinkedHashMap<>();
 

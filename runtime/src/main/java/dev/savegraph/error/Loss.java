@@ -16,6 +16,8 @@ public record Loss(Kind kind, String what, long count) {
     /** This target of a cross reference was not found, and the caller chose to skip it. */
     MISSING_TARGET,
     /** These objects needed something that was left out, or only such data led to them. */
-    DROPPED_OBJECT
+    DROPPED_OBJECT,
+    /** A {@code removed} line drops this class or field, or replaces this constant. */
+    REMOVED_DATA
   }
 }

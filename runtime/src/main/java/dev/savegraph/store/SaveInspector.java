@@ -3,6 +3,7 @@ package dev.savegraph.store;
 import dev.savegraph.SaveFormat;
 import dev.savegraph.error.DamagedSaveException;
 import dev.savegraph.error.LimitException;
+import dev.savegraph.error.Loss;
 import dev.savegraph.error.NotASaveException;
 import dev.savegraph.error.SaveException;
 import dev.savegraph.error.TooNewException;
@@ -15,6 +16,7 @@ import dev.savegraph.store.StoredFile.State;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -91,12 +93,22 @@ final class SaveInspector {
       return known != Verdict.REFUSED;
     }
     try {
-      boolean lossless = format.check(file.bytes).isEmpty();
+      boolean lossless = isAllIntended(format.check(file.bytes));
       remember(file.fingerprint(), lossless ? Verdict.LOADABLE : Verdict.REFUSED);
       return lossless;
     } catch (SaveException | OutOfMemoryError e) {
       return false;
     }
+  }
+
+  /** What the schema or a migration drops on purpose is no reason to keep a file. */
+  private static boolean isAllIntended(List<Loss> losses) {
+    for (Loss loss : losses) {
+      if (loss.kind() != Loss.Kind.REMOVED_DATA && loss.kind() != Loss.Kind.DROPPED_OBJECT) {
+        return false;
+      }
+    }
+    return true;
   }
 
   boolean wasWritten(long fingerprint) {

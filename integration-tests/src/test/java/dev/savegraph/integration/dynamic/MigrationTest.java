@@ -248,7 +248,21 @@ class MigrationTest {
     SaveData data = read(List.of(old.create("Ghost"), ann), graph -> {});
 
     assertThat(data.get("main", List.class).get(0)).isNull();
-    assertThat(data.losses()).extracting(Loss::kind).containsExactly(Loss.Kind.DROPPED_TARGET);
+    assertThat(data.losses())
+        .contains(
+            new Loss(Loss.Kind.REMOVED_DATA, "Ghost", 1),
+            new Loss(Loss.Kind.DROPPED_TARGET, "list in any", 1));
+  }
+
+  @Test
+  void whatAMigrationDeletesOrLeavesWithoutAHolderIsReported() {
+    List<DynamicObject> people = List.of(ann, old.create("Person").set("id", 77));
+    Loss dropped = new Loss(Loss.Kind.DROPPED_OBJECT, "Person", 1);
+
+    assertThat(read(people, graph -> graph.all("Person").get(1).delete()).losses())
+        .contains(dropped);
+    assertThat(read(people, graph -> ((List<?>) graph.roots().get("main")).remove(1)).losses())
+        .contains(dropped);
   }
 
   @Test

@@ -7,6 +7,7 @@ import dev.savegraph.internal.column.ReferenceRules;
 import dev.savegraph.internal.column.TableColumn;
 import dev.savegraph.internal.column.VectorColumn;
 import dev.savegraph.internal.memory.Budget;
+import dev.savegraph.internal.schema.NameSyntax;
 import dev.savegraph.type.ClassDef;
 import dev.savegraph.type.Composite;
 import dev.savegraph.type.EnumDef;
@@ -92,10 +93,14 @@ final class ColumnConverter {
   }
 
   /** Notes that a stored field has no place in the current type. */
-  void leaveOut(@Nullable Named found, Composite storedOwner, Field field, int rows) {
+  void leaveOut(
+      @Nullable Named found, Composite storedOwner, Field field, Column values, int rows) {
     if (found == null) {
       findings.unknown(Boxes.nameOf(storedOwner, field), rows);
+    } else if (!NameSyntax.isSide(field.name())) {
+      findings.removed(Boxes.nameOf(storedOwner, field), rows);
     }
+    findings.noteDropped(values);
   }
 
   /** Notes that two stored fields are one field now. */
@@ -198,7 +203,7 @@ final class ColumnConverter {
       Field field = old.fields().get(i);
       Named found = names.member(now, field.name());
       if (!(found instanceof Field target)) {
-        leaveOut(found, old, field, from.rows());
+        leaveOut(found, old, field, from.children()[i], from.rows());
         merges++;
       } else if (sources.put(target.name(), from.children()[i]) != null) {
         refuseBoth(old, field, target);
@@ -244,6 +249,10 @@ final class ColumnConverter {
     }
     TableColumn table = new TableColumn((Layout.Table) to, children);
     if (!leaving.isEmpty()) {
+      if (to.type().withoutMaybe() instanceof Type.Mapping) {
+        // A lost key takes its value along, and a lost value its key.
+        findings.noteDropped(table);
+      }
       table.dropItems(leaving);
     }
     return table;

@@ -28,6 +28,9 @@ final class ConstantMap {
   /** For each of them its current number, which may be marked as a replacement. */
   private final int[] newNumbers;
 
+  /** Those of them that a {@code removed} line replaces. */
+  private final BitSet removed = new BitSet(0);
+
   private final int @Nullable [] indexByNumber;
   private final boolean changesNothing;
 
@@ -55,6 +58,7 @@ final class ConstantMap {
       } else {
         // Of two stored constants that are both former names of one, the second counts as replaced.
         newNumbers[i] = found.number() | REPLACED;
+        removed.set(i, !found.answersTo(name));
       }
       if (indexByNumber != null) {
         indexByNumber[oldNumbers[i]] = i;
@@ -74,6 +78,7 @@ final class ConstantMap {
     }
     char[] numbers = (char[]) column.array();
     int marks = 0;
+    int[] counts = new int[removed.length()];
     for (int row = 0, rows = column.rows(); row < rows; row++) {
       int index = indexOf(numbers[row]);
       int number = newNumbers[index];
@@ -83,7 +88,13 @@ final class ConstantMap {
       } else {
         numbers[row] = (char) number;
         marks |= number;
+        if (index < counts.length) {
+          counts[index]++;
+        }
       }
+    }
+    for (int index = removed.nextSetBit(0); index >= 0; index = removed.nextSetBit(index + 1)) {
+      findings.removed(nameAt(index), counts[index]);
     }
     return (marks & REPLACED) != 0;
   }

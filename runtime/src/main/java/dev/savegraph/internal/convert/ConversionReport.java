@@ -2,9 +2,11 @@ package dev.savegraph.internal.convert;
 
 import dev.savegraph.error.IncompatibleSaveException;
 import dev.savegraph.error.Loss;
+import dev.savegraph.internal.column.ClassRange;
+import dev.savegraph.internal.column.Column;
+import dev.savegraph.internal.column.NestedColumn;
 import dev.savegraph.type.Schema;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -21,11 +23,11 @@ final class ConversionReport {
   private final Schema current;
   private final boolean dropUnknown;
   private final boolean isMigrated;
-  private final Map<String, Long> unknown = new LinkedHashMap<>();
-  private final Map<String, Long> droppedTargets = new LinkedHashMap<>();
+  private final LossTotals totals = new LossTotals();
   private final Set<String> refusals = new LinkedHashSet<>();
   private final Set<String> doubts = new LinkedHashSet<>();
   private boolean doubtsKeys;
+  private boolean mayStrandObjects;
 
   ConversionReport(Schema current, boolean dropUnknown, boolean isMigrated) {
     this.current = current;
@@ -35,12 +37,42 @@ final class ConversionReport {
 
   /** The file has this many objects or values of a class, field or constant that is not known. */
   void unknown(String what, long count) {
-    add(unknown, what, count);
+    totals.add(Loss.Kind.UNKNOWN_DATA, what, count);
+  }
+
+  /** The file has this many objects or values that a {@code removed} line drops or replaces. */
+  void removed(String what, long count) {
+    totals.add(Loss.Kind.REMOVED_DATA, what, count);
+  }
+
+  /** These values are dropped, so the objects that they hold may have no holder left. */
+  void noteDropped(Column values) {
+    for (NestedColumn site : NestedColumn.within(values)) {
+      mayStrandObjects |= site.isStrong() && site.column.rows() > 0;
+    }
+  }
+
+  /** The same for the objects of a class. */
+  void noteDropped(ClassRange objects) {
+    for (ClassRange level = objects; level != null && !mayStrandObjects; level = level.base()) {
+      for (Column column : level.columns()) {
+        noteDropped(column);
+      }
+    }
+  }
+
+  /** Migrations leave the target of a cross reference in the graph even if nothing holds it. */
+  void noteCrossReferences() {
+    mayStrandObjects |= isMigrated;
+  }
+
+  boolean mayStrandObjects() {
+    return mayStrandObjects;
   }
 
   /** This many references in a field have lost their targets. */
   void droppedTargets(String field, long count) {
-    add(droppedTargets, field, count);
+    totals.add(Loss.Kind.DROPPED_TARGET, field, count);
   }
 
   void refuse(String problem) {
@@ -74,6 +106,7 @@ final class ConversionReport {
   /** Throws if anything stands in the way of a result. */
   void requireNoObstacles() {
     List<String> lines = new ArrayList<>();
+    Map<String, Long> unknown = totals.of(Loss.Kind.UNKNOWN_DATA);
     boolean listsUnknown = !dropUnknown && !unknown.isEmpty();
     if (listsUnknown) {
       for (Map.Entry<String, Long> entry : unknown.entrySet()) {
@@ -100,20 +133,7 @@ final class ConversionReport {
   }
 
   void report(List<Loss> losses) {
-    report(Loss.Kind.UNKNOWN_DATA, unknown, losses);
-    report(Loss.Kind.DROPPED_TARGET, droppedTargets, losses);
-  }
-
-  private static void report(Loss.Kind kind, Map<String, Long> counts, List<Loss> losses) {
-    for (Map.Entry<String, Long> entry : counts.entrySet()) {
-      losses.add(new Loss(kind, entry.getKey(), entry.getValue()));
-    }
-  }
-
-  private static void add(Map<String, Long> counts, String what, long count) {
-    if (count > 0) {
-      counts.put(what, counts.getOrDefault(what, 0L) + count);
-    }
+    totals.appendTo(losses);
   }
 
   private IncompatibleSaveException failure(List<String> lines, String advice) {

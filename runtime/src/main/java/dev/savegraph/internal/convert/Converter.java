@@ -12,6 +12,7 @@ import dev.savegraph.internal.column.TableColumn;
 import dev.savegraph.internal.memory.Budget;
 import dev.savegraph.internal.path.PathFinder;
 import dev.savegraph.internal.reach.Orphans;
+import dev.savegraph.internal.reach.Pruning;
 import dev.savegraph.internal.validate.EqualKeyCheck;
 import dev.savegraph.internal.validate.Validator;
 import dev.savegraph.type.ClassDef;
@@ -46,6 +47,8 @@ public final class Converter {
   /** For each current field, where its rows come from, in order. */
   private final IdentityHashMap<Field, List<Run>> runs = new IdentityHashMap<>();
 
+  private boolean hasClearedReferences;
+
   /** Rows of a stored column, or without one a number of rows that take the default. */
   private record Run(@Nullable Column column, int from, int to) {}
 
@@ -67,7 +70,7 @@ public final class Converter {
    * Converts a valid graph, whose arrays it takes over, into a valid graph of {@code current}.
    *
    * @param dropUnknown whether to leave out, not refuse, what the schema neither has nor removes
-   * @param losses gains what was left out, other than by a {@code removed} line
+   * @param losses gains all that was left out
    * @param budget is charged for the columns of fields that the graph lacks
    * @throws IncompatibleSaveException with all the data in the graph that cannot be converted
    */
@@ -87,9 +90,22 @@ public final class Converter {
   }
 
   private ColumnGraph run(List<Loss> losses) {
-    ColumnGraph graph = proven(convertColumns());
+    ColumnGraph graph = convertColumns();
     findings.report(losses);
-    return graph;
+    return proven(findings.mayStrandObjects() ? withoutStranded(graph, losses) : graph);
+  }
+
+  /** Leaves out the objects that only dropped data held, as no later save could keep them. */
+  private ColumnGraph withoutStranded(ColumnGraph graph, List<Loss> losses) {
+    int first = losses.size();
+    ColumnGraph rest = Pruning.dropUnheld(graph, targets.loosened(), losses);
+    for (Loss loss : losses.subList(first, losses.size())) {
+      if (loss.kind() == Loss.Kind.DROPPED_TARGET) {
+        findings.doubt(loss.what() + " refers to objects that only dropped data held");
+        hasClearedReferences = true;
+      }
+    }
+    return rest;
   }
 
   /** Only those that live on, so that the program's schema bounds their number. */
@@ -141,7 +157,7 @@ public final class Converter {
         Field field = level.type().fields().get(i);
         Named now = names.member(range.type(), field.name());
         if (!(now instanceof Field target)) {
-          values.leaveOut(now, level.type(), field, rows);
+          values.leaveOut(now, level.type(), field, level.columns()[i], rows);
         } else if (found.put(now.name(), new Run(level.columns()[i], from, from + rows)) != null) {
           values.refuseBoth(level.type(), field, target);
         }
@@ -200,7 +216,7 @@ public final class Converter {
     if (firstFault(graph) == null) {
       return graph;
     }
-    // What only a dropped object held may need that object, but nobody will miss it.
+    // A file may have objects to which nothing ever led, and nobody will miss those.
     ColumnGraph reachable = Orphans.drop(graph);
     CellFault fault = firstFault(reachable);
     if (fault != null) {
@@ -214,7 +230,7 @@ public final class Converter {
       if (findings.hasDoubts()) {
         Validator.validateValues(graph);
       }
-      if (values.mayRepeatKeys() || renumbering.mergesBoxes()) {
+      if (values.mayRepeatKeys() || renumbering.mergesBoxes() || hasClearedReferences) {
         EqualKeyCheck.refuse(
             graph, "differed only in data that is dropped or replaced, and now equals");
       }

@@ -2,6 +2,7 @@ package dev.savegraph.internal.convert;
 
 import dev.savegraph.internal.column.ColumnGraph;
 import dev.savegraph.internal.column.OutsideTarget;
+import dev.savegraph.internal.column.ReferenceRules;
 import dev.savegraph.internal.column.VectorColumn;
 import dev.savegraph.type.ClassDef;
 import dev.savegraph.type.Named;
@@ -19,6 +20,8 @@ final class ReferenceConverter {
   private final SubtypeCheck kinship;
   private final ConversionReport findings;
   private final List<OutsideTarget> outside = new ArrayList<>();
+
+  private final BitSet loosened = new BitSet(0);
 
   /** For each stored outside object, its latest position in {@link #outside} plus 1, or 0. */
   private final int[] positions;
@@ -42,6 +45,11 @@ final class ReferenceConverter {
     return outside;
   }
 
+  /** The new IDs of the targets of references that were plain, and are now weak or cross ones. */
+  BitSet loosened() {
+    return loosened;
+  }
+
   /** Converts IDs in place. Those whose targets are dropped become 0 and are noted in lost. */
   void convert(VectorColumn column, Type to, String field, BitSet lost) {
     int[] ids = column.ints();
@@ -58,6 +66,9 @@ final class ReferenceConverter {
                 + ", and now refers to "
                 + now.target());
       }
+      if (now.kind() == Type.Reference.Kind.CROSSREF) {
+        findings.noteCrossReferences();
+      }
       boolean mayLeave =
           old.kind() == Type.Reference.Kind.CROSSREF || old.kind() == Type.Reference.Kind.LINK;
       if (mayLeave && positions.length > 0) {
@@ -72,6 +83,11 @@ final class ReferenceConverter {
       // Only a positive ID that became 0 makes this negative. Nulls come at random: no branch.
       if ((newId - 1 & -id) < 0) {
         lost.set(row);
+      }
+    }
+    if (ReferenceRules.isStrong(column.layout().type()) && !ReferenceRules.isStrong(to)) {
+      for (int row = 0; row < rows; row++) {
+        loosened.set(ids[row]);
       }
     }
   }
@@ -102,6 +118,7 @@ final class ReferenceConverter {
       findings.unknown(old.type().name(), 1);
       return 0;
     } else if (found instanceof Removed) {
+      findings.removed(old.type().name(), 1);
       return 0;
     }
     int position = positions[index];

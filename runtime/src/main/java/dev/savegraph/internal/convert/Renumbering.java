@@ -40,6 +40,9 @@ final class Renumbering {
         }
         sourcesOf(now).add(range);
       }
+      if (now == null && range.ownCount() > 0) {
+        findings.noteDropped(range);
+      }
     }
     List<ClassDef> ordered = ClassRange.inIdOrder(names.schema(), used);
     int[] counts = new int[ordered.size()];
@@ -124,7 +127,9 @@ final class Renumbering {
         dropUnknownConstants(range, new ConstantMap(from, to, names), findings);
       }
       return Boxes.classFor(type);
-    } else if (!(found instanceof Removed)) {
+    } else if (found instanceof Removed) {
+      findings.removed(old.name(), range.ownCount());
+    } else {
       findings.refuse(old.name() + " is now another kind of type");
     }
     return null;

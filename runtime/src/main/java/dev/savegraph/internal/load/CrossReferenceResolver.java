@@ -7,6 +7,7 @@ import dev.savegraph.internal.column.CellFault;
 import dev.savegraph.internal.column.Element;
 import dev.savegraph.internal.column.OutsideTarget;
 import dev.savegraph.internal.column.VectorColumn;
+import dev.savegraph.internal.convert.LossTotals;
 import dev.savegraph.internal.path.PathFinder;
 import dev.savegraph.internal.reach.Pruning;
 import dev.savegraph.type.ClassDef;
@@ -115,6 +116,7 @@ final class CrossReferenceResolver {
       boolean hadMain = save.rootId(Roots.MAIN) != 0;
       String first = PathFinder.explain(save.graph, Objects.requireNonNull(fault));
       save.replaceGraph(Pruning.prune(save.graph, save.losses));
+      LossTotals.merge(save.losses);
       if (hadMain ? save.rootId(Roots.MAIN) == 0 : save.rootNames().isEmpty()) {
         throw new UnresolvedReferenceException(
             first

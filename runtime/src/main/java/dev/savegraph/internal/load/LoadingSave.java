@@ -8,6 +8,7 @@ import dev.savegraph.internal.column.ClassRange;
 import dev.savegraph.internal.column.ColumnGraph;
 import dev.savegraph.internal.column.OutsideTarget;
 import dev.savegraph.internal.column.VectorColumn;
+import dev.savegraph.internal.convert.LossTotals;
 import dev.savegraph.internal.file.DescriptorCache;
 import dev.savegraph.internal.file.FileSummary;
 import dev.savegraph.internal.file.SaveFile;
@@ -54,6 +55,9 @@ public final class LoadingSave implements Loader.Linker {
     graph =
         CurrentGraphReader.read(
             file, bindings.layouts(), descriptorCache, load.settings, losses, load.budget);
+    if (losses.size() > 1) {
+      LossTotals.merge(losses);
+    }
     loader = new Loader(bindings, graph, this);
   }
 

@@ -20,9 +20,12 @@ public final class Orphans {
   private final BitSet unreached;
 
   private Orphans(ColumnGraph graph) {
+    this(graph, ReferenceGraph.byEveryReference(graph).reachedFrom(0));
+  }
+
+  private Orphans(ColumnGraph graph, BitSet reached) {
     this.graph = graph;
-    unreached =
-        ReferenceGraph.byEveryReference(graph).reachedFrom(0).get(1, graph.objectCount() + 1);
+    unreached = reached.get(1, graph.objectCount() + 1);
     unreached.flip(0, graph.objectCount());
   }
 
@@ -37,7 +40,13 @@ public final class Orphans {
     return withUsedTables(new Orphans(graph).remainder());
   }
 
-  private static ColumnGraph withUsedTables(ColumnGraph rest) {
+  /** Only the objects with these IDs, which refer to no others. Lost cells stay marked. */
+  static ColumnGraph keepOnly(ColumnGraph graph, BitSet kept) {
+    return new Orphans(graph, kept).remainder();
+  }
+
+  /** The graph without the strings and outside objects that no cell names. */
+  static ColumnGraph withUsedTables(ColumnGraph rest) {
     List<String> strings = keepUsed(rest, Element.STRING, 1, Arrays.asList(rest.strings()), 0);
     int firstOutside = rest.objectCount() + 1;
     List<OutsideTarget> outside =
@@ -110,7 +119,7 @@ public final class Orphans {
     for (VectorColumn vector : rest.vectors(Element.ID)) {
       int[] ids = vector.ints();
       for (int row = 0; row < vector.rows(); row++) {
-        ids[row] = newIds[ids[row]];
+        ids[row] = ids[row] == Pruning.LOST ? Pruning.LOST : newIds[ids[row]];
       }
     }
   }

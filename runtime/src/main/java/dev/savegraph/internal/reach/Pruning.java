@@ -10,6 +10,7 @@ import dev.savegraph.internal.column.Element;
 import dev.savegraph.internal.column.ReferenceRules;
 import dev.savegraph.internal.column.TableColumn;
 import dev.savegraph.internal.column.VectorColumn;
+import dev.savegraph.type.StructDef;
 import dev.savegraph.type.Type;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -24,6 +25,9 @@ import java.util.Map;
  * neither is possible, it takes its struct or object along, whose references are then lost in turn.
  * So are the references to objects that only lost values led to, since no later save could hold
  * those.
+ *
+ * <p>A conversion uses the same passes, but there a lost value takes nothing along: it leaves a
+ * required place without a target, and validation then refuses the save.
  */
 public final class Pruning {
   /** What the caller puts into each cell whose target is gone. */
@@ -33,14 +37,13 @@ public final class Pruning {
   public static final int MAX_ROUNDS = 100;
 
   private final ColumnGraph graph;
+  private final boolean takesHoldersAlong;
   private final BitSet dropped = new BitSet();
   private final Map<String, Long> clearedByField = new LinkedHashMap<>();
 
-  /** How many references to dropped objects the field at hand has lost. */
-  private long cleared;
-
-  private Pruning(ColumnGraph graph) {
+  private Pruning(ColumnGraph graph, boolean takesHoldersAlong) {
     this.graph = graph;
+    this.takesHoldersAlong = takesHoldersAlong;
   }
 
   /**
@@ -49,10 +52,76 @@ public final class Pruning {
    * @param losses gains the objects that go, by class, and the references to them, by field
    */
   public static ColumnGraph prune(ColumnGraph graph, List<Loss> losses) {
-    Pruning pruning = new Pruning(graph);
+    Pruning pruning = new Pruning(graph, /* takesHoldersAlong= */ true);
     pruning.run();
     pruning.report(losses);
     return Orphans.drop(graph);
+  }
+
+  /**
+   * The graph without the cross references to objects that the roots do not hold, which would fail
+   * the next save, and without the objects to which nothing then leads. It takes over the arrays.
+   * If a reference was cleared, the result may be invalid.
+   *
+   * @param pinned the IDs of objects that count as held
+   * @param losses gains the objects that go, by class, and the cleared references, by field
+   */
+  public static ColumnGraph dropUnheld(ColumnGraph graph, BitSet pinned, List<Loss> losses) {
+    ColumnGraph rest = graph;
+    BitSet starts = (BitSet) pinned.clone();
+    starts.set(0);
+    for (int round = 0; round < MAX_ROUNDS; round++) {
+      BitSet held = new ReferenceGraph(rest).reachedFrom(starts);
+      if (starts.length() == 1 && held.nextClearBit(0) > rest.objectCount()) {
+        return round == 0 ? rest : Orphans.withUsedTables(rest);
+      }
+      markCrossReferences(rest, held);
+      BitSet reached = ReferenceGraph.byEveryReference(rest).reachedFrom(0);
+      reportUnreached(rest, reached, losses);
+      rest = Orphans.keepOnly(rest, reached);
+      Pruning pruning = new Pruning(rest, /* takesHoldersAlong= */ false);
+      pruning.clearFields();
+      pruning.report(losses);
+      // An entry that has left a map may have held something that is still here.
+      if (pruning.clearedByField.isEmpty()) {
+        return Orphans.withUsedTables(rest);
+      }
+      starts = renumbered(starts, reached);
+    }
+    throw tooManyRounds();
+  }
+
+  private static void markCrossReferences(ColumnGraph graph, BitSet held) {
+    for (VectorColumn vector : graph.vectors(Element.ID)) {
+      if (vector.layout().type().withoutMaybe() instanceof Type.Reference reference
+          && reference.kind() == Type.Reference.Kind.CROSSREF) {
+        int[] ids = vector.ints();
+        for (int row = 0; row < vector.rows(); row++) {
+          if (ids[row] <= graph.objectCount() && !held.get(ids[row])) {
+            ids[row] = LOST;
+          }
+        }
+      }
+    }
+  }
+
+  /** A box is no object to the user, who sees it counted with the field that held it. */
+  private static void reportUnreached(ColumnGraph graph, BitSet reached, List<Loss> losses) {
+    for (ClassRange range : graph.classes()) {
+      int kept = reached.get(range.firstId(), range.firstId() + range.ownCount()).cardinality();
+      if (kept < range.ownCount() && !Boxes.isBox(range.type())) {
+        losses.add(
+            new Loss(Loss.Kind.DROPPED_OBJECT, range.type().name(), range.ownCount() - kept));
+      }
+    }
+  }
+
+  private static BitSet renumbered(BitSet ids, BitSet kept) {
+    BitSet moved = new BitSet();
+    for (int id = 0, next = 0; id >= 0 && id < ids.length(); id = kept.nextSetBit(id + 1)) {
+      moved.set(next++, ids.get(id));
+    }
+    return moved;
   }
 
   public static LimitException tooManyRounds() {
@@ -65,11 +134,7 @@ public final class Pruning {
     for (int round = 0; round < MAX_ROUNDS; round++) {
       dropDependents();
       clearRoots();
-      for (ClassRange range : graph.classes()) {
-        for (int i = 0; i < range.columns().length; i++) {
-          clearField(range, i);
-        }
-      }
+      clearFields();
       BitSet stranded = reached;
       reached = new ReferenceGraph(graph).reachedFrom(0);
       stranded.andNot(reached);
@@ -138,16 +203,17 @@ public final class Pruning {
 
   /** A root without a value is no root, so it leaves as a key would. */
   private void clearRoots() {
-    cleared = 0;
-    graph.roots().dropItems(clear(graph.roots().values(), false, true));
-    note("roots");
+    graph.roots().dropItems(clear(graph.roots().values(), "roots", false, true));
   }
 
-  private void clearField(ClassRange range, int field) {
-    cleared = 0;
-    // The rows that are lost here are those of objects that are dropped already.
-    var unused = clear(range.columns()[field], false, false);
-    note(Boxes.nameOf(range.type(), range.type().fields().get(field)));
+  private void clearFields() {
+    for (ClassRange range : graph.classes()) {
+      for (int i = 0; i < range.columns().length; i++) {
+        String field = Boxes.nameOf(range.type(), range.type().fields().get(i));
+        // The rows that are lost here are of objects that are dropped already, or will be refused.
+        var unused = clear(range.columns()[i], field, false, false);
+      }
+    }
   }
 
   /**
@@ -156,27 +222,47 @@ public final class Pruning {
    * @param isEntry whether the values are the items of a collection that loses entries
    * @param isInKey whether they lie in a key, which leaves whole: changed, it could equal another
    */
-  private BitSet clear(Column column, boolean isEntry, boolean isInKey) {
+  private BitSet clear(Column column, String field, boolean isEntry, boolean isInKey) {
     BitSet lost = new BitSet(0);
     Type type = column.layout().type();
     if (column instanceof TableColumn table) {
-      for (int i = 0; i < table.children().length; i++) {
-        boolean isKey = i == 1 && ReferenceRules.hasKeys(type);
-        lost.or(clear(table.children()[i], ReferenceRules.losesEntries(type), isInKey || isKey));
+      if (!takesHoldersAlong && type instanceof Type.Struct struct) {
+        clearWithin(table, graph.schema().structDef(struct.name()));
+        return lost;
       }
-      return table.layout().hasEnds() && !lost.isEmpty() ? dropItems(table, lost, isInKey) : lost;
+      boolean isWholeKey = isInKey && takesHoldersAlong;
+      for (int i = 0; i < table.children().length; i++) {
+        boolean isKey = isWholeKey || (i == 1 && ReferenceRules.hasKeys(type));
+        lost.or(clear(table.children()[i], field, ReferenceRules.losesEntries(type), isKey));
+      }
+      return table.layout().hasEnds() && !lost.isEmpty()
+          ? dropItems(table, lost, isWholeKey)
+          : lost;
     }
     VectorColumn vector = (VectorColumn) column;
     boolean becomesNull = !isInKey && (isEntry ? type instanceof Type.Maybe : type.isNullable());
+    long cleared = 0;
     for (int row = 0; vector.element() == Element.ID && row < vector.rows(); row++) {
       int id = vector.ints()[row];
       if (id == LOST || dropped.get(id)) {
         vector.ints()[row] = 0;
-        cleared += id == LOST ? 0 : 1;
+        // The caller of prune has reported the cells that it marked, as missing targets.
+        cleared += id == LOST && takesHoldersAlong ? 0 : 1;
         lost.set(row, !becomesNull);
       }
     }
+    if (cleared > 0) {
+      clearedByField.put(field, clearedByField.getOrDefault(field, 0L) + cleared);
+    }
     return lost;
+  }
+
+  /** Clears the fields of structs that stay where they are, whatever they lose. */
+  private void clearWithin(TableColumn structs, StructDef type) {
+    for (int i = 0; i < structs.children().length; i++) {
+      String field = Boxes.nameOf(type, type.fields().get(i));
+      var unused = clear(structs.children()[i], field, false, false);
+    }
   }
 
   private static BitSet dropItems(TableColumn collection, BitSet items, boolean isInKey) {
@@ -186,12 +272,6 @@ public final class Pruning {
     }
     collection.dropItems(items);
     return rows;
-  }
-
-  private void note(String field) {
-    if (cleared > 0) {
-      clearedByField.put(field, clearedByField.getOrDefault(field, 0L) + cleared);
-    }
   }
 
   private void report(List<Loss> losses) {

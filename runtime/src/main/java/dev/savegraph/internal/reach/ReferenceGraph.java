@@ -95,7 +95,14 @@ public final class ReferenceGraph {
 
   /** The IDs that an object, or for 0 the roots, leads to, with its own. */
   public BitSet reachedFrom(int start) {
-    return search(start, null);
+    BitSet only = new BitSet();
+    only.set(start);
+    return reachedFrom(only);
+  }
+
+  /** The IDs that any of these lead to, with their own. */
+  BitSet reachedFrom(BitSet first) {
+    return search(first, null);
   }
 
   /**
@@ -104,17 +111,20 @@ public final class ReferenceGraph {
    */
   public int[] lastCells() {
     int[] lastCells = new int[starts.length - 1];
-    search(0, lastCells);
+    search(BitSet.valueOf(new long[] {1}), lastCells);
     return lastCells;
   }
 
-  private BitSet search(int start, int @Nullable [] lastCells) {
+  private BitSet search(BitSet first, int @Nullable [] lastCells) {
     BitSet reached = new BitSet(starts.length);
     int[] queue = new int[starts.length];
-    queue[0] = start;
+    int tail = 0;
+    for (int id = first.nextSetBit(0); id >= 0; id = first.nextSetBit(id + 1)) {
+      queue[tail++] = id;
+    }
     reached.set(0);
-    reached.set(start);
-    for (int head = 0, tail = 1; head < tail; head++) {
+    reached.or(first);
+    for (int head = 0; head < tail; head++) {
       for (int edge = starts[queue[head]], end = starts[queue[head] + 1]; edge < end; edge++) {
         if (!reached.get(targets[edge])) {
           reached.set(targets[edge]);

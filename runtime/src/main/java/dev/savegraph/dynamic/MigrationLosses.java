@@ -1,0 +1,154 @@
+package dev.savegraph.dynamic;
+
+import dev.savegraph.error.Loss;
+import dev.savegraph.internal.column.ClassRange;
+import dev.savegraph.internal.column.ColumnGraph;
+import dev.savegraph.internal.column.Layouts;
+import dev.savegraph.internal.column.ReferenceRules;
+import dev.savegraph.internal.memory.Budget;
+import dev.savegraph.internal.schema.TypeParts;
+import dev.savegraph.type.Field;
+import dev.savegraph.type.Type;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Accounts for the objects that never reach the conversion after a migration: the deleted ones, and
+ * those that the roots no longer hold.
+ */
+final class MigrationLosses {
+  private final DynamicGraph graph;
+  private final List<DynamicObject> unheldTargets;
+
+  /** How many objects of each class the graph has had, the deleted ones included. */
+  private final Map<TypeShape, long[]> counts = new LinkedHashMap<>();
+
+  MigrationLosses(DynamicGraph graph, TypeShapes shapes) {
+    this.graph = graph;
+    unheldTargets = shapes.unheldTargets;
+  }
+
+  /** Call this before the deleted objects leave the list. */
+  void noteDeleted(List<DynamicObject> objects) {
+    count(objects, /* deleted= */ true);
+  }
+
+  /** The columns of the migrated graph. The losses gain the objects that are not in them. */
+  ColumnGraph capture(
+      List<DynamicObject> objects, Layouts layouts, Budget budget, List<Loss> losses) {
+    ColumnGraph columns = graph.capture(layouts, budget);
+    if (!unheldTargets.isEmpty()) {
+      columns = withTargetsOfDroppedData(columns, objects, layouts, budget);
+    }
+    count(objects, /* deleted= */ false);
+    Map<String, Integer> captured = new HashMap<>();
+    for (ClassRange range : columns.classes()) {
+      captured.put(range.type().name(), range.ownCount());
+    }
+    counts.forEach(
+        (shape, count) -> {
+          long missing = count[0] - captured.getOrDefault(shape.name, 0);
+          Loss.Kind kind = shape.isRemoved() ? Loss.Kind.REMOVED_DATA : Loss.Kind.DROPPED_OBJECT;
+          if (missing > 0) {
+            losses.add(new Loss(kind, shape.name, missing));
+          }
+        });
+    counts.clear();
+    unheldTargets.clear();
+    return columns;
+  }
+
+  private void count(List<DynamicObject> objects, boolean deleted) {
+    TypeShape last = null;
+    long[] count = {0};
+    for (DynamicObject object : objects) {
+      if (object.shape != last) {
+        last = object.shape;
+        count = counts.computeIfAbsent(last, shape -> new long[1]);
+      }
+      count[0] += object.isDeleted() == deleted ? 1 : 0;
+    }
+  }
+
+  /**
+   * A target that a migration has taken out of the graph becomes an outside object, since another
+   * save may hold it now. But one that lies in a removed field is nowhere else. It stays in the
+   * columns, without a holder, so that the conversion drops it with the references to it.
+   */
+  private ColumnGraph withTargetsOfDroppedData(
+      ColumnGraph first, List<DynamicObject> objects, Layouts layouts, Budget budget) {
+    Set<DynamicObject> held = heldWithDroppedData();
+    if (unheldTargets.stream().noneMatch(held::contains)) {
+      return first;
+    }
+    Map<String, @Nullable Object> roots = graph.roots();
+    String extraRoot = "dropped";
+    while (roots.containsKey(extraRoot)) {
+      extraRoot += "_";
+    }
+    roots.put(extraRoot, objects.stream().filter(held::contains).toList());
+    ColumnGraph columns = graph.capture(layouts, budget);
+    roots.remove(extraRoot);
+    BitSet last = new BitSet();
+    last.set(columns.roots().values().rows() - 1);
+    columns.roots().dropItems(last);
+    return columns;
+  }
+
+  /** The objects that the roots hold if removed fields count too. */
+  private Set<DynamicObject> heldWithDroppedData() {
+    Set<DynamicObject> held = Collections.newSetFromMap(new IdentityHashMap<>());
+    Queue<Object> pending = new ArrayDeque<>(List.of(graph.roots()));
+    Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+    while (!pending.isEmpty()) {
+      Object value = pending.remove();
+      if (value instanceof DynamicObject object && !(value instanceof OutsideObject)) {
+        held.add(object);
+      }
+      for (Object part : partsOf(value)) {
+        if ((part instanceof DynamicFields || ValueRewriter.isContainer(part)) && seen.add(part)) {
+          pending.add(part);
+        }
+      }
+    }
+    return held;
+  }
+
+  private static List<@Nullable Object> partsOf(Object value) {
+    List<@Nullable Object> parts = new ArrayList<>();
+    if (value instanceof DynamicFields holder && !(value instanceof OutsideObject)) {
+      for (FieldSlot slot : holder.shape.slots) {
+        if (holder.holds(slot) && mayHold(slot)) {
+          parts.add(holder.read(slot));
+        }
+      }
+    } else if (value instanceof Map<?, ?> map) {
+      parts.addAll(map.keySet());
+      parts.addAll(map.values());
+    } else if (value instanceof Collection<?> items) {
+      parts.addAll(items);
+    } else if (value instanceof Object[] items) {
+      Collections.addAll(parts, items);
+    }
+    return parts;
+  }
+
+  private static boolean mayHold(FieldSlot slot) {
+    Field now = slot.current();
+    Type type = now != null && slot.isTouched() ? now.type() : slot.type();
+    return type == null
+        || TypeParts.leaves(type).stream()
+            .anyMatch(leaf -> leaf instanceof Type.Struct || ReferenceRules.isStrong(leaf));
+  }
+}
