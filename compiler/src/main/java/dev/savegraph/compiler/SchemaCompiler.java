@@ -43,7 +43,7 @@ public final class SchemaCompiler {
      * The request of a Java build, which keeps the lock up to date. A null folder turns its output
      * off.
      */
-    public Request(List<Path> paths, Path javaFolder, @Nullable Path fbsFolder) {
+    public Request(List<Path> paths, @Nullable Path javaFolder, @Nullable Path fbsFolder) {
       this(paths, javaAndFbs(javaFolder, fbsFolder), false);
     }
 
@@ -51,9 +51,12 @@ public final class SchemaCompiler {
       return new Request(paths, folders, locked);
     }
 
-    private static Map<Backend, Path> javaAndFbs(Path javaFolder, @Nullable Path fbsFolder) {
+    private static Map<Backend, Path> javaAndFbs(
+        @Nullable Path javaFolder, @Nullable Path fbsFolder) {
       Map<Backend, Path> folders = new LinkedHashMap<>();
-      folders.put(Backends.JAVA, javaFolder);
+      if (javaFolder != null) {
+        folders.put(Backends.JAVA, javaFolder);
+      }
       if (fbsFolder != null) {
         folders.put(Backends.FBS, fbsFolder);
       }

@@ -33,6 +33,13 @@ class OutputTest {
   }
 
   @Test
+  void aNullFolderTurnsItsOutputOff() throws Exception {
+    Path fbs = root.resolve("fbs");
+    var request = new SchemaCompiler.Request(List.of(project.src), null, fbs);
+    assertThat(SchemaCompiler.compile(request).written()).containsExactly(fbs.resolve("Game.fbs"));
+  }
+
+  @Test
   void aDeletedTypeTakesItsFilesAndNoOthers() throws Exception {
     Files.writeString(game.resolve("Mine.java"), "class Mine {}");
     Files.copy(game.resolve("Dog.java"), game.resolve("DogCopy.java"));

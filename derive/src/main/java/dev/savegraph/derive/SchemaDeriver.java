@@ -31,7 +31,7 @@ public final class SchemaDeriver {
   /**
    * What to derive.
    *
-   * @param classPath folders and jars
+   * @param classPath folders and jars; {@code lib/*} is every jar in a folder
    * @param name the name of the schema
    * @param roots the names of the classes to start from
    * @param ignored members ({@code Node.sprite}), classes and packages ({@code com.acme.ui.*})

@@ -10,9 +10,13 @@ import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.jar.JarEntry;
+import java.util.jar.JarOutputStream;
 import java.util.spi.ToolProvider;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 class DeriveTest {
@@ -357,6 +361,18 @@ class DeriveTest {
         .singleElement()
         .asString()
         .contains("`@java(\"game.Tile\") extern Tile = string;`");
+  }
+
+  @Test
+  @DisabledOnOs(value = OS.WINDOWS, disabledReason = "A path cannot hold a star.")
+  void aStarStandsForTheJarsOfAFolder() throws Exception {
+    java("class World { int hp; }");
+    Path lib = Files.createDirectory(project.classes.resolveSibling("lib"));
+    try (var jar = new JarOutputStream(Files.newOutputStream(lib.resolve("game.jar")))) {
+      jar.putNextEntry(new JarEntry("game/World.class"));
+      Files.copy(project.classes.resolve("game/World.class"), jar);
+    }
+    assertThat(derive(List.of(lib.resolve("*")), "game.World").added()).containsExactly("World");
   }
 
   @Test

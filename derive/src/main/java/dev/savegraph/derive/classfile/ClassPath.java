@@ -38,9 +38,20 @@ public final class ClassPath implements Closeable {
   /** The direct subtypes of each type among the classes of some entries, read when first needed. */
   private final Map<Set<Path>, Map<String, List<String>>> children = new HashMap<>();
 
-  /** Adds a folder or a jar. */
+  /** The jars that {@code folder/*} stands for, in the order of their names. */
+  public static List<Path> jarsIn(Path folder) throws IOException {
+    try (Stream<Path> files = Files.list(folder)) {
+      return files.filter(file -> file.toString().matches("(?i).*\\.jar")).sorted().toList();
+    }
+  }
+
+  /** Adds a folder, a jar, or for {@code lib/*} every jar in a folder. */
   public void add(Path entry) throws IOException {
-    if (Files.isDirectory(entry)) {
+    if (String.valueOf(entry.getFileName()).equals("*")) {
+      for (Path jar : jarsIn(entry.resolveSibling(""))) {
+        addJar(jar);
+      }
+    } else if (Files.isDirectory(entry)) {
       folders.add(entry);
       String separator = entry.getFileSystem().getSeparator();
       try (Stream<Path> all = Files.walk(entry, FileVisitOption.FOLLOW_LINKS)) {
