@@ -5,6 +5,8 @@ import dev.savegraph.internal.column.ClassRange;
 import dev.savegraph.internal.column.ColumnGraph;
 import dev.savegraph.internal.column.Layouts;
 import dev.savegraph.internal.column.ReferenceRules;
+import dev.savegraph.internal.column.TableColumn;
+import dev.savegraph.internal.column.VectorColumn;
 import dev.savegraph.internal.memory.Budget;
 import dev.savegraph.internal.schema.TypeParts;
 import dev.savegraph.type.Field;
@@ -100,10 +102,25 @@ final class MigrationLosses {
     roots.put(extraRoot, objects.stream().filter(held::contains).toList());
     ColumnGraph columns = graph.capture(layouts, budget);
     roots.remove(extraRoot);
-    BitSet last = new BitSet();
-    last.set(columns.roots().values().rows() - 1);
-    columns.roots().dropItems(last);
+    removeLastRoot(columns);
     return columns;
+  }
+
+  /** Its list is emptied too, or the conversion would report the items that the list loses. */
+  private static void removeLastRoot(ColumnGraph columns) {
+    VectorColumn ids = (VectorColumn) columns.roots().values();
+    int id = ids.ints()[ids.rows() - 1];
+    ClassRange boxes = columns.rangeOf(id);
+    TableColumn lists = (TableColumn) boxes.columns()[0];
+    int row = id - boxes.firstId();
+    dropItems(lists, lists.start(row), lists.ends().ints()[row]);
+    dropItems(columns.roots(), ids.rows() - 1, ids.rows());
+  }
+
+  private static void dropItems(TableColumn collections, int from, int to) {
+    BitSet items = new BitSet();
+    items.set(from, to);
+    collections.dropItems(items);
   }
 
   /** The objects that the roots hold if removed fields count too. */
