@@ -3,6 +3,7 @@
 #include <iostream>
 #include <iterator>
 #include <stdexcept>
+#include <string>
 #include <vector>
 
 #include "Town_generated.h"
@@ -20,10 +21,21 @@ auto At(const flatbuffers::Vector<T>* column, uint32_t row) {
   return column->Get(row);
 }
 
+// Another branch of the schema may have given the same number to something else.
+void Expect(const town_fbs::Save& save, const std::string& line) {
+  std::string lines = "\n" + Need(save.descriptors()).str();
+  if (lines.find("\n" + line + "\n") == lines.npos && lines.find("\n" + line + " ") == lines.npos)
+    throw std::runtime_error("does not have " + line);
+}
+
 void List(const std::vector<uint8_t>& bytes) {
   flatbuffers::Verifier verifier(bytes.data(), bytes.size());
   if (!town_fbs::VerifySaveBuffer(verifier)) throw std::runtime_error("not a whole save");
-  const auto& graph = Need(town_fbs::GetSave(bytes.data())->graph());
+  const auto& save = *town_fbs::GetSave(bytes.data());
+  for (auto line : {"class Agent 67", "field Agent.name 2 string", "class Person 68",
+                    "field Person.partner 3 Person?"})
+    Expect(save, line);
+  const auto& graph = Need(save.graph());
   const auto& agent = Need(Need(graph.types1()).agent());
   const auto& person = Need(graph.types1()->person());
   auto name = [&](uint32_t id) {

@@ -9,6 +9,16 @@ function itemsOf(column: ListOfIdT, row: number): number[] {
 }
 
 const save = Save.getRootAsSave(new ByteBuffer(readFileSync(process.argv[2])));
+// Another branch of the schema may have given the same number to something else.
+const described = save.descriptors()!.split("\n");
+for (const line of [
+  "class World 72", "field World.people 2 list<Person>",
+  "class Agent 67", "field Agent.name 2 string",
+  "class Person 68", "field Person.job 2 Job", "field Person.target 5 weak<Agent>",
+  "constant Job.IDLE 0", "constant Job.FARMER 1", "constant Job.SMITH 2",
+]) {
+  if (!described.some((it) => `${it} `.startsWith(`${line} `))) throw new Error(`the save does not have ${line}`);
+}
 const { strings, roots, types1 } = save.graph()!.unpack();
 const [world, person, agent] = [types1!.world!, types1!.person!, types1!.agent!];
 const name = (id: number) => strings[agent.name[id - agent.firstId]];

@@ -85,6 +85,23 @@ class InteropPageTest {
         .isEqualTo("cut.sav: not a whole save\n1\n");
   }
 
+  @Test
+  void stockReadersRefuseASlotThatAnotherBranchGaveToAnotherField()
+      throws IOException, InterruptedException {
+    String script =
+        """
+        sed 's/field Agent.name 2/field Agent.motto 2/' target/plain.json >target/branch.json
+        flatc --binary -o target target/Town.fbs target/branch.json
+        target/read target/branch.sav 2>&1 || echo $?
+        node target/js/read.js target/branch.sav 2>&1 || echo $?
+        """;
+
+    assertThat(shell(script))
+        .startsWith("target/branch.sav: does not have field Agent.name 2 string\n1\n")
+        .contains("Error: the save does not have field Agent.name 2 string")
+        .doesNotContain("Ann");
+  }
+
   private static List<Person> people(String file) throws IOException {
     return FORMAT.load(stock.resolve("target/" + file), World.class).people;
   }
