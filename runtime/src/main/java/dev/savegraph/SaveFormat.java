@@ -9,7 +9,9 @@ import dev.savegraph.internal.codec.Bindings;
 import dev.savegraph.internal.column.Layouts;
 import dev.savegraph.internal.file.DescriptorCache;
 import dev.savegraph.internal.format.FormatSettings;
+import dev.savegraph.internal.io.FileBytes;
 import dev.savegraph.internal.load.LoadOperation;
+import dev.savegraph.internal.load.SaveUpgrade;
 import dev.savegraph.internal.memory.Budget;
 import dev.savegraph.internal.memory.OutOfMemory;
 import dev.savegraph.internal.save.Capture;
@@ -152,6 +154,25 @@ public final class SaveFormat {
    */
   public List<Loss> check(byte[] bytes) {
     return newLoad().check(bytes);
+  }
+
+  /**
+   * Writes a save as the present schema stores it, with its summary, and packed if it was. Like
+   * {@link #check} it runs the migrations and makes no object, so it needs no adapter, factory,
+   * service or registry. If it throws a {@link SaveException}, it has written nothing.
+   *
+   * @return what the new save lacks of the old
+   */
+  public List<Loss> upgrade(byte[] save, OutputStream out) throws IOException {
+    try {
+      OutOfMemory.prepare();
+      List<Loss> losses = new ArrayList<>();
+      FileBytes.write(
+          SaveUpgrade.run(save, bindings.layouts(), descriptorCache, settings, losses), out);
+      return List.copyOf(losses);
+    } catch (RuntimeException | Error e) {
+      throw OutOfMemory.translate(e);
+    }
   }
 
   /**

@@ -32,6 +32,7 @@ import picocli.CommandLine.ScopeType;
       FbsCommand.class,
       DiffCommand.class,
       ConvertCommand.class,
+      UpgradeCommand.class,
     })
 public final class Main {
   final InputStream stdin;

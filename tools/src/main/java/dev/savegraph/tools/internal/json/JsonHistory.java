@@ -16,6 +16,8 @@ import java.util.Set;
 final class JsonHistory {
   static final String STEPS = "steps";
   static final String ADD_ONS = "addOns";
+  static final String HOW_TO_UPGRADE =
+      "; run its migrations with `savegraph upgrade`, whose --schema takes the schema files of that time";
   private static final String NAME = "name";
   private static final String VERSION = "version";
   private static final String BASE = "base";
@@ -126,12 +128,7 @@ final class JsonHistory {
     for (String step : wanted) {
       if (HistoryCheck.isNamed(step) && !had.contains(step)) {
         throw new IllegalArgumentException(
-            "this has not had the step "
-                + step
-                + " of "
-                + owner
-                + "; make a save with the schema files from before that step, and let your"
-                + " program migrate it");
+            "this has not had the step " + step + " of " + owner + HOW_TO_UPGRADE);
       }
     }
   }

@@ -179,10 +179,9 @@ public final class JsonSaveReader {
               + in.found()
               + ", but the schema is "
               + schema
-              + "; make a save with the schema files of that version"
               + (version instanceof Integer older && older < schema.version()
-                  ? ", and let your program migrate it"
-                  : ""));
+                  ? JsonHistory.HOW_TO_UPGRADE
+                  : "; make a save with the schema files of that version"));
     }
   }
 

@@ -1,0 +1,42 @@
+package dev.savegraph.internal.load;
+
+import dev.savegraph.error.Loss;
+import dev.savegraph.internal.column.ColumnGraph;
+import dev.savegraph.internal.column.Layouts;
+import dev.savegraph.internal.convert.LossTotals;
+import dev.savegraph.internal.file.DescriptorCache;
+import dev.savegraph.internal.file.SaveFile;
+import dev.savegraph.internal.file.SaveWriter;
+import dev.savegraph.internal.format.FormatSettings;
+import dev.savegraph.internal.memory.Budget;
+import dev.savegraph.internal.reach.Orphans;
+import java.util.List;
+
+/** Writes the columns that a load would make its objects of as a save again. */
+public final class SaveUpgrade {
+  private SaveUpgrade() {}
+
+  public static byte[] run(
+      byte[] save,
+      Layouts current,
+      DescriptorCache descriptors,
+      FormatSettings settings,
+      List<Loss> losses) {
+    SaveFile file = new SaveFile(save);
+    Budget budget = Budget.withinHeap(settings.memoryLimit);
+    ColumnGraph read =
+        CurrentGraphReader.read(file, current, descriptors, settings, losses, budget);
+    LossTotals.merge(losses);
+    // The pool still has the strings of dropped fields.
+    ColumnGraph graph = Orphans.drop(read);
+    boolean packs = settings.packs || file.isPacked();
+    byte[] upgraded =
+        SaveWriter.write(
+            graph, descriptors.describe(graph), file.summary(), packs, settings.memoryLimit);
+    // The result may replace the only copy, so it must prove that it can be read.
+    SaveFile written = new SaveFile(upgraded);
+    var unused =
+        written.graph(descriptors.descriptorsOf(written), Budget.withinHeap(settings.memoryLimit));
+    return upgraded;
+  }
+}
