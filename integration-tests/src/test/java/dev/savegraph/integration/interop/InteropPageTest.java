@@ -140,7 +140,7 @@ class InteropPageTest {
   private static Path copyFiles(String folder, Path root) throws IOException {
     Path target = Files.createDirectories(root.resolve(folder));
     for (Path file : filesIn(folder)) {
-      Files.copy(file, root.resolve(file));
+      Files.copy(file, target.resolve(file.getFileName()));
     }
     return target;
   }
