@@ -71,8 +71,9 @@ public final class Pruning {
     BitSet starts = (BitSet) pinned.clone();
     starts.set(0);
     for (int round = 0; round < MAX_ROUNDS; round++) {
-      BitSet held = new ReferenceGraph(rest).reachedFrom(starts);
-      if (starts.length() == 1 && held.nextClearBit(0) > rest.objectCount()) {
+      BitSet held =
+          HeldClasses.proveAllHeld(rest) ? null : new ReferenceGraph(rest).reachedFrom(starts);
+      if (held == null || (starts.length() == 1 && held.nextClearBit(0) > rest.objectCount())) {
         return round == 0 ? rest : Orphans.withUsedTables(rest);
       }
       markCrossReferences(rest, held);
