@@ -2,11 +2,13 @@
 package features;
 
 import dev.savegraph.binding.Block;
-import dev.savegraph.binding.ClassBinding;
+import dev.savegraph.binding.ColumnReader;
+import dev.savegraph.binding.ColumnWriter;
+import dev.savegraph.binding.LoopBinding;
 import org.jspecify.annotations.NullMarked;
 
 @NullMarked
-final class Champion_Binding extends ClassBinding {
+final class Champion_Binding extends LoopBinding {
   Champion_Binding() {
     super(Champion.class);
   }
@@ -19,6 +21,30 @@ final class Champion_Binding extends ClassBinding {
   @Override
   public Object create() {
     return new Champion();
+  }
+
+  @Override
+  public void write(Object[] objects, int from, int to, ColumnWriter out) {
+    char[] Color = out.chars(0);
+    int[] class_ = out.ints(1);
+    char[] ColorNumbers = out.numbers(0);
+    for (int i = from, row = out.firstRow(); i < to; i++, row++) {
+      Champion object = (Champion) objects[i];
+      Color[row] = ColorNumbers[object.Color.ordinal()];
+      class_[row] = out.string(object.class_);
+    }
+  }
+
+  @Override
+  public void read(Object[] objects, int from, int to, int firstRow, ColumnReader in) {
+    char[] Color = in.chars(0);
+    int[] class_ = in.ints(1);
+    Object[] ColorConstants = in.constants(0);
+    for (int i = from, row = firstRow; i < to; i++, row++) {
+      Champion object = (Champion) objects[i];
+      object.Color = (Color) ColorConstants[Color[row]];
+      object.class_ = in.string(class_[row]);
+    }
   }
 
   @Override

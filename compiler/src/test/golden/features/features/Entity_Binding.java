@@ -2,11 +2,13 @@
 package features;
 
 import dev.savegraph.binding.Block;
-import dev.savegraph.binding.ClassBinding;
+import dev.savegraph.binding.ColumnReader;
+import dev.savegraph.binding.ColumnWriter;
+import dev.savegraph.binding.LoopBinding;
 import org.jspecify.annotations.NullMarked;
 
 @NullMarked
-final class Entity_Binding extends ClassBinding {
+final class Entity_Binding extends LoopBinding {
   Entity_Binding() {
     super(Entity.class);
   }
@@ -14,6 +16,24 @@ final class Entity_Binding extends ClassBinding {
   @Override
   public long fingerprint() {
     return 0x46ff7a592e9d66ebL;
+  }
+
+  @Override
+  public void write(Object[] objects, int from, int to, ColumnWriter out) {
+    int[] name = out.ints(0);
+    for (int i = from, row = out.firstRow(); i < to; i++, row++) {
+      Entity object = (Entity) objects[i];
+      name[row] = out.string(object.name);
+    }
+  }
+
+  @Override
+  public void read(Object[] objects, int from, int to, int firstRow, ColumnReader in) {
+    int[] name = in.ints(0);
+    for (int i = from, row = firstRow; i < to; i++, row++) {
+      Entity object = (Entity) objects[i];
+      object.name = in.string(name[row]);
+    }
   }
 
   @Override

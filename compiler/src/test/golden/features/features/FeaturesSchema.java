@@ -88,6 +88,11 @@ public final class FeaturesSchema {
     }
 
     @Override
+    public int contract() {
+      return 2;
+    }
+
+    @Override
     public TypeBinding bind(int number) {
       return (TypeBinding) create(number);
     }

@@ -3,13 +3,16 @@ package features;
 
 import dev.savegraph.Link;
 import dev.savegraph.binding.Block;
-import dev.savegraph.binding.ClassBinding;
+import dev.savegraph.binding.ColumnReader;
+import dev.savegraph.binding.ColumnWriter;
+import dev.savegraph.binding.LoopBinding;
+import java.util.List;
 import org.jspecify.annotations.NullMarked;
 import org.jspecify.annotations.Nullable;
 
-@SuppressWarnings("unchecked")
+@SuppressWarnings({"rawtypes", "unchecked"})
 @NullMarked
-final class Hero_Binding extends ClassBinding {
+final class Hero_Binding extends LoopBinding {
   Hero_Binding() {
     super(Hero.class);
   }
@@ -22,6 +25,111 @@ final class Hero_Binding extends ClassBinding {
   @Override
   public Object create() {
     return new Hero();
+  }
+
+  @Override
+  public void write(Object[] objects, int from, int to, ColumnWriter out) {
+    writeFieldsFromHealth(objects, from, to, out);
+    writeFriends(objects, from, to, out);
+    writeParty(objects, from, to, out);
+    writeBorn(objects, from, to, out);
+  }
+
+  private static void writeFieldsFromHealth(Object[] objects, int from, int to, ColumnWriter out) {
+    int[] health = out.ints(0);
+    int[] rival = out.ints(1);
+    int[] home = out.ints(6);
+    for (int i = from, row = out.firstRow(); i < to; i++, row++) {
+      HeroBase object = (HeroBase) objects[i];
+      health[row] = object.health;
+      rival[row] = object.rival == null ? 0 : out.looseId(1, row, object.rival);
+      home[row] = out.looseId(6, row, object.home);
+    }
+  }
+
+  private static void writeFriends(Object[] objects, int from, int to, ColumnWriter out) {
+    int[] friendsEnds = out.ints(2);
+    for (int i = from, row = out.firstRow(); i < to; i++, row++) {
+      HeroBase object = (HeroBase) objects[i];
+      List<Hero> friends = object.friends;
+      int friendsRow = out.reserve(2, row, friends.size());
+      int[] friendsItem = out.ints(3);
+      for (Hero item : friends) {
+        friendsItem[friendsRow] = out.looseId(3, friendsRow, item);
+        friendsRow++;
+      }
+      friendsEnds[row] = friendsRow;
+    }
+  }
+
+  private static void writeParty(Object[] objects, int from, int to, ColumnWriter out) {
+    int[] partyEnds = out.ints(4);
+    for (int i = from, row = out.firstRow(); i < to; i++, row++) {
+      HeroBase object = (HeroBase) objects[i];
+      @Nullable Hero[] party = object.party;
+      int partyRow = out.reserve(4, row, party.length);
+      int[] partyItem = out.ints(5);
+      for (Hero item : party) {
+        partyItem[partyRow] = item == null ? 0 : out.looseId(5, partyRow, item);
+        partyRow++;
+      }
+      partyEnds[row] = partyRow;
+    }
+  }
+
+  private static void writeBorn(Object[] objects, int from, int to, ColumnWriter out) {
+    int[] born = out.ints(7);
+    for (int i = from, row = out.firstRow(); i < to; i++, row++) {
+      HeroBase object = (HeroBase) objects[i];
+      born[row] = object.born == null ? 0 : out.link(7, row, object.born);
+    }
+  }
+
+  @Override
+  public void read(Object[] objects, int from, int to, int firstRow, ColumnReader in) {
+    readFieldsFromHealth(objects, from, to, firstRow, in);
+    readFriends(objects, from, to, firstRow, in);
+    readParty(objects, from, to, firstRow, in);
+  }
+
+  private static void readFieldsFromHealth(Object[] objects, int from, int to, int firstRow,
+      ColumnReader in) {
+    int[] health = in.ints(0);
+    int[] rival = in.ints(1);
+    int[] home = in.ints(6);
+    int[] born = in.ints(7);
+    for (int i = from, row = firstRow; i < to; i++, row++) {
+      HeroBase object = (HeroBase) objects[i];
+      object.health = health[row];
+      object.rival = (Hero) in.object(rival[row]);
+      object.home = (Entity) in.object(home[row]);
+      object.born = (Link<Entity>) in.link(born[row]);
+    }
+  }
+
+  private static void readFriends(Object[] objects, int from, int to, int firstRow,
+      ColumnReader in) {
+    int[] friendsEnds = in.ints(2);
+    int[] friendsItem = in.ints(3);
+    for (int i = from, row = firstRow; i < to; i++, row++) {
+      HeroBase object = (HeroBase) objects[i];
+      int friendsStart = in.start(friendsEnds, row);
+      in.addObjects(in.emptied(object.friends, friendsEnds[row] - friendsStart), friendsItem, friendsStart, friendsEnds[row]);
+    }
+  }
+
+  private static void readParty(Object[] objects, int from, int to, int firstRow, ColumnReader in) {
+    int[] partyEnds = in.ints(4);
+    int[] partyItem = in.ints(5);
+    for (int i = from, row = firstRow; i < to; i++, row++) {
+      HeroBase object = (HeroBase) objects[i];
+      int partyStart = in.start(partyEnds, row);
+      @Nullable Hero[] party = new Hero[partyEnds[row] - partyStart];
+      for (int partyRow = partyStart, partyEnd = partyEnds[row]; partyRow < partyEnd; partyRow++) {
+        party[partyRow - partyStart] = (Hero) in.object(partyItem[partyRow]);
+      }
+      object.party = party;
+    }
   }
 
   @Override

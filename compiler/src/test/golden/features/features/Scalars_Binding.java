@@ -2,11 +2,13 @@
 package features;
 
 import dev.savegraph.binding.Block;
-import dev.savegraph.binding.ClassBinding;
+import dev.savegraph.binding.ColumnReader;
+import dev.savegraph.binding.ColumnWriter;
+import dev.savegraph.binding.LoopBinding;
 import org.jspecify.annotations.NullMarked;
 
 @NullMarked
-final class Scalars_Binding extends ClassBinding {
+final class Scalars_Binding extends LoopBinding {
   Scalars_Binding() {
     super(Scalars.class);
   }
@@ -19,6 +21,167 @@ final class Scalars_Binding extends ClassBinding {
   @Override
   public Object create() {
     return new Scalars();
+  }
+
+  @Override
+  public void write(Object[] objects, int from, int to, ColumnWriter out) {
+    writeFieldsFromFlag(objects, from, to, out);
+    writeBlob(objects, from, to, out);
+    writeMaybe(objects, from, to, out);
+    writeTint(objects, from, to, out);
+  }
+
+  private static void writeFieldsFromFlag(Object[] objects, int from, int to, ColumnWriter out) {
+    boolean[] flag = out.booleans(0);
+    char[] letter = out.chars(1);
+    byte[] i8 = out.bytes(2);
+    short[] i16 = out.shorts(3);
+    int[] i32 = out.ints(4);
+    long[] i64 = out.longs(5);
+    int[] u8 = out.ints(6);
+    int[] u16 = out.ints(7);
+    long[] u32 = out.longs(8);
+    long[] u64 = out.longs(9);
+    float[] f32 = out.floats(10);
+    double[] f64 = out.doubles(11);
+    int[] text = out.ints(12);
+    char[] color = out.chars(15);
+    char[] colorNumbers = out.numbers(15);
+    for (int i = from, row = out.firstRow(); i < to; i++, row++) {
+      Scalars object = (Scalars) objects[i];
+      flag[row] = object.flag;
+      letter[row] = object.letter;
+      i8[row] = object.i8;
+      i16[row] = object.i16;
+      i32[row] = object.i32;
+      i64[row] = object.i64;
+      u8[row] = object.u8;
+      u16[row] = object.u16;
+      u32[row] = object.u32;
+      u64[row] = object.u64;
+      f32[row] = object.f32;
+      f64[row] = object.f64;
+      text[row] = out.string(object.text);
+      color[row] = colorNumbers[object.color.ordinal()];
+    }
+  }
+
+  private static void writeBlob(Object[] objects, int from, int to, ColumnWriter out) {
+    for (int i = from, row = out.firstRow(); i < to; i++, row++) {
+      Scalars object = (Scalars) objects[i];
+      out.append(13, row, object.blob, object.blob.length);
+    }
+  }
+
+  private static void writeMaybe(Object[] objects, int from, int to, ColumnWriter out) {
+    int[] maybeEnds = out.ints(16);
+    for (int i = from, row = out.firstRow(); i < to; i++, row++) {
+      Scalars object = (Scalars) objects[i];
+      Byte maybe = object.maybe;
+      int maybeRow = out.reserve(16, row, 1);
+      byte[] maybeItem = out.bytes(17);
+      if (maybe != null) {
+        maybeItem[maybeRow] = maybe;
+        maybeRow++;
+      }
+      maybeEnds[row] = maybeRow;
+    }
+  }
+
+  private static void writeTint(Object[] objects, int from, int to, ColumnWriter out) {
+    int[] tintEnds = out.ints(18);
+    char[] tintItemNumbers = out.numbers(19);
+    for (int i = from, row = out.firstRow(); i < to; i++, row++) {
+      Scalars object = (Scalars) objects[i];
+      Color tint = object.tint;
+      int tintRow = out.reserve(18, row, 1);
+      char[] tintItem = out.chars(19);
+      if (tint != null) {
+        tintItem[tintRow] = tintItemNumbers[tint.ordinal()];
+        tintRow++;
+      }
+      tintEnds[row] = tintRow;
+    }
+  }
+
+  @Override
+  public void read(Object[] objects, int from, int to, int firstRow, ColumnReader in) {
+    readFieldsFromFlag(objects, from, to, firstRow, in);
+    readBlob(objects, from, to, firstRow, in);
+    readMaybe(objects, from, to, firstRow, in);
+    readTint(objects, from, to, firstRow, in);
+  }
+
+  private static void readFieldsFromFlag(Object[] objects, int from, int to, int firstRow,
+      ColumnReader in) {
+    boolean[] flag = in.booleans(0);
+    char[] letter = in.chars(1);
+    byte[] i8 = in.bytes(2);
+    short[] i16 = in.shorts(3);
+    int[] i32 = in.ints(4);
+    long[] i64 = in.longs(5);
+    int[] u8 = in.ints(6);
+    int[] u16 = in.ints(7);
+    long[] u32 = in.longs(8);
+    long[] u64 = in.longs(9);
+    float[] f32 = in.floats(10);
+    double[] f64 = in.doubles(11);
+    int[] text = in.ints(12);
+    char[] color = in.chars(15);
+    Object[] colorConstants = in.constants(15);
+    for (int i = from, row = firstRow; i < to; i++, row++) {
+      Scalars object = (Scalars) objects[i];
+      object.flag = flag[row];
+      object.letter = letter[row];
+      object.i8 = i8[row];
+      object.i16 = i16[row];
+      object.i32 = i32[row];
+      object.i64 = i64[row];
+      object.u8 = u8[row];
+      object.u16 = u16[row];
+      object.u32 = u32[row];
+      object.u64 = u64[row];
+      object.f32 = f32[row];
+      object.f64 = f64[row];
+      object.text = in.string(text[row]);
+      object.color = (Color) colorConstants[color[row]];
+    }
+  }
+
+  private static void readBlob(Object[] objects, int from, int to, int firstRow, ColumnReader in) {
+    for (int i = from, row = firstRow; i < to; i++, row++) {
+      Scalars object = (Scalars) objects[i];
+      object.blob = (byte[]) in.copyOf(13, row);
+    }
+  }
+
+  private static void readMaybe(Object[] objects, int from, int to, int firstRow, ColumnReader in) {
+    int[] maybeEnds = in.ints(16);
+    byte[] maybeItem = in.bytes(17);
+    for (int i = from, row = firstRow; i < to; i++, row++) {
+      Scalars object = (Scalars) objects[i];
+      int maybeStart = in.start(maybeEnds, row);
+      Byte maybe = null;
+      if (maybeEnds[row] > maybeStart) {
+        maybe = maybeItem[maybeStart];
+      }
+      object.maybe = maybe;
+    }
+  }
+
+  private static void readTint(Object[] objects, int from, int to, int firstRow, ColumnReader in) {
+    int[] tintEnds = in.ints(18);
+    char[] tintItem = in.chars(19);
+    Object[] tintItemConstants = in.constants(19);
+    for (int i = from, row = firstRow; i < to; i++, row++) {
+      Scalars object = (Scalars) objects[i];
+      int tintStart = in.start(tintEnds, row);
+      Color tint = null;
+      if (tintEnds[row] > tintStart) {
+        tint = (Color) tintItemConstants[tintItem[tintStart]];
+      }
+      object.tint = tint;
+    }
   }
 
   @Override

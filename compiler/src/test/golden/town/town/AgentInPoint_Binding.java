@@ -2,11 +2,13 @@
 package town;
 
 import dev.savegraph.binding.Block;
-import dev.savegraph.binding.ClassBinding;
+import dev.savegraph.binding.ColumnReader;
+import dev.savegraph.binding.ColumnWriter;
+import dev.savegraph.binding.LoopBinding;
 import org.jspecify.annotations.NullMarked;
 
 @NullMarked
-final class AgentInPoint_Binding extends ClassBinding {
+final class AgentInPoint_Binding extends LoopBinding {
   AgentInPoint_Binding() {
     super(AgentInPoint.class);
   }
@@ -19,6 +21,28 @@ final class AgentInPoint_Binding extends ClassBinding {
   @Override
   public Object create() {
     return new AgentInPoint();
+  }
+
+  @Override
+  public void write(Object[] objects, int from, int to, ColumnWriter out) {
+    int[] agent = out.ints(0);
+    long[] enterTime = out.longs(1);
+    for (int i = from, row = out.firstRow(); i < to; i++, row++) {
+      AgentInPoint object = (AgentInPoint) objects[i];
+      agent[row] = out.id(object.agent);
+      enterTime[row] = object.enterTime;
+    }
+  }
+
+  @Override
+  public void read(Object[] objects, int from, int to, int firstRow, ColumnReader in) {
+    int[] agent = in.ints(0);
+    long[] enterTime = in.longs(1);
+    for (int i = from, row = firstRow; i < to; i++, row++) {
+      AgentInPoint object = (AgentInPoint) objects[i];
+      object.agent = (Agent) in.object(agent[row]);
+      object.enterTime = enterTime[row];
+    }
   }
 
   @Override

@@ -2,11 +2,14 @@
 package town;
 
 import dev.savegraph.binding.Block;
-import dev.savegraph.binding.ClassBinding;
+import dev.savegraph.binding.ColumnReader;
+import dev.savegraph.binding.ColumnWriter;
+import dev.savegraph.binding.LoopBinding;
+import java.util.Deque;
 import org.jspecify.annotations.NullMarked;
 
 @NullMarked
-final class AgentPoint_Binding extends ClassBinding {
+final class AgentPoint_Binding extends LoopBinding {
   AgentPoint_Binding() {
     super(AgentPoint.class);
   }
@@ -19,6 +22,36 @@ final class AgentPoint_Binding extends ClassBinding {
   @Override
   public Object create() {
     return new AgentPoint();
+  }
+
+  @Override
+  public void write(Object[] objects, int from, int to, ColumnWriter out) {
+    int[] agentsEnds = out.ints(0);
+    for (int i = from, row = out.firstRow(); i < to; i++, row++) {
+      AgentPoint object = (AgentPoint) objects[i];
+      Deque<AgentInPoint> agents = object.agents;
+      int agentsRow = out.reserve(0, row, agents.size());
+      int[] agentsItem = out.ints(1);
+      for (AgentInPoint item : agents) {
+        agentsItem[agentsRow] = out.id(item);
+        agentsRow++;
+      }
+      agentsEnds[row] = agentsRow;
+    }
+  }
+
+  @Override
+  public void read(Object[] objects, int from, int to, int firstRow, ColumnReader in) {
+    int[] agentsEnds = in.ints(0);
+    int[] agentsItem = in.ints(1);
+    for (int i = from, row = firstRow; i < to; i++, row++) {
+      AgentPoint object = (AgentPoint) objects[i];
+      int agentsStart = in.start(agentsEnds, row);
+      var items = in.emptied(object.agents);
+      for (int agentsRow = agentsStart, agentsEnd = agentsEnds[row]; agentsRow < agentsEnd; agentsRow++) {
+        items.add(in.object(agentsItem[agentsRow]));
+      }
+    }
   }
 
   @Override

@@ -2,11 +2,13 @@
 package town;
 
 import dev.savegraph.binding.Block;
-import dev.savegraph.binding.ClassBinding;
+import dev.savegraph.binding.ColumnReader;
+import dev.savegraph.binding.ColumnWriter;
+import dev.savegraph.binding.LoopBinding;
 import org.jspecify.annotations.NullMarked;
 
 @NullMarked
-final class Agent_Binding extends ClassBinding {
+final class Agent_Binding extends LoopBinding {
   Agent_Binding() {
     super(Agent.class);
   }
@@ -19,6 +21,39 @@ final class Agent_Binding extends ClassBinding {
   @Override
   public Object create() {
     return new Agent();
+  }
+
+  @Override
+  public void write(Object[] objects, int from, int to, ColumnWriter out) {
+    int[] name = out.ints(0);
+    float[] positionX = out.floats(1);
+    float[] positionY = out.floats(2);
+    float[] positionZ = out.floats(3);
+    int[] health = out.ints(4);
+    for (int i = from, row = out.firstRow(); i < to; i++, row++) {
+      Agent object = (Agent) objects[i];
+      name[row] = out.string(object.name);
+      Vec3 position = object.position;
+      positionX[row] = position.x();
+      positionY[row] = position.y();
+      positionZ[row] = position.z();
+      health[row] = object.health;
+    }
+  }
+
+  @Override
+  public void read(Object[] objects, int from, int to, int firstRow, ColumnReader in) {
+    int[] name = in.ints(0);
+    float[] positionX = in.floats(1);
+    float[] positionY = in.floats(2);
+    float[] positionZ = in.floats(3);
+    int[] health = in.ints(4);
+    for (int i = from, row = firstRow; i < to; i++, row++) {
+      Agent object = (Agent) objects[i];
+      object.name = in.string(name[row]);
+      object.position = new Vec3(positionX[row], positionY[row], positionZ[row]);
+      object.health = health[row];
+    }
   }
 
   @Override

@@ -2,11 +2,13 @@
 package town;
 
 import dev.savegraph.binding.Block;
-import dev.savegraph.binding.ClassBinding;
+import dev.savegraph.binding.ColumnReader;
+import dev.savegraph.binding.ColumnWriter;
+import dev.savegraph.binding.LoopBinding;
 import org.jspecify.annotations.NullMarked;
 
 @NullMarked
-final class Item_Binding extends ClassBinding {
+final class Item_Binding extends LoopBinding {
   Item_Binding() {
     super(Item.class);
   }
@@ -14,6 +16,24 @@ final class Item_Binding extends ClassBinding {
   @Override
   public long fingerprint() {
     return 0x21e2976cb909094dL;
+  }
+
+  @Override
+  public void write(Object[] objects, int from, int to, ColumnWriter out) {
+    int[] id = out.ints(0);
+    for (int i = from, row = out.firstRow(); i < to; i++, row++) {
+      Item object = (Item) objects[i];
+      id[row] = object.id;
+    }
+  }
+
+  @Override
+  public void read(Object[] objects, int from, int to, int firstRow, ColumnReader in) {
+    int[] id = in.ints(0);
+    for (int i = from, row = firstRow; i < to; i++, row++) {
+      Item object = (Item) objects[i];
+      object.id = id[row];
+    }
   }
 
   @Override

@@ -2,11 +2,14 @@
 package town;
 
 import dev.savegraph.binding.Block;
-import dev.savegraph.binding.ClassBinding;
+import dev.savegraph.binding.ColumnReader;
+import dev.savegraph.binding.ColumnWriter;
+import dev.savegraph.binding.LoopBinding;
+import java.util.Deque;
 import org.jspecify.annotations.NullMarked;
 
 @NullMarked
-final class PersonPlan_Binding extends ClassBinding {
+final class PersonPlan_Binding extends LoopBinding {
   PersonPlan_Binding() {
     super(PersonPlan.class);
   }
@@ -19,6 +22,64 @@ final class PersonPlan_Binding extends ClassBinding {
   @Override
   public Object create() {
     return new PersonPlan();
+  }
+
+  @Override
+  public void write(Object[] objects, int from, int to, ColumnWriter out) {
+    writePerson(objects, from, to, out);
+    writeDayPlan(objects, from, to, out);
+  }
+
+  private static void writePerson(Object[] objects, int from, int to, ColumnWriter out) {
+    int[] person = out.ints(0);
+    for (int i = from, row = out.firstRow(); i < to; i++, row++) {
+      PersonPlan object = (PersonPlan) objects[i];
+      person[row] = out.id(object.person);
+    }
+  }
+
+  private static void writeDayPlan(Object[] objects, int from, int to, ColumnWriter out) {
+    int[] dayPlanEnds = out.ints(1);
+    for (int i = from, row = out.firstRow(); i < to; i++, row++) {
+      PersonPlan object = (PersonPlan) objects[i];
+      Deque<AgentPoint> dayPlan = object.dayPlan;
+      int dayPlanRow = out.reserve(1, row, dayPlan.size());
+      int[] dayPlanItem = out.ints(2);
+      for (AgentPoint item : dayPlan) {
+        dayPlanItem[dayPlanRow] = out.id(item);
+        dayPlanRow++;
+      }
+      dayPlanEnds[row] = dayPlanRow;
+    }
+  }
+
+  @Override
+  public void read(Object[] objects, int from, int to, int firstRow, ColumnReader in) {
+    readPerson(objects, from, to, firstRow, in);
+    readDayPlan(objects, from, to, firstRow, in);
+  }
+
+  private static void readPerson(Object[] objects, int from, int to, int firstRow,
+      ColumnReader in) {
+    int[] person = in.ints(0);
+    for (int i = from, row = firstRow; i < to; i++, row++) {
+      PersonPlan object = (PersonPlan) objects[i];
+      object.person = (Person) in.object(person[row]);
+    }
+  }
+
+  private static void readDayPlan(Object[] objects, int from, int to, int firstRow,
+      ColumnReader in) {
+    int[] dayPlanEnds = in.ints(1);
+    int[] dayPlanItem = in.ints(2);
+    for (int i = from, row = firstRow; i < to; i++, row++) {
+      PersonPlan object = (PersonPlan) objects[i];
+      int dayPlanStart = in.start(dayPlanEnds, row);
+      var items = in.emptied(object.dayPlan);
+      for (int dayPlanRow = dayPlanStart, dayPlanEnd = dayPlanEnds[row]; dayPlanRow < dayPlanEnd; dayPlanRow++) {
+        items.add(in.object(dayPlanItem[dayPlanRow]));
+      }
+    }
   }
 
   @Override

@@ -2,11 +2,14 @@
 package town;
 
 import dev.savegraph.binding.Block;
-import dev.savegraph.binding.ClassBinding;
+import dev.savegraph.binding.ColumnReader;
+import dev.savegraph.binding.ColumnWriter;
+import dev.savegraph.binding.LoopBinding;
+import java.util.Map;
 import org.jspecify.annotations.NullMarked;
 
 @NullMarked
-final class Person_Binding extends ClassBinding {
+final class Person_Binding extends LoopBinding {
   Person_Binding() {
     super(Person.class);
   }
@@ -19,6 +22,81 @@ final class Person_Binding extends ClassBinding {
   @Override
   public Object create() {
     return new Person();
+  }
+
+  @Override
+  public void write(Object[] objects, int from, int to, ColumnWriter out) {
+    writeFieldsFromJob(objects, from, to, out);
+    writePlaces(objects, from, to, out);
+  }
+
+  private static void writeFieldsFromJob(Object[] objects, int from, int to, ColumnWriter out) {
+    char[] job = out.chars(0);
+    int[] partner = out.ints(1);
+    int[] target = out.ints(5);
+    char[] jobNumbers = out.numbers(0);
+    for (int i = from, row = out.firstRow(); i < to; i++, row++) {
+      PersonBase object = (PersonBase) objects[i];
+      job[row] = jobNumbers[object.job.ordinal()];
+      partner[row] = object.partner == null ? 0 : out.id(object.partner);
+      target[row] = object.target == null ? 0 : out.looseId(5, row, object.target);
+    }
+  }
+
+  private static void writePlaces(Object[] objects, int from, int to, ColumnWriter out) {
+    int[] placesEnds = out.ints(2);
+    for (int i = from, row = out.firstRow(); i < to; i++, row++) {
+      PersonBase object = (PersonBase) objects[i];
+      Map<String, AgentPoint> places = object.places;
+      int placesRow = out.reserve(2, row, places.size());
+      int[] placesKey = out.ints(3);
+      int[] placesValue = out.ints(4);
+      for (var entry : places.entrySet()) {
+        String key = entry.getKey();
+        placesKey[placesRow] = out.string(key);
+        AgentPoint value = entry.getValue();
+        placesValue[placesRow] = out.looseId(4, placesRow, value);
+        placesRow++;
+      }
+      placesEnds[row] = placesRow;
+      out.checkKeys(2, row, places);
+    }
+  }
+
+  @Override
+  public void read(Object[] objects, int from, int to, int firstRow, ColumnReader in) {
+    readFieldsFromJob(objects, from, to, firstRow, in);
+    readPlaces(objects, from, to, firstRow, in);
+  }
+
+  private static void readFieldsFromJob(Object[] objects, int from, int to, int firstRow,
+      ColumnReader in) {
+    char[] job = in.chars(0);
+    int[] partner = in.ints(1);
+    int[] target = in.ints(5);
+    Object[] jobConstants = in.constants(0);
+    for (int i = from, row = firstRow; i < to; i++, row++) {
+      PersonBase object = (PersonBase) objects[i];
+      object.job = (Job) jobConstants[job[row]];
+      object.partner = (Person) in.object(partner[row]);
+      object.target = (Agent) in.object(target[row]);
+    }
+  }
+
+  private static void readPlaces(Object[] objects, int from, int to, int firstRow,
+      ColumnReader in) {
+    int[] placesEnds = in.ints(2);
+    int[] placesKey = in.ints(3);
+    int[] placesValue = in.ints(4);
+    for (int i = from, row = firstRow; i < to; i++, row++) {
+      PersonBase object = (PersonBase) objects[i];
+      int placesStart = in.start(placesEnds, row);
+      var entries = in.emptied(object.places);
+      for (int placesRow = placesStart, placesEnd = placesEnds[row]; placesRow < placesEnd; placesRow++) {
+        entries.put(in.string(placesKey[placesRow]), in.object(placesValue[placesRow]));
+      }
+      in.checkSize(2, row, entries.size());
+    }
   }
 
   @Override

@@ -57,6 +57,11 @@ public final class TownSchema {
     }
 
     @Override
+    public int contract() {
+      return 2;
+    }
+
+    @Override
     public TypeBinding bind(int number) {
       return (TypeBinding) create(number);
     }

@@ -2,11 +2,14 @@
 package town;
 
 import dev.savegraph.binding.Block;
-import dev.savegraph.binding.ClassBinding;
+import dev.savegraph.binding.ColumnReader;
+import dev.savegraph.binding.ColumnWriter;
+import dev.savegraph.binding.LoopBinding;
+import java.util.List;
 import org.jspecify.annotations.NullMarked;
 
 @NullMarked
-final class World_Binding extends ClassBinding {
+final class World_Binding extends LoopBinding {
   World_Binding() {
     super(World.class);
   }
@@ -19,6 +22,97 @@ final class World_Binding extends ClassBinding {
   @Override
   public Object create() {
     return new World();
+  }
+
+  @Override
+  public void write(Object[] objects, int from, int to, ColumnWriter out) {
+    writePeople(objects, from, to, out);
+    writePoints(objects, from, to, out);
+    writePlans(objects, from, to, out);
+  }
+
+  private static void writePeople(Object[] objects, int from, int to, ColumnWriter out) {
+    int[] peopleEnds = out.ints(0);
+    for (int i = from, row = out.firstRow(); i < to; i++, row++) {
+      World object = (World) objects[i];
+      List<Person> people = object.people;
+      int peopleRow = out.reserve(0, row, people.size());
+      int[] peopleItem = out.ints(1);
+      for (Person item : people) {
+        peopleItem[peopleRow] = out.id(item);
+        peopleRow++;
+      }
+      peopleEnds[row] = peopleRow;
+    }
+  }
+
+  private static void writePoints(Object[] objects, int from, int to, ColumnWriter out) {
+    int[] pointsEnds = out.ints(2);
+    for (int i = from, row = out.firstRow(); i < to; i++, row++) {
+      World object = (World) objects[i];
+      List<AgentPoint> points = object.points;
+      int pointsRow = out.reserve(2, row, points.size());
+      int[] pointsItem = out.ints(3);
+      for (AgentPoint item : points) {
+        pointsItem[pointsRow] = out.id(item);
+        pointsRow++;
+      }
+      pointsEnds[row] = pointsRow;
+    }
+  }
+
+  private static void writePlans(Object[] objects, int from, int to, ColumnWriter out) {
+    int[] plansEnds = out.ints(4);
+    for (int i = from, row = out.firstRow(); i < to; i++, row++) {
+      World object = (World) objects[i];
+      List<PersonPlan> plans = object.plans;
+      int plansRow = out.reserve(4, row, plans.size());
+      int[] plansItem = out.ints(5);
+      for (PersonPlan item : plans) {
+        plansItem[plansRow] = out.id(item);
+        plansRow++;
+      }
+      plansEnds[row] = plansRow;
+    }
+  }
+
+  @Override
+  public void read(Object[] objects, int from, int to, int firstRow, ColumnReader in) {
+    readPeople(objects, from, to, firstRow, in);
+    readPoints(objects, from, to, firstRow, in);
+    readPlans(objects, from, to, firstRow, in);
+  }
+
+  private static void readPeople(Object[] objects, int from, int to, int firstRow,
+      ColumnReader in) {
+    int[] peopleEnds = in.ints(0);
+    int[] peopleItem = in.ints(1);
+    for (int i = from, row = firstRow; i < to; i++, row++) {
+      World object = (World) objects[i];
+      int peopleStart = in.start(peopleEnds, row);
+      in.addObjects(in.emptied(object.people, peopleEnds[row] - peopleStart), peopleItem, peopleStart, peopleEnds[row]);
+    }
+  }
+
+  private static void readPoints(Object[] objects, int from, int to, int firstRow,
+      ColumnReader in) {
+    int[] pointsEnds = in.ints(2);
+    int[] pointsItem = in.ints(3);
+    for (int i = from, row = firstRow; i < to; i++, row++) {
+      World object = (World) objects[i];
+      int pointsStart = in.start(pointsEnds, row);
+      in.addObjects(in.emptied(object.points, pointsEnds[row] - pointsStart), pointsItem, pointsStart, pointsEnds[row]);
+    }
+  }
+
+  private static void readPlans(Object[] objects, int from, int to, int firstRow, ColumnReader in) {
+    int[] plansEnds = in.ints(4);
+    int[] plansItem = in.ints(5);
+    for (int i = from, row = firstRow; i < to; i++, row++) {
+      World object = (World) objects[i];
+      int plansStart = in.start(plansEnds, row);
+      in.addObjects(in.emptied(object.plans, plansEnds[row] - plansStart), plansItem, plansStart, plansEnds[row]);
+    }
   }
 
   @Override

@@ -9,6 +9,7 @@ import dev.savegraph.internal.codec.Bindings;
 import dev.savegraph.internal.column.Layouts;
 import dev.savegraph.internal.file.DescriptorCache;
 import dev.savegraph.internal.format.FormatSettings;
+import dev.savegraph.internal.io.AtomicFile;
 import dev.savegraph.internal.io.FileBytes;
 import dev.savegraph.internal.load.LoadOperation;
 import dev.savegraph.internal.load.SaveUpgrade;
@@ -69,15 +70,27 @@ public final class SaveFormat {
 
   /** Replaces a file atomically and durably. If this fails, the old file is whole. */
   public void save(Object root, Path file) throws IOException {
-    snapshot(root).write(file);
+    try {
+      AtomicFile.write(file, toBytes(root));
+    } catch (RuntimeException | Error e) {
+      throw OutOfMemory.translate(e);
+    }
   }
 
   public void save(Object root, OutputStream out) throws IOException {
-    snapshot(root).write(out);
+    try {
+      FileBytes.write(toBytes(root), out);
+    } catch (RuntimeException | Error e) {
+      throw OutOfMemory.translate(e);
+    }
   }
 
   public byte[] toBytes(Object root) {
-    return snapshot(root).toBytes();
+    try {
+      return capture(true, root).get(0).toBytesOnce();
+    } catch (OutOfMemoryError e) {
+      throw OutOfMemory.translate(e);
+    }
   }
 
   /** The part of a save that reads the objects. No other thread may change them meanwhile. */
@@ -94,6 +107,11 @@ public final class SaveFormat {
    * meant to be stored together, and loaded by {@code readTogether}.
    */
   public List<Snapshot> snapshotTogether(Object... roots) {
+    return capture(false, roots);
+  }
+
+  /** {@code borrows} says that each snapshot is only for {@link Snapshot#toBytesOnce}. */
+  private List<Snapshot> capture(boolean borrows, Object... roots) {
     try {
       OutOfMemory.prepare();
       bindings.checkFit();
@@ -107,7 +125,11 @@ public final class SaveFormat {
 
       List<CapturedGraph> captured =
           Capture.together(
-              bindings, named, Budget.withinHeap(settings.memoryLimit), settings.boundaries);
+              bindings,
+              named,
+              Budget.withinHeap(settings.memoryLimit),
+              settings.boundaries,
+              borrows);
       List<Snapshot> snapshots = new ArrayList<>(roots.length);
       for (int i = 0; i < roots.length; i++) {
         snapshots.add(

@@ -50,6 +50,13 @@ public final class Snapshot {
     }
   }
 
+  /** The same as the last use of this snapshot, whose arrays go to the next save. */
+  byte[] toBytesOnce() {
+    byte[] file = toBytes();
+    captured.release(file.length);
+    return file;
+  }
+
   /** Replaces a file atomically and durably. If this fails, the old file is whole. */
   public void write(Path file) throws IOException {
     try {

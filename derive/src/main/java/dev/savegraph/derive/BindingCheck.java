@@ -151,4 +151,9 @@ final class BindingCheck extends SchemaBinding {
     Class<?> found = loader.find(classNames.apply(name));
     return found == null ? Object.class : found;
   }
+
+  @Override
+  public int contract() {
+    return CONTRACT;
+  }
 }

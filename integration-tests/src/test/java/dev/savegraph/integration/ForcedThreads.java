@@ -1,9 +1,6 @@
 package dev.savegraph.integration;
 
 import dev.savegraph.internal.concurrent.SecondThread;
-import dev.savegraph.internal.concurrent.SharedJobs;
-import java.util.AbstractList;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -40,33 +37,6 @@ final class ForcedThreads implements SecondThread.Threads, AutoCloseable {
   public void afterPart(SecondThread helper) {
     kinds.add(helper.getClass().getSimpleName());
     afterPart.accept(parts.merge(helper, 1, Integer::sum));
-  }
-
-  /**
-   * A view of a list that holds up a save at its last item. Unlike {@link SharedJobs}, the
-   * read-ahead gets its work while the save walks, and this gives it the time.
-   */
-  <T> List<T> pausingAtTheEnd(List<T> items) {
-    return new AbstractList<>() {
-      @Override
-      public T get(int index) {
-        while (index == size() - 1
-            && last != null
-            && last.isAlive()
-            && !kinds.contains("ReadAhead")) {
-          LockSupport.parkNanos(100_000);
-        }
-        if (index == size() - 1 && last != null) {
-          awaitRest();
-        }
-        return items.get(index);
-      }
-
-      @Override
-      public int size() {
-        return items.size();
-      }
-    };
   }
 
   private void awaitRest() {

@@ -17,7 +17,6 @@ import cases.Tag;
 import cases.Watcher;
 import dev.savegraph.SaveData;
 import dev.savegraph.SaveFormat;
-import dev.savegraph.Snapshot;
 import dev.savegraph.error.InvalidGraphException;
 import dev.savegraph.integration.disk.Child;
 import dev.savegraph.internal.concurrent.SecondThread;
@@ -32,12 +31,10 @@ import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.Semaphore;
 import java.util.function.IntConsumer;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import town.TownSchema;
@@ -49,8 +46,8 @@ final class SecondThreadTest {
   private static final int MANY = 12_000;
   private static final int ROUNDS = 8;
 
-  /** Reading objects, encoding strings, packing, decoding strings and filling objects. */
-  private static final int KINDS_OF_WORK = 5;
+  /** Encoding strings, packing, decoding strings and filling objects. */
+  private static final int KINDS_OF_WORK = 4;
 
   @Test
   void theBytesAreThoseOfOneThread() throws IOException, InterruptedException {
@@ -87,7 +84,7 @@ final class SecondThreadTest {
     byte[] alone = withNoThreadToBeHad(() -> packing.toBytes(all));
     Object loaded;
     try (ForcedThreads threads = new ForcedThreads(afterPart)) {
-      assertThat(packing.toBytes(threads.pausingAtTheEnd(all))).isEqualTo(alone);
+      assertThat(packing.toBytes(all)).isEqualTo(alone);
       loaded = FORMAT.fromBytes(alone, Object.class);
       assertThat(threads.kinds()).hasSize(KINDS_OF_WORK);
     }
@@ -104,24 +101,6 @@ final class SecondThreadTest {
     } finally {
       SecondThread.inject(null);
     }
-  }
-
-  @Test
-  @Timeout(value = 120, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
-  void aSaveDoesNotWaitForAThreadThatIsStuckReadingObjects() {
-    List<Node> nodes = nodes(MANY);
-    byte[] expected = FORMAT.toBytes(nodes);
-    Semaphore stuck = new Semaphore(0);
-    Snapshot snapshot;
-
-    try (ForcedThreads threads = new ForcedThreads(parts -> stuck.acquireUninterruptibly())) {
-      snapshot = FORMAT.snapshot(threads.pausingAtTheEnd(nodes));
-      assertThat(stuck.hasQueuedThreads()).isTrue();
-    } finally {
-      stuck.release(MANY);
-    }
-
-    assertThat(snapshot.toBytes()).isEqualTo(expected);
   }
 
   @Test
@@ -241,12 +220,12 @@ final class SecondThreadTest {
   }
 
   @Test
-  void whatAHookChangesIsNotSavedFromAnEarlierDraft() {
+  void whatAHookChangesInObjectsThatWaitIsSaved() {
     for (int round = 0; round < ROUNDS; round++) {
       List<Node> nodes = nodes(MANY);
       Meddler meddler = new Meddler();
       meddler.nodes.addAll(nodes);
-      // A full block of hooks comes before the nodes, which are on offer by then.
+      // A full block of hooks comes before the nodes, which have their IDs by then.
       Pointer root = new Pointer();
       root.kept.addAll(nodes);
       for (int i = 0; i < 256; i++) {

@@ -22,7 +22,12 @@ final class BindingInternals extends BindingAccess {
   }
 
   @Override
-  public int serialOf(SavedObject object) {
-    return SavedObject.serialOf(object);
+  public int markOf(SavedObject object) {
+    return SavedObject.markOf(object);
+  }
+
+  @Override
+  public void mark(SavedObject object, int mark) {
+    SavedObject.mark(object, mark);
   }
 }

@@ -2,8 +2,8 @@ package dev.savegraph.binding;
 
 /**
  * A few hundred rows of the fields that one class or struct declares, each field named by its
- * position in the schema. Working on blocks lets shared loops in the runtime run as fast as code
- * generated for each field would.
+ * position in the schema. The runtime's shared codecs work on blocks wherever no {@link
+ * LoopBinding} does.
  *
  * <p>A field of a scalar type is a window on its column: the first row is at {@link #firstRow}. Any
  * other field is in {@link #values}, from index 0.

@@ -1,23 +1,19 @@
 package dev.savegraph.binding;
 
 /**
- * The base of generated classes. It gives each object a serial number, by which a save finds the
- * object's ID several times faster than by its identity hash: objects that were made together are
- * mostly met together, and then their entries share a cache line.
- *
- * <p>The number is only a hint and is never stored. Clones and threads may repeat it.
+ * The base of generated classes. A save notes in each object which ID it gave it, and so needs no
+ * table to find that again. The note is never stored, and is trusted only once it has been checked.
  */
 public abstract class SavedObject {
-  private static int nextSerial;
+  private transient int mark;
 
-  private final transient int serial;
+  protected SavedObject() {}
 
-  @SuppressWarnings("StaticAssignmentInConstructor")
-  protected SavedObject() {
-    serial = nextSerial++;
+  static int markOf(SavedObject object) {
+    return object.mark;
   }
 
-  static int serialOf(SavedObject object) {
-    return object.serial;
+  static void mark(SavedObject object, int mark) {
+    object.mark = mark;
   }
 }

@@ -6,11 +6,19 @@ import dev.savegraph.type.Schema;
 
 /** Ties a schema to the Java types of its declarations. */
 public abstract class SchemaBinding {
+  /** Rises with each release whose runtime needs other code than the compiler before it wrote. */
+  public static final int CONTRACT = 2;
+
   private final Schema schema;
 
   /** For generated code: {@code text}, joined, has a line for each type and member. */
   protected SchemaBinding(String name, int version, String... text) {
     schema = SchemaText.parse(name, version, String.join("", text));
+  }
+
+  /** The {@link #CONTRACT} that this was generated for. The first release did not state it. */
+  public int contract() {
+    return 1;
   }
 
   public final Schema schema() {

@@ -1,6 +1,7 @@
 /**
- * The contract between the runtime and generated code. Applications do not call it. It only grows,
- * so that code from an older compiler runs on a newer runtime.
+ * The contract between the runtime and generated code. Applications do not call it. Code that was
+ * generated for another {@linkplain dev.savegraph.binding.SchemaBinding#CONTRACT contract} is
+ * refused.
  */
 @NullMarked
 package dev.savegraph.binding;

@@ -82,11 +82,6 @@ final class DynamicBinding extends CodecFactory {
   }
 
   @Override
-  public boolean allowsReadAhead() {
-    return false;
-  }
-
-  @Override
   protected TypeBinding bind(int number) {
     Declaration type = layouts.schema().find(number);
     if (type instanceof ClassDef classDef) {

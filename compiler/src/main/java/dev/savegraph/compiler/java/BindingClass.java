@@ -10,6 +10,7 @@ import com.palantir.javapoet.TypeSpec;
 import dev.savegraph.binding.Block;
 import dev.savegraph.binding.ClassBinding;
 import dev.savegraph.binding.DirectBinding;
+import dev.savegraph.binding.LoopBinding;
 import dev.savegraph.binding.StructBinding;
 import dev.savegraph.type.ClassDef;
 import dev.savegraph.type.Composite;
@@ -78,13 +79,22 @@ final class BindingClass {
       addDirectMembers();
       return out;
     }
-    if (columns.stream().anyMatch(this::needsUncheckedCast)) {
+    var loops = type instanceof ClassDef owner ? LoopFields.of(names, owner) : null;
+    if (loops != null && columns.stream().anyMatch(c -> mayHaveRawType(c.type()))) {
+      out.addAnnotation(
+          AnnotationSpec.builder(SuppressWarnings.class)
+              .addMember("value", "{$S, $S}", "rawtypes", "unchecked")
+              .build());
+    } else if (columns.stream().anyMatch(this::needsUncheckedCast)) {
       out.addAnnotation(JavaTypes.UNCHECKED);
     }
     if (type instanceof ClassDef classDef) {
-      out.superclass(ClassBinding.class);
+      out.superclass(loops == null ? ClassBinding.class : LoopBinding.class);
       if (!classDef.isAbstract()) {
         addCreate();
+      }
+      if (loops != null) {
+        out.addMethods(LoopMethods.of(names, classDef, loops));
       }
       addCopying("save", columns, BindingClass::readField);
       addCopying("load", columns, this::loadField);
@@ -156,6 +166,16 @@ final class BindingClass {
 
   private boolean isFilledInPlace(Column column) {
     return !isExisting && type instanceof ClassDef && JavaTypes.isCollection(column.type());
+  }
+
+  /** Whether the loops make a generic array or cast to a link, anywhere within this type. */
+  private boolean mayHaveRawType(Type type) {
+    if (type instanceof Type.Struct struct) {
+      return names.schema().structDef(struct.name()).fields().stream()
+          .anyMatch(field -> mayHaveRawType(field.declaredType()));
+    }
+    return (!JavaTypes.isCollection(type) && JavaTypes.isGeneric(types.present(type)))
+        || JavaTypes.parts(type).stream().anyMatch(this::mayHaveRawType);
   }
 
   private boolean needsUncheckedCast(Column column) {

@@ -61,6 +61,13 @@ final class SchemaClass {
                         schema.version(),
                         text(SchemaText.print(schema)))
                     .build());
+    binding.addMethod(
+        MethodSpec.methodBuilder("contract")
+            .addAnnotation(Override.class)
+            .addModifiers(Modifier.PUBLIC)
+            .returns(int.class)
+            .addStatement("return $L", SchemaBinding.CONTRACT)
+            .build());
     List<TypeSpec> groups = addBind(binding);
     ExistingTypes existing = new ExistingTypes(names);
     if (!existing.linkedExterns().isEmpty()) {

@@ -78,10 +78,14 @@ final class MemoryTest {
   }
 
   @Test
-  void aFormatKeepsNoObjectAndNoLargeBuffer() throws IOException, InterruptedException {
+  void aFormatKeepsNoObjectAndNoBufferThatTheCollectorCannotTake()
+      throws IOException, InterruptedException {
     // By default a full collection may leave dead objects in place, and count them as used.
-    assertThat(Child.run(Leftovers.class, "-Xmx400m", "-XX:MarkSweepDeadRatio=0").lines())
+    String exact = "-XX:MarkSweepDeadRatio=0";
+    assertThat(
+            Child.run(Leftovers.class, "-Xmx400m", exact, "-XX:SoftRefLRUPolicyMSPerMB=0").lines())
         .containsExactly("0 objects and 0 MiB", "few MiB of descriptors");
+    assertThat(Child.run(Leftovers.class, "-Xmx400m", exact)).startsWith("0 objects and ");
   }
 
   /** Reports what outlives large saves and loads, in a heap that nothing else uses. */
@@ -127,6 +131,7 @@ final class MemoryTest {
 
     private static long usedHeap() {
       System.gc();
+      System.gc(); // A soft reference that was used since the last collection outlives the next.
       return ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed();
     }
   }

@@ -7,6 +7,7 @@ import dev.savegraph.SaveFormat;
 import dev.savegraph.integration.frozen.Frozen;
 import dev.savegraph.integration.frozen.Frozen.Entry;
 import dev.savegraph.integration.harness.Workspace;
+import dev.savegraph.schema.diagnostic.SchemaException;
 import dev.savegraph.store.SaveStore;
 import dev.savegraph.store.Slot;
 import java.io.IOException;
@@ -49,7 +50,11 @@ class FrozenStoresTest {
   }
 
   private static SaveFormat formatOf(Frozen release) {
-    return Frozen.format(release.asReleased());
+    try {
+      return Frozen.format(release.compiledAnew(release.newestSchema()));
+    } catch (IOException | SchemaException e) {
+      throw new AssertionError(e);
+    }
   }
 
   private static void check(SaveStore store, List<Entry> entries) throws IOException {

@@ -32,5 +32,7 @@ public abstract class BindingAccess {
   /** The array of each field of a block, whatever its type. */
   public abstract Object[] arrays(Block block);
 
-  public abstract int serialOf(SavedObject object);
+  public abstract int markOf(SavedObject object);
+
+  public abstract void mark(SavedObject object, int mark);
 }

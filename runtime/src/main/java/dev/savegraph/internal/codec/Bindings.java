@@ -34,7 +34,7 @@ public final class Bindings {
   /** Made at the first use, since a format gets its adapters and factories one call at a time. */
   private volatile @Nullable CodecFactory codecs;
 
-  private @Nullable Codec rootsCodec;
+  private @Nullable Object idle;
 
   public Bindings(Layouts layouts, FormatCallbacks callbacks) {
     this.layouts = layouts;
@@ -57,7 +57,7 @@ public final class Bindings {
     CodecFactory made = codecs;
     if (made == null) {
       made = callbacks.newCodecFactory(layouts);
-      rootsCodec = made.of(Layouts.ROOTS);
+
       codecs = made;
     }
     return made;
@@ -65,6 +65,15 @@ public final class Bindings {
 
   private TypeBinding bind(Declaration type) {
     return codecs().bind(type.number());
+  }
+
+  /**
+   * Takes the working arrays that a save has left for the next, and leaves these in their place.
+   */
+  public synchronized @Nullable Object exchangeIdle(@Nullable Object next) {
+    Object last = idle;
+    idle = next;
+    return last;
   }
 
   public Schema schema() {
@@ -79,11 +88,6 @@ public final class Bindings {
     return callbacks;
   }
 
-  public Codec rootsCodec() {
-    checkFit();
-    return Objects.requireNonNull(rootsCodec);
-  }
-
   /** The model of a class or box of this schema. */
   public ClassModel model(ClassDef type) {
     ClassModel model = byName.get(type.name());
@@ -95,7 +99,7 @@ public final class Bindings {
     return model(Objects.requireNonNull(schema().keyOwner(type)));
   }
 
-  public synchronized FieldsCodec fields(Composite type) {
+  public FieldsCodec fields(Composite type) {
     return codecs().fields(type);
   }
 

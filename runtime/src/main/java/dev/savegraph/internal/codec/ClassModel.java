@@ -52,14 +52,6 @@ public final class ClassModel {
     return columns;
   }
 
-  /** As {@link FieldsCodec#write}, for all the fields. */
-  public void write(
-      Object[] objects, int count, int expected, TableColumn[] out, WriteContext context) {
-    for (int i = 0; i < levels.length; i++) {
-      levels[i].write(objects, count, expected, out[i], context);
-    }
-  }
-
   /** An object's key as a {@link Long} or a {@link String}; null if it is null or there is none. */
   public @Nullable Object keyOf(Object object) {
     for (FieldsCodec level : levels) {

@@ -25,15 +25,14 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Makes the codec for each type of a schema. A subclass says where the bindings come from, and may
- * add codecs and checks of its own. Making codecs is not thread-safe, so {@link Bindings} guards
- * it.
+ * add codecs and checks of its own. Its monitor guards the making of codecs.
  */
 public abstract class CodecFactory {
   protected final Layouts layouts;
   private final FormatCallbacks callbacks;
   private final CodecCustomizer plain = new CodecCustomizer();
   private final Map<String, FieldsCodec> composites = new HashMap<>();
-  private final Map<String, Codec> enums = new HashMap<>();
+  private final Map<String, EnumCodec> enums = new HashMap<>();
 
   protected CodecFactory(Layouts layouts, FormatCallbacks callbacks) {
     this.layouts = layouts;
@@ -42,11 +41,6 @@ public abstract class CodecFactory {
 
   /** The binding of the declaration with this number. */
   protected abstract TypeBinding bind(int number);
-
-  /** Whether a second thread may read the fields of the objects. */
-  public boolean allowsReadAhead() {
-    return true;
-  }
 
   /** Whether only generated code fills the objects, so that a second thread may do it. */
   public boolean runsOnlyGeneratedCode() {
@@ -99,7 +93,7 @@ public abstract class CodecFactory {
     return new KeyTraits(layouts.of(key.stored()));
   }
 
-  final FieldsCodec fields(Composite type) {
+  final synchronized FieldsCodec fields(Composite type) {
     FieldsCodec codec = composites.get(type.name());
     if (codec == null) {
       boolean isBox = type instanceof ClassDef def && Boxes.isBox(def);
@@ -175,8 +169,8 @@ public abstract class CodecFactory {
     return of(type, type instanceof Type.Maybe, custom);
   }
 
-  private Codec enumeration(EnumDef type) {
-    Codec codec = enums.get(type.name());
+  final EnumCodec enumeration(EnumDef type) {
+    EnumCodec codec = enums.get(type.name());
     if (codec == null) {
       codec = new EnumCodec(type, (EnumBinding) bind(type.number()));
       enums.put(type.name(), codec);

@@ -12,9 +12,9 @@ import org.jspecify.annotations.Nullable;
 /** The constants of one enum, stored by their numbers. */
 final class EnumCodec extends Codec {
   private final Class<?> javaType;
-  private final Object[] byNumber;
+  final Object[] byNumber;
   private final Object[] byPosition;
-  private final char[] numberAtPosition;
+  final char[] numberAtPosition;
   private final IdentityHashMap<Object, Character> numbers = new IdentityHashMap<>();
 
   EnumCodec(EnumDef type, EnumBinding binding) {

@@ -2,6 +2,7 @@ package dev.savegraph.internal.codec;
 
 import dev.savegraph.binding.Block;
 import dev.savegraph.binding.FieldsBinding;
+import dev.savegraph.binding.LoopBinding;
 import dev.savegraph.internal.access.BindingAccess;
 import dev.savegraph.internal.column.Column;
 import dev.savegraph.internal.column.Element;
@@ -30,7 +31,12 @@ public class FieldsCodec {
   /** The codecs of the fields that are loaded into the object's own collection. */
   private final @Nullable CollectionCodec[] inPlace;
 
-  private final int borrowed;
+  /** Null unless the binding has generated loops. */
+  public final @Nullable LoopPlan loops;
+
+  private final CodecFactory factory;
+  private int borrowed;
+  private volatile boolean hasCodecs;
 
   protected FieldsCodec(
       Composite type, @Nullable FieldsBinding binding, CodecFactory factory, Layout.Table layout) {
@@ -39,6 +45,28 @@ public class FieldsCodec {
     this.layout = layout;
     codecs = new Codec[type.fields().size()];
     inPlace = new CollectionCodec[codecs.length];
+    this.factory = factory;
+    loops = binding instanceof LoopBinding own ? new LoopPlan(own, layout, factory) : null;
+    if (loops == null) {
+      makeCodecs();
+    }
+  }
+
+  /**
+   * Makes the codecs of the fields. A class with loops seldom needs them, and loading their classes
+   * would delay a first call. Only the caller's thread may do this, as it may initialise classes.
+   */
+  public final void requireCodecs() {
+    if (!hasCodecs) {
+      synchronized (factory) {
+        if (!hasCodecs) {
+          makeCodecs();
+        }
+      }
+    }
+  }
+
+  private void makeCodecs() {
     int boxed = 0;
     for (int i = 0; i < codecs.length; i++) {
       Type declared = type.fields().get(i).declaredType();
@@ -51,10 +79,12 @@ public class FieldsCodec {
       }
     }
     borrowed = boxed;
+    hasCodecs = true;
   }
 
   /** Whether a load may change the content of the collection that this field holds. */
   public boolean isLoadedInPlace(int field) {
+    requireCodecs();
     return inPlace[field] != null;
   }
 
@@ -67,6 +97,7 @@ public class FieldsCodec {
   @SuppressWarnings("NullAway") // The first count values are not null.
   public void write(
       @Nullable Object[] values, int count, int expected, TableColumn out, WriteContext context) {
+    requireCodecs();
     Column[] columns = out.children();
     if (binding == null) {
       codecs[0].write(values, count, columns[0], context);
@@ -103,6 +134,7 @@ public class FieldsCodec {
       codecs[0].read(columns[0], from, count, values, context);
       return;
     }
+    requireCodecs();
     Object[] arrays = readFields(null, columns, from, count, values, context);
     binding.load(values, BindingAccess.get().newBlock(arrays, from, count));
     for (int i = 0; i < columns.length; i++) {
@@ -174,11 +206,13 @@ public class FieldsCodec {
 
   /** Null for a scalar field of a class or struct. */
   public @Nullable Codec codec(int field) {
+    requireCodecs();
     return codecs[field];
   }
 
   /** The fields of objects or structs as they are, in a new array for each field. */
   public Object[] copy(Object[] values) {
+    requireCodecs();
     Object[] arrays = new Object[codecs.length];
     for (int i = 0; i < arrays.length; i++) {
       arrays[i] =
@@ -203,6 +237,7 @@ public class FieldsCodec {
 
   /** The same from a row of a {@link #copy}. */
   public @Nullable Object key(Object[] arrays, int field, int row) {
+    requireCodecs();
     Codec codec = codecs[field];
     if (codec == null) {
       return PrimitiveArrays.getLong(arrays[field], row);

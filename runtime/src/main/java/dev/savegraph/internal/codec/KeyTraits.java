@@ -3,6 +3,7 @@ package dev.savegraph.internal.codec;
 import dev.savegraph.internal.column.Column;
 import dev.savegraph.internal.column.Element;
 import dev.savegraph.internal.column.Layout;
+import dev.savegraph.internal.column.TableColumn;
 import dev.savegraph.type.Type;
 import java.util.Collection;
 import java.util.HashMap;
@@ -66,7 +67,6 @@ public final class KeyTraits {
       Object collection, Collection<?> keys, Column out, int row, WriteContext context) {
     context.hasForeignKeys |= isForeign || (canChange && keepsClass && ignoresEquals(collection));
 
-    context.requireOwnThread();
     if (extern != null) {
       extern.checkDistinct(keys, out, row);
     }
@@ -86,6 +86,16 @@ public final class KeyTraits {
   /** Whether the keys can go in one by one, as they are read. */
   boolean fillsDirectly(Object collection, int size, ReadContext context) {
     return !mustWait(collection, context) && !mayCollide(size);
+  }
+
+  /** The same for all rows of a column, each of which goes into one of the JDK's hash tables. */
+  boolean fillsAllDirectly(TableColumn column, ReadContext context) {
+    int[] ends = column.ends().ints();
+    int largest = 0;
+    for (int row = 0, start = 0; !isCollisionProof && row < column.rows(); start = ends[row++]) {
+      largest = Math.max(largest, ends[row] - start);
+    }
+    return !mayCollide(largest) && !(holdsObjects && context.hasOwnEquality());
   }
 
   /** Whether the keys can go in only when all objects have their fields. */

@@ -6,8 +6,6 @@ import dev.savegraph.internal.column.VectorColumn;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashSet;
-import java.util.LinkedHashSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -59,9 +57,6 @@ public final class ListCodec extends CollectionCodec {
           items.add(each);
         }
       } else if (value instanceof Collection<?> collection) {
-        if (value.getClass() != LinkedHashSet.class && value.getClass() != HashSet.class) {
-          context.requireOwnThread();
-        }
         for (Object each : collection) {
           items.add(each);
         }

@@ -3,7 +3,6 @@ package dev.savegraph.internal.codec;
 import dev.savegraph.internal.column.Column;
 import dev.savegraph.internal.column.TableColumn;
 import dev.savegraph.internal.memory.Prefetch;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.BiConsumer;
@@ -49,9 +48,6 @@ final class MapCodec extends CollectionCodec {
     for (int i = 0; i < count; i++) {
       if (!(maps[i] instanceof Map<?, ?> map)) {
         throw misfit(out, first + i, maps[i]);
-      }
-      if (map.getClass() != LinkedHashMap.class && map.getClass() != HashMap.class) {
-        context.requireOwnThread();
       }
       map.forEach(entries);
       table.ends().add(keys.count());

@@ -60,7 +60,13 @@ public final class ObjectTable {
     }
   }
 
-  private @Nullable Object[] page(int id) {
+  /** Where an object lies in its {@link #page}. */
+  public static int position(int id) {
+    return id & (PAGE - 1);
+  }
+
+  /** The array that holds an object, and all others of the same block of IDs. */
+  public @Nullable Object[] page(int id) {
     int index = id >>> PAGE_BITS;
     if (pages[index] == null) {
       pages[index] = new Object[Math.min(PAGE, size - (index << PAGE_BITS))];

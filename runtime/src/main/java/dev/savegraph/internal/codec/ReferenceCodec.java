@@ -7,7 +7,7 @@ import dev.savegraph.type.Type;
 import org.jspecify.annotations.Nullable;
 
 /** References of every kind, and {@code any}, optional or not. */
-final class ReferenceCodec extends IndexCodec {
+final class ReferenceCodec extends Codec {
   /** Null for {@code any}. */
   private final Type.Reference.@Nullable Kind kind;
 
@@ -22,7 +22,7 @@ final class ReferenceCodec extends IndexCodec {
   public void write(@Nullable Object[] values, int count, Column out, WriteContext context) {
     VectorColumn vector = (VectorColumn) out;
     int first = vector.grow(count);
-    int[] picks = context.picks;
+    int[] picks = context.picks();
     int missing = 0;
     if (kind != null && kind != Type.Reference.Kind.LINK && count > 1) {
       missing = context.findMost(values, count, vector.ints(), first, allowsNull);
@@ -31,11 +31,10 @@ final class ReferenceCodec extends IndexCodec {
         picks[missing] = missing;
       }
     }
-    context.store(this, values, missing, vector, first);
+    store(values, picks, missing, vector, first, context);
   }
 
-  @Override
-  public void store(
+  private void store(
       @Nullable Object[] values,
       int[] picks,
       int count,

@@ -5,36 +5,18 @@ import dev.savegraph.internal.column.VectorColumn;
 import org.jspecify.annotations.Nullable;
 
 /** Strings, optional or not. */
-final class StringCodec extends IndexCodec {
+final class StringCodec extends Codec {
   @Override
   public void write(@Nullable Object[] values, int count, Column out, WriteContext context) {
     VectorColumn vector = (VectorColumn) out;
     int first = vector.grow(count);
-    int[] picks = context.picks;
-    int present = 0;
+    int[] indices = vector.ints();
     for (int i = 0; i < count; i++) {
-      if (values[i] instanceof String) {
-        picks[present++] = i;
+      if (values[i] instanceof String text) {
+        indices[first + i] = context.internString(text);
       } else {
         checkNullable(out, first + i, values[i]);
       }
-    }
-    context.store(this, values, present, vector, first);
-  }
-
-  @Override
-  @SuppressWarnings("NullAway") // Only strings are picked.
-  public void store(
-      @Nullable Object[] values,
-      int[] picks,
-      int count,
-      VectorColumn out,
-      int firstRow,
-      WriteContext context) {
-    int[] indices = out.ints();
-
-    for (int k = 0; k < count; k++) {
-      indices[firstRow + picks[k]] = context.internString((String) values[picks[k]]);
     }
   }
 

@@ -2,7 +2,6 @@ package dev.savegraph.internal.codec;
 
 import dev.savegraph.error.InvalidGraphException;
 import dev.savegraph.internal.column.Column;
-import dev.savegraph.internal.column.VectorColumn;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -11,22 +10,14 @@ import org.jspecify.annotations.Nullable;
 /** What codecs can ask of the save that they are writing for. One thread uses each instance. */
 public abstract class WriteContext {
   /** What the codecs of a {@link CodecFactory} note about rows, for its check after the walk. */
-  public interface Notes {
-    /**
-     * Hands these notes to another context, whose columns have just been given the same rows.
-     *
-     * @param targets for each column that was written here, the one that it was appended to
-     */
-    void moveTo(WriteContext other, Map<Column, Column> targets);
-  }
+  public interface Notes {}
 
   public final Bindings bindings;
   public final BlockPool scratch = new BlockPool();
 
   final HashCollisions collisions = new HashCollisions();
 
-  /** Room for the positions of a block's values that {@link IndexCodec#store} is to get. */
-  protected final int[] picks = new int[BlockPool.BLOCK];
+  private int @Nullable [] picks;
 
   public @Nullable Notes notes;
 
@@ -42,6 +33,12 @@ public abstract class WriteContext {
 
   protected WriteContext(Bindings bindings) {
     this.bindings = bindings;
+  }
+
+  /** Room for positions within a block. */
+  protected final int[] picks() {
+    picks = picks == null ? new int[BlockPool.BLOCK] : picks;
+    return picks;
   }
 
   /** What the values of one extern type have been stored as, by their identity. */
@@ -73,18 +70,8 @@ public abstract class WriteContext {
   /** Notes a reference that only the end of the walk can settle, and returns a placeholder. */
   protected abstract int addPending(Object target, Column column, int row);
 
-  /** Has {@link IndexCodec#store} called, on the caller's thread, for so many {@link #picks}. */
-  protected abstract void store(
-      IndexCodec codec, @Nullable Object[] values, int count, VectorColumn out, int firstRow);
-
   /** Asks for a check of a set or map once the walk has shown which classes are in the save. */
   protected abstract void checkLater(DistinctKeys check);
-
-  /**
-   * Must come before anything that may run the application's code, such as iterating over a
-   * collection class of its own. On a second thread it throws, and the caller's thread takes over.
-   */
-  public abstract void requireOwnThread();
 
   /** The classes that have objects in the save. */
   public abstract List<ClassModel> models();

@@ -29,7 +29,16 @@ public abstract sealed class Column permits VectorColumn, TableColumn {
   }
 
   /** How many rows there is room for. */
-  abstract int capacity();
+  public abstract int capacity();
+
+  /**
+   * Drops the later rows, or takes in rows that were written straight into the arrays. The items of
+   * a collection follow its ends. It keeps the arrays, and allocates nothing.
+   */
+  public abstract void setRows(int rows);
+
+  /** The memory of the arrays, used or not. */
+  public abstract long bytesHeld();
 
   /** Makes room for so many more rows, though not for their items. */
   public abstract void reserveRows(int more);

@@ -82,6 +82,11 @@ public final class ColumnGraph {
 
   /** The range of exactly the class of an object. */
   public ClassRange rangeOf(int id) {
+    return classes.get(classIndexOf(id));
+  }
+
+  /** The position of the same in {@link #classes}. */
+  public int classIndexOf(int id) {
     int low = 0;
     int high = classes.size() - 1;
     while (low < high) {
@@ -92,7 +97,7 @@ public final class ColumnGraph {
         high = middle - 1;
       }
     }
-    return classes.get(low);
+    return low;
   }
 
   /** For each ID, the position of its object's class in {@link #classes}. */

@@ -1,6 +1,7 @@
 package dev.savegraph.internal.column;
 
 import java.lang.reflect.Array;
+import java.util.Arrays;
 
 /** Arrays of any primitive type. {@link Array} does the same through slow native calls. */
 public final class PrimitiveArrays {
@@ -15,6 +16,20 @@ public final class PrimitiveArrays {
       return new byte[length];
     }
     return component == long.class ? new long[length] : Array.newInstance(component, length);
+  }
+
+  /** A new array with a part of another. The JIT does not clear such a copy first. */
+  public static Object copyOfRange(Object array, int from, int to) {
+    if (array instanceof int[] values) {
+      return Arrays.copyOfRange(values, from, to);
+    } else if (array instanceof float[] values) {
+      return Arrays.copyOfRange(values, from, to);
+    } else if (array instanceof byte[] values) {
+      return Arrays.copyOfRange(values, from, to);
+    }
+    Object copy = create(array.getClass().getComponentType(), to - from);
+    System.arraycopy(array, from, copy, 0, to - from);
+    return copy;
   }
 
   /** The zero of a primitive type, boxed. */

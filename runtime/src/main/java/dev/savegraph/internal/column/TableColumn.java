@@ -11,6 +11,7 @@ public final class TableColumn extends Column {
 
   private final Layout.Table layout;
   private final Column[] children;
+  private final boolean hasEnds;
 
   /** An empty column. */
   public TableColumn(Layout.Table layout) {
@@ -24,6 +25,7 @@ public final class TableColumn extends Column {
   public TableColumn(Layout.Table layout, Column[] children) {
     this.layout = layout;
     this.children = children;
+    hasEnds = layout.hasEnds();
   }
 
   static Column join(List<Column> parts) {
@@ -134,13 +136,13 @@ public final class TableColumn extends Column {
 
   @Override
   public void reserveRows(int more) {
-    for (int i = 0; i < (layout.hasEnds() ? 1 : children.length); i++) {
+    for (int i = 0; i < (hasEnds ? 1 : children.length); i++) {
       children[i].reserveRows(more);
     }
   }
 
   @Override
-  int capacity() {
+  public int capacity() {
     return children[0].capacity();
   }
 
@@ -163,7 +165,7 @@ public final class TableColumn extends Column {
   @Override
   public void appendRows(Column source, int from, int to) {
     TableColumn table = (TableColumn) source;
-    if (!layout.hasEnds()) {
+    if (!hasEnds) {
       for (int i = 0; i < children.length; i++) {
         children[i].appendRows(table.children[i], from, to);
       }
@@ -183,6 +185,23 @@ public final class TableColumn extends Column {
     for (Column child : children) {
       child.collect(element, found);
     }
+  }
+
+  @Override
+  public void setRows(int rows) {
+    int childRows = hasEnds ? start(rows) : rows;
+    for (int i = 0; i < children.length; i++) {
+      children[i].setRows(i == 0 ? rows : childRows);
+    }
+  }
+
+  @Override
+  public long bytesHeld() {
+    long bytes = 0;
+    for (Column child : children) {
+      bytes += child.bytesHeld();
+    }
+    return bytes;
   }
 
   private void shiftEnds(int from, int to, int shift) {

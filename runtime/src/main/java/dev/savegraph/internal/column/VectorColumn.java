@@ -2,6 +2,7 @@ package dev.savegraph.internal.column;
 
 import dev.savegraph.error.LimitException;
 import java.lang.reflect.Array;
+import java.util.Arrays;
 import java.util.List;
 
 /** A growable array of primitives. The array may be longer than the column. */
@@ -12,6 +13,9 @@ public final class VectorColumn extends Column {
   private Object array;
   private int capacity;
   private int rows;
+
+  /** Whether the array may hold old values beyond the rows. */
+  private boolean isReused;
 
   public VectorColumn(Layout.Vector layout) {
     this.layout = layout;
@@ -95,7 +99,7 @@ public final class VectorColumn extends Column {
   }
 
   @Override
-  int capacity() {
+  public int capacity() {
     return capacity;
   }
 
@@ -104,8 +108,30 @@ public final class VectorColumn extends Column {
     reserve((long) rows + more);
   }
 
-  /** Adds rows of zero for the caller to fill, and returns the first. */
+  @Override
+  public void setRows(int rows) {
+    this.rows = rows;
+    isReused = true;
+  }
+
+  @Override
+  public long bytesHeld() {
+    // Unsigned numbers lie in wider arrays than the file's.
+    Class<?> type = layout.element().javaType();
+    return (long) capacity
+        * (type == long.class ? 8 : type == int.class ? 4 : layout.element().width());
+  }
+
+  /** Adds rows for the caller to fill, and returns the first. Rows of {@code int}s start as 0. */
   public int grow(int count) {
+    int first = extend(count);
+    if (isReused && array instanceof int[] values) {
+      Arrays.fill(values, first, rows, 0);
+    }
+    return first;
+  }
+
+  private int extend(int count) {
     int first = rows;
     reserve((long) first + count);
     rows = first + count;
@@ -114,13 +140,13 @@ public final class VectorColumn extends Column {
 
   /** Adds a row to a column that is held as {@code int}s. */
   public void add(int value) {
-    int row = grow(1);
+    int row = extend(1);
     ints()[row] = value;
   }
 
   /** Adds a part of an array of the element's Java type. */
   public void append(Object source, int from, int count) {
-    int first = grow(count);
+    int first = extend(count);
     System.arraycopy(source, from, array, first, count);
   }
 

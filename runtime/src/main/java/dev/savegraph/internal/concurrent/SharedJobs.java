@@ -49,6 +49,11 @@ public abstract class SharedJobs extends SecondThread {
     }
   }
 
+  /** After {@link #runAll}, the first of the jobs that the second thread has finished. */
+  protected final int helpedFrom() {
+    return helpedFrom;
+  }
+
   private synchronized boolean takeFirst() {
     boolean any = front < back;
     front += any ? 1 : 0;

@@ -59,7 +59,6 @@ public final class ExternCodec extends Codec {
 
   @Override
   public void write(@Nullable Object[] values, int count, Column out, WriteContext context) {
-    context.requireOwnThread();
     @Nullable Object[] converted = context.scratch.borrow();
     Map<Object, Object> adapted = isObject ? context.storedFor(name) : null;
     for (int i = 0, first = out.rows(); i < count; i++) {

@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class LiveObjects {
   private final Bindings bindings;
-  private final IdTable ids = new IdTable();
+  private final IdTable ids = new IdTable(false);
   private final List<ClassBucket> buckets = new ArrayList<>();
   private final IdentityHashMap<Class<?>, ClassBucket> bucketByClass = new IdentityHashMap<>();
   private final WorkList work = new WorkList();

@@ -3,94 +3,144 @@ package dev.savegraph.internal.load;
 import dev.savegraph.internal.codec.BlockPool;
 import dev.savegraph.internal.codec.ClassModel;
 import dev.savegraph.internal.codec.FieldsCodec;
+import dev.savegraph.internal.codec.LoopReader;
+import dev.savegraph.internal.codec.ObjectTable;
 import dev.savegraph.internal.codec.PendingEntries;
 import dev.savegraph.internal.column.ClassRange;
 import dev.savegraph.internal.concurrent.SecondThread;
 import dev.savegraph.internal.concurrent.SharedJobs;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Gives the objects of a load their fields, a block at a time. */
+/**
+ * Gives the objects of a load their fields. A job is a run of IDs, so the loop of a base class
+ * covers the objects of all its subclasses at once, and they are still in the cache for the next.
+ */
 final class FillPass extends SharedJobs {
-  /**
-   * A few objects may hold most values, so for two threads each class is cut this often at least.
-   */
-  private static final int FEWEST_PARTS = 16;
+  /** Few objects may hold most of the values, so shared work is cut into at least so many jobs. */
+  private static final int FEWEST_JOBS = 32;
 
   private final Loader loader;
-  private final List<Rows> jobs = new ArrayList<>();
+  private final List<ClassRange> classes;
+  private final ClassModel[] models;
+
+  /** For each class, its generated loops if they can load it. */
+  private final @Nullable LoopReader[] readers;
+
+  /** For each class, the position of its base, or -1. */
+  private final int[] bases;
+
+  /** The IDs of a job: a power of two, so that no job spans two pages of the objects. */
+  private int step = BlockPool.BLOCK;
+
   private @Nullable Loader secondLoader;
 
-  private static final class Rows {
-    final ClassRange range;
-    final FieldsCodec[] levels;
-    final int firstId;
-    final int count;
+  /** By job, the sets and maps that the second thread leaves for later. */
+  private @Nullable Map<Integer, List<PendingEntries>> left;
 
-    /** What a second thread that has filled these rows leaves for later. */
-    List<PendingEntries> waiting = List.of();
-
-    Rows(ClassRange range, FieldsCodec[] levels, int firstId, int count) {
-      this.range = range;
-      this.levels = levels;
-      this.firstId = firstId;
-      this.count = count;
-    }
-  }
-
-  FillPass(Loader loader) {
+  /** {@code models} has one for each class of the graph. */
+  FillPass(Loader loader, ClassModel[] models) {
     this.loader = loader;
+    this.models = models;
+    classes = loader.graph.classes();
+    readers = new LoopReader[models.length];
+    bases = new int[models.length];
+    for (int c = 0; c < models.length; c++) {
+      ClassRange range = classes.get(c);
+      int base = range.base() == null ? -1 : c - 1;
+      while (base >= 0 && classes.get(base) != range.base()) {
+        base = bases[base];
+      }
+      bases[c] = base;
+      readers[c] = LoopReader.of(fields(c), range.columns(), loader);
+      if (readers[c] == null) {
+        fields(c).requireCodecs();
+      }
+    }
   }
 
   /** {@code mayShare} says that filling runs none of the application's code. */
-  void fill(ClassModel[] models, boolean mayShare) {
+  void fill(boolean mayShare) {
+    int count = loader.graph.objectCount();
     long values = mayShare ? loader.graph.valueCount() / 8 : 0;
-    for (int c = 0; c < models.length; c++) {
-      ClassRange range = loader.graph.classes().get(c);
-      int count = models[c].isConstructed ? 0 : range.ownCount();
-      int step =
-          Math.min(BlockPool.BLOCK, SecondThread.pays(values) ? 1 + count / FEWEST_PARTS : count);
-      for (int row = 0; row < count; row += step) {
-        jobs.add(
-            new Rows(range, models[c].levels, range.firstId() + row, Math.min(step, count - row)));
-      }
+    if (SecondThread.pays(values)) {
+      step = Math.min(step, Integer.highestOneBit(1 + count / FEWEST_JOBS));
     }
-    runAll(jobs.size(), values);
-    for (int i = 0; secondLoader != null && i < jobs.size(); i++) {
-      loader.waiting.addAll(jobs.get(i).waiting);
+    runAll(count / step + 1, values);
+    for (int job = helpedFrom(); left != null && job <= count / step; job++) {
+      loader.waiting.addAll(left.getOrDefault(job, List.of()));
     }
   }
 
   @Override
   protected void run(int job, boolean onSecondThread) {
-    Rows rows = jobs.get(job);
     if (!onSecondThread) {
-      fill(rows, loader);
+      fill(job, loader);
       return;
     }
     if (secondLoader == null) {
       secondLoader = new Loader(loader);
     }
-    fill(rows, secondLoader);
-    rows.waiting = new ArrayList<>(secondLoader.waiting);
-    secondLoader.waiting.clear();
-  }
-
-  private static void fill(Rows rows, Loader loader) {
-    @Nullable Object[] block = loader.scratch.borrow(rows.count);
-    loader.objects.read(rows.firstId, rows.count, block);
-    fillLevels(rows, rows.range, rows.levels.length - 1, block, loader);
-    loader.scratch.release(1);
-  }
-
-  private static void fillLevels(
-      Rows rows, ClassRange range, int level, @Nullable Object[] block, Loader loader) {
-    ClassRange base = range.base();
-    if (base != null) {
-      fillLevels(rows, base, level - 1, block, loader);
+    fill(job, secondLoader);
+    if (!secondLoader.waiting.isEmpty()) {
+      left = left == null ? new HashMap<>() : left;
+      left.put(job, new ArrayList<>(secondLoader.waiting));
+      secondLoader.waiting.clear();
     }
-    int from = rows.firstId - range.firstId();
-    rows.levels[level].read(range.columns(), from, rows.count, block, loader);
+  }
+
+  private void fill(int job, Loader context) {
+    int first = Math.max(1, job * step);
+    int end = Math.min((job + 1) * step, loader.graph.objectCount() + 1);
+    if (first >= end) {
+      return;
+    }
+    int start = loader.graph.classIndexOf(first);
+    fillBases(bases[start], first, end, context);
+    for (int c = start; c < models.length && classes.get(c).firstId() < end; c++) {
+      fillLevel(c, first, end, context);
+    }
+  }
+
+  private void fillBases(int base, int first, int end, Loader context) {
+    if (base >= 0) {
+      fillBases(bases[base], first, end, context);
+      fillLevel(base, first, end, context);
+    }
+  }
+
+  /** Loads the fields that one class declares, for those of some IDs that it covers. */
+  private void fillLevel(int c, int firstId, int endId, Loader context) {
+    ClassRange range = classes.get(c);
+    int first = Math.max(firstId, range.firstId());
+    int count = Math.min(endId, range.firstId() + range.count()) - first;
+    LoopReader reader = readers[c];
+    if (reader != null) {
+      int from = ObjectTable.position(first);
+      reader.read(loader.objects.page(first), from, from + count, first - range.firstId());
+    } else if (!models[c].isConstructed) {
+      fillByCodecs(c, first, first + count, context);
+    }
+  }
+
+  /** The codecs get objects of one class at a time. */
+  private void fillByCodecs(int c, int firstId, int endId, Loader context) {
+    ClassRange range = classes.get(c);
+    for (int id = firstId, count; id < endId; id += count) {
+      ClassRange exact = loader.graph.rangeOf(id);
+      count = Math.min(endId, exact.firstId() + exact.ownCount()) - id;
+      @Nullable Object[] block = context.scratch.borrow(count);
+      loader.objects.read(id, count, block);
+      fields(c).read(range.columns(), id - range.firstId(), count, block, context);
+      context.scratch.release(1);
+    }
+  }
+
+  private FieldsCodec fields(int c) {
+    FieldsCodec[] levels = models[c].levels;
+    return levels[levels.length - 1];
   }
 }

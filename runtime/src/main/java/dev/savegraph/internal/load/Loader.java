@@ -17,9 +17,11 @@ import dev.savegraph.internal.column.ClassRange;
 import dev.savegraph.internal.column.Column;
 import dev.savegraph.internal.column.ColumnGraph;
 import dev.savegraph.internal.column.OutsideTarget;
+import dev.savegraph.internal.column.VectorColumn;
 import dev.savegraph.internal.path.PathFinder;
 import dev.savegraph.internal.validate.BoxDepths;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -41,7 +43,7 @@ public final class Loader extends ReadContext {
   private final Linker linker;
   private final ClassModel[] models;
   private final List<ColumnGraph> adopted = new ArrayList<>();
-  private final @Nullable Object[] roots = new Object[1];
+  private final Map<String, @Nullable Object> roots = new LinkedHashMap<>(4);
 
   private boolean anyPlaced;
   private @Nullable Boolean ownEquality;
@@ -85,30 +87,32 @@ public final class Loader extends ReadContext {
 
   /** Creates every object that has not been placed, with no field loaded yet. */
   public void allocate() {
-    for (ClassRange range : graph.classes()) {
-      allocate(range);
+    for (int c = 0; c < models.length; c++) {
+      allocate(graph.classes().get(c), models[c]);
     }
   }
 
   /** Does so for the objects of exactly one class. */
   public void allocate(ClassRange range) {
-    ClassModel model = model(range);
+    allocate(range, model(range));
+  }
+
+  private void allocate(ClassRange range, ClassModel model) {
     int end = range.firstId() + (model.isConstructed ? 0 : range.ownCount());
-    for (int id = range.firstId(); id < end; id += BlockPool.BLOCK) {
-      allocateBlock(model.binding(), id, Math.min(BlockPool.BLOCK, end - id));
+    for (int id = range.firstId(), count; id < end; id += count) {
+      count = Math.min(BlockPool.BLOCK - id % BlockPool.BLOCK, end - id);
+      allocateBlock(model.binding(), id, count);
     }
   }
 
   private void allocateBlock(ClassBinding binding, int firstId, int count) {
-    @Nullable Object[] block = scratch.borrow(count);
-    if (anyPlaced) {
-      objects.read(firstId, count, block);
-    }
+    @Nullable Object[] page = objects.page(firstId);
+    int from = ObjectTable.position(firstId);
     int i = 0;
     try {
       for (; i < count; i++) {
-        if (!anyPlaced || block[i] == null) {
-          block[i] = binding.create();
+        if (page[from + i] == null) {
+          page[from + i] = binding.create();
         }
       }
     } catch (SaveException e) {
@@ -117,8 +121,6 @@ public final class Loader extends ReadContext {
       String object = PathFinder.describe(graph, firstId + i);
       throw new BindingException("the constructor of " + object + " threw " + e, e);
     }
-    objects.write(firstId, count, block);
-    scratch.release(1);
   }
 
   /** Loads every field, except for what {@link #fillKeyed} does. */
@@ -131,8 +133,12 @@ public final class Loader extends ReadContext {
       }
       boolean mayShare =
           bindings.codecs().runsOnlyGeneratedCode() && !anyPlaced && graph.outside().isEmpty();
-      new FillPass(this).fill(models, mayShare);
-      bindings.rootsCodec().read(graph.roots(), 0, 1, roots, this);
+      new FillPass(this, models).fill(mayShare);
+      int[] names = ((VectorColumn) graph.roots().keys()).ints();
+      int[] ids = ((VectorColumn) graph.roots().values()).ints();
+      for (int row = 0; row < graph.roots().keys().rows(); row++) {
+        roots.put(strings[names[row]], objects.get(ids[row]));
+      }
     } catch (CellFault fault) {
       throw fault.toException(PathFinder.explain(graph, fault));
     } catch (StackOverflowError e) {
@@ -224,9 +230,8 @@ public final class Loader extends ReadContext {
   }
 
   /** The named roots, in their order, once {@link #fill} has run. */
-  @SuppressWarnings({"unchecked", "NullAway"})
   public Map<String, @Nullable Object> roots() {
-    return (Map<String, @Nullable Object>) roots[0];
+    return roots;
   }
 
   @Override

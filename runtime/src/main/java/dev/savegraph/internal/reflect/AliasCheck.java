@@ -8,8 +8,6 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -58,17 +56,6 @@ final class AliasCheck implements WriteContext.Notes {
     }
     all.add(new Rows(values, hashes, column, firstRow, extern));
     count += values.length;
-  }
-
-  @Override
-  public void moveTo(WriteContext other, Map<Column, Column> targets) {
-    AliasCheck target = of(other);
-    for (Rows rows : all) {
-      Column out = Objects.requireNonNull(targets.get(rows.column));
-      int firstRow = out.rows() - rows.column.rows() + rows.firstRow;
-      target.all.add(new Rows(rows.values, rows.hashes, out, firstRow, rows.extern));
-    }
-    target.count += count;
   }
 
   /** Sifts the hashes through a small bit set, so that few values need a real table. */

@@ -34,7 +34,6 @@ final class ExistingAnyCodec extends Codec {
 
   @Override
   public void write(@Nullable Object[] values, int count, Column out, WriteContext context) {
-    context.requireOwnThread();
     int first = out.rows();
     any.write(values, count, out, context);
     for (int i = 0; i < count; i++) {

@@ -59,7 +59,6 @@ final class ExistingCollectionCodec extends CollectionCodec {
     for (int i = 0; i < count; i++) {
       Object value = values[i];
       if (value != null && !rule.isPlain(value)) {
-        context.requireOwnThread();
         checkUnusual(value, aliases.areCopied, out, first + i);
       }
     }

@@ -107,7 +107,6 @@ final class ReflectedFieldsCodec extends FieldsCodec {
       @Nullable Object[] values, int count, int expected, TableColumn out, WriteContext context) {
     super.write(values, count, expected, out, context);
     for (RefillCheck check : refillChecks) {
-      context.requireOwnThread();
       check.run(values, count, out, context.bindings);
     }
   }

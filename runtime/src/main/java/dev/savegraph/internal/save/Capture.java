@@ -8,11 +8,10 @@ import dev.savegraph.internal.codec.BlockPool;
 import dev.savegraph.internal.codec.ClassModel;
 import dev.savegraph.internal.codec.Codec;
 import dev.savegraph.internal.codec.DistinctKeys;
-import dev.savegraph.internal.codec.IndexCodec;
+import dev.savegraph.internal.codec.LoopColumns;
 import dev.savegraph.internal.codec.WriteContext;
 import dev.savegraph.internal.column.CellFault;
 import dev.savegraph.internal.column.Column;
-import dev.savegraph.internal.column.Layouts;
 import dev.savegraph.internal.column.TableColumn;
 import dev.savegraph.internal.column.VectorColumn;
 import dev.savegraph.internal.memory.Budget;
@@ -23,76 +22,68 @@ import dev.savegraph.internal.walk.IdTable;
 import dev.savegraph.internal.walk.WorkList;
 import dev.savegraph.type.Composite;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The first half of a save: walks the objects with a work list and copies them into columns, class
- * by class, under provisional IDs. It writes nothing into the objects.
+ * by class, under provisional IDs. It changes no field of the application's.
  */
 public final class Capture extends WriteContext {
-  final StringPool strings = new StringPool();
+  final Workspace workspace;
+  final StringPool strings;
   final IdTable ids;
   final PendingReferences pending = new PendingReferences(this);
-  final List<ClassBucket> buckets = new ArrayList<>();
+  final List<ClassBucket> buckets;
 
-  /** On a {@link ReadAhead}'s thread, the block that it is reading. */
-  @Nullable ReadAheadBlock draft;
+  /** Whether the codecs have written rows that a generated loop refused. */
+  boolean anyLoopFailed;
 
   private final Budget budget;
-  private final TableColumn roots;
   private final WorkList work = new WorkList();
   private final List<DistinctKeys> keyChecks = new ArrayList<>();
-
-  /** By {@link ClassModel}, and also by the Java class where that tells the model. */
-  private final IdentityHashMap<Object, ClassBucket> bucketByType = new IdentityHashMap<>();
-
-  /** Most of the same, by the class's hash alone: sparse, so that a look takes no branch. */
-  private @Nullable ClassBucket[] likelyBuckets = new ClassBucket[32];
-
+  private final CaptureWriter writer;
   private @Nullable RegionCheck regions;
-
-  private @Nullable ReadAhead readAhead;
   private int boxDepth;
-  private boolean mayReadAhead;
 
-  private Capture(Bindings bindings, Budget budget) {
+  private Capture(Bindings bindings, Budget budget, Workspace workspace, boolean usesMarks) {
     super(bindings);
     this.budget = budget;
-    ids = new IdTable();
-    mayReadAhead = bindings.codecs().allowsReadAhead();
-    roots = (TableColumn) Column.empty(bindings.layouts().of(Layouts.ROOTS));
-  }
-
-  /** For the thread of a {@link ReadAhead}. */
-  Capture(Capture walk) {
-    super(walk.bindings);
-    budget = walk.budget;
-    ids = walk.ids;
-    roots = walk.roots;
+    this.workspace = workspace;
+    buckets = workspace.buckets;
+    strings = workspace.newStringPool();
+    ids = new IdTable(usesMarks);
+    writer = new CaptureWriter(this);
   }
 
   /** Copies all that the named roots reach. */
   public static CapturedGraph of(Bindings bindings, Map<String, ?> roots, Budget budget) {
-    return together(bindings, Collections.singletonList(roots), budget, List.of()).get(0);
+    return together(bindings, Collections.singletonList(roots), budget, List.of(), false).get(0);
   }
 
-  /** Does so for several saves, whose cross references may lead into each other. */
+  /**
+   * Does so for several saves, whose cross references may lead into each other.
+   *
+   * @param borrows whether the caller will {@linkplain CapturedGraph#release release} the results
+   */
   public static List<CapturedGraph> together(
       Bindings bindings,
       List<? extends Map<String, ?>> saves,
       Budget budget,
-      List<RegionCheck.Rule<?>> regionRules) {
+      List<RegionCheck.Rule<?>> regionRules,
+      boolean borrows) {
     List<Capture> walks = new ArrayList<>(saves.size());
     List<CapturedGraph> results = new ArrayList<>(saves.size());
     int at = 0;
+    boolean usesMarks = IdTable.takeMarks();
     try {
       for (; at < saves.size(); at++) {
-        Capture walk = new Capture(bindings, new Budget(budget.room()));
+        Workspace workspace = borrows ? Workspace.borrow(bindings) : new Workspace(bindings);
+        Capture walk = new Capture(bindings, new Budget(budget.room()), workspace, usesMarks);
         walk.regions = regionRules.isEmpty() ? null : new RegionCheck(regionRules);
         walks.add(walk);
         results.add(walk.run(saves.get(at)));
@@ -105,6 +96,10 @@ public final class Capture extends WriteContext {
       throw located(fault.toException(walks.get(at).paths().explain(fault)), at, saves.size());
     } catch (SaveException e) {
       throw located(e, at, saves.size());
+    } finally {
+      if (usesMarks) {
+        IdTable.releaseMarks();
+      }
     }
   }
 
@@ -113,14 +108,11 @@ public final class Capture extends WriteContext {
   }
 
   private CapturedGraph run(Map<String, ?> rootValues) {
-    try {
-      bindings.rootsCodec().write(new Object[] {rootValues}, 1, roots, this);
-      for (ClassBucket bucket = work.next(); bucket != null; bucket = work.next()) {
-        captureBlock(bucket);
-      }
-    } finally {
-      dismissReadAhead();
+    writeRoots(rootValues);
+    for (ClassBucket bucket = work.next(); bucket != null; bucket = work.next()) {
+      captureBlock(bucket);
     }
+    settleColumns();
     int[] settled = pending.settle();
     bindings.codecs().checkSave(this, rootValues.values());
     if (!keyChecks.isEmpty()) {
@@ -129,15 +121,24 @@ public final class Capture extends WriteContext {
     for (ClassBucket bucket : buckets) {
       bucket.forgetObjects();
     }
-    return new CapturedGraph(
-        bindings.layouts(),
-        buckets,
-        roots,
-        strings,
-        ids.blockCount(),
-        settled,
-        pending.outside(),
-        hasForeignKeys);
+    return new CapturedGraph(this, settled, hasForeignKeys);
+  }
+
+  private void writeRoots(Map<String, ?> rootValues) {
+    TableColumn roots = workspace.roots;
+    VectorColumn values = (VectorColumn) roots.values();
+    roots.ends().add(rootValues.size());
+    for (Map.Entry<String, ?> root : rootValues.entrySet()) {
+      ((VectorColumn) roots.keys()).add(strings.add(root.getKey()));
+      int row = values.grow(1);
+      values.ints()[row] = root.getValue() == null ? 0 : internAny(root.getValue(), values, row);
+    }
+  }
+
+  private void settleColumns() {
+    for (int i = 0; i < buckets.size(); i++) {
+      buckets.get(i).settle();
+    }
   }
 
   private void captureBlock(ClassBucket bucket) {
@@ -150,25 +151,34 @@ public final class Capture extends WriteContext {
       count = bucket.boxesOfOneDepth(count);
     }
     Object[] objects = ids.block(bucket.blockOfRow(row));
-    if (position > 0) {
-      Object[] rest = scratch.borrow();
-      System.arraycopy(objects, position, rest, 0, count);
-      objects = rest;
-    }
     bucket.captured += count;
-    if (model.hasSaveHook && readAhead != null) {
-      dismissReadAhead(); // A hook may change any object.
-    }
     if (model.hasSaveHook || (regions != null && !model.isBox)) {
       for (int i = 0; i < count; i++) {
-        prepare(objects[i], model, bucket.idOfRow(row + i));
+        prepare(objects[position + i], model, bucket.idOfRow(row + i));
       }
     }
-    if (readAhead == null || !readAhead.adopt(bucket, row)) {
-      prefetched += Prefetch.objects(objects, count);
-      model.write(objects, count, bucket.count - row, bucket.levels, this);
+    if (row >= BlockPool.BLOCK) {
+      prefetched += Prefetch.objects(objects, position, position + count);
     }
-    scratch.release(position > 0 ? 1 : 0);
+    int expected = bucket.count - row;
+    for (int level = 0; level < bucket.loops.length; level++) {
+      LoopColumns loops = bucket.loops[level];
+      if (loops == null || !writer.write(loops, objects, position, position + count, expected)) {
+        writeByCodecs(bucket, level, objects, position, count, expected);
+      }
+    }
+  }
+
+  private void writeByCodecs(
+      ClassBucket bucket, int level, Object[] objects, int from, int count, int expected) {
+    LoopColumns failed = bucket.loops[level];
+    if (failed != null) {
+      failed.settle();
+      bucket.loops[level] = null;
+      anyLoopFailed = true;
+    }
+    Object[] block = from == 0 ? objects : Arrays.copyOfRange(objects, from, from + count);
+    bucket.model.levels[level].write(block, count, expected, bucket.levels[level], this);
   }
 
   private void prepare(Object object, ClassModel model, int id) {
@@ -198,7 +208,7 @@ public final class Capture extends WriteContext {
   @Override
   protected int findMost(
       @Nullable Object[] objects, int count, int[] found, int first, boolean allowsNull) {
-    return ids.findMost(objects, count, found, first, allowsNull, picks);
+    return ids.findMost(objects, count, found, first, allowsNull, picks());
   }
 
   @Override
@@ -228,14 +238,17 @@ public final class Capture extends WriteContext {
   @Override
   protected int intern(Object object, Column column, int row) {
     int id = ids.find(object);
-    if (id == 0) {
-      ClassBucket bucket = bucketFor(object, column, row);
-      if (bucket.model.isBox) {
-        throw Codec.misfit(column, row, object);
-      }
-      id = enqueue(bucket, object);
-      ids.put(object, id);
+    return id != 0 ? id : add(object, column, row);
+  }
+
+  /** Takes in an object that {@link #ids} has just not found. */
+  int add(Object object, Column column, int row) {
+    ClassBucket bucket = bucketFor(object, column, row);
+    if (bucket.model.isBox) {
+      throw Codec.misfit(column, row, object);
     }
+    int id = enqueue(bucket, object);
+    ids.put(object, id);
     return id;
   }
 
@@ -257,80 +270,21 @@ public final class Capture extends WriteContext {
   }
 
   private int enqueue(ClassBucket bucket, Object object) {
+    if (bucket.count == 0) {
+      buckets.add(bucket);
+    }
     int id = bucket.add(object, ids);
     work.added(bucket);
-    if ((id & IdTable.POSITION_MASK) == IdTable.POSITION_MASK && mayReadAhead) {
-      offer(bucket, id);
-    }
     return id;
   }
 
-  /** Offers the block that the object with this ID has filled, if the walk is far from it. */
-  private void offer(ClassBucket bucket, int id) {
-    ClassModel model = bucket.model;
-    if (!model.isBox && !model.hasSaveHook && bucket.count - bucket.captured >= ReadAhead.LEAD) {
-      readAhead = readAhead == null ? new ReadAhead(this) : readAhead;
-      readAhead.offer(new ReadAheadBlock(bucket, ids.block(id >>> BlockPool.BLOCK_BITS)));
-    }
-  }
-
-  private void dismissReadAhead() {
-    if (readAhead != null) {
-      readAhead.dismiss();
-      readAhead = null;
-      mayReadAhead = false;
-    }
-  }
-
-  @Override
-  protected void store(
-      IndexCodec codec, @Nullable Object[] values, int count, VectorColumn out, int firstRow) {
-    if (draft == null) {
-      codec.store(values, picks, count, out, firstRow, this);
-    } else if (count > 0) {
-      draft.leave(codec, values, picks, count, out, firstRow);
-    }
-  }
-
-  @Override
-  public void requireOwnThread() {
-    if (draft != null) {
-      draft.bucket.needsOwnThread = true;
-      throw new IllegalStateException();
-    }
-  }
-
   private ClassBucket bucketFor(Object value, Column column, int row) {
-    Class<?> javaClass = value.getClass();
-    int hash = System.identityHashCode(javaClass);
-    ClassBucket bucket = likelyBuckets[hash & (likelyBuckets.length - 1)];
-    if (bucket != null && bucket.javaClass == javaClass) {
+    ClassBucket bucket = workspace.find(value.getClass());
+    if (bucket != null) {
       return bucket;
     }
-    bucket = bucketByType.get(javaClass);
-    if (bucket == null) {
-      return findBucket(value, column, row);
-    }
-    if (likelyBuckets.length < 8 * buckets.size()) {
-      likelyBuckets = new ClassBucket[4 * likelyBuckets.length];
-    }
-    bucket.javaClass = javaClass;
-    likelyBuckets[hash & (likelyBuckets.length - 1)] = bucket;
-    return bucket;
-  }
-
-  private ClassBucket findBucket(Object value, Column column, int row) {
-    ClassModel model = modelOf(value, column, row);
-    ClassBucket bucket = bucketByType.get(model);
-    if (bucket == null) {
-      bucket = new ClassBucket(model);
-      buckets.add(bucket);
-      bucketByType.put(model, bucket);
-    }
-    if (bindings.callbacks().typeNameOf(value) == null) {
-      bucketByType.put(value.getClass(), bucket);
-    }
-    return bucket;
+    boolean classTells = bindings.callbacks().typeNameOf(value) == null;
+    return workspace.bucketOf(modelOf(value, column, row), classTells ? value.getClass() : null);
   }
 
   /** The model of exactly this value's class. Saving it as a base would lose its other fields. */
@@ -370,9 +324,11 @@ public final class Capture extends WriteContext {
   }
 
   private PathFinder paths() {
+    settleColumns();
     int idLimit = ids.blockCount() << BlockPool.BLOCK_BITS;
     PathFinder paths =
-        new PathFinder(roots, strings.toArray(), idLimit, id -> ids.bucketOf(id).model.type);
+        new PathFinder(
+            workspace.roots, strings.toArray(), idLimit, id -> ids.bucketOf(id).model.type);
     for (ClassBucket bucket : buckets) {
       for (int level = 0; level < bucket.levels.length; level++) {
         Composite owner = bucket.model.levels[level].type;

@@ -1,5 +1,6 @@
 package dev.savegraph.internal.save;
 
+import dev.savegraph.internal.codec.Bindings;
 import dev.savegraph.internal.codec.BlockPool;
 import dev.savegraph.internal.column.Boxes;
 import dev.savegraph.internal.column.CellFault;
@@ -7,10 +8,8 @@ import dev.savegraph.internal.column.ClassRange;
 import dev.savegraph.internal.column.Column;
 import dev.savegraph.internal.column.ColumnGraph;
 import dev.savegraph.internal.column.Element;
-import dev.savegraph.internal.column.Layouts;
 import dev.savegraph.internal.column.OutsideTarget;
 import dev.savegraph.internal.column.ReferenceRules;
-import dev.savegraph.internal.column.TableColumn;
 import dev.savegraph.internal.column.VectorColumn;
 import dev.savegraph.internal.path.PathFinder;
 import dev.savegraph.internal.reach.BuildOrder;
@@ -20,11 +19,7 @@ import dev.savegraph.internal.validate.EqualKeyCheck;
 import dev.savegraph.internal.validate.Validator;
 import dev.savegraph.internal.validate.WeakKeyCheck;
 import dev.savegraph.internal.walk.ClassBucket;
-import dev.savegraph.type.ClassDef;
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,13 +27,14 @@ import org.jspecify.annotations.Nullable;
  * mutable with the objects, so any thread may {@link #finish} them.
  */
 public final class CapturedGraph {
-  private final Layouts layouts;
-  private final Map<String, ClassBucket> buckets = new HashMap<>();
-  private final TableColumn roots;
+  private final Bindings bindings;
+  private final Workspace workspace;
+
   private final StringPool strings;
   private final int[] settled;
   private final List<OutsideTarget> outside;
   private final boolean hasForeignKeys;
+  private final boolean anyLoopFailed;
 
   /** For each block of provisional IDs, what to add to make them final. */
   private final int[] shifts;
@@ -50,25 +46,25 @@ public final class CapturedGraph {
   private boolean mayHaveOrphans;
 
   /** {@code settled} is from {@link PendingReferences#settle}. */
-  CapturedGraph(
-      Layouts layouts,
-      List<ClassBucket> buckets,
-      TableColumn roots,
-      StringPool strings,
-      int blockCount,
-      int[] settled,
-      List<OutsideTarget> outside,
-      boolean hasForeignKeys) {
-    this.layouts = layouts;
-    this.roots = roots;
-    this.strings = strings;
+  CapturedGraph(Capture walk, int[] settled, boolean hasForeignKeys) {
+    bindings = walk.bindings;
+    workspace = walk.workspace;
+    strings = walk.strings;
+    outside = walk.pending.outside();
+    anyLoopFailed = walk.anyLoopFailed;
+    shifts = new int[walk.ids.blockCount()];
     this.settled = settled;
-    this.outside = outside;
     this.hasForeignKeys = hasForeignKeys;
-    shifts = new int[blockCount];
-    for (ClassBucket bucket : buckets) {
-      this.buckets.put(bucket.model.type.name(), bucket);
+  }
+
+  /** Leaves the columns to the next save, once they have become a file of this size. */
+  public void release(int fileSize) {
+    if (anyCleared || anyLoopFailed) {
+      for (ClassBucket bucket : workspace.buckets) {
+        bucket.bindLoops();
+      }
     }
+    workspace.release(strings.size(), fileSize);
   }
 
   /**
@@ -85,7 +81,8 @@ public final class CapturedGraph {
       if (anyCleared) {
         graph = withoutClearedEntries(graph);
       }
-      Validator.validate(graph);
+      boolean isAsWritten = !anyCleared && !anyLoopFailed;
+      Validator.validate(graph, isAsWritten ? plan().unproved(graph.classes()) : graph.columns());
       if (hasForeignKeys) {
         EqualKeyCheck.refuse(graph);
       }
@@ -96,17 +93,22 @@ public final class CapturedGraph {
     } catch (CellFault fault) {
       throw fault.toException(PathFinder.explain(graph, fault));
     }
-    buckets.clear();
+
     numbered = null;
     return graph;
   }
 
   private ColumnGraph joinAndNumber() {
-    List<ClassRange> ranges = number();
-    for (int i = 0; i < ranges.size(); i++) {
-      join(ranges, i);
+    ClassPlan plan = plan();
+    List<ClassRange> ranges = plan.join();
+    for (int i = 0; i < plan.buckets.length; i++) {
+      ClassBucket bucket = plan.buckets[i];
+      for (int row = 0; bucket != null && row < bucket.count; row += BlockPool.BLOCK) {
+        shifts[bucket.blockOfRow(row)] = ranges.get(i).firstId() + row - bucket.idOfRow(row);
+      }
     }
-    ColumnGraph graph = new ColumnGraph(layouts, ranges, strings.toArray(), roots, outside);
+    ColumnGraph graph =
+        new ColumnGraph(bindings.layouts(), ranges, strings.toArray(), workspace.roots, outside);
     VectorColumn[] references = graph.vectors(Element.ID).toArray(new VectorColumn[0]);
     // From here on the captured columns change, and nothing is allocated.
     for (int i = 0; i < settled.length; i++) {
@@ -142,56 +144,25 @@ public final class CapturedGraph {
 
   /** Which classes are records or boxes; null if none is a record. */
   private boolean @Nullable [] constructedIfAnyRecord(List<ClassRange> ranges) {
-    boolean[] constructed = new boolean[ranges.size()];
     boolean anyRecord = false;
+    for (ClassBucket bucket : workspace.buckets) {
+      anyRecord |= bucket.model.isConstructed && !bucket.model.isBox;
+    }
+    if (!anyRecord) {
+      return null;
+    }
+    boolean[] constructed = new boolean[ranges.size()];
     for (int i = 0; i < constructed.length; i++) {
-      ClassBucket bucket = buckets.get(ranges.get(i).type().name());
-      if (bucket != null && bucket.model.isConstructed) {
-        constructed[i] = true;
-        anyRecord |= !bucket.model.isBox;
-      }
+      constructed[i] = bindings.model(ranges.get(i).type()).isConstructed;
     }
-    return anyRecord ? constructed : null;
+    return constructed;
   }
 
-  private List<ClassRange> number() {
-    List<ClassDef> used = new ArrayList<>();
-    for (ClassBucket bucket : buckets.values()) {
-      used.add(bucket.model.type);
+  private ClassPlan plan() {
+    if (workspace.plan == null || !workspace.plan.isFor(workspace.buckets)) {
+      workspace.plan = new ClassPlan(bindings.layouts(), workspace.buckets);
     }
-    List<ClassDef> classes = layouts.inIdOrder(used);
-    int[] counts = new int[classes.size()];
-    for (int i = 0; i < counts.length; i++) {
-      ClassBucket bucket = buckets.get(classes.get(i).name());
-      counts[i] = bucket == null ? 0 : bucket.count;
-    }
-    List<ClassRange> ranges = ClassRange.number(classes, counts);
-    for (ClassRange range : ranges) {
-      ClassBucket bucket = buckets.get(range.type().name());
-      for (int row = 0; bucket != null && row < bucket.count; row += BlockPool.BLOCK) {
-        shifts[bucket.blockOfRow(row)] = range.firstId() + row - bucket.idOfRow(row);
-      }
-    }
-    return ranges;
-  }
-
-  /** Joins the columns that a class declares, from itself and the subclasses that follow it. */
-  private void join(List<ClassRange> ranges, int index) {
-    ClassRange range = ranges.get(index);
-    int level = 0;
-    for (ClassRange base = range.base(); base != null; base = base.base()) {
-      level++;
-    }
-    List<Column> parts = new ArrayList<>();
-    int end = range.firstId() + range.count();
-    for (int i = index; i < ranges.size() && ranges.get(i).firstId() < end; i++) {
-      ClassBucket bucket = buckets.get(ranges.get(i).type().name());
-      if (bucket != null) {
-        parts.add(bucket.levels[level]);
-      }
-    }
-    Column[] joined = ((TableColumn) Column.concat(parts)).children();
-    System.arraycopy(joined, 0, range.columns(), 0, joined.length);
+    return workspace.plan;
   }
 
   private void renumber(int[] ids, int count) {

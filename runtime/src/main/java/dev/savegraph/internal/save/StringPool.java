@@ -8,27 +8,35 @@ import java.util.Map;
 /** The strings of a save. Equal strings get one index, however many there are. */
 final class StringPool {
   /** Keeps a stranger from choosing strings that crowd the index. It has no effect on the file. */
-  private final int seed = (int) System.nanoTime();
+  private final int seed;
 
   /** For each {@code hashCode}, the first string that has it. */
-  private final HashIndex byHash = new HashIndex();
+  private final HashIndex byHash;
 
   /** The later strings of each {@code hashCode}. This table orders them if they are many. */
   private final Map<String, Integer> colliding = new HashMap<>();
 
-  private String[] strings = new String[32];
+  private String[] strings;
   private int count = 1;
 
-  StringPool() {
+  /** {@code byHash} must be empty. */
+  StringPool(HashIndex byHash, int seed, int expected) {
+    this.byHash = byHash;
+    this.seed = seed;
+    strings = new String[expected];
     strings[0] = "";
   }
 
+  @SuppressWarnings("ReferenceEquality") // Most equal strings are the same one.
   int add(String text) {
     int hash = hash(text);
     int slot = byHash.first(hash);
     for (int index; (index = byHash.get(slot)) != 0; slot = byHash.next(slot, hash)) {
-      if (strings[index].hashCode() == text.hashCode()) {
-        return text.equals(strings[index]) ? index : addColliding(text);
+      String known = strings[index];
+      if (known == text) {
+        return index;
+      } else if (known.hashCode() == text.hashCode()) {
+        return text.equals(known) ? index : addColliding(text);
       }
     }
     byHash.set(slot, hash, count);
@@ -41,7 +49,11 @@ final class StringPool {
   }
 
   String[] toArray() {
-    return Arrays.copyOf(strings, count);
+    return count == strings.length ? strings : Arrays.copyOf(strings, count);
+  }
+
+  int size() {
+    return count;
   }
 
   private int hash(String text) {

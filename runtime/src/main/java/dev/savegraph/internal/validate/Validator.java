@@ -4,12 +4,14 @@ import dev.savegraph.internal.column.CellFault;
 import dev.savegraph.internal.column.ClassRange;
 import dev.savegraph.internal.column.Column;
 import dev.savegraph.internal.column.ColumnGraph;
+import dev.savegraph.internal.column.Element;
 import dev.savegraph.internal.column.Layout;
 import dev.savegraph.internal.column.PrimitiveArrays;
 import dev.savegraph.internal.column.ReferenceRules;
 import dev.savegraph.internal.column.TableColumn;
 import dev.savegraph.internal.column.VectorColumn;
 import dev.savegraph.type.ClassDef;
+import dev.savegraph.type.Schema;
 import dev.savegraph.type.Type;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -41,20 +43,55 @@ public final class Validator {
 
   /** Throws a {@link CellFault} for the first value that breaks a rule. */
   public static void validate(ColumnGraph graph) {
-    List<TableColumn> doubtful = checkValues(graph).doubtful;
+    validate(graph, graph.columns());
+  }
+
+  /** The same where only these columns can hold a value that does not fit its type. */
+  public static void validate(ColumnGraph graph, List<Column> unproved) {
+    List<TableColumn> doubtful = checkValues(graph, unproved).doubtful;
     if (!doubtful.isEmpty()) {
       EqualKeyCheck.refuseAmong(graph, doubtful);
     }
   }
 
-  /** The same without a search for {@link EqualKeyCheck}. */
-  public static void validateValues(ColumnGraph graph) {
-    var unused = checkValues(graph);
+  /** Whether every value that fits the generated Java type of such a column is valid. */
+  public static boolean isProvedByJava(Layout layout, Schema schema) {
+    if (layout instanceof Layout.Table table) {
+      boolean isProved =
+          !ReferenceRules.hasKeys(table.type()) || isSimpleKey(table.children().get(1).layout());
+      for (Layout.Child child : table.children()) {
+        isProved &= isProvedByJava(child.layout(), schema);
+      }
+      return isProved;
+    }
+    Element element = ((Layout.Vector) layout).element();
+    // The application's half of a partial class may implement any interface.
+    return element != Element.UINT8
+        && element != Element.UINT16
+        && element != Element.UINT32
+        && !(layout.type().withoutMaybe() instanceof Type.Reference reference
+            && !(schema.find(reference.target()) instanceof ClassDef));
   }
 
-  private static Validator checkValues(ColumnGraph graph) {
+  private static boolean isSimpleKey(Layout key) {
+    boolean isSimple = !isDoubtful(key, false);
+    if (key instanceof Layout.Table table) {
+      isSimple &= !table.hasEnds();
+      for (Layout.Child child : table.children()) {
+        isSimple &= isSimpleKey(child.layout());
+      }
+    }
+    return isSimple;
+  }
+
+  /** The same without a search for {@link EqualKeyCheck}. */
+  public static void validateValues(ColumnGraph graph) {
+    var unused = checkValues(graph, graph.columns());
+  }
+
+  private static Validator checkValues(ColumnGraph graph, List<Column> columns) {
     Validator validator = new Validator(graph);
-    for (Column column : graph.columns()) {
+    for (Column column : columns) {
       validator.check(column, false, 0);
     }
     validator.checkRootNames();
@@ -220,6 +257,9 @@ public final class Validator {
 
   private void checkRootNames() {
     VectorColumn names = (VectorColumn) graph.roots().keys();
+    if (names.rows() < 2) {
+      return;
+    }
     Set<String> seen = new HashSet<>();
     for (int row = 0; row < names.rows(); row++) {
       if (!seen.add(graph.strings()[names.ints()[row]])) {

@@ -2,6 +2,8 @@ package dev.savegraph.internal.walk;
 
 import dev.savegraph.internal.codec.BlockPool;
 import dev.savegraph.internal.codec.ClassModel;
+import dev.savegraph.internal.codec.LoopColumns;
+import dev.savegraph.internal.codec.LoopPlan;
 import dev.savegraph.internal.column.Boxes;
 import dev.savegraph.internal.column.TableColumn;
 import dev.savegraph.internal.validate.BoxDepths;
@@ -20,6 +22,9 @@ public final class ClassBucket {
   /** The columns that each class of the lineage declares, the topmost first. */
   public final TableColumn[] levels;
 
+  /** The same for generated loops; null for each level that the codecs write. */
+  public final @Nullable LoopColumns[] loops;
+
   /** A Java class whose objects all belong here. */
   public @Nullable Class<?> javaClass;
 
@@ -28,11 +33,12 @@ public final class ClassBucket {
   boolean isQueued;
   boolean isFull;
 
-  /** Whether reading the objects has turned out to run the application's code. */
-  public volatile boolean needsOwnThread;
+  /** The size of the first block: what it came to in the save before, if there was one. */
+  private int firstBlockSize = FIRST_BLOCK;
 
+  private final Object[] noObjects = new Object[0];
   private int[] blockNumbers = new int[1];
-  private Object[] lastBlock = new Object[0];
+  private Object[] lastBlock = noObjects;
   private int lastBlockId;
 
   /** For a box class, how deep each box lies in others. */
@@ -41,6 +47,40 @@ public final class ClassBucket {
   public ClassBucket(ClassModel model) {
     this.model = model;
     levels = model.newColumns();
+    loops = new LoopColumns[levels.length];
+    bindLoops();
+  }
+
+  /** Must run again once any column within {@link #levels} has been replaced. */
+  public void bindLoops() {
+    for (int i = 0; i < levels.length; i++) {
+      LoopPlan plan = model.levels[i].loops;
+      loops[i] = plan == null ? null : new LoopColumns(model.levels[i], plan, levels[i]);
+    }
+  }
+
+  /** Tells the columns of {@link #loops} how many rows they have. */
+  public void settle() {
+    for (LoopColumns columns : loops) {
+      if (columns != null) {
+        columns.settle();
+      }
+    }
+  }
+
+  /** Makes this ready for another save, which gets its arrays. */
+  public void clear() {
+    firstBlockSize = Math.max(1, Math.min(BlockPool.BLOCK, count));
+    count = 0;
+    captured = 0;
+    for (int i = 0; i < levels.length; i++) {
+      LoopColumns columns = loops[i];
+      if (columns == null) {
+        levels[i].setRows(0);
+      } else {
+        columns.rows = 0;
+      }
+    }
   }
 
   /** Takes in an object and returns its provisional ID. */
@@ -88,7 +128,7 @@ public final class ClassBucket {
 
   /** Lets go of the objects, so that what remains shares nothing with them. */
   public void forgetObjects() {
-    lastBlock = new Object[0];
+    lastBlock = noObjects;
   }
 
   private void makeRoom(int position, IdTable ids) {
@@ -101,7 +141,7 @@ public final class ClassBucket {
     if (index == blockNumbers.length) {
       blockNumbers = Arrays.copyOf(blockNumbers, 4 * index);
     }
-    lastBlock = new Object[index == 0 ? FIRST_BLOCK : BlockPool.BLOCK];
+    lastBlock = new Object[index == 0 ? firstBlockSize : BlockPool.BLOCK];
     blockNumbers[index] = ids.addBlock(this, lastBlock);
     lastBlockId = blockNumbers[index] << BlockPool.BLOCK_BITS;
   }

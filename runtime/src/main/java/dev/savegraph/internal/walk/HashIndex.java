@@ -22,6 +22,20 @@ public final class HashIndex {
     return System.identityHashCode(object) * 0x9E3779B9;
   }
 
+  /** Empties the index, and tells whether it was full enough to be worth keeping at its size. */
+  public boolean clear() {
+    boolean wasUsed = slots.length <= Math.max(256, 32 * count);
+    if (wasUsed) {
+      Arrays.fill(slots, 0);
+      count = 0;
+    }
+    return wasUsed;
+  }
+
+  public long bytesHeld() {
+    return 4L * slots.length + 8L * entries.length;
+  }
+
   /** The first slot that is empty or may have this hash. */
   public int first(int hash) {
     return scan(hash >>> shift, hash);
@@ -55,8 +69,7 @@ public final class HashIndex {
       int tag = hash << bits;
       int found = idIfSame(table[slot], tag, bits);
       int next = idIfSame(table[(slot + 1) & (table.length - 1)], tag, bits);
-      // Null has the hash 0, and must get no ID: the read-ahead thread may see an ID before it sees
-      // its object.
+      // Null has the hash 0, and must get no ID.
       hashes[i] = (found | (next & ((found - 1) >> 31))) & ((hash | -hash) >> 31);
     }
   }

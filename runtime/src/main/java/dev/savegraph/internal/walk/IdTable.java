@@ -13,31 +13,50 @@ import org.jspecify.annotations.Nullable;
  * position in that block, and a block holds objects of one class, so the final ID is the block's
  * base plus that position.
  *
- * <p>An object is found by its serial number if it has one and no other object came first with it,
- * and else by its identity hash.
+ * <p>A generated object is marked with its ID. Only one table at a time may use the marks, so the
+ * tables of other walks at that time, and all other objects, go by identity hashes.
  */
 public final class IdTable {
   public static final int POSITION_MASK = BlockPool.BLOCK - 1;
 
+  private static boolean areMarksTaken;
+
   private final BindingAccess access = BindingAccess.get();
-  private final SerialIndex bySerial = new SerialIndex();
-  private final HashIndex byHash = new HashIndex();
+
+  private final boolean usesMarks;
+  private @Nullable HashIndex byHash;
 
   // Block 0 holds no object, so that none has the ID 0.
-  private Object[][] blocks = Arrays.copyOf(new Object[][] {new Object[1]}, 8);
+  private Object[][] blocks = new Object[16][];
   private ClassBucket[] owners = new ClassBucket[blocks.length];
   private int blockCount = 1;
 
-  /** Where {@link #put} goes: a cell of {@link #bySerial}, or the complement of a hash slot. */
+  /** The slot of {@link #byHash} at which the last search ended. */
   private int vacancy;
+
+  /** {@code usesMarks} needs {@link #takeMarks} to have succeeded. */
+  public IdTable(boolean usesMarks) {
+    this.usesMarks = usesMarks;
+    blocks[0] = new Object[1];
+  }
+
+  /**
+   * Tells whether the caller may use the marks until {@link #releaseMarks}. If it fills several
+   * tables with them, each object is found only in the last that took it in.
+   */
+  public static synchronized boolean takeMarks() {
+    boolean wereFree = !areMarksTaken;
+    areMarksTaken = true;
+    return wereFree;
+  }
+
+  public static synchronized void releaseMarks() {
+    areMarksTaken = false;
+  }
 
   /**
    * Finds most of the objects that have an ID, and leaves 0 for the rest. A large graph does not
    * fit the cache, and short loops of their own let the processor wait for many objects at once.
-   *
-   * <p>A {@code ReadAhead} calls this while the table changes. It may then miss an object, or
-   * throw, but never gets a wrong ID: each is checked against the object that it was given to for
-   * good.
    *
    * @return how many positions it has put in {@code missing}; of nulls only if they are not allowed
    */
@@ -55,17 +74,16 @@ public final class IdTable {
     while (sample < count - 1 && objects[sample] == null) {
       sample++;
     }
-    if (objects[sample] == null || objects[sample] instanceof SavedObject) {
+    if (objects[sample] == null || (usesMarks && objects[sample] instanceof SavedObject)) {
       for (int i = 0; i < count; i++) {
-        ids[first + i] = objects[i] instanceof SavedObject saved ? access.serialOf(saved) : 0;
+        ids[first + i] = usesMarks && objects[i] instanceof SavedObject saved ? marked(saved) : 0;
       }
-      bySerial.lookUp(ids, first, first + count);
     } else {
       for (int i = 0; i < count; i++) {
         Object object = objects[i];
         ids[first + i] = object == null ? 0 : HashIndex.hash(object);
       }
-      byHash.lookUp(ids, first, first + count);
+      byHash().lookUp(ids, first, first + count);
     }
     Object[][] all = blocks;
     int refusedId = allowsNull ? -1 : 0;
@@ -82,29 +100,42 @@ public final class IdTable {
 
   /** The object's ID, or 0 if it has none. */
   public int find(Object object) {
-    int cell = object instanceof SavedObject saved ? bySerial.cell(access.serialOf(saved)) : -1;
-    if (cell >= 0) {
-      int id = bySerial.get(cell);
-      if (id == 0 || objectWith(id) == object) {
-        vacancy = cell;
-        return id;
-      }
-    }
+    return usesMarks && object instanceof SavedObject saved ? marked(saved) : hashed(object);
+  }
+
+  /** A mark may be left from any earlier walk, or copied with a clone. */
+  private int marked(SavedObject object) {
+    int id = access.markOf(object);
+    int number = id >>> BlockPool.BLOCK_BITS;
+    Object[] block = number < blocks.length ? blocks[number] : null;
+    int position = id & POSITION_MASK;
+    return block != null && position < block.length && block[position] == object ? id : 0;
+  }
+
+  private int hashed(Object object) {
+    HashIndex index = byHash();
     int hash = HashIndex.hash(object);
-    int slot = byHash.first(hash);
-    while (byHash.get(slot) != 0 && objectWith(byHash.get(slot)) != object) {
-      slot = byHash.next(slot, hash);
+    int slot = index.first(hash);
+    while (index.get(slot) != 0 && objectWith(index.get(slot)) != object) {
+      slot = index.next(slot, hash);
     }
-    vacancy = ~slot;
-    return byHash.get(slot);
+    vacancy = slot;
+    return index.get(slot);
+  }
+
+  private HashIndex byHash() {
+    if (byHash == null) {
+      byHash = new HashIndex();
+    }
+    return byHash;
   }
 
   /** Notes the ID of the object that {@link #find} has just not found. */
   public void put(Object object, int id) {
-    if (vacancy >= 0) {
-      bySerial.set(vacancy, id);
+    if (usesMarks && object instanceof SavedObject saved) {
+      access.mark(saved, id);
     } else {
-      byHash.set(~vacancy, HashIndex.hash(object), id);
+      byHash().set(vacancy, HashIndex.hash(object), id);
     }
   }
 

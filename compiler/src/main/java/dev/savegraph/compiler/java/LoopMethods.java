@@ -1,0 +1,62 @@
+package dev.savegraph.compiler.java;
+
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.NameAllocator;
+import dev.savegraph.binding.ColumnReader;
+import dev.savegraph.binding.ColumnWriter;
+import dev.savegraph.compiler.java.LoopFields.Part;
+import dev.savegraph.type.ClassDef;
+import java.util.ArrayList;
+import java.util.List;
+import javax.lang.model.element.Modifier;
+
+/**
+ * The methods of a {@code LoopBinding}. Each collection has a loop of its own: the JIT compiles
+ * short methods sooner, and the processor can wait for the memory of several objects at once.
+ */
+final class LoopMethods {
+  private LoopMethods() {}
+
+  /** {@code all} is from {@link LoopFields#of}. */
+  static List<MethodSpec> of(JavaNames names, ClassDef type, List<Part> all) {
+    List<MethodSpec> specs = new ArrayList<>();
+    for (boolean writes : List.of(true, false)) {
+      String verb = writes ? "write" : "read";
+      List<List<Part>> methods = LoopFields.byMethod(all, writes);
+      NameAllocator taken = new NameAllocator();
+      MethodSpec.Builder whole =
+          method(verb, writes).addAnnotation(Override.class).addModifiers(Modifier.PUBLIC);
+      List<MethodSpec> parts = new ArrayList<>();
+      for (List<Part> fields : methods) {
+        CodeBlock body = (writes ? new WriteLoop(names) : new ReadLoop(names)).body(type, fields);
+        if (methods.size() == 1) {
+          whole.addCode(body);
+          break;
+        }
+        String prefix = fields.size() == 1 ? verb : verb + "FieldsFrom";
+        String name = taken.newName(LoopFields.join(prefix, fields.get(0).name()));
+        parts.add(
+            method(name, writes)
+                .addModifiers(Modifier.PRIVATE, Modifier.STATIC)
+                .addCode(body)
+                .build());
+        whole.addStatement("$L(objects, from, to, $L)", name, writes ? "out" : "firstRow, in");
+      }
+      specs.add(whole.build());
+      specs.addAll(parts);
+    }
+    return specs;
+  }
+
+  private static MethodSpec.Builder method(String name, boolean writes) {
+    MethodSpec.Builder method =
+        MethodSpec.methodBuilder(name)
+            .addParameter(Object[].class, "objects")
+            .addParameter(int.class, "from")
+            .addParameter(int.class, "to");
+    return writes
+        ? method.addParameter(ColumnWriter.class, "out")
+        : method.addParameter(int.class, "firstRow").addParameter(ColumnReader.class, "in");
+  }
+}
