@@ -4,11 +4,11 @@ import dev.savegraph.binding.SchemaBinding;
 import dev.savegraph.dynamic.Migration;
 import dev.savegraph.error.Loss;
 import dev.savegraph.error.SaveException;
-import dev.savegraph.internal.access.MigrationPlan;
 import dev.savegraph.internal.codec.Bindings;
 import dev.savegraph.internal.column.Layouts;
 import dev.savegraph.internal.file.DescriptorCache;
 import dev.savegraph.internal.format.FormatSettings;
+import dev.savegraph.internal.history.MigrationPlan;
 import dev.savegraph.internal.io.AtomicFile;
 import dev.savegraph.internal.io.FileBytes;
 import dev.savegraph.internal.load.LoadOperation;
@@ -190,7 +190,8 @@ public final class SaveFormat {
       OutOfMemory.prepare();
       List<Loss> losses = new ArrayList<>();
       FileBytes.write(
-          SaveUpgrade.run(save, bindings.layouts(), descriptorCache, settings, losses), out);
+          SaveUpgrade.run(save, binding, bindings.layouts(), descriptorCache, settings, losses),
+          out);
       return List.copyOf(losses);
     } catch (RuntimeException | Error e) {
       throw OutOfMemory.translate(e);
@@ -303,8 +304,17 @@ public final class SaveFormat {
    */
   public SaveFormat withMigration(int fromVersion, Migration migration) {
     FormatSettings changed = settings.copy();
-    changed.migrations =
-        MigrationPlan.orEmpty(changed.migrations).with(fromVersion, migration, schema());
+    changed.migrations = MigrationPlan.with(changed.migrations, fromVersion, migration, schema());
+    return with(changed);
+  }
+
+  /**
+   * Adds the step that the schema declares as {@code migration NAME;}. A load runs it on every save
+   * that has not had it.
+   */
+  public SaveFormat withMigration(String name, Migration migration) {
+    FormatSettings changed = settings.copy();
+    changed.migrations = MigrationPlan.with(changed.migrations, name, migration, schema());
     return with(changed);
   }
 

@@ -29,6 +29,7 @@ class ArchitectureTest {
     "dev.savegraph.internal.io",
     "dev.savegraph.internal.file",
     "dev.savegraph.internal.convert",
+    "dev.savegraph.internal.history",
     "dev.savegraph.binding",
     "dev.savegraph.internal.codec",
     "dev.savegraph.internal.extern",

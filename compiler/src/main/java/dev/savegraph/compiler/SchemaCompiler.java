@@ -132,10 +132,13 @@ public final class SchemaCompiler {
     }
     SchemaException.throwIfErrors(output.obstacles());
     // The lock goes first, so that no generated code has numbers which the lock could forget.
-    lockFile.writeIfChanged();
+    boolean writesLock = lockFile.lock().isChanged() && !request.locked();
+    if (writesLock) {
+      lockFile.write();
+    }
     output.apply();
     List<String> notes = new ArrayList<>(lockFile.lock().notes());
-    if (lockFile.lock().isChanged()) {
+    if (writesLock) {
       notes.add("wrote " + lockFile.path() + "; commit it with the schema");
     }
     return new Result(

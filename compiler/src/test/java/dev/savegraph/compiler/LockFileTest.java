@@ -50,6 +50,18 @@ class LockFileTest {
   }
 
   @Test
+  void lockedLeavesAnOlderFormatForTheNextCompileToUpgrade() throws Exception {
+    String old = "schema Game version 1\nclass A 64\nfield A.hp 2 int32\nend\n";
+    Files.writeString(lock, old);
+    var locked =
+        new SchemaCompiler.Request(List.of(project.src), project.out, null).withLocked(true);
+    assertThat(SchemaCompiler.compile(locked).notes()).isEmpty();
+    assertThat(lock).hasContent(old);
+    assertThat(project.compile().written()).noneMatch(file -> file.toString().endsWith(".java"));
+    assertThat(lock).content().startsWith("format 2");
+  }
+
+  @Test
   void neitherACheckNorAFailedCompileChangesIt() throws Exception {
     project.compile();
     String before = Files.readString(lock);

@@ -9,7 +9,8 @@ file : (statement (member* '}' | constant* '}')?)* EOF ;
 statement
   : schemaLine
   | packageLine
-  | annotation* (classHead | structHead | enumHead | interfaceLine | externLine | removed ';')
+  | annotation*
+    (classHead | structHead | enumHead | interfaceLine | externLine | migrationLine | removed ';')
   ;
 
 member   : annotation* (field | removed) ';' ;
@@ -17,6 +18,7 @@ constant : annotation* (removed | name) (',' | ';')* ;
 
 schemaLine    : 'schema' name 'version' NUMBER ';' ;
 packageLine   : 'package' name ('.' name)* ';' ;
+migrationLine : 'migration' name ';' ;
 classHead     : ('abstract' | 'partial')* 'class' name (':' names)? '{' ;
 structHead    : 'struct' name '{' ;
 enumHead      : 'enum' name '{' ;
@@ -42,8 +44,8 @@ entry : value ':' value ;
 
 // Every keyword is also a name.
 name
-  : NAME | 'abstract' | 'class' | 'enum' | 'extern' | 'interface' | 'key' | 'package' | 'partial'
-  | 'removed' | 'schema' | 'struct' | 'version'
+  : NAME | 'abstract' | 'class' | 'enum' | 'extern' | 'interface' | 'key' | 'migration'
+  | 'package' | 'partial' | 'removed' | 'schema' | 'struct' | 'version'
   ;
 
 ABSTRACT  : 'abstract' ;
@@ -52,6 +54,7 @@ ENUM      : 'enum' ;
 EXTERN    : 'extern' ;
 INTERFACE : 'interface' ;
 KEY       : 'key' ;
+MIGRATION : 'migration' ;
 PACKAGE   : 'package' ;
 PARTIAL   : 'partial' ;
 REMOVED   : 'removed' ;

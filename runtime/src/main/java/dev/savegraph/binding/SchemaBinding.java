@@ -3,17 +3,32 @@ package dev.savegraph.binding;
 import dev.savegraph.error.BindingException;
 import dev.savegraph.internal.schema.SchemaText;
 import dev.savegraph.type.Schema;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Ties a schema to the Java types of its declarations. */
 public abstract class SchemaBinding {
   /** Rises with each release whose runtime needs other code than the compiler before it wrote. */
   public static final int CONTRACT = 2;
 
+  private static final String STEP = "step ";
+
   private final Schema schema;
 
-  /** For generated code: {@code text}, joined, has a line for each type and member. */
+  /** For generated code: {@code text}, joined, has a line for each step, type and member. */
   protected SchemaBinding(String name, int version, String... text) {
-    schema = SchemaText.parse(name, version, String.join("", text));
+    schema = parse(name, version, String.join("", text));
+  }
+
+  private static Schema parse(String name, int version, String text) {
+    List<String> steps = new ArrayList<>();
+    int start = 0;
+    while (text.startsWith(STEP, start)) {
+      int end = text.indexOf('\n', start);
+      steps.add(text.substring(start + STEP.length(), end));
+      start = end + 1;
+    }
+    return SchemaText.parse(name, version, steps, List.of(), text.substring(start));
   }
 
   /** The {@link #CONTRACT} that this was generated for. The first release did not state it. */
@@ -69,6 +84,14 @@ public abstract class SchemaBinding {
    * is empty if all types are generated.
    */
   public String annotations() {
+    return "";
+  }
+
+  /**
+   * The lines of the lock about steps and about the schema as it was. The runtime asks only when a
+   * save has other steps or another version than the schema.
+   */
+  public String history() {
     return "";
   }
 }

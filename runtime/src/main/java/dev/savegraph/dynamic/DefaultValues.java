@@ -22,18 +22,31 @@ import org.jspecify.annotations.Nullable;
 
 /** The defaults of fields as values of an untyped graph. */
 final class DefaultValues {
-  private DefaultValues() {}
+  private final TypeShapes shapes;
+  private final Schema schema;
 
-  /** The schema's default, made anew if it can be changed; null if there is none. */
+  private DefaultValues(TypeShapes shapes, Schema schema) {
+    this.shapes = shapes;
+    this.schema = schema;
+  }
+
+  /** The default of the moment, made anew if it can be changed; null if there is none. */
   static @Nullable Object of(FieldSlot slot) {
-    Field field = slot.current();
-    if (slot.sharedDefault != null || field == null) {
+    if (slot.sharedDefault != null) {
       return slot.sharedDefault;
     }
-    Literal literal = FieldDefaults.of(field, slot.shape.all.schema());
+    ShapeHistory.Declared source = slot.shape.history.nearest(slot, slot.shape.all.stage, true);
+    if (source == null) {
+      return null;
+    }
+    Field field = source.field();
+    Literal literal = FieldDefaults.of(field, source.schema());
     Object value;
     try {
-      value = literal == null ? null : value(literal, field.type(), slot.shape.all);
+      value =
+          literal == null
+              ? null
+              : new DefaultValues(slot.shape.all, source.schema()).value(literal, field.type());
     } catch (IllegalArgumentException e) {
       throw new DamagedSaveException("the default of " + slot + " is not of its type", e);
     }
@@ -43,19 +56,19 @@ final class DefaultValues {
     return value;
   }
 
-  private static @Nullable Object value(Literal literal, Type declared, TypeShapes shapes) {
+  private @Nullable Object value(Literal literal, Type declared) {
     Type type = declared.withoutMaybe();
     if (literal instanceof Literal.Atom atom) {
       if (type instanceof Type.Enumeration enumeration) {
         return shapes.shape(enumeration.name(), TypeShape.Kind.ENUM).constant(atom.text());
       }
-      return type == Type.Builtin.STRING ? atom.text() : parse(atom, type, shapes.schema());
+      return type == Type.Builtin.STRING ? atom.text() : parse(atom, type);
     }
-    return literal instanceof Literal.Items list ? composite(list.items(), type, shapes) : null;
+    return literal instanceof Literal.Items list ? composite(list.items(), type) : null;
   }
 
   /** A scalar or bytes, by way of a column of one row. */
-  private static Object parse(Literal atom, Type type, Schema schema) {
+  private Object parse(Literal atom, Type type) {
     Column column = Column.empty(new Layouts(schema).of(type));
     new FieldDefaults(schema, text -> 1).append(column, atom);
     if (column instanceof TableColumn table) {
@@ -65,29 +78,27 @@ final class DefaultValues {
     return PrimitiveArrays.get(((VectorColumn) column).array(), 0);
   }
 
-  private static Object composite(List<Literal> parts, Type type, TypeShapes shapes) {
+  private Object composite(List<Literal> parts, Type type) {
     if (type instanceof Type.Sequence sequence) {
       Collection<@Nullable Object> items =
           sequence.kind() == Type.Sequence.Kind.SET ? new LinkedHashSet<>() : new ArrayList<>();
       for (Literal part : parts) {
-        items.add(value(part, sequence.item(), shapes));
+        items.add(value(part, sequence.item()));
       }
       return ValueRewriter.asSequence(items, sequence);
     } else if (type instanceof Type.Mapping mapping && parts.size() % 2 == 0) {
       Map<@Nullable Object, @Nullable Object> map = new LinkedHashMap<>();
       for (int i = 0; i < parts.size(); i += 2) {
-        map.put(
-            value(parts.get(i), mapping.key(), shapes),
-            value(parts.get(i + 1), mapping.value(), shapes));
+        map.put(value(parts.get(i), mapping.key()), value(parts.get(i + 1), mapping.value()));
       }
       return map;
     } else if (type instanceof Type.Struct name) {
-      List<Field> fields = shapes.schema().structDef(name.name()).fields();
+      List<Field> fields = schema.structDef(name.name()).fields();
       if (fields.size() == parts.size()) {
         DynamicStruct struct = struct(shapes, name.name());
         for (int i = 0; i < parts.size(); i++) {
           Field field = fields.get(i);
-          struct.store(struct.shape.slot(field.name()), value(parts.get(i), field.type(), shapes));
+          struct.store(struct.shape.slot(field.name()), value(parts.get(i), field.type()));
         }
         return struct;
       }

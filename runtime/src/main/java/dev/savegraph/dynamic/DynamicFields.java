@@ -43,14 +43,18 @@ public abstract class DynamicFields {
   public final List<String> fieldNames() {
     List<String> names = new ArrayList<>(shape.slots.size());
     for (FieldSlot slot : shape.slots) {
-      if ((slot.current() != null || holds(slot)) && !NameSyntax.isSide(slot.name)) {
+      boolean isDeclared =
+          shape.all.isMigrating && shape.history.isKnownInStep()
+              ? shape.history.isInStep(slot)
+              : slot.current() != null;
+      if ((isDeclared || hasValue(slot)) && !NameSyntax.isSide(slot.name)) {
         names.add(slot.name);
       }
     }
     return names;
   }
 
-  /** The type of a field: the file's or, if the file lacks the field, the schema's. */
+  /** The type of a field. In a migration it is the one before the step, if there was one. */
   public final Type typeOf(String field) {
     Type type = shape.slot(field).type();
     if (type == null) {
@@ -60,12 +64,21 @@ public abstract class DynamicFields {
   }
 
   /**
-   * Whether the file had this field or it was set since. If not, it reads as its default. Reading a
-   * default that can be changed in place, such as a list, also sets it.
+   * Whether the file had this field, or the schema before the running step, or it was set since. If
+   * not, it reads as its default. Reading a default that can be changed in place, such as a list,
+   * also sets it.
    */
   public final boolean has(String field) {
     FieldSlot slot = shape.isRemoved() ? shape.findSlot(field) : shape.slot(field);
-    return slot != null && holds(slot);
+    return slot != null && hasValue(slot);
+  }
+
+  final boolean hasValue(FieldSlot slot) {
+    if (holds(slot) || !shape.all.isMigrating) {
+      return holds(slot) && !slot.isSpent;
+    }
+    Field before = shape.history.field(slot, shape.all.running().before());
+    return before != null && ShapeHistory.hasKnownDefault(before);
   }
 
   /**
@@ -76,7 +89,14 @@ public abstract class DynamicFields {
   public final @Nullable Object get(String field) {
     requireFields();
     FieldSlot slot = shape.slot(field);
-    Object value = read(slot);
+    Object value = slot.isSpent ? null : read(slot);
+    if (value == null && !holds(slot) && shape.history.isRemovedElsewhere(slot)) {
+      throw new IncompatibleSaveException(
+          slot
+              + " was removed ahead of this step, on another branch; ask has(\""
+              + field
+              + "\") first");
+    }
     // The caller may change a collection, and so also one in a default that is a struct.
     if (ValueRewriter.isContainer(value) || (value instanceof DynamicStruct && !holds(slot))) {
       slot.touch();
@@ -127,11 +147,11 @@ public abstract class DynamicFields {
   }
 
   public final @Nullable DynamicConstant getConstant(String field) {
-    Field now = shape.slot(field).current();
+    Type now = shape.slot(field).declaredType();
     // An earlier migration may have set it by name.
     if (get(field) instanceof String name
         && now != null
-        && now.type().withoutMaybe() instanceof Type.Enumeration type) {
+        && now.withoutMaybe() instanceof Type.Enumeration type) {
       return shape.all.shape(type.name(), TypeShape.Kind.ENUM).constant(name);
     }
     return typed(field, DynamicConstant.class, "a constant");
@@ -184,7 +204,7 @@ public abstract class DynamicFields {
   private IncompatibleSaveException wrongType(String field, @Nullable Object value, String word) {
     FieldSlot slot = shape.slot(field);
     return new IncompatibleSaveException(
-        value == null && !holds(slot)
+        value == null && !hasValue(slot)
             ? slot + " is not in this save and has no default; ask has(\"" + field + "\") first"
             : slot + " is " + ValueText.of(value) + ", which is not " + word);
   }
@@ -214,6 +234,11 @@ public abstract class DynamicFields {
   /** Stores a copy of a caller's value. Only the last migration's result must fit the schema. */
   final void assign(String field, @Nullable Object value) {
     FieldSlot slot = shape.slotToSet(field);
+    if (slot.isSpent || shape.history.isRemovedElsewhere(slot)) {
+      throw new IncompatibleSaveException(
+          slot
+              + " was removed ahead of this step, so a value set there would be lost; set what has taken its place");
+    }
     Object own = ValueRewriter.copy(value);
     store(slot, shape.all.isMigrating ? own : new ValueCoercion(slot).fit(own, this));
     slot.touch();

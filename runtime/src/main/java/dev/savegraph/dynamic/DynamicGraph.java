@@ -3,7 +3,7 @@ package dev.savegraph.dynamic;
 import dev.savegraph.error.IncompatibleSaveException;
 import dev.savegraph.error.InvalidGraphException;
 import dev.savegraph.error.Loss;
-import dev.savegraph.internal.access.MigrationPlan;
+import dev.savegraph.internal.access.MigrationRunner;
 import dev.savegraph.internal.codec.Bindings;
 import dev.savegraph.internal.column.ColumnGraph;
 import dev.savegraph.internal.column.Layouts;
@@ -48,7 +48,7 @@ public final class DynamicGraph {
       "a migration changes the loaded graph, never the file or its summary";
 
   static {
-    MigrationPlan.provide(Migrations.none());
+    MigrationRunner.provide(new Migrations());
   }
 
   private final TypeShapes shapes;
@@ -102,7 +102,8 @@ public final class DynamicGraph {
       budget.chargeObjects(columns);
       Schema schema = columns.schema();
       TypeShapeCost.charge(columns.layouts(), budget);
-      DynamicGraph graph = new DynamicGraph(new TypeShapes(schema, schema, false), file.summary());
+      DynamicGraph graph =
+          new DynamicGraph(new TypeShapes(schema, schema, List.of()), file.summary());
       graph.isPacked = file.isPacked();
       graph.load(columns);
       return graph;
@@ -114,7 +115,7 @@ public final class DynamicGraph {
   /** A graph without objects, that can hold every type of a schema. */
   public static DynamicGraph empty(Schema schema) {
     Schema stored = DynamicBinding.asStored(schema);
-    return new DynamicGraph(new TypeShapes(stored, stored, false), FileSummary.EMPTY);
+    return new DynamicGraph(new TypeShapes(stored, stored, List.of()), FileSummary.EMPTY);
   }
 
   /** The types of the graph; in a migration, those of the file. */
@@ -125,22 +126,23 @@ public final class DynamicGraph {
   /** Every object: first those of the file in its order, then the new ones. The list is a copy. */
   public List<DynamicObject> objects() {
     List<DynamicObject> live = new ArrayList<>(objects);
-    live.removeIf(DynamicObject::isDeleted);
+    live.removeIf(object -> object.isDeleted() || object.isHidden);
     return live;
   }
 
   /** The {@link #objects} of a class and its subclasses, or of an interface. */
   public List<DynamicObject> all(String type) {
     String name = shapes.supertype(type);
+    shapes.requireNotDropped(type);
     List<DynamicObject> found = new ArrayList<>();
     TypeShape last = null;
     boolean matches = false;
     for (DynamicObject object : objects) {
       if (object.shape != last) {
         last = object.shape;
-        matches = last.supertypes.contains(name);
+        matches = last.isA(name);
       }
-      if (matches && !object.isDeleted()) {
+      if (matches && !object.isDeleted() && !object.isHidden) {
         found.add(object);
       }
     }
@@ -149,6 +151,7 @@ public final class DynamicGraph {
 
   /** The named roots in their order, to read and to change. Each is what an {@code any} holds. */
   public Map<String, @Nullable Object> roots() {
+    shapes.mayHaveOrphans = true;
     return roots;
   }
 
@@ -217,11 +220,15 @@ public final class DynamicGraph {
    */
   public void replaceStructs(String name, Function<DynamicStruct, @Nullable Object> replacement) {
     shapes.requireKind(name, TypeShape.Kind.STRUCT);
-    rewrite(
-        value ->
-            value instanceof DynamicStruct struct && struct.is(name)
-                ? ValueRewriter.copy(replacement.apply(struct))
-                : value);
+    shapes.requireNotDropped(name);
+    ValueRewriter rewriter =
+        new ValueRewriter(
+            value ->
+                value instanceof DynamicStruct struct && struct.is(name)
+                    ? ValueRewriter.copy(replacement.apply(struct))
+                    : value);
+    // The replacement may create objects, so this takes a copy of their list.
+    rewrite(objects(), rewriter.within(slot -> !slot.isSpent));
   }
 
   /** The text entries of the summary, to read and, outside a migration, to change. */
@@ -319,24 +326,34 @@ public final class DynamicGraph {
     if (shapes.anyDeleted) {
       dropped.noteDeleted(objects);
       objects.removeIf(DynamicObject::isDeleted);
-      rewrite(
-          value ->
-              value instanceof DynamicObject object && object.isDeleted()
-                  ? ValueRewriter.GONE
-                  : value);
-      roots.values().removeIf(root -> root == ValueRewriter.GONE);
+      shapes.mayHaveOrphans = true;
+      rewriteAll(
+          new ValueRewriter(
+              value ->
+                  value instanceof DynamicObject object && object.isDeleted()
+                      ? ValueRewriter.GONE
+                      : value));
     }
   }
 
-  private void rewrite(Function<Object, @Nullable Object> replacement) {
-    ValueRewriter rewriter = new ValueRewriter(replacement);
-    // The replacement may create objects.
-    for (DynamicObject object : objects()) {
+  /** The graph's own list, which also has the objects that are hidden. */
+  List<DynamicObject> everyObject() {
+    return objects;
+  }
+
+  void rewriteAll(ValueRewriter rewriter) {
+    rewrite(objects, rewriter);
+  }
+
+  /** Rewrites the fields of some objects, and the roots. */
+  void rewrite(List<DynamicObject> holders, ValueRewriter rewriter) {
+    for (DynamicObject object : holders) {
       rewriter.rewriteFields(object);
     }
     for (Map.Entry<String, @Nullable Object> root : roots.entrySet()) {
       root.setValue(rewriter.rewriteRoot(root.getValue()));
     }
+    roots.values().removeIf(root -> root == ValueRewriter.GONE);
   }
 
   private void requireOwnFile() {

@@ -1,6 +1,7 @@
 package dev.savegraph.dynamic;
 
 import dev.savegraph.error.InvalidGraphException;
+import dev.savegraph.internal.schema.NameSyntax;
 import dev.savegraph.type.ClassDef;
 import org.jspecify.annotations.Nullable;
 
@@ -8,13 +9,16 @@ import org.jspecify.annotations.Nullable;
 public class DynamicObject extends DynamicFields {
   private boolean isDeleted;
 
+  /** Whether the roots did not reach it when the running step began. */
+  boolean isHidden;
+
   DynamicObject(TypeShape shape, @Nullable Object[] values) {
     super(shape, values);
   }
 
   /** Whether it is of this class, of a subclass, or of a class that lists this interface. */
   public final boolean is(String type) {
-    return shape.supertypes.contains(shape.all.supertype(type));
+    return shape.isA(shape.all.supertype(type));
   }
 
   /** The key as a {@link Long} or a {@link String}; null if the class has none. */
@@ -46,7 +50,7 @@ public class DynamicObject extends DynamicFields {
     TypeShape next = concrete(shape.all, className);
     DynamicObject changed = new DynamicObject(next, new Object[next.slots.size()]);
     for (FieldSlot slot : shape.slots) {
-      if (holds(slot) && (next.isRemoved() || next.findSlot(slot.name) != null)) {
+      if (hasValue(slot) && takes(next, slot.name)) {
         changed.assign(slot.name, read(slot));
       }
     }
@@ -56,6 +60,14 @@ public class DynamicObject extends DynamicFields {
     shape = next;
     values = changed.values;
     return this;
+  }
+
+  private static boolean takes(TypeShape type, String field) {
+    FieldSlot slot = type.findSlot(field);
+    if (type.all.isMigrating && type.history.isKnownInStep()) {
+      return slot != null && (type.history.isInStep(slot) || NameSyntax.isSide(field));
+    }
+    return type.isRemoved() || slot != null;
   }
 
   /**

@@ -1,5 +1,6 @@
 package dev.savegraph.dynamic;
 
+import dev.savegraph.type.ClassDef;
 import dev.savegraph.type.Field;
 import dev.savegraph.type.Named;
 import dev.savegraph.type.Type;
@@ -21,11 +22,25 @@ final class FieldSlot {
   /** The field as the file describes it, if it does. */
   @Nullable Field stored;
 
-  /** The last step that may have changed a value here. */
+  /** The position in the plan of the last step that may have changed a value here. */
   int step = UNTOUCHED;
 
   /** The default, once it is known to be a value that objects can share. */
   @Nullable Object sharedDefault;
+
+  /** Whether a value may have changed since the graph was last converted between two steps. */
+  boolean isChanged;
+
+  /** The type that the last such conversion gave the values. */
+  @Nullable Type convertedTo;
+
+  /** Whether the field was removed before the running step, so that it keeps no object alive. */
+  boolean isGone;
+
+  /** Whether it is gone since an earlier step of this load, so that it reads as absent. */
+  boolean isSpent;
+
+  private @Nullable Type declaredType;
 
   FieldSlot(TypeShape shape, String name, int index, @Nullable Named meaning) {
     this.shape = shape;
@@ -38,19 +53,47 @@ final class FieldSlot {
     return meaning instanceof Field field ? field : null;
   }
 
-  /** The file's type, or else the schema's. */
+  /** The type that the values had when the step began, or else the one that they are to get. */
   @Nullable Type type() {
-    Field field = stored != null ? stored : current();
-    return field == null ? null : field.type();
+    return convertedTo != null ? convertedTo : stored != null ? stored.type() : declaredType();
+  }
+
+  /** The type in the schema of the moment, or else in the file. */
+  @Nullable Type declaredType() {
+    if (declaredType == null) {
+      ShapeHistory.Declared nearest = shape.history.nearest(this, shape.all.stage, false);
+      Field field = nearest != null ? nearest.field() : stored;
+      declaredType = field == null ? null : field.type();
+    }
+    return declaredType;
+  }
+
+  /** Drops what was looked up in the schema of the stage that has just ended. */
+  void forgetStage() {
+    declaredType = null;
+    sharedDefault = null;
   }
 
   /** From now on the values may be of any type, so each is checked when it is written. */
   void touch() {
     step = shape.all.step;
+    isChanged = true;
   }
 
   boolean isTouched() {
     return step != UNTOUCHED;
+  }
+
+  /** As {@link #toString}, but with the class that declares the field in the present schema. */
+  String declaredName() {
+    if (shape.meaning instanceof ClassDef type && meaning instanceof Field field) {
+      for (ClassDef level : shape.all.schema().lineage(type)) {
+        if (level.fields().contains(field)) {
+          return level.name() + "." + name;
+        }
+      }
+    }
+    return toString();
   }
 
   @Override

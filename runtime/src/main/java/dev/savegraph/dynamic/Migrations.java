@@ -4,113 +4,118 @@ import dev.savegraph.error.IncompatibleSaveException;
 import dev.savegraph.error.InvalidGraphException;
 import dev.savegraph.error.Loss;
 import dev.savegraph.error.SaveException;
-import dev.savegraph.internal.access.MigrationPlan;
+import dev.savegraph.internal.access.MigrationRunner;
 import dev.savegraph.internal.column.ColumnGraph;
 import dev.savegraph.internal.column.Layouts;
 import dev.savegraph.internal.convert.Converter;
 import dev.savegraph.internal.file.FileSummary;
+import dev.savegraph.internal.history.DueSteps;
+import dev.savegraph.internal.history.MigrationPlan;
+import dev.savegraph.internal.history.Step;
 import dev.savegraph.internal.memory.Budget;
 import dev.savegraph.type.Schema;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** Runs the migrations of one format on the untyped graph of an older save. */
-final class Migrations extends MigrationPlan {
-  private final TreeMap<Integer, Migration> steps;
-
-  private Migrations(Map<Integer, Migration> steps) {
-    this.steps = new TreeMap<>(steps);
-  }
-
-  static MigrationPlan none() {
-    return new Migrations(Map.of());
-  }
-
-  @Override
-  public Migrations with(int from, Migration migration, Schema schema) {
-    if (from < 0 || from >= schema.version()) {
-      throw new IllegalArgumentException(
-          name(from) + " could never run, since the schema is " + schema);
-    }
-    Migrations more = new Migrations(steps);
-    if (more.steps.put(from, Objects.requireNonNull(migration, "migration")) != null) {
-      throw new IllegalArgumentException(
-          "the format already has "
-              + name(from)
-              + "; if two branches each raised the version, raise it again and move both migrations to the new step, so that they run for the saves of either branch");
-    }
-    return more;
-  }
+final class Migrations extends MigrationRunner {
+  private static final String FROM_PROTOTYPE = "1";
 
   @Override
   public ColumnGraph run(
+      @Nullable MigrationPlan migrations,
+      DueSteps steps,
       ColumnGraph stored,
       FileSummary summary,
       Layouts layouts,
       boolean dropUnknown,
       List<Loss> losses,
       Budget budget) {
-    Schema current = layouts.schema();
-    int first = stored.schema().version();
-    requireEveryStep(first, current);
-    Map<Integer, Migration> due = steps.tailMap(first);
+    Map<String, Object> code = migrations == null ? Map.of() : migrations.byKey();
+    steps.infer(stored.schema());
+    List<Step> due = withCode(steps, code, stored.schema(), layouts.schema());
     if (due.isEmpty()) {
-      return Converter.convert(stored, layouts, dropUnknown, losses, budget);
+      return stored.layouts() == layouts
+          ? stored
+          : Converter.convert(stored, layouts, dropUnknown, losses, budget);
     }
     budget.chargeObjects(stored);
     TypeShapeCost.charge(stored.layouts(), budget);
-    TypeShapes shapes = new TypeShapes(stored.schema(), current, true);
+    List<StepSchemas> plan = StepSchemas.of(due, steps.had(), steps.past());
+    TypeShapes shapes = new TypeShapes(stored.schema(), layouts.schema(), plan);
     TypeShapeCost.chargeMigration(shapes, budget);
     DynamicGraph graph = new DynamicGraph(shapes, summary);
     graph.load(stored);
-    for (Map.Entry<Integer, Migration> step : due.entrySet()) {
-      shapes.step = step.getKey();
+    StepConversion conversion = new StepConversion(graph, shapes, losses);
+    for (int i = 0; i < due.size(); i++) {
       try {
-        step.getValue().migrate(graph);
+        conversion.enter(i);
+        ((Migration) Objects.requireNonNull(code.get(due.get(i).key()))).migrate(graph);
         graph.dropDeleted();
       } catch (Exception | AssertionError e) {
         if (e instanceof InterruptedException) {
           Thread.currentThread().interrupt();
         }
         String cause = e instanceof SaveException ? e.getMessage() : e.toString();
-        throw new IncompatibleSaveException(name(shapes.step) + " failed: " + cause, e);
+        throw new IncompatibleSaveException(due.get(i).title() + " failed: " + cause, e);
       }
     }
     try {
+      conversion.finish();
       ColumnGraph migrated = graph.capture(new Layouts(MigratedSchema.of(shapes)), budget, losses);
       return Converter.convertMigrated(migrated, layouts, dropUnknown, losses, budget);
     } catch (InvalidGraphException | IncompatibleSaveException e) {
       // Any of the steps may be the one that left something out.
-      String all =
-          due.size() == 1
-              ? name(shapes.step)
-              : "the migrations from version " + first + " to " + current.version();
-      throw new IncompatibleSaveException("after " + all + ", " + e.getMessage(), e);
+      throw new IncompatibleSaveException("after " + title(due) + ", " + e.getMessage(), e);
     }
   }
 
-  /** Version 0 is for prototypes, which promise nothing, so the step from it is optional. */
-  private void requireEveryStep(int first, Schema current) {
-    for (int from = Math.max(1, first); from < current.version(); from++) {
-      if (!steps.containsKey(from)) {
+  /** The steps that are due, once it is sure that each has its code. */
+  private static List<Step> withCode(
+      DueSteps steps, Map<String, Object> code, Schema stored, Schema current) {
+    List<Step> due = steps.due(code.size() + 2);
+    // Version 0 is for prototypes, which promise nothing, so the step from it is optional.
+    due.removeIf(step -> step.key().equals(FROM_PROTOTYPE) && !code.containsKey(FROM_PROTOTYPE));
+    for (Step step : due) {
+      if (!code.containsKey(step.key())) {
         throw new IncompatibleSaveException(
             "the save has version "
-                + first
+                + stored.version()
                 + " and this program has "
                 + current
                 + ", but "
-                + name(from)
+                + step.title()
                 + " is missing. Add it to the format, with an empty body if nothing changes:\n"
                 + "  .withMigration("
-                + from
+                + step.registration()
                 + ", graph -> {})");
       }
+      for (long version : step.versions()) {
+        if (step.isNamed() && code.containsKey(Long.toString(version))) {
+          throw new IncompatibleSaveException(
+              Step.title(Long.toString(version))
+                  + " would never run, as that step has a name now. Move its code to"
+                  + " withMigration("
+                  + step.registration()
+                  + ", ...)");
+        }
+      }
     }
+    return due;
   }
 
-  static String name(int from) {
-    return "the migration from version " + from + " to " + (from + 1L);
+  private static String title(List<Step> steps) {
+    Step first = steps.get(0);
+    if (steps.size() == 1) {
+      return first.title();
+    } else if (steps.stream().anyMatch(Step::isNamed)) {
+      return "the migrations " + String.join(", ", steps.stream().map(Step::name).toList());
+    }
+    return "the migrations from version "
+        + first.registration()
+        + " to "
+        + steps.get(steps.size() - 1).key();
   }
 }

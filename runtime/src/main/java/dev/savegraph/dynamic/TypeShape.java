@@ -2,6 +2,7 @@ package dev.savegraph.dynamic;
 
 import dev.savegraph.error.IncompatibleSaveException;
 import dev.savegraph.internal.schema.NameSyntax;
+import dev.savegraph.internal.schema.TypeParts;
 import dev.savegraph.type.ClassDef;
 import dev.savegraph.type.Composite;
 import dev.savegraph.type.Declaration;
@@ -20,7 +21,9 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -67,6 +70,14 @@ final class TypeShape {
   /** Whether it has instances that did not come from the file. */
   boolean hasNew;
 
+  /** Whether its instances were dropped between two steps, as the type was removed by then. */
+  boolean isDropped;
+
+  final ShapeHistory history;
+
+  /** The last names that the members of a type had before it was removed, by their former names. */
+  private final Map<String, String> lastNames = new HashMap<>();
+
   private final Map<String, FieldSlot> slotsByName = new HashMap<>();
 
   /** Says what the names of members mean. A class that is gone has that of its nearest base. */
@@ -80,6 +91,10 @@ final class TypeShape {
     this.meaning = meaning;
     glossary = meaning instanceof Declaration type ? type : survivingBase(stored);
     supertypes.add(name);
+    history = new ShapeHistory(this);
+    if (!(meaning instanceof Declaration)) {
+      all.stages.forEach(this::addLastNames);
+    }
     if (glossary != null) {
       addMembers(all.schema(), glossary, false);
     }
@@ -90,6 +105,30 @@ final class TypeShape {
       }
       isStored = true;
     }
+    // A slot with a default must not come later, or it would change the hashes of structs.
+    for (StepSchemas step : all.plan) {
+      Stream.of(step.before(), step.after(), step.ownBefore())
+          .filter(Objects::nonNull)
+          .forEach(history::fieldsIn);
+    }
+  }
+
+  private void addLastNames(@Nullable Schema schema) {
+    Declaration type = history.in(schema);
+    if (schema == null || type == null) {
+      return;
+    }
+    for (Declaration level :
+        type instanceof Composite it ? TypeParts.levels(schema, it) : List.of(type)) {
+      for (Named member : TypeParts.members(level)) {
+        member.formerNames().forEach(former -> lastNames.put(former, member.name()));
+      }
+    }
+  }
+
+  /** Whether its objects are of the class or interface that has this present name. */
+  boolean isA(String type) {
+    return (all.isMigrating ? history.supertypes() : supertypes).contains(type);
   }
 
   private @Nullable Declaration survivingBase(List<Declaration> stored) {
@@ -136,9 +175,10 @@ final class TypeShape {
     return glossary == null ? null : all.names.member(glossary, member);
   }
 
-  private FieldSlot addSlot(String field) {
-    Named found = member(field);
-    String present = found == null ? field : found.name();
+  FieldSlot addSlot(String field) {
+    String last = lastNames.getOrDefault(field, field);
+    Named found = member(last);
+    String present = found == null ? last : found.name();
     FieldSlot slot = slotsByName.get(present);
     if (slot == null) {
       slot = new FieldSlot(this, present, slots.size(), found);
@@ -150,9 +190,10 @@ final class TypeShape {
   }
 
   private DynamicConstant addConstant(String constant) {
-    Named found = member(constant);
+    String last = lastNames.getOrDefault(constant, constant);
+    Named found = member(last);
     return constants.computeIfAbsent(
-        found == null ? constant : found.name(), present -> new DynamicConstant(this, present));
+        found == null ? last : found.name(), present -> new DynamicConstant(this, present));
   }
 
   /** No schema lists the members of a removed type any more, so it takes those it is given. */
@@ -168,7 +209,7 @@ final class TypeShape {
     Named found = member(field);
     // Any side field that the schema lacks counts as removed, and a value set there would be lost.
     boolean isKnown = NameSyntax.isSide(field) ? found instanceof Field : found != null;
-    return isKnown ? addSlot(field) : null;
+    return isKnown || lastNames.containsKey(field) ? addSlot(field) : null;
   }
 
   FieldSlot slot(String field) {
@@ -208,6 +249,7 @@ final class TypeShape {
 
   /** Notes an instance whose fields start as the schema's defaults, not as the file's values. */
   void noteNew() {
+    all.mayHaveOrphans |= kind == Kind.CLASS;
     if (!hasNew) {
       hasNew = true;
       for (FieldSlot slot : slots) {

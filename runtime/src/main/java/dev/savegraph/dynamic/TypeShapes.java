@@ -18,6 +18,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The types of one graph, by any of their names. In a migration the file's types and the schema's
@@ -31,8 +32,20 @@ final class TypeShapes {
   final NameResolver names;
   final boolean isMigrating;
 
-  /** The version from which the running migration starts. */
+  /** The steps of a migration, in their order; empty anywhere else. */
+  final List<StepSchemas> plan;
+
+  /** The schemas before and after each step, where they are known, and last the present one. */
+  final List<@Nullable Schema> stages = new ArrayList<>();
+
+  /** The position in the plan of the running step. */
   int step;
+
+  /** The position among the stages of the schema whose defaults and types now hold. */
+  int stage;
+
+  /** Whether the roots may have stopped reaching an object since the last step began. */
+  boolean mayHaveOrphans;
 
   boolean anyDeleted;
 
@@ -45,9 +58,15 @@ final class TypeShapes {
   /** Also the classes and interfaces that a file names without describing them. */
   private final Set<String> mentioned = new LinkedHashSet<>();
 
-  TypeShapes(Schema stored, Schema current, boolean isMigrating) {
+  TypeShapes(Schema stored, Schema current, List<StepSchemas> plan) {
     this.stored = stored;
-    this.isMigrating = isMigrating;
+    this.plan = plan;
+    isMigrating = !plan.isEmpty();
+    for (StepSchemas each : plan) {
+      stages.add(each.before());
+      stages.add(each.after());
+    }
+    stages.add(current);
     names = new NameResolver(current);
     for (Declaration type : stored.declarations()) {
       storedByName.computeIfAbsent(shapeName(type), name -> new ArrayList<>()).add(type);
@@ -69,6 +88,37 @@ final class TypeShapes {
 
   Schema schema() {
     return names.schema();
+  }
+
+  StepSchemas running() {
+    return plan.get(step);
+  }
+
+  /** The shapes that have been asked for so far. */
+  List<TypeShape> made() {
+    return new ArrayList<>(byName.values());
+  }
+
+  /** What the shape of this name and kind is in a schema, under any of its names. */
+  @Nullable Declaration declaration(
+      @Nullable Schema schema, String shapeName, TypeShape.Kind kind) {
+    String name = shapeName.startsWith(FORMER) ? shapeName.substring(FORMER.length()) : shapeName;
+    Declaration found = schema == null ? null : schema.find(name);
+    Named meaning = names.type(name);
+    for (String former : meaning == null ? List.<String>of() : meaning.formerNames()) {
+      found = found != null || schema == null ? found : schema.find(former);
+    }
+    return found != null && TypeShape.Kind.of(found) == kind ? found : null;
+  }
+
+  /** Refuses a step that would convert a type whose instances were dropped ahead of it. */
+  void requireNotDropped(String name) {
+    TypeShape shape = byName.get(knownName(name));
+    if (shape != null && shape.isDropped && shape.history.in(running().ownBefore()) == null) {
+      throw new IncompatibleSaveException(
+          name
+              + " was removed before this step, so its data is dropped by now. Restore the lock from before the `removed` line, and compile that line and the step together");
+    }
   }
 
   Set<String> mentioned() {
@@ -126,9 +176,7 @@ final class TypeShapes {
     TypeShape shape = byName.get(name);
     if (shape == null || shape.kind != kind) {
       String present = knownName(name);
-      List<Declaration> former = storedByName.get(FORMER + present);
-      String own =
-          former != null && TypeShape.Kind.of(former.get(0)) == kind ? FORMER + present : present;
+      String own = wasOfKind(present, kind) ? FORMER + present : present;
       shape = byName.get(own);
       shape = shape != null ? shape : make(own, kind);
     }
@@ -136,6 +184,20 @@ final class TypeShapes {
       throw notOfKind(name, kind);
     }
     return shape;
+  }
+
+  /** Whether a type that is of another kind now was of this one in the file, or at some step. */
+  private boolean wasOfKind(String present, TypeShape.Kind kind) {
+    List<Declaration> former = storedByName.get(FORMER + present);
+    if (former != null) {
+      return TypeShape.Kind.of(former.get(0)) == kind;
+    }
+    Declaration now = schema().find(present);
+    return now != null && TypeShape.Kind.of(now) != kind && isInAnyStage(present, kind);
+  }
+
+  private boolean isInAnyStage(String name, TypeShape.Kind kind) {
+    return stages.stream().anyMatch(schema -> declaration(schema, name, kind) != null);
   }
 
   /** Every shape, those that nothing has asked for yet included. */
@@ -154,7 +216,7 @@ final class TypeShapes {
   private TypeShape make(String name, TypeShape.Kind kind) {
     Named meaning = names.type(name);
     List<Declaration> inFile = storedByName.getOrDefault(name, List.of());
-    if (meaning == null && inFile.isEmpty()) {
+    if (meaning == null && inFile.isEmpty() && !isInAnyStage(name, kind)) {
       throw new IncompatibleSaveException(
           "the save has no object of " + name + ", and so does not describe that type");
     }

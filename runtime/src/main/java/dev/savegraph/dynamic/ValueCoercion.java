@@ -26,6 +26,8 @@ final class ValueCoercion {
   private final FieldSlot slot;
   private final TypeShapes shapes;
   private final Field field;
+  private final Type fieldType;
+  private final boolean isBetweenSteps;
   private final boolean signIsUnsure;
 
   /** A value that does not fit, and the way to it from the field. */
@@ -46,9 +48,20 @@ final class ValueCoercion {
 
   /** For a slot that is a field of the schema. */
   ValueCoercion(FieldSlot slot) {
+    this(slot, Objects.requireNonNull(slot.current()), false);
+  }
+
+  /** For a slot that is this field between two steps. */
+  ValueCoercion(FieldSlot slot, Field field) {
+    this(slot, field, true);
+  }
+
+  private ValueCoercion(FieldSlot slot, Field field, boolean isBetweenSteps) {
     this.slot = slot;
     shapes = slot.shape.all;
-    field = Objects.requireNonNull(slot.current());
+    this.field = field;
+    fieldType = field.type();
+    this.isBetweenSteps = isBetweenSteps;
     signIsUnsure =
         shapes.isMigrating && slot.stored != null && hasUint64(slot.stored) != hasUint64(field);
   }
@@ -70,9 +83,18 @@ final class ValueCoercion {
 
   @Nullable Object fit(@Nullable Object value, DynamicFields holder) {
     try {
-      return fit(value, field.type(), null);
+      return fit(value, fieldType, null);
     } catch (Misfit misfit) {
       throw refusal(holder, misfit.way + " " + misfit.getMessage());
+    }
+  }
+
+  /** A value that does not fit stays as it is, as a later step may still convert it. */
+  @Nullable Object fitIfPossible(@Nullable Object value) {
+    try {
+      return fit(value, fieldType, null);
+    } catch (Misfit misfit) {
+      return value;
     }
   }
 
@@ -82,7 +104,7 @@ final class ValueCoercion {
       notes.add("in " + ValueText.of(object));
     }
     if (shapes.isMigrating && slot.isTouched()) {
-      notes.add("last touched by " + Migrations.name(slot.step));
+      notes.add("last touched by " + shapes.plan.get(slot.step).step().title());
     }
     return new InvalidGraphException(
         slot + problem + (notes.isEmpty() ? "" : " (" + String.join("; ", notes) + ")"));
@@ -138,6 +160,11 @@ final class ValueCoercion {
       return value instanceof DynamicStruct given && given.is(struct.name()) ? value : null;
     } else if (type instanceof Type.Enumeration enumeration) {
       return constant(value, shapes.shape(enumeration.name(), TypeShape.Kind.ENUM));
+    } else if (isBetweenSteps
+        && type instanceof Type.Reference reference
+        && (reference.kind() != Type.Reference.Kind.LINK || value instanceof DynamicLink)) {
+      // Whether a target fits is a question for the present hierarchy, after the last step.
+      return value;
     } else if (type instanceof Type.Reference reference) {
       return reference.kind() == Type.Reference.Kind.LINK
           ? link(value, shapes.shape(reference.target(), TypeShape.Kind.CLASS))

@@ -4,13 +4,13 @@ import dev.savegraph.error.InvalidGraphException;
 import dev.savegraph.error.LimitException;
 import dev.savegraph.internal.column.Element;
 import dev.savegraph.internal.column.PrimitiveArrays;
-import dev.savegraph.type.Field;
 import dev.savegraph.type.Type;
 import java.lang.reflect.Array;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,10 +32,18 @@ final class ValueRewriter {
   /** Far above real data, and reached at once by a list that holds itself. */
   private static final int MAX_DEPTH = 1000;
 
+  private static final String ROOTS = "roots";
+
   private static final ValueRewriter COPIER = new ValueRewriter(value -> value, true);
 
   private final Function<Object, @Nullable Object> replacement;
   private final boolean copies;
+  private @Nullable Predicate<FieldSlot> filter;
+  private final Map<FieldSlot, Boolean> entered = new HashMap<>();
+  private @Nullable Map<String, Long> dropped;
+
+  /** The slot whose value is being rewritten; null in a root. */
+  private @Nullable FieldSlot place;
 
   /** The replacement sees every object, struct and plain value, the innermost first. */
   ValueRewriter(Function<Object, @Nullable Object> replacement) {
@@ -44,6 +53,21 @@ final class ValueRewriter {
   private ValueRewriter(Function<Object, @Nullable Object> replacement, boolean copies) {
     this.replacement = replacement;
     this.copies = copies;
+  }
+
+  /** Makes this leave other slots alone. */
+  ValueRewriter within(Predicate<FieldSlot> slots) {
+    filter = slots;
+    return this;
+  }
+
+  /**
+   * Makes this treat what is {@link #GONE} as conversion does: it is counted by its field, and
+   * leaves an array that takes no null.
+   */
+  ValueRewriter dropping(Map<String, Long> counts) {
+    dropped = counts;
+    return this;
   }
 
   /** A value that shares no collection or array with this one. */
@@ -97,20 +121,30 @@ final class ValueRewriter {
 
   /** Rewrites the fields of an object in place. */
   void rewriteFields(DynamicObject object) {
+
     rewriteFields(object, 0);
   }
 
   @Nullable Object rewriteRoot(@Nullable Object value) {
+
+    place = null;
     return rewriteIn("a root", value, Type.Builtin.ANY, 0);
   }
 
   private DynamicFields rewriteFields(DynamicFields holder, int depth) {
     DynamicFields result = holder;
+    FieldSlot outer = place;
     for (int i = 0; i < holder.shape.slots.size(); i++) {
       FieldSlot slot = holder.shape.slots.get(i);
-      Object value = holder.holds(slot) ? holder.read(slot) : null;
-      Field now = slot.current();
-      Object next = rewriteIn(slot, value, now != null ? now.type() : slot.type(), depth);
+      if (!holder.holds(slot) || (filter != null && !entered.computeIfAbsent(slot, filter::test))) {
+        continue;
+      }
+      Object value = holder.read(slot);
+      // The copier is shared by all threads, and so keeps no state.
+      if (dropped != null) {
+        place = slot;
+      }
+      Object next = rewriteIn(slot, value, slot.declaredType(), depth);
       if (next != value) {
         if (result == holder && holder instanceof DynamicStruct) {
           result = new DynamicStruct(holder.shape, holder.values.clone());
@@ -119,15 +153,26 @@ final class ValueRewriter {
         slot.touch();
       }
     }
+    if (dropped != null) {
+      place = outer;
+    }
     return result;
   }
 
+  private @Nullable Object replace(Object value) {
+    Object next = replacement.apply(value);
+    if (next == GONE && dropped != null && (place == null || !place.isGone)) {
+      dropped.merge(place == null ? ROOTS : place.declaredName(), 1L, Long::sum);
+    }
+    return next;
+  }
+
   private @Nullable Object rewriteIn(
-      Object place, @Nullable Object value, @Nullable Type type, int depth) {
+      Object where, @Nullable Object value, @Nullable Type type, int depth) {
     try {
       return rewrite(value, type, depth);
     } catch (Merged e) {
-      throw e.in(place.toString());
+      throw e.in(where.toString());
     }
   }
 
@@ -138,9 +183,9 @@ final class ValueRewriter {
     } else if (depth > MAX_DEPTH) {
       throw new LimitException("a value holds itself, or is nested over " + MAX_DEPTH + " deep");
     } else if (value instanceof DynamicStruct struct) {
-      return replacement.apply(rewriteFields(struct, depth + 1));
+      return replace(rewriteFields(struct, depth + 1));
     } else if (!isContainer(value)) {
-      return replacement.apply(value);
+      return replace(value);
     }
     Type plain = type == null ? null : type.withoutMaybe();
     Type inAny = plain == Type.Builtin.ANY ? new Type.Maybe(plain) : null;
@@ -161,7 +206,10 @@ final class ValueRewriter {
 
   private Object sequence(Object value, @Nullable Type itemType, int depth) {
     boolean isArray = value instanceof Object[];
-    boolean keepsPlaces = isArray || (itemType instanceof Type.Maybe && !(value instanceof Set));
+    boolean keepsPlaces =
+        isArray
+            ? dropped == null || itemType == null || itemType.isNullable()
+            : itemType instanceof Type.Maybe && !(value instanceof Set);
     List<@Nullable Object> items = new ArrayList<>();
     boolean changed = copies;
     for (Object item : Objects.requireNonNull(items(value))) {

@@ -46,9 +46,9 @@ public record LockFile(Path path, Lock lock) {
     return new LockFile(path, Lock.update(schema, null));
   }
 
-  /** Refuses a lock that a compile would have to write. */
+  /** Refuses a lock that is missing, or does not match the schema. An older format will do. */
   public void requireCurrent() throws SchemaException {
-    if (lock.isChanged()) {
+    if (lock.isStale()) {
       String state = Files.exists(path) ? " does not match the schema" : " is missing";
       throw new SchemaException(
           Diagnostic.of("lock-stale", path + state, null)
@@ -56,10 +56,8 @@ public record LockFile(Path path, Lock lock) {
     }
   }
 
-  public void writeIfChanged() throws IOException {
-    if (lock.isChanged()) {
-      AtomicFile.write(path, lock.text().getBytes(UTF_8));
-    }
+  public void write() throws IOException {
+    AtomicFile.write(path, lock.text().getBytes(UTF_8));
   }
 
   private static Source source(Path path) throws IOException, SchemaException {

@@ -1,6 +1,7 @@
 package dev.savegraph.compiler.java;
 
 import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
 import com.palantir.javapoet.ClassName;
@@ -59,7 +60,7 @@ final class SchemaClass {
                         "super($S, $L$>$>$L);\n$<$<",
                         schema.name(),
                         schema.version(),
-                        text(SchemaText.print(schema)))
+                        text(stepLines() + SchemaText.print(schema)))
                     .build());
     binding.addMethod(
         MethodSpec.methodBuilder("contract")
@@ -69,6 +70,9 @@ final class SchemaClass {
             .addStatement("return $L", SchemaBinding.CONTRACT)
             .build());
     List<TypeSpec> groups = addBind(binding);
+    if (!names.checked().history().isEmpty()) {
+      groups.add(addHistory(binding));
+    }
     ExistingTypes existing = new ExistingTypes(names);
     if (!existing.linkedExterns().isEmpty()) {
       binding.addMethod(externClass(existing.linkedExterns()));
@@ -89,6 +93,34 @@ final class SchemaClass {
         .addMethod(MethodSpec.constructorBuilder().addModifiers(Modifier.PRIVATE).build())
         .addType(binding.build())
         .addTypes(groups);
+  }
+
+  private String stepLines() {
+    return schema.steps().stream().map(step -> "step " + step + "\n").collect(joining());
+  }
+
+  /** Adds {@code history}, and returns the class that has its text. */
+  private TypeSpec addHistory(TypeSpec.Builder binding) {
+    String suffix = "History";
+    binding.addMethod(
+        MethodSpec.methodBuilder("history")
+            .addAnnotation(Override.class)
+            .addModifiers(Modifier.PUBLIC)
+            .returns(String.class)
+            .addStatement("return $L$L.text()", JavaNames.NESTED_PREFIX, suffix)
+            .build());
+    return nested(suffix)
+        .addJavadoc("A class of its own, so that only a load of an older save reads it.\n")
+        .addMethod(
+            MethodSpec.methodBuilder("text")
+                .addModifiers(Modifier.STATIC)
+                .returns(String.class)
+                .addCode(
+                    "return $T.join(\"\"$>$>$L);\n$<$<",
+                    String.class,
+                    text(names.checked().history()))
+                .build())
+        .build();
   }
 
   private static MethodSpec annotations(String text) {

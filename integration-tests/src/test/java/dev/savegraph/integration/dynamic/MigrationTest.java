@@ -206,7 +206,7 @@ class MigrationTest {
   void twoMigrationsForOneStepAreRefusedWithTheWayOut() {
     assertThatThrownBy(() -> second.withMigration(1, graph -> {}).withMigration(1, graph -> {}))
         .isInstanceOf(IllegalArgumentException.class)
-        .hasMessageContaining("raise it again");
+        .hasMessageContaining("a `migration` line each");
   }
 
   @Test

@@ -46,7 +46,7 @@ class RefusedEditsTest {
     String[] parts = parts(fixture);
     Release old = Release.first(parts[0]);
     String raised = parts[1].replace("version 1;", "version 2;");
-    if (parts[2].contains("version 2;` and convert")) {
+    if (parts[2].contains("convert old saves in a step")) {
       assertThat(old.next(raised).lock().notes())
           .anyMatch(it -> it.startsWith("for the migration"));
     } else {

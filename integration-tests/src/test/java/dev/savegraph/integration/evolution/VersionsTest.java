@@ -77,8 +77,8 @@ class VersionsTest {
     String leftLock = Files.readString(lock);
     Files.writeString(lock, common);
     Program right = project.build(agent.formatted("zeal: int32 = 99;"));
-    assertThat(leftLock).contains("field Agent.age 3 int32\n");
-    assertThat(lock).content().contains("field Agent.zeal 3 int32\n");
+    assertThat(leftLock).contains("field Agent.age 3 int32 ");
+    assertThat(lock).content().contains("field Agent.zeal 3 int32 ");
     // The new lines lie on either side of a common one, so git merges them without a conflict.
     Files.writeString(lock, leftLock.replace("\n\nend", "\nfield Agent.zeal 3 int32\n\nend"));
     String both = agent.formatted("age: int32; zeal: int32;");

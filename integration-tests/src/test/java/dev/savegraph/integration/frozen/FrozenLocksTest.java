@@ -43,7 +43,7 @@ class FrozenLocksTest {
   void aLockIsNotStale(Path schema) throws Exception {
     Lock lock = compile(textOf(schema), schema);
 
-    assertThat(lock.isChanged()).isFalse();
+    assertThat(lock.isStale()).isFalse();
     assertThat(lock.notes()).isEmpty();
     assertThat(facts(lock.text())).isEqualTo(facts(lockOf(schema)));
   }
@@ -104,8 +104,12 @@ class FrozenLocksTest {
     return Files.readString(schema.resolve(Lock.FILE_NAME));
   }
 
-  /** What a lock says, whatever its comments and its order. */
+  /** What a lock says of names, types and numbers, whatever its format and its order. */
   private static List<String> facts(String lock) {
-    return lock.lines().filter(line -> !line.isEmpty() && !line.startsWith("#")).sorted().toList();
+    return lock.lines()
+        .filter(line -> !line.isEmpty() && !line.matches("(#|format|history|step|before|after) .*"))
+        .map(line -> line.replaceAll(" default=.*", ""))
+        .sorted()
+        .toList();
   }
 }

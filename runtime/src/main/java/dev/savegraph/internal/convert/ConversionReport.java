@@ -82,7 +82,7 @@ final class ConversionReport {
   /** What to do about data that changed in a way that no rule covers. */
   private String remedy() {
     return isMigrated
-        ? "convert it in the migration to the version that changed it"
+        ? "convert it in the migration of the step that changed it"
         : "raise the schema's version and convert it in a migration";
   }
 

@@ -21,6 +21,10 @@ public abstract class ConfiguredCallbacks implements FormatCallbacks {
     this.settings = settings;
   }
 
+  public final SchemaBinding schemaBinding() {
+    return binding;
+  }
+
   @Override
   public CodecFactory newCodecFactory(Layouts layouts) {
     if (binding.contract() != SchemaBinding.CONTRACT) {

@@ -1,8 +1,8 @@
 package dev.savegraph.internal.format;
 
 import dev.savegraph.error.BindingException;
-import dev.savegraph.internal.access.MigrationPlan;
 import dev.savegraph.internal.extern.ExternAdapter;
+import dev.savegraph.internal.history.MigrationPlan;
 import dev.savegraph.internal.live.KeyRegistry;
 import dev.savegraph.internal.memory.Budget;
 import dev.savegraph.internal.save.RegionCheck;

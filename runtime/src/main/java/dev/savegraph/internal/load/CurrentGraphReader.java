@@ -1,9 +1,10 @@
 package dev.savegraph.internal.load;
 
+import dev.savegraph.binding.SchemaBinding;
 import dev.savegraph.error.IncompatibleSaveException;
 import dev.savegraph.error.Loss;
 import dev.savegraph.error.TooNewException;
-import dev.savegraph.internal.access.MigrationPlan;
+import dev.savegraph.internal.access.MigrationRunner;
 import dev.savegraph.internal.column.ColumnGraph;
 import dev.savegraph.internal.column.Layouts;
 import dev.savegraph.internal.convert.Converter;
@@ -11,12 +12,13 @@ import dev.savegraph.internal.file.DescriptorCache;
 import dev.savegraph.internal.file.Descriptors;
 import dev.savegraph.internal.file.SaveFile;
 import dev.savegraph.internal.format.FormatSettings;
+import dev.savegraph.internal.history.DueSteps;
+import dev.savegraph.internal.history.Timeline;
 import dev.savegraph.internal.memory.Budget;
-import dev.savegraph.internal.schema.HistoryCheck;
 import dev.savegraph.type.Schema;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 
 /**
  * The first half of a load: reads a file into valid columns, and migrates and converts them to the
@@ -27,6 +29,7 @@ final class CurrentGraphReader {
 
   static ColumnGraph read(
       SaveFile file,
+      SchemaBinding binding,
       Layouts current,
       DescriptorCache descriptorCache,
       FormatSettings settings,
@@ -38,33 +41,42 @@ final class CurrentGraphReader {
           "the save is of the schema " + file.schemaName() + ", not of " + schema.name());
     }
     if (file.version() > schema.version()) {
+      List<String> unknown = new ArrayList<>(file.steps());
+      unknown.removeAll(new HashSet<>(schema.steps()));
       throw new TooNewException(
-          "the save has version " + file.version() + ", but this program has " + schema);
+          "the save has version "
+              + file.version()
+              + ", but this program has "
+              + schema
+              + (unknown.isEmpty() ? "" : ", without the step " + unknown.get(0)));
     }
-    if (!file.steps().equals(schema.steps())) {
-      requireKnownSteps(file.steps(), schema);
-    }
+    // A save that has the schema's own steps, as nearly all do, never makes it read its history.
+    DueSteps steps =
+        file.version() == schema.version() && file.steps().equals(schema.steps())
+            ? null
+            : new DueSteps(
+                schema,
+                Timeline.parse(binding.history(), schema.version()),
+                file.version(),
+                file.steps());
     Descriptors.requireRoom(file.descriptorText(), budget);
     ColumnGraph graph = file.graph(descriptorCache.descriptorsOf(file), budget);
-    if (file.version() < schema.version()) {
+    if (steps != null) {
       graph =
-          MigrationPlan.orEmpty(settings.migrations)
-              .run(graph, file.summary(), current, settings.dropsUnknownData, losses, budget);
+          MigrationRunner.get()
+              .run(
+                  settings.migrations,
+                  steps,
+                  graph,
+                  file.summary(),
+                  current,
+                  settings.dropsUnknownData,
+                  losses,
+                  budget);
     } else if (graph.layouts() != current) {
       graph = Converter.convert(graph, current, settings.dropsUnknownData, losses, budget);
     }
     budget.chargeObjects(graph);
     return graph;
-  }
-
-  /** A step may have changed what a value means, so no option lets such a save load. */
-  private static void requireKnownSteps(List<String> steps, Schema schema) {
-    Set<String> known = new HashSet<>(schema.steps());
-    for (String step : steps) {
-      if (HistoryCheck.isNamed(step) && !known.contains(step)) {
-        throw new TooNewException(
-            "the save has had the step " + step + ", which " + schema + " does not have");
-      }
-    }
   }
 }

@@ -1,5 +1,6 @@
 package dev.savegraph.internal.load;
 
+import dev.savegraph.binding.SchemaBinding;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -24,4 +25,6 @@ public interface LoadCallbacks {
    * @param mainType the class that the main root must have, if the caller has asked for one
    */
   Object result(LoadingSave save, List<Object> leftBehind, @Nullable Class<?> mainType);
+
+  SchemaBinding schemaBinding();
 }

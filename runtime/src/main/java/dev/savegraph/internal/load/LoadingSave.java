@@ -54,7 +54,13 @@ public final class LoadingSave implements Loader.Linker {
     summary = file.summary();
     graph =
         CurrentGraphReader.read(
-            file, bindings.layouts(), descriptorCache, load.settings, losses, load.budget);
+            file,
+            load.api.schemaBinding(),
+            bindings.layouts(),
+            descriptorCache,
+            load.settings,
+            losses,
+            load.budget);
     if (losses.size() > 1) {
       LossTotals.merge(losses);
     }

@@ -1,5 +1,6 @@
 package dev.savegraph.internal.load;
 
+import dev.savegraph.binding.SchemaBinding;
 import dev.savegraph.error.Loss;
 import dev.savegraph.internal.column.ColumnGraph;
 import dev.savegraph.internal.column.Layouts;
@@ -18,6 +19,7 @@ public final class SaveUpgrade {
 
   public static byte[] run(
       byte[] save,
+      SchemaBinding binding,
       Layouts current,
       DescriptorCache descriptors,
       FormatSettings settings,
@@ -25,7 +27,7 @@ public final class SaveUpgrade {
     SaveFile file = new SaveFile(save);
     Budget budget = Budget.withinHeap(settings.memoryLimit);
     ColumnGraph read =
-        CurrentGraphReader.read(file, current, descriptors, settings, losses, budget);
+        CurrentGraphReader.read(file, binding, current, descriptors, settings, losses, budget);
     LossTotals.merge(losses);
     // The pool still has the strings of dropped fields.
     ColumnGraph graph = Orphans.drop(read);

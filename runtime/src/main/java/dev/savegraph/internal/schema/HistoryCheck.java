@@ -37,6 +37,14 @@ public final class HistoryCheck {
     require(allSteps <= SchemaLimits.MAX_STEPS, "there are too many steps");
   }
 
+  /** Whether a text is a name, or {@code N@ID}. */
+  public static boolean isStep(String step) {
+    int at = step.indexOf('@');
+    return at < 0
+        ? SchemaText.isName(step)
+        : isNumbered(step.substring(0, at), step.substring(at + 1));
+  }
+
   /** Whether a valid step has a name, and is not one that raised the version. */
   public static boolean isNamed(String step) {
     return step.indexOf('@') < 0;
@@ -47,7 +55,7 @@ public final class HistoryCheck {
     for (String step : steps) {
       int at = step.indexOf('@');
       String label = at < 0 ? step : step.substring(0, at);
-      if (at < 0 ? !SchemaText.isName(step) : !isNumbered(label, step.substring(at + 1))) {
+      if (!isStep(step)) {
         throw new IllegalArgumentException("a step of " + owner + " is malformed");
       } else if (at >= 0 && Long.parseLong(label) > version) {
         throw new IllegalArgumentException(

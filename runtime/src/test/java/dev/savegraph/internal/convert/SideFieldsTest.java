@@ -4,14 +4,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.savegraph.dynamic.DynamicGraph;
 import dev.savegraph.dynamic.DynamicObject;
+import dev.savegraph.dynamic.Migration;
 import dev.savegraph.error.Loss;
-import dev.savegraph.internal.access.MigrationPlan;
+import dev.savegraph.internal.access.MigrationRunner;
 import dev.savegraph.internal.column.ColumnGraph;
 import dev.savegraph.internal.column.Layouts;
 import dev.savegraph.internal.file.DescriptorCache;
 import dev.savegraph.internal.file.Descriptors;
 import dev.savegraph.internal.file.SaveFile;
 import dev.savegraph.internal.file.SaveWriter;
+import dev.savegraph.internal.history.DueSteps;
+import dev.savegraph.internal.history.MigrationPlan;
+import dev.savegraph.internal.history.Timeline;
 import dev.savegraph.internal.memory.Budget;
 import dev.savegraph.internal.schema.SchemaText;
 import dev.savegraph.type.Field;
@@ -43,9 +47,20 @@ class SideFieldsTest {
     Layouts now = new Layouts(SchemaText.parse("Town", 2, text));
     ColumnGraph graph =
         migrates
-            ? MigrationPlan.orEmpty(null)
-                .with(1, g -> g.roots().put("new", g.create("Person")), now.schema())
-                .run(stored, file.summary(), now, dropsUnknown, losses, budget)
+            ? MigrationRunner.get()
+                .run(
+                    MigrationPlan.with(
+                        null,
+                        1,
+                        (Migration) g -> g.roots().put("new", g.create("Person")),
+                        now.schema()),
+                    new DueSteps(now.schema(), Timeline.parse("", 2), 1, List.of()),
+                    stored,
+                    file.summary(),
+                    now,
+                    dropsUnknown,
+                    losses,
+                    budget)
             : Converter.convert(stored, now, dropsUnknown, losses, budget);
     String descriptors = new DescriptorCache(now).describe(graph);
     return DynamicGraph.open(SaveWriter.write(graph, descriptors, file.summary(), budget));

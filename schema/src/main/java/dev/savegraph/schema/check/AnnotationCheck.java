@@ -36,6 +36,7 @@ final class AnnotationCheck {
               SymbolKind.INTERFACE,
               SymbolKind.FIELD,
               SymbolKind.CONSTANT,
+              SymbolKind.MIGRATION,
               SymbolKind.REMOVED),
           new AnnotationDef.Arity(1, Integer.MAX_VALUE, "one or more names"),
           Identifiers::check);
@@ -56,6 +57,7 @@ final class AnnotationCheck {
   }
 
   void check(SyntaxTree.File file) {
+    file.migrations().forEach(this::check);
     for (SyntaxTree.Decl decl : file.declarations()) {
       check(decl.head());
       decl.members().forEach(member -> check(member.head()));
@@ -74,7 +76,9 @@ final class AnnotationCheck {
         problems.repeated("`@" + definition.name() + "`", use.name().span(), first);
         continue;
       }
-      for (Word argument : use.arguments()) {
+      // The former names of a migration have forms of their own, which MigrationCheck knows.
+      for (Word argument :
+          head.kind() == SymbolKind.MIGRATION ? List.<Word>of() : use.arguments()) {
         Diagnostic error = definition.rule().check(argument.text(), argument.span());
         if (error != null) {
           problems.add(error);

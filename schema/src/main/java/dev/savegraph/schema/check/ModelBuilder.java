@@ -6,6 +6,7 @@ import dev.savegraph.internal.access.SchemaAccess;
 import dev.savegraph.internal.schema.SchemaLimits;
 import dev.savegraph.schema.model.CheckedSchema;
 import dev.savegraph.schema.model.ExternDef;
+import dev.savegraph.schema.model.MigrationDef;
 import dev.savegraph.schema.model.Origin;
 import dev.savegraph.schema.model.SymbolKind;
 import dev.savegraph.schema.syntax.SyntaxTree;
@@ -34,6 +35,7 @@ final class ModelBuilder {
   private final List<Declaration> declarations = new ArrayList<>();
   private final List<Removed> removedTypes = new ArrayList<>();
   private final List<ExternDef> externs = new ArrayList<>();
+  private final List<MigrationDef> migrations = new ArrayList<>();
   private final Map<String, Origin> origins = new HashMap<>();
 
   ModelBuilder(InheritanceCheck inheritance, FieldCheck fields) {
@@ -47,13 +49,17 @@ final class ModelBuilder {
       for (SyntaxTree.SchemaLine line : file.schemaLines()) {
         schemaLine = origin(line.head(), file, false);
       }
+      for (Head head : file.migrations()) {
+        List<String> former = Word.texts(head.formerNames());
+        migrations.add(new MigrationDef(head.name().text(), former, origin(head, file, false)));
+      }
       for (Decl decl : file.declarations()) {
         add(decl, file);
       }
     }
     String name = requireNonNull(schemaLine).span().text();
     Schema schema = SchemaAccess.create(name, version, declarations, removedTypes);
-    return new CheckedSchema(schema, schemaLine, externs, origins);
+    return new CheckedSchema(schema, schemaLine, externs, migrations, origins);
   }
 
   private void add(Decl decl, SyntaxTree.File file) {

@@ -42,6 +42,7 @@ public final class SchemaChecker {
       return null;
     }
     String version = checkSchemaLine(files, problems);
+    MigrationCheck.check(files, version, problems);
     DeclarationTable declarations = new DeclarationTable(files, targets, problems);
     List<Decl> types =
         declarations.all().stream().filter(decl -> decl.kind() != SymbolKind.EXTERN).toList();

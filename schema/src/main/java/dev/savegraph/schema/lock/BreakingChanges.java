@@ -1,5 +1,6 @@
 package dev.savegraph.schema.lock;
 
+import dev.savegraph.internal.history.Step;
 import dev.savegraph.schema.diagnostic.Diagnostic;
 import dev.savegraph.schema.diagnostic.SchemaException;
 import dev.savegraph.schema.model.CheckedSchema;
@@ -18,7 +19,7 @@ import java.util.stream.Stream;
 
 /**
  * Collects the edits that would harm old saves. Some are always errors. The others are allowed if
- * the version was raised, as a migration can then convert the saves.
+ * the same compile makes a step, whose migration can then convert the saves.
  */
 final class BreakingChanges {
   private static final int MAX_LISTED = 200;
@@ -64,23 +65,21 @@ final class BreakingChanges {
     return refused.size() > MAX_LISTED;
   }
 
-  /** An edit that no version allows. */
+  /** An edit that no step allows. */
   void refuse(String code, Span span, String message, String hint) {
     refused.add(Diagnostic.of(code, message, span).withHint(hint));
   }
 
-  /** An edit that needs a new version, unless the user follows the hint. */
+  /** An edit that needs a new step, unless the user follows the hint. */
   void requireMigration(String code, Span span, String message, String hint) {
     String migrate =
-        "or write `schema %s version %s;` and convert old saves in a migration"
+        "or convert old saves in a step: write `migration SomeName;` or `schema %s version %s;`"
             .formatted(locked.name(), locked.version() + 1L);
-    // Every compile updates the lock, so this error also meets a user who has just raised the
-    // version
-    // and then edits it again.
-    if (locked.version() > 1) {
+    // Every compile updates the lock, so this error also meets a user who has just made a step and
+    // then edits the schema again.
+    if (locked.version() > 1 || !edited.migrations().isEmpty()) {
       migrate +=
-          ";\nif nobody keeps saves of version %s yet, restore the lock of version %s instead"
-              .formatted(locked.version(), locked.version() - 1);
+          ";\nif nobody keeps saves of the latest step yet, restore the lock from before it instead";
     }
     needMigration.add(Diagnostic.of(code, message, span).withHint(hint + ",\n" + migrate));
   }
@@ -89,10 +88,10 @@ final class BreakingChanges {
    * Throws the errors, if there are any. Otherwise returns notes on what a migration must now
    * convert.
    */
-  List<String> conclude() throws SchemaException {
-    boolean isNewVersion = edited.schema().version() > locked.version();
+  List<String> conclude(List<Step> added) throws SchemaException {
+
     List<Diagnostic> errors =
-        Stream.concat(refused.stream(), isNewVersion ? Stream.empty() : needMigration.stream())
+        Stream.concat(refused.stream(), added.isEmpty() ? needMigration.stream() : Stream.empty())
             .limit(MAX_LISTED + 1)
             .collect(Collectors.toCollection(ArrayList::new));
     if (!errors.isEmpty()) {
@@ -103,13 +102,14 @@ final class BreakingChanges {
         errors.set(MAX_LISTED, Diagnostic.of("too-many-errors", message, null));
       }
       throw new SchemaException(errors);
-    } else if (!isNewVersion || locked.version() == 0) {
-      return List.of();
     }
     List<String> notes = new ArrayList<>();
-    notes.add(
-        "saves of version %1$s now need `format.withMigration(%1$s, ...)` to load"
-            .formatted(locked.version()));
+    for (Step step : added.subList(0, Math.min(added.size(), MAX_LISTED))) {
+      String saves = step.isNamed() ? "older saves" : "saves of version " + step.registration();
+      notes.add(
+          "%s now need `format.withMigration(%s, ...)` to load"
+              .formatted(saves, step.registration()));
+    }
     needMigration.stream()
         .limit(MAX_LISTED)
         .forEach(each -> notes.add("for the migration: " + each.message()));

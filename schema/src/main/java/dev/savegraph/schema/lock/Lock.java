@@ -1,6 +1,9 @@
 package dev.savegraph.schema.lock;
 
 import dev.savegraph.internal.access.SchemaAccess;
+import dev.savegraph.internal.history.LockedForm;
+import dev.savegraph.internal.history.Step;
+import dev.savegraph.internal.history.Timeline;
 import dev.savegraph.schema.diagnostic.Diagnostic;
 import dev.savegraph.schema.diagnostic.SchemaException;
 import dev.savegraph.schema.model.CheckedSchema;
@@ -16,9 +19,11 @@ import org.jspecify.annotations.Nullable;
  * @param schema numbered as the lock says
  * @param text what the lock file should hold
  * @param isChanged whether that says anything else than the file did, or there was none
+ * @param isStale as {@code isChanged}, but false for a file that only has an older format
  * @param notes what the user should know about the change
  */
-public record Lock(CheckedSchema schema, String text, boolean isChanged, List<String> notes) {
+public record Lock(
+    CheckedSchema schema, String text, boolean isChanged, boolean isStale, List<String> notes) {
   /** The name of the file. */
   public static final String FILE_NAME = "savegraph.lock";
 
@@ -42,23 +47,48 @@ public record Lock(CheckedSchema schema, String text, boolean isChanged, List<St
     LockContents before =
         previous == null
             ? new LockContents(
-                SchemaAccess.create(schema.name(), 0, List.of(), List.of()), List.of())
+                SchemaAccess.create(schema.name(), 0, List.of(), List.of()),
+                List.of(),
+                Timeline.parse("", 0),
+                true)
             : LockReader.read(previous, notes);
     boolean isMended = !notes.isEmpty();
-    LockContents after = new NumberAllocator(before, edited).next();
-    String text = LockWriter.print(after);
+    NumberAllocator numbers = new NumberAllocator(before, edited);
+    Schema numbered = numbers.renumbered();
+    Schema locked = LockedForm.of(numbered);
+    // Version 0 promises nothing, so the history starts with the first version after it.
+    boolean isFirst = before.schema().version() == 0;
+    Timeline earlier = isFirst ? Timeline.parse("", schema.version()) : before.history();
+    StepUpdate steps = new StepUpdate(earlier, edited, isFirst);
+    Timeline history =
+        new Timeline(
+            earlier.since(),
+            steps.all(),
+            isFirst ? List.of() : DifferenceUpdate.of(before, locked, steps));
+    String text = LockWriter.print(new LockContents(locked, numbers.retired(), history, true));
     if (text.length() > MAX_BYTES) {
       String message = "the lock of this schema would be larger than 16 MiB";
       throw new SchemaException(Diagnostic.of("too-large", message, edited.schemaLine().span()));
     }
-    boolean isChanged = previous == null || isMended || !text.equals(LockWriter.print(before));
+    String comparable = before.hasDefaults() ? text : text.replaceAll(" default=\\S+", "");
+    boolean isStale = previous == null || isMended || !comparable.equals(LockWriter.print(before));
     // Most builds change nothing, and the check takes time for each class and inherited field.
-    if (isChanged) {
+    if (isStale) {
       BreakingChanges breaking = new BreakingChanges(edited, before.schema());
       CompatibilityCheck.check(before.schema(), schema, breaking);
-      notes.addAll(breaking.conclude());
+      notes.addAll(breaking.conclude(steps.added()));
     }
-    return new Lock(edited.withSchema(after.schema()), text, isChanged, notes);
+    List<String> names = history.steps().stream().map(Step::name).toList();
+    Schema complete =
+        SchemaAccess.create(
+            schema.name(),
+            schema.version(),
+            numbered.declarations(),
+            schema.removed(),
+            names,
+            List.of());
+    CheckedSchema result = edited.withSchema(complete).withHistory(history.text());
+    return new Lock(result, text, isStale || !before.hasDefaults(), isStale, notes);
   }
 
   /** Whether a lock, which may be damaged, is that of the schema of this name. */

@@ -1,10 +1,16 @@
 package dev.savegraph.schema.lock;
 
+import dev.savegraph.internal.history.Timeline;
 import dev.savegraph.type.Schema;
 import java.util.List;
 
-/** What a lock holds: the schema as it was last compiled, and the numbers that are out of use. */
-record LockContents(Schema schema, List<Retired> retired) {
+/**
+ * What a lock holds: the schema as it was last compiled, the numbers that are out of use, and the
+ * history.
+ *
+ * @param hasDefaults false for a lock of the first format, which has neither defaults nor steps
+ */
+record LockContents(Schema schema, List<Retired> retired, Timeline history, boolean hasDefaults) {
   /**
    * A number or slot that is never given out again.
    *

@@ -1,11 +1,14 @@
 package dev.savegraph.schema.lock;
 
+import dev.savegraph.internal.history.Difference;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A line of a lock about a type or a member, as far as sorting and mending need to know it: {@code
@@ -22,6 +25,12 @@ record LockLine(int position, List<String> words) {
 
   LockLine(int position, String text) {
     this(position, List.of(text.split("\\s+", -1)));
+  }
+
+  /** The old line of a difference, or {@code no SUBJECT}. */
+  static LockLine of(Difference difference) {
+    String line = difference.line();
+    return new LockLine(0, line == null ? "no " + difference.subject() : line);
   }
 
   boolean isWellFormed() {
@@ -73,6 +82,34 @@ record LockLine(int position, List<String> words) {
 
   int number() {
     return Integer.parseInt(words.get(2));
+  }
+
+  /** The words that a migration can tell apart: not the number, the former names or their order. */
+  List<String> meaning() {
+    return IntStream.range(0, words.size())
+        .filter(i -> (i != 2 || is("removed")) && !words.get(i).startsWith("was="))
+        .mapToObj(i -> words.get(i).startsWith("is=") ? sortedNames(words.get(i)) : words.get(i))
+        .toList();
+  }
+
+  private static String sortedNames(String word) {
+    return Stream.of(word.split("[=,]", -1)).sorted().toList().toString();
+  }
+
+  /**
+   * This field of a lock without defaults, with the default that the field has now. If it is gone
+   * or has another type, the default is {@code null}, which stands for one that is not known.
+   */
+  LockLine withDefaultOf(@Nullable LockLine now) {
+    boolean isAlike = now != null && now.is("field") && now.words.get(3).equals(words.get(3));
+    String last = now != null && isAlike ? now.words.get(now.words.size() - 1) : "default=null";
+    return last.startsWith("default=") ? new LockLine(position, text() + " " + last) : this;
+  }
+
+  LockLine withSubject(String subject) {
+    List<String> changed = new ArrayList<>(words);
+    changed.set(1, subject);
+    return new LockLine(position, changed);
   }
 
   LockLine withNumber(int number) {

@@ -24,8 +24,7 @@ final class LockReader {
   private static final Pattern SCHEMA_LINE =
       Pattern.compile("schema\\s+(\\w+)\\s+version\\s+([0-9]{1,10})");
 
-  /** Only a lock whose syntax is later than the first has such a line. */
-  private static final Pattern FORMAT_LINE = Pattern.compile("format\\s+([2-9]|[1-9][0-9]{1,4})");
+  private static final Pattern LATER_FORMAT = Pattern.compile("format\\s+([3-9]|[1-9][0-9]{1,4})");
 
   private static final Pattern CONFLICT = Pattern.compile("(<{7}|={7}|>{7}|\\|{7}).*");
   private static final Pattern LINE_FAULT = Pattern.compile("line ([0-9]+): (.*)");
@@ -37,6 +36,8 @@ final class LockReader {
   private List<LockLine> lines = new ArrayList<>();
   private String schemaName = "";
   private int version;
+  private boolean hasDefaults;
+  private final HistoryReader history = new HistoryReader();
 
   private LockReader(Source source, List<String> notes) {
     this.source = source;
@@ -47,10 +48,11 @@ final class LockReader {
   static LockContents read(Source source, List<String> notes) throws SchemaException {
     LockReader reader = new LockReader(source, notes);
     reader.split();
+    reader.dropReplacedLines();
     reader.followRenames();
     reader.checkNamesAreUnique();
     reader.mendNumbers();
-    return reader.toHistory();
+    return reader.toContents();
   }
 
   private void split() throws SchemaException {
@@ -62,7 +64,7 @@ final class LockReader {
                 .withHint(
                     "delete the markers and keep the lines of both sides; where both have a line\n"
                         + "for one thing, keep the one that matches the schema. Then compile"));
-      } else if (FORMAT_LINE.matcher(texts.get(i)).matches()) {
+      } else if (LATER_FORMAT.matcher(texts.get(i)).matches()) {
         throw new SchemaException(
             Diagnostic.of("lock-too-new", "the lock needs a newer Savegraph", source.line(i + 1))
                 .withHint("use the release that wrote it, or a later one"));
@@ -73,12 +75,10 @@ final class LockReader {
       Matcher schemaLine = SCHEMA_LINE.matcher(text);
       if (schemaLine.matches()) {
         readSchemaLine(schemaLine, i + 1);
+      } else if (text.equals(LockWriter.FORMAT_LINE)) {
+        hasDefaults = true;
       } else if (!text.isEmpty() && !text.startsWith("#") && !text.equals(LockWriter.LAST_LINE)) {
-        LockLine line = new LockLine(i + 1, text);
-        if (!line.isWellFormed()) {
-          throw damaged("this is no line of a lock", source.line(i + 1));
-        }
-        lines.add(line);
+        read(new LockLine(i + 1, text));
       }
     }
     if (schemaName.isEmpty()) {
@@ -86,6 +86,42 @@ final class LockReader {
     } else if (!texts.contains(LockWriter.LAST_LINE)) {
       throw damaged("it is cut short", source.line(texts.size()));
     }
+  }
+
+  private void read(LockLine line) throws SchemaException {
+    try {
+      if (history.read(line)) {
+        return;
+      }
+    } catch (IllegalArgumentException e) {
+      throw damaged(
+          String.valueOf(e.getMessage()).replaceFirst("^line [0-9]+: ", ""),
+          source.line(line.position()));
+    }
+    if (!line.isWellFormed()) {
+      throw damaged("this is no line of a lock", source.line(line.position()));
+    }
+    lines.add(line);
+  }
+
+  /** Both sides of a conflict may have a line for one thing, of which one is now a difference. */
+  private void dropReplacedLines() {
+    Map<String, Set<String>> texts =
+        lines.stream()
+            .filter(line -> !line.is("retired"))
+            .collect(
+                Collectors.groupingBy(
+                    LockLine::subject, Collectors.mapping(LockLine::text, Collectors.toSet())));
+    Set<String> replaced = new HashSet<>();
+    for (LockLine line : lines) {
+      Set<String> rivals = texts.getOrDefault(line.subject(), Set.of());
+      if (rivals.size() > 1 && history.isReplaced(line) && rivals.remove(line.text())) {
+        replaced.add(line.text());
+        notes.add(
+            "dropped the line `%s`, which the other branch has replaced".formatted(line.text()));
+      }
+    }
+    lines.removeIf(line -> replaced.contains(line.text()));
   }
 
   private void readSchemaLine(Matcher line, int position) throws SchemaException {
@@ -170,7 +206,7 @@ final class LockReader {
     lines = mended;
   }
 
-  private LockContents toHistory() throws SchemaException {
+  private LockContents toContents() throws SchemaException {
     List<LockContents.Retired> retired =
         lines.stream()
             .filter(line -> line.is("retired"))
@@ -181,7 +217,7 @@ final class LockReader {
     try {
       Schema schema = SchemaText.parse(schemaName, version, text);
       SchemaCheck.check(schema);
-      return new LockContents(schema, retired);
+      return new LockContents(schema, retired, history.toTimeline(version), hasDefaults);
     } catch (IllegalArgumentException e) {
       String fault = String.valueOf(e.getMessage());
       Matcher inLine = LINE_FAULT.matcher(fault);

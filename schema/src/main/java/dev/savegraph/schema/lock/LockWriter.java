@@ -1,43 +1,49 @@
 package dev.savegraph.schema.lock;
 
-import dev.savegraph.internal.access.SchemaAccess;
+import dev.savegraph.internal.history.Difference;
+import dev.savegraph.internal.history.Step;
+import dev.savegraph.internal.history.Timeline;
 import dev.savegraph.internal.schema.SchemaText;
-import dev.savegraph.type.ClassDef;
-import dev.savegraph.type.Declaration;
-import dev.savegraph.type.EnumDef;
-import dev.savegraph.type.Field;
-import dev.savegraph.type.InterfaceDef;
-import dev.savegraph.type.Removed;
 import dev.savegraph.type.Schema;
-import dev.savegraph.type.StructDef;
+import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 
 /**
  * Prints a lock. Lines are sorted by name and types are set apart, so that branches which edit
- * different things touch different lines. Whatever cannot harm a save is left out: order, defaults
- * and externs.
+ * different things touch different lines. For the same reason there is no list of steps: each
+ * stands beside the first thing that it changed.
  */
 final class LockWriter {
+  static final String FORMAT_LINE = "format 2";
   static final String LAST_LINE = "end";
 
+  // The comment keeps the format, which each branch may add, apart from the version.
   private static final String HEADER =
-      """
-      # Savegraph writes this file and checks every edit of the schema against it.
-      # Commit it. Do not edit it, except to resolve a merge.
-      """;
+      FORMAT_LINE
+          + """
+
+          # Savegraph writes this file and checks every edit of the schema against it.
+          # Commit it. Do not edit it, except to resolve a merge.
+          """;
+
+  /** A line, and the type and member under which it is sorted. */
+  private record Entry(String type, String member, String text) {
+    static Entry under(LockLine subject, String text) {
+      return new Entry(subject.type(), subject.member(), text);
+    }
+  }
 
   private LockWriter() {}
 
-  static String print(LockContents history) {
-    Schema schema = history.schema();
-    List<Declaration> declarations =
-        schema.declarations().stream().map(LockWriter::lockedPart).toList();
-    Schema lockedPart =
-        SchemaAccess.create(schema.name(), 0, declarations, sortedRemoved(schema.removed()));
+  static String print(LockContents lock) {
+    Schema schema = lock.schema();
     Stream<String> retired =
-        history.retired().stream()
+        lock.retired().stream()
             .map(
                 each ->
                     "retired %s%s %s"
@@ -45,63 +51,56 @@ final class LockWriter {
                             each.owner().isEmpty() ? "" : each.owner() + ".",
                             each.name(),
                             each.number()));
-    List<LockLine> lines =
-        Stream.concat(SchemaText.print(lockedPart).lines(), retired)
-            .distinct()
-            .map(text -> new LockLine(0, text))
-            .sorted(
-                Comparator.comparing(LockLine::type)
-                    .thenComparing(LockLine::member)
-                    .thenComparing(LockLine::text))
-            .toList();
+    List<Entry> entries = new ArrayList<>();
+    Stream.concat(SchemaText.print(schema).lines(), retired)
+        .distinct()
+        .sorted()
+        .forEach(text -> entries.add(Entry.under(new LockLine(0, text), text)));
+    addHistory(lock.history(), entries);
+    entries.sort(Comparator.comparing(Entry::type).thenComparing(Entry::member));
     StringBuilder out = new StringBuilder(HEADER);
     out.append("schema %s version %s\n".formatted(schema.name(), schema.version()));
+    if (lock.history().since() > 1) {
+      out.append('\n').append(Timeline.SINCE).append(lock.history().since()).append('\n');
+    }
     String type = "";
-    for (LockLine line : lines) {
-      out.append(line.type().equals(type) ? "" : "\n").append(line.text()).append('\n');
-      type = line.type();
+    for (Entry entry : entries) {
+      out.append(entry.type().equals(type) ? "" : "\n").append(entry.text()).append('\n');
+      type = entry.type();
     }
     return out.append('\n').append(LAST_LINE).append('\n').toString();
   }
 
-  private static Declaration lockedPart(Declaration type) {
-    List<String> former = sorted(type.formerNames());
-    if (type instanceof ClassDef it) {
-      return new ClassDef(
-          it.name(),
-          it.number(),
-          former,
-          it.isAbstract(),
-          it.base(),
-          sorted(it.interfaces()),
-          lockedPart(it.fields()),
-          sortedRemoved(it.removed()));
-    } else if (type instanceof StructDef it) {
-      return new StructDef(
-          it.name(), it.number(), former, lockedPart(it.fields()), sortedRemoved(it.removed()));
-    } else if (type instanceof EnumDef it) {
-      List<EnumDef.Constant> constants =
-          it.constants().stream()
-              .map(c -> new EnumDef.Constant(c.name(), c.number(), sorted(c.formerNames())))
-              .toList();
-      return new EnumDef(it.name(), it.number(), former, constants, sortedRemoved(it.removed()));
+  private static void addHistory(Timeline history, List<Entry> entries) {
+    TreeSet<String> types = new TreeSet<>();
+    entries.forEach(entry -> types.add(entry.type()));
+    Map<String, List<Step>> unplaced = new HashMap<>();
+    for (Step step : history.steps()) {
+      unplaced
+          .computeIfAbsent("before " + step.lastOfItsCompile(), any -> new ArrayList<>())
+          .add(step);
     }
-    return new InterfaceDef(type.name(), type.number(), former);
-  }
-
-  private static List<Field> lockedPart(List<Field> fields) {
-    return fields.stream()
-        .map(f -> new Field(f.name(), f.slot(), sorted(f.formerNames()), f.type(), f.isKey(), null))
-        .toList();
-  }
-
-  private static List<Removed> sortedRemoved(List<Removed> removed) {
-    return removed.stream()
-        .map(each -> new Removed(each.name(), sorted(each.formerNames()), each.replacement()))
-        .toList();
-  }
-
-  private static List<String> sorted(List<String> names) {
-    return names.stream().sorted().toList();
+    Map<String, String> firstSubjects = new HashMap<>();
+    for (Difference difference : history.differences()) {
+      firstSubjects.merge(
+          difference.edit(), difference.subject(), (a, b) -> a.compareTo(b) < 0 ? a : b);
+    }
+    for (Difference difference : history.differences()) {
+      LockLine subject = LockLine.of(difference);
+      if (difference.subject().equals(firstSubjects.get(difference.edit()))) {
+        unplaced
+            .getOrDefault(difference.edit(), List.of())
+            .forEach(step -> entries.add(Entry.under(subject, step.text())));
+      }
+      entries.add(Entry.under(subject, difference.text()));
+    }
+    // A step that changed nothing stands by its own name, but away from the lines at the top.
+    for (Step step : history.steps()) {
+      if (!firstSubjects.containsKey("before " + step.lastOfItsCompile())) {
+        boolean isFirst = !types.isEmpty() && step.name().compareTo(types.first()) < 0;
+        String place = (isFirst ? types.first() + " " : "") + step.name() + " ";
+        entries.add(new Entry(place, "", step.text()));
+      }
+    }
   }
 }

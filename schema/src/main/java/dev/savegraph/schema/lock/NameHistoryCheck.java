@@ -147,7 +147,7 @@ final class NameHistoryCheck {
                 .filter(name -> !name.equals(now.name())));
   }
 
-  private static String annotation(Stream<String> names) {
+  static String annotation(Stream<String> names) {
     return names.distinct().collect(Collectors.joining("\", \"", "@was(\"", "\")"));
   }
 

@@ -44,7 +44,12 @@ final class NumberAllocator {
         before.retired().stream().collect(Collectors.groupingBy(LockContents.Retired::owner));
   }
 
-  LockContents next() throws SchemaException {
+  /** The numbers that are out of use, once {@link #renumbered} has run. */
+  List<LockContents.Retired> retired() {
+    return retired;
+  }
+
+  Schema renumbered() throws SchemaException {
     Schema schema = edited.schema();
     Numbers<Declaration> numbers =
         new Numbers<>(
@@ -56,9 +61,7 @@ final class NumberAllocator {
       declarations.add(renumber(type, number, old));
     }
     numbers.retireTheRest();
-    return new LockContents(
-        SchemaAccess.create(schema.name(), schema.version(), declarations, schema.removed()),
-        retired);
+    return SchemaAccess.create(schema.name(), schema.version(), declarations, schema.removed());
   }
 
   private Declaration renumber(Declaration type, int number, @Nullable Declaration old)

@@ -12,12 +12,30 @@ public final class CheckedSchema {
   private final Schema schema;
   private final Origin schemaLine;
   private final List<ExternDef> externs;
+  private final List<MigrationDef> migrations;
+  private final String history;
 
   /** By {@code Type} or {@code Type.member}. */
   private final Map<String, Origin> origins;
 
   public CheckedSchema(
-      Schema schema, Origin schemaLine, List<ExternDef> externs, Map<String, Origin> origins) {
+      Schema schema,
+      Origin schemaLine,
+      List<ExternDef> externs,
+      List<MigrationDef> migrations,
+      Map<String, Origin> origins) {
+    this(schema, schemaLine, externs, migrations, origins, "");
+  }
+
+  private CheckedSchema(
+      Schema schema,
+      Origin schemaLine,
+      List<ExternDef> externs,
+      List<MigrationDef> migrations,
+      Map<String, Origin> origins,
+      String history) {
+    this.migrations = List.copyOf(migrations);
+    this.history = history;
     this.schema = schema;
     this.schemaLine = schemaLine;
     this.externs = List.copyOf(externs);
@@ -31,7 +49,22 @@ public final class CheckedSchema {
 
   /** The same sources with another numbering of the same types. */
   public CheckedSchema withSchema(Schema renumbered) {
-    return new CheckedSchema(renumbered, schemaLine, externs, origins);
+    return new CheckedSchema(renumbered, schemaLine, externs, migrations, origins, history);
+  }
+
+  /** The same schema with the lines of a {@link #history}. */
+  public CheckedSchema withHistory(String lines) {
+    return new CheckedSchema(schema, schemaLine, externs, migrations, origins, lines);
+  }
+
+  /** The lock's lines about steps and differences; empty if it has none, or until it is applied. */
+  public String history() {
+    return history;
+  }
+
+  /** The {@code migration} lines, in order. */
+  public List<MigrationDef> migrations() {
+    return migrations;
   }
 
   /** The line {@code schema Name version N;}. */

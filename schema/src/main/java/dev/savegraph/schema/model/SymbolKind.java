@@ -5,6 +5,7 @@ import java.util.Locale;
 /** What a name is declared as. */
 public enum SymbolKind {
   SCHEMA,
+  MIGRATION,
   CLASS,
   STRUCT,
   ENUM,

@@ -24,6 +24,7 @@ public final class SymbolIndex {
     List<ReferenceResolver.Declared> declarations = new ArrayList<>();
     for (SyntaxTree.File file : files) {
       file.schemaLines().forEach(line -> symbols.add(symbol(line.head(), List.of())));
+      file.migrations().forEach(head -> symbols.add(symbol(head, List.of())));
       for (Decl decl : file.declarations()) {
         Symbol symbol = symbol(decl.head(), members(decl));
         symbols.add(symbol);

@@ -10,6 +10,7 @@ import static dev.savegraph.grammar.SaveLexer.ENUM;
 import static dev.savegraph.grammar.SaveLexer.EXTERN;
 import static dev.savegraph.grammar.SaveLexer.INTERFACE;
 import static dev.savegraph.grammar.SaveLexer.KEY;
+import static dev.savegraph.grammar.SaveLexer.MIGRATION;
 import static dev.savegraph.grammar.SaveLexer.OPEN_BRACE;
 import static dev.savegraph.grammar.SaveLexer.OPEN_PAREN;
 import static dev.savegraph.grammar.SaveLexer.PACKAGE;
@@ -95,7 +96,7 @@ final class ErrorRecovery {
   boolean startsDeclaration(int start) {
     int index = afterAnnotations(start);
     return switch (tokens.type(index)) {
-      case ABSTRACT, PARTIAL, CLASS, STRUCT, ENUM, INTERFACE, EXTERN, SCHEMA, PACKAGE ->
+      case ABSTRACT, PARTIAL, CLASS, STRUCT, ENUM, INTERFACE, EXTERN, MIGRATION, SCHEMA, PACKAGE ->
           tokens.isName(index + 1);
       default -> false;
     };

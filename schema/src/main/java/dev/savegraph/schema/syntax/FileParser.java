@@ -48,6 +48,7 @@ public final class FileParser {
   private final DiagnosticCollector problems;
 
   private final List<SchemaLine> schemaLines = new ArrayList<>();
+  private final List<SyntaxTree.Head> migrations = new ArrayList<>();
   private final List<Decl> declarations = new ArrayList<>();
   private final List<String> unread = new ArrayList<>();
   private @Nullable Word packageLine;
@@ -87,7 +88,14 @@ public final class FileParser {
       isCutShort = true;
     }
     return new SyntaxTree.File(
-        source, packageLine, schemaLines, declarations, tokens.comments(), unread, isCutShort);
+        source,
+        packageLine,
+        schemaLines,
+        migrations,
+        declarations,
+        tokens.comments(),
+        unread,
+        isCutShort);
   }
 
   private void statements() {
@@ -108,6 +116,8 @@ public final class FileParser {
   private void add(StatementContext statement) {
     if (statement.schemaLine() != null) {
       schemaLines.add(builder.schemaLine(statement.schemaLine()));
+    } else if (statement.migrationLine() != null) {
+      migrations.add(builder.migration(statement));
     } else if (statement.packageLine() != null) {
       Word name = builder.packageName(statement.packageLine());
       if (packageLine == null) {

@@ -49,22 +49,31 @@ final class SyntaxErrors {
           "enum",
           "interface",
           "extern",
+          "migration",
           "removed");
 
   private static final Map<Integer, String> EXAMPLES =
       Map.of(
-          SaveParser.RULE_schemaLine, "write it like `schema Town version 1;`",
-          SaveParser.RULE_packageLine, "write it like `package com.example.town;`",
+          SaveParser.RULE_schemaLine,
+          "write it like `schema Town version 1;`",
+          SaveParser.RULE_packageLine,
+          "write it like `package com.example.town;`",
           SaveParser.RULE_classHead,
-              "write it like `class Person : Base, Interface { name: string; }`",
+          "write it like `class Person : Base, Interface { name: string; }`",
           SaveParser.RULE_structHead,
-              "write it like `struct Point { x: int32; }`; a struct has no base",
-          SaveParser.RULE_enumHead, "write it like `enum Job { IDLE, FARMER }`",
+          "write it like `struct Point { x: int32; }`; a struct has no base",
+          SaveParser.RULE_enumHead,
+          "write it like `enum Job { IDLE, FARMER }`",
           SaveParser.RULE_interfaceLine,
-              "write it like `interface Task;`; an interface has no fields and no base",
-          SaveParser.RULE_externLine, "write it like `extern Mesh = string;`",
-          SaveParser.RULE_annotation, "write it like `@was(\"old\", \"older\")`",
-          SaveParser.RULE_field, "write a field like `health: int32 = 100;`");
+          "write it like `interface Task;`; an interface has no fields and no base",
+          SaveParser.RULE_externLine,
+          "write it like `extern Mesh = string;`",
+          SaveParser.RULE_migrationLine,
+          "write it like `migration AgeFromBirth;`",
+          SaveParser.RULE_annotation,
+          "write it like `@was(\"old\", \"older\")`",
+          SaveParser.RULE_field,
+          "write a field like `health: int32 = 100;`");
 
   private final Tokens tokens;
   private final ErrorRecovery recovery;

@@ -23,6 +23,7 @@ public final class SyntaxTree {
       Source source,
       @Nullable Word packageLine,
       List<SchemaLine> schemaLines,
+      List<Head> migrations,
       List<Decl> declarations,
       List<Comment> comments,
       List<String> unread,

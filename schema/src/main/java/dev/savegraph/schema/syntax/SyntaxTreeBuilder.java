@@ -52,6 +52,10 @@ final class SyntaxTreeBuilder {
     return new SyntaxTree.SchemaLine(head(SymbolKind.SCHEMA, line.name(), line), version);
   }
 
+  Head migration(StatementContext statement) {
+    return head(SymbolKind.MIGRATION, statement.migrationLine().name(), statement);
+  }
+
   Word packageName(PackageLineContext line) {
     String name = line.name().stream().map(part -> declared(part).text()).collect(joining("."));
     return new Word(name, tokens.span(line));

@@ -36,8 +36,8 @@ class LockTest {
             class Actor 65 was=Agent
             field Actor.health 5 int64 was=hp
             retired Actor.hp 2
-            field Actor.job 3 Job
-            field Actor.name 4 string
+            field Actor.job 3 Job default="BAKER"
+            field Actor.name 4 string default="x"
 
             removed Ghost
             retired Ghost 66
@@ -59,10 +59,7 @@ class LockTest {
   void staysAsItIsForEditsThatSavesDoNotSee() throws Exception {
     String text = lock(1, AGENT, null).text();
     Lock again =
-        lock(
-            1,
-            "package p; class Agent { job: Job; hp: int32 = 7; } enum Job { SMITH, IDLE }",
-            text);
+        lock(1, "package p; class Agent { job: Job; hp: int32; } enum Job { IDLE, SMITH }", text);
     assertThat(again.isChanged()).isFalse();
     assertThat(again.text()).isEqualTo(text);
     String resaved = "\uFEFF# mine\r\n" + text.replace("\n", " \r\n").stripTrailing();
@@ -112,7 +109,7 @@ class LockTest {
     String second = lock(2, "class A { x: string; y: int32; }", first).text();
     String both = "class A { x: string; y: string; }";
     assertThatThrownBy(() -> lock(2, both, second))
-        .hasMessageContaining("saves of version 2 yet, restore the lock of version 1");
+        .hasMessageContaining("saves of the latest step yet, restore the lock from before it");
     assertThat(lock(2, both, first).text()).contains("version 2");
   }
 
@@ -189,11 +186,11 @@ class LockTest {
       delimiter = '|',
       textBlock =
           """
-          enum Job 64  | <<<<<<< HEAD         | :9:1: error[lock-conflict]: the lock has a merge conflict
-          enum Job 64  | format 2             | :9:1: error[lock-too-new]: the lock needs a newer Savegraph
-          Agent.job 3  | Agent.hp 3           | :7:1: error[lock-conflict]: the lock has two lines for `hp`
-          Agent.hp 2   | Agent.hp two         | :6:1: error[lock-damaged]: the lock is damaged: this is no line
-          int32        | list<int32           | :6:1: error[lock-damaged]: the lock is damaged: a type is malformed
+          enum Job 64  | <<<<<<< HEAD         | :10:1: error[lock-conflict]: the lock has a merge conflict
+          enum Job 64  | format 3             | :10:1: error[lock-too-new]: the lock needs a newer Savegraph
+          Agent.job 3  | Agent.hp 3           | :8:1: error[lock-conflict]: the lock has two lines for `hp`
+          Agent.hp 2   | Agent.hp two         | :7:1: error[lock-damaged]: the lock is damaged: this is no line
+          int32        | list<int32           | :7:1: error[lock-damaged]: the lock is damaged: a type is malformed
           Agent 65     | Agent 65 base=Agent  | Agent inherits from itself
           Agent 65     | Agent 65 base=Nobody | has no class Nobody
           Agent.hp 2   | Agent.hp 99999       | Agent.hp has a slot out of range
@@ -231,8 +228,7 @@ class LockTest {
         .hasMessageContaining("all numbers up to 16000 are in use or retired");
   }
 
-  private static Lock lock(int version, String declarations, String previous)
-      throws SchemaException {
+  static Lock lock(int version, String declarations, String previous) throws SchemaException {
     Source schema =
         new Source("town.save", "schema Town version " + version + ";\n" + declarations);
     return Lock.update(

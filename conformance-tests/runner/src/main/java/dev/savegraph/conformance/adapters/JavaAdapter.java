@@ -80,8 +80,11 @@ public final class JavaAdapter extends AdapterServer {
     if (request.dropUnknown()) {
       format = format.withUnknownDataDropped();
     }
-    for (int version : request.emptySteps()) {
-      format = format.withMigration(version, graph -> {});
+    for (Object step : request.emptySteps()) {
+      format =
+          step instanceof Integer version
+              ? format.withMigration(version, graph -> {})
+              : format.withMigration((String) step, graph -> {});
     }
     Stream<String> files = Stream.concat(Stream.of(request.file()), request.neighbours().stream());
     SaveData data = format.readTogether(files.map(Path::of).toArray(Path[]::new)).get(0);

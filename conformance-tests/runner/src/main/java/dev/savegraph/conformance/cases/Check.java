@@ -10,7 +10,8 @@ import java.util.Set;
  *
  * @param neighbours saves that hold the targets of the file's cross references
  * @param needs what an implementation must have to take part
- * @param emptySteps the versions from which a migration that does nothing is registered
+ * @param emptySteps the named steps, and the versions, for which a migration that does nothing is
+ *     registered
  */
 public record Check(
     String name,
@@ -18,7 +19,7 @@ public record Check(
     Path file,
     List<Path> neighbours,
     Set<Feature> needs,
-    List<Integer> emptySteps,
+    List<Object> emptySteps,
     Expectation expected) {
 
   /** A check of a file that the same schema wrote, which is therefore for every implementation. */

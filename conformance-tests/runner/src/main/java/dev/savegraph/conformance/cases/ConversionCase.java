@@ -10,6 +10,7 @@ import dev.savegraph.type.Schema;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -65,6 +66,12 @@ final class ConversionCase {
     switch (entry.key()) {
       case "row" -> {}
       case "lock" -> Files.writeString(project.resolve(SchemaFolder.LOCK), entry.text() + "\n");
+      case "mark" -> Files.copy(project.resolve(SchemaFolder.LOCK), marked(entry));
+      case "reset" ->
+          Files.copy(
+              marked(entry),
+              project.resolve(SchemaFolder.LOCK),
+              StandardCopyOption.REPLACE_EXISTING);
       case "schema" -> edit(entry.text());
       case "save" -> save = write(entry);
       case "neighbour" -> neighbours.add(write(entry));
@@ -77,6 +84,10 @@ final class ConversionCase {
   private Path write(CaseEntry graph) throws IOException {
     byte[] bytes = SchemaFolder.toSave(ShortJson.expand(graph.lines(), schema()), schema());
     return Files.write(project.resolve("line" + graph.line() + ".sav"), bytes);
+  }
+
+  private Path marked(CaseEntry entry) {
+    return project.resolve(entry.text() + ".mark");
   }
 
   private void edit(String declarations) throws IOException, SchemaException {
@@ -110,13 +121,16 @@ final class ConversionCase {
   private void addCheck(CaseEntry outcome, List<String> options)
       throws IOException, SchemaException {
     Set<Feature> needs = EnumSet.of(Feature.CONVERSION);
-    List<Integer> emptySteps = new ArrayList<>();
+    List<Object> emptySteps = new ArrayList<>();
     for (String option : options) {
       if (option.equals("unknown data dropped")) {
         needs.add(Feature.DROPPING);
       } else if (option.startsWith("empty step from ")) {
         needs.add(Feature.MIGRATIONS);
         emptySteps.add(Integer.valueOf(option.substring(option.lastIndexOf(' ') + 1)));
+      } else if (option.startsWith("empty step ")) {
+        needs.add(Feature.MIGRATIONS);
+        emptySteps.add(option.substring(option.lastIndexOf(' ') + 1));
       } else {
         throw new IOException("the option `" + option + "` is unknown");
       }

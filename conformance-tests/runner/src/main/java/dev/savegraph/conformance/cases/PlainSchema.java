@@ -2,6 +2,7 @@ package dev.savegraph.conformance.cases;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.savegraph.schema.model.CheckedSchema;
 import dev.savegraph.type.ClassDef;
 import dev.savegraph.type.Composite;
 import dev.savegraph.type.Declaration;
@@ -29,10 +30,14 @@ final class PlainSchema {
     this.schema = schema;
   }
 
-  static String print(Schema schema, String packageName) {
+  static String print(CheckedSchema checked, String packageName) {
+    Schema schema = checked.schema();
     PlainSchema printer = new PlainSchema(schema);
     printer.out.append("schema %s version %s;\n".formatted(schema.name(), schema.version()));
     printer.out.append("package %s;\n\n".formatted(packageName));
+    checked
+        .migrations()
+        .forEach(it -> printer.out.append(was(it) + "migration " + it.name() + ";\n"));
     schema.declarations().forEach(printer::declaration);
     printer.removed("", schema.removed());
     return printer.out.toString();

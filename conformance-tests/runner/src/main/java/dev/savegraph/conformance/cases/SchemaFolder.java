@@ -8,6 +8,7 @@ import dev.savegraph.cli.Main;
 import dev.savegraph.compiler.SchemaCompiler;
 import dev.savegraph.dynamic.DynamicGraph;
 import dev.savegraph.schema.diagnostic.SchemaException;
+import dev.savegraph.schema.model.CheckedSchema;
 import dev.savegraph.tools.CheckedSave;
 import dev.savegraph.tools.JsonExport;
 import dev.savegraph.tools.JsonImport;
@@ -40,21 +41,21 @@ public record SchemaFolder(Path path, Schema schema) {
    * @param source a folder with a schema and its lock
    */
   public static SchemaFolder copyOf(Path source, Path work) throws IOException, SchemaException {
-    Schema schema = SchemaCompiler.read(List.of(source)).schema();
+    CheckedSchema checked = SchemaCompiler.read(List.of(source));
     // The folder's name is also the package, so the code of all schemas fits into one program.
     int number = 1;
     while (Files.exists(work.resolve("schema" + number))) {
       number++;
     }
     Path folder = Files.createDirectory(work.resolve("schema" + number).toAbsolutePath());
-    Files.writeString(folder.resolve("schema.save"), PlainSchema.print(schema, "schema" + number));
+    Files.writeString(folder.resolve("schema.save"), PlainSchema.print(checked, "schema" + number));
     Files.copy(source.resolve(LOCK), folder.resolve(LOCK));
     ByteArrayOutputStream printed = new ByteArrayOutputStream();
     if (Main.run(printed, printed, "describe", folder.toString()) != 0) {
       throw new IOException("the copy of " + source + " is wrong: " + printed.toString(UTF_8));
     }
     Files.write(folder.resolve("types"), printed.toByteArray());
-    return new SchemaFolder(folder, schema);
+    return new SchemaFolder(folder, checked.schema());
   }
 
   /**

@@ -36,9 +36,10 @@ final class ShortJson {
         throw new IllegalArgumentException("expected `ID = CLASS {...}`, but found " + line);
       }
     }
+    List<String> steps = schema.steps().stream().map(step -> '"' + step + '"').toList();
     String document =
-        "{schema: \"%s\", version: %s, roots: %s, objects: %s}"
-            .formatted(schema.name(), schema.version(), roots, objects);
+        "{schema: \"%s\", version: %s, steps: %s, roots: %s, objects: %s}"
+            .formatted(schema.name(), schema.version(), steps, roots, objects);
     return TOKEN.matcher(document).replaceAll(token -> Matcher.quoteReplacement(spell(token)));
   }
 

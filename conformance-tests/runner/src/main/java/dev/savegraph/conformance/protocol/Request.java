@@ -19,14 +19,15 @@ public sealed interface Request {
    * Asks to load a file with a schema, and to put its values and new saves into {@code out}.
    *
    * @param neighbours saves that hold the targets of the file's cross references
-   * @param emptySteps the versions from which a migration that does nothing is registered
+   * @param emptySteps the named steps, and the versions, for which a migration that does nothing is
+   *     registered
    */
   record LoadSave(
       String schema,
       String file,
       List<String> neighbours,
       boolean dropUnknown,
-      List<Integer> emptySteps,
+      List<Object> emptySteps,
       String out)
       implements Request {}
 
