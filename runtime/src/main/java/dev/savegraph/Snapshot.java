@@ -42,9 +42,8 @@ public final class Snapshot {
   public byte[] toBytes() {
     try {
       OutOfMemory.prepare();
-      ColumnGraph finished = graph();
-      String descriptors = descriptorCache.describe(finished);
-      return SaveWriter.write(finished, descriptors, summary, settings.packs, settings.memoryLimit);
+      return SaveWriter.write(
+          graph(), descriptorCache, summary, settings.packs, settings.memoryLimit);
     } catch (RuntimeException | Error e) {
       throw OutOfMemory.translate(e);
     }

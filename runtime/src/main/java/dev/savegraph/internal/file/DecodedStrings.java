@@ -6,7 +6,10 @@ import dev.savegraph.internal.concurrent.SharedJobs;
 final class DecodedStrings extends SharedJobs {
   private final FlatReader in;
   private final int[] positions;
-  private final String[] strings;
+  final String[] strings;
+
+  /** The most bytes that any string has. */
+  int longest;
 
   private DecodedStrings(FlatReader in, int count) {
     this.in = in;
@@ -14,16 +17,18 @@ final class DecodedStrings extends SharedJobs {
     strings = new String[count];
   }
 
-  static String[] read(FlatReader in, int vector) {
+  static DecodedStrings of(FlatReader in, int vector) {
     DecodedStrings decoded = new DecodedStrings(in, in.vectorLength(vector, 4));
     long bytes = 0;
     for (int i = 0; i < decoded.positions.length; i++) {
       decoded.positions[i] = in.follow(vector + 4 + 4 * i);
-      bytes += 4L + in.vectorLength(decoded.positions[i], 1);
+      int length = in.vectorLength(decoded.positions[i], 1);
+      bytes += 4L + length;
+      decoded.longest = Math.max(decoded.longest, length);
     }
     in.claim(bytes);
     decoded.runAll(EncodedStrings.batches(decoded.strings.length), bytes / 16);
-    return decoded.strings;
+    return decoded;
   }
 
   @Override

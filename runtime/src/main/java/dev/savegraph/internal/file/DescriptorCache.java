@@ -42,11 +42,18 @@ public final class DescriptorCache {
 
   private volatile @Nullable Latest latest;
 
+  /** That of the file that was written last. */
+  volatile SaveWriter.@Nullable Template template;
+
   private record Latest(String text, Descriptors descriptors) {}
 
   public DescriptorCache(Layouts layouts) {
     this.layouts = layouts;
     this.schema = layouts.schema();
+  }
+
+  void remember(SaveWriter.Template latest) {
+    template = latest.descriptors().length() > REMEMBERED_CHARS ? null : latest;
   }
 
   /** The descriptors of the types that a graph of this schema uses. */

@@ -6,7 +6,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.savegraph.internal.column.TableColumn;
 import dev.savegraph.internal.concurrent.SharedJobs;
 import dev.savegraph.internal.memory.Prefetch;
-import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
 /** Strings as UTF-8, on their way to being a {@code [string]}. */
@@ -25,6 +24,10 @@ final class EncodedStrings extends SharedJobs {
   private final int[] starts;
 
   private final boolean[] hasInexact;
+
+  /** For each batch, the bits that are set in any of its lengths. */
+  private final int[] lengthBits;
+
   private long size;
   private @Nullable TableColumn exact;
 
@@ -33,6 +36,7 @@ final class EncodedStrings extends SharedJobs {
     batches = new byte[batches(strings.length)][];
     starts = new int[strings.length];
     hasInexact = new boolean[batches.length];
+    lengthBits = new int[batches.length];
   }
 
   static EncodedStrings of(String[] strings) {
@@ -54,38 +58,71 @@ final class EncodedStrings extends SharedJobs {
   }
 
   @Override
-  protected void run(int batch, boolean onHelper) {
+  protected void run(int batch, boolean onSecondThread) {
     int first = batch * BATCH;
-    byte[][] encoded = new byte[end(batch) - first][];
-    prefetched += Prefetch.characters(strings, first, end(batch));
+    byte[][] encoded = new byte[endOf(batch) - first][];
+    if (batch > 0) {
+      prefetched += Prefetch.characters(strings, first, endOf(batch));
+    }
+    for (int i = 0; i < encoded.length; i++) {
+      encoded[i] = strings[first + i].getBytes(UTF_8);
+    }
+    byte[] bytes = join(encoded, first);
+    // The encoder writes a question mark for a lone surrogate. Counting those beats a search.
+    int marks = questionMarks(new String(bytes, ISO_8859_1));
+    for (int i = 0; marks > 0 && i < encoded.length; i++) {
+      marks -= questionMarks(strings[first + i]);
+    }
+    if (marks > 0) {
+      hasInexact[batch] = true;
+      for (int i = 0; i < encoded.length; i++) {
+        encoded[i] = ExactStrings.wellFormed(strings[first + i]).getBytes(UTF_8);
+      }
+      bytes = join(encoded, first);
+    }
+    int bits = 0;
+    for (int i = 0; i < encoded.length; i++) {
+      FlatWriter.put(bytes, starts[first + i], encoded[i].length);
+      bits |= encoded[i].length;
+    }
+    lengthBits[batch] = bits;
+    batches[batch] = bytes;
+  }
+
+  /** Lays strings out as in the file, but for their lengths. */
+  private byte[] join(byte[][] encoded, int first) {
     long total = 0;
     for (int i = 0; i < encoded.length; i++) {
-      String text = strings[first + i];
-      encoded[i] = text.getBytes(UTF_8);
-      if (hasQuestionMark(encoded[i]) && ExactStrings.hasLoneSurrogate(text)) {
-        hasInexact[batch] = true;
-        encoded[i] = ExactStrings.wellFormed(text).getBytes(UTF_8);
-      }
       starts[first + i] = (int) total;
       // The length, the bytes, a NUL, and zeros up to a multiple of four.
       total += (encoded[i].length + 8L) & ~3L;
     }
     byte[] bytes = new byte[FlatWriter.checkedSize(total)];
-    ByteBuffer out = Seal.littleEndian(bytes);
     for (int i = 0; i < encoded.length; i++) {
-      out.putInt(starts[first + i], encoded[i].length);
       System.arraycopy(encoded[i], 0, bytes, starts[first + i] + 4, encoded[i].length);
     }
-    batches[batch] = bytes;
+    return bytes;
   }
 
-  /** The encoder writes one for a lone surrogate, and the JVM finds it many bytes at a time. */
-  private static boolean hasQuestionMark(byte[] bytes) {
-    return new String(bytes, ISO_8859_1).indexOf('?') >= 0;
+  private static int questionMarks(String text) {
+    int count = 0;
+    for (int at = text.indexOf('?'); at >= 0; at = text.indexOf('?', at + 1)) {
+      count++;
+    }
+    return count;
+  }
+
+  /** No string has more bytes than this. */
+  int lengthBound() {
+    int bits = 0;
+    for (int each : lengthBits) {
+      bits |= each;
+    }
+    return bits;
   }
 
   private void addExact(int batch) {
-    for (int i = batch * BATCH; i < end(batch); i++) {
+    for (int i = batch * BATCH; i < endOf(batch); i++) {
       if (ExactStrings.hasLoneSurrogate(strings[i])) {
         exact = ExactStrings.add(exact, i, strings[i]);
       }
@@ -97,31 +134,24 @@ final class EncodedStrings extends SharedJobs {
     return exact;
   }
 
-  long bound() {
-    return 2 * FlatWriter.VECTOR_OVERHEAD + size + 4L * strings.length;
+  /** Where the strings end if they are written from this position. */
+  long end(long start) {
+    return FlatWriter.afterVector(start, 4, strings.length) + size;
   }
 
-  /**
-   * Writes the strings and their vector. The builder takes more time for each string than for its
-   * bytes, so they all go into one stretch that it reserves.
-   */
-  int write(FlatWriter frame) {
-    frame.builder.createUnintializedVector(1, (int) size, 4);
-    int at = frame.position(frame.builder.endVector()) + 4;
-    frame.builder.createUnintializedVector(4, strings.length, 4);
-    int vector = frame.endVector(4, strings.length);
-    int entry = frame.position(vector) + 4;
-    ByteBuffer out = Seal.littleEndian(frame.bytes());
-    for (int batch = 0; batch < batches.length; at += batches[batch++].length) {
-      System.arraycopy(batches[batch], 0, frame.bytes(), at, batches[batch].length);
-      for (int i = batch * BATCH, end = end(batch); i < end; i++, entry += 4) {
-        out.putInt(entry, at + starts[i] - entry);
+  /** Writes the vector and the strings, once, and makes a gap lead to them. */
+  void write(FlatWriter out, int gap) {
+    int entries = out.vector(gap, 4, strings.length);
+    for (int batch = 0; batch < batches.length; batch++) {
+      int distance = out.append(batches[batch]) - batches[batch].length - entries;
+      for (int i = batch * BATCH, end = endOf(batch); i < end; i++) {
+        starts[i] += distance - 4 * i;
       }
     }
-    return vector;
+    out.numbers.put(starts, entries);
   }
 
-  private int end(int batch) {
+  private int endOf(int batch) {
     return Math.min(strings.length, (batch + 1) * BATCH);
   }
 }

@@ -1,6 +1,5 @@
 package dev.savegraph.internal.file;
 
-import com.google.flatbuffers.FlatBufferBuilder;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -32,9 +31,13 @@ public final class FileSummary {
     return thumbnail;
   }
 
+  boolean isEmpty() {
+    return entries.isEmpty() && thumbnail == null;
+  }
+
   /** The nested FlatBuffer, or no bytes if there is nothing to say. */
   byte[] toBytes() {
-    if (entries.isEmpty() && thumbnail == null) {
+    if (isEmpty()) {
       return new byte[0];
     }
     // Keys that differ only in half a surrogate pair would be stored alike.
@@ -44,19 +47,26 @@ public final class FileSummary {
     }
     EncodedStrings keys = EncodedStrings.of(stored.keySet().toArray(new String[0]));
     EncodedStrings values = EncodedStrings.of(stored.values().toArray(new String[0]));
-    long imageBound = FlatWriter.VECTOR_OVERHEAD + (thumbnail == null ? 0L : thumbnail.length);
-    FlatWriter frame =
-        new FlatWriter(keys.bound() + values.bound() + imageBound + FlatWriter.tableBound(8, 3));
-    FlatBufferBuilder builder = frame.builder;
-    int image = thumbnail == null ? 0 : builder.createByteVector(thumbnail);
-    int valueVector = values.write(frame);
-    int keyVector = keys.write(frame);
-    builder.startTable(THUMBNAIL + 1);
-    builder.addOffset(THUMBNAIL, image, 0);
-    builder.addOffset(VALUES, valueVector, 0);
-    builder.addOffset(KEYS, keyVector, 0);
-    builder.finish(builder.endTable());
-    return builder.sizedByteArray();
+    FlatTables tables = new FlatTables();
+    tables.builder.startTable(THUMBNAIL + 1);
+    int imageGap = thumbnail == null ? 0 : tables.gap(THUMBNAIL);
+    int valuesGap = tables.gap(VALUES);
+    int keysGap = tables.gap(KEYS);
+    int root = tables.builder.endTable();
+    byte[] table = tables.toBytes();
+    long size = values.end(keys.end(4L + table.length));
+    FlatWriter out =
+        new FlatWriter(
+            thumbnail == null ? size : FlatWriter.afterVector(size, 1, thumbnail.length), 4);
+    int end = out.append(table);
+    out.link(0, end - root);
+    keys.write(out, end - keysGap);
+    values.write(out, end - valuesGap);
+    if (thumbnail != null) {
+      int at = out.vector(end - imageGap, 1, thumbnail.length);
+      System.arraycopy(thumbnail, 0, out.bytes(), at, thumbnail.length);
+    }
+    return out.bytes();
   }
 
   static FileSummary read(FlatReader in) {
@@ -79,6 +89,6 @@ public final class FileSummary {
   }
 
   private static String[] strings(FlatReader in, int vector) {
-    return vector == 0 ? new String[0] : DecodedStrings.read(in, vector);
+    return vector == 0 ? new String[0] : DecodedStrings.of(in, vector).strings;
   }
 }

@@ -1,10 +1,6 @@
 package dev.savegraph.internal.file;
 
-import com.google.flatbuffers.FlatBufferBuilder;
 import dev.savegraph.error.LimitException;
-import dev.savegraph.internal.column.Column;
-import dev.savegraph.internal.column.Layout;
-import dev.savegraph.internal.column.TableColumn;
 import dev.savegraph.internal.column.VectorColumn;
 import dev.savegraph.internal.io.FileBytes;
 import java.util.ArrayList;
@@ -12,21 +8,20 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The stock builder over an array that is large enough from the start, so that it never grows. Each
- * {@code bound} is the most that the method of the same subject can write.
+ * Fills a FlatBuffer of a known size from its start: with {@link FlatTables}, and with the vectors
+ * that their gaps lead to. A position is an index into the array.
  */
 final class FlatWriter {
-
-  /** A vector's length and the padding that aligns it. */
-  static final int VECTOR_OVERHEAD = 12;
-
-  final FlatBufferBuilder builder;
+  final VectorBytes numbers;
   private final byte[] bytes;
+  private int at;
   private @Nullable List<PackedRun> vectors;
 
-  FlatWriter(long bound) {
-    bytes = new byte[checkedSize((bound + 7) & ~7L)];
-    builder = new FlatBufferBuilder(Seal.littleEndian(bytes));
+  /** Leaves the bytes before {@code start} to the caller. */
+  FlatWriter(long size, int start) {
+    bytes = new byte[checkedSize(size)];
+    numbers = new VectorBytes(bytes);
+    at = start;
   }
 
   static int checkedSize(long size) {
@@ -36,14 +31,18 @@ final class FlatWriter {
     return (int) size;
   }
 
-  /** The whole array. The builder fills it from the end. */
-  byte[] bytes() {
-    return bytes;
+  /** Where the next part may start, after a vector that is written from this position. */
+  static long afterVector(long position, int width, long count) {
+    return (startOfVector(position, width) + 4 + count * width + 3) & ~3L;
   }
 
-  /** The index in {@link #bytes} of what the builder knows by this offset. */
-  int position(int offset) {
-    return bytes.length - offset;
+  /** Elements of eight bytes are aligned, and the length comes just before them. */
+  private static long startOfVector(long position, int width) {
+    return width == 8 ? position | 4 : position;
+  }
+
+  byte[] bytes() {
+    return bytes;
   }
 
   /** A list to which the vectors that are written from now on are added, for packing. */
@@ -52,77 +51,42 @@ final class FlatWriter {
     return vectors;
   }
 
-  /** Ends a vector of numbers. */
-  int endVector(int width, int count) {
-    int vector = builder.endVector();
+  /** Copies bytes whose length is a multiple of four, and returns the position of their end. */
+  int append(byte[] part) {
+    System.arraycopy(part, 0, bytes, at, part.length);
+    at += part.length;
+    return at;
+  }
+
+  void put(int position, int value) {
+    put(bytes, position, value);
+  }
+
+  static void put(byte[] bytes, int position, int value) {
+    bytes[position] = (byte) value;
+    bytes[position + 1] = (byte) (value >> 8);
+    bytes[position + 2] = (byte) (value >> 16);
+    bytes[position + 3] = (byte) (value >> 24);
+  }
+
+  /** Fills a gap with the offset to a later position. */
+  void link(int gap, int target) {
+    put(gap, target - gap);
+  }
+
+  /** Makes a gap lead to a new vector, and returns where the caller is to put the elements. */
+  int vector(int gap, int width, int count) {
+    int start = (int) startOfVector(at, width);
+    at = (int) afterVector(at, width, count);
+    link(gap, start);
+    put(start, count);
     if (vectors != null) {
-      vectors.add(new PackedRun(position(vector) + 4, width, count));
+      vectors.add(new PackedRun(start + 4, width, count));
     }
-    return vector;
+    return start + 4;
   }
 
-  static long tableBound(int fields, int highestSlot) {
-    return 14L + 4L * fields + 2L * highestSlot;
-  }
-
-  static long bound(Column column) {
-    if (column instanceof VectorColumn vector) {
-      return VECTOR_OVERHEAD + (long) vector.rows() * vector.element().width();
-    }
-    TableColumn table = (TableColumn) column;
-    return bound(table.layout(), table.children());
-  }
-
-  static long bound(Layout.Table layout, Column[] children) {
-    long bound = tableBound(children.length, highestSlot(layout));
-    for (Column child : children) {
-      bound += bound(child);
-    }
-    return bound;
-  }
-
-  int write(Column column) {
-    if (column instanceof VectorColumn vector) {
-      int width = vector.element().width();
-      VectorBytes.put(vector, builder.createUnintializedVector(width, vector.rows(), width));
-      return endVector(width, vector.rows());
-    }
-    TableColumn table = (TableColumn) column;
-    startTable(table.layout(), table.children());
-    return builder.endTable();
-  }
-
-  /** Writes the children and leaves their table open, with slots 0 and 1 at least. */
-  void startTable(Layout.Table layout, Column[] children) {
-    int[] offsets = new int[children.length];
-    for (int i = offsets.length - 1; i >= 0; i--) {
-      offsets[i] = write(children[i]);
-    }
-    List<Layout.Child> fields = layout.children();
-    builder.startTable(highestSlot(layout) + 1);
-    for (int i = offsets.length - 1; i >= 0; i--) {
-      builder.addOffset(fields.get(i).slot(), offsets[i], 0);
-    }
-  }
-
-  /** Writes a table that has these offsets as its fields. At least one is not 0. */
-  static int table(FlatBufferBuilder builder, int[] offsets) {
-    int slots = offsets.length;
-    while (offsets[slots - 1] == 0) {
-      slots--;
-    }
-    builder.startTable(slots);
-    for (int slot = slots - 1; slot >= 0; slot--) {
-      builder.addOffset(slot, offsets[slot], 0);
-    }
-    return builder.endTable();
-  }
-
-  private static int highestSlot(Layout.Table layout) {
-    int highest = 1;
-    for (int i = 0; i < layout.children().size(); i++) {
-      highest = Math.max(highest, layout.children().get(i).slot());
-    }
-    return highest;
+  void write(int gap, VectorColumn column) {
+    numbers.put(column, vector(gap, column.element().width(), column.rows()));
   }
 }

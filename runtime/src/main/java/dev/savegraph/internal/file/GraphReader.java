@@ -18,14 +18,19 @@ import java.util.List;
 /** Reads the {@code Graph} table, and checks that its columns have the right numbers of rows. */
 final class GraphReader {
   private final FlatReader in;
+  private final VectorBytes numbers;
   private final int graph;
   private final Descriptors descriptors;
 
   /** The memory of the side columns that the file omits, which is charged with the objects. */
   private long omittedBytes;
 
+  /** After {@link #read}, a length that no string exceeds. */
+  int longestString;
+
   GraphReader(FlatReader in, int graph, Descriptors descriptors) {
     this.in = in;
+    numbers = new VectorBytes(in.bytes());
     this.graph = graph;
     this.descriptors = descriptors;
   }
@@ -34,12 +39,15 @@ final class GraphReader {
     List<ClassRange> classes = readClasses(budget);
     int pool = in.requiredChild(graph, TableFields.GRAPH_STRINGS, "the string pool");
     budget.chargeStrings(in.vectorLength(pool, 4));
-    String[] strings = DecodedStrings.read(in, pool);
+    DecodedStrings decoded = DecodedStrings.of(in, pool);
+    String[] strings = decoded.strings;
+    longestString = decoded.longest;
     if (strings.length == 0 || !strings[0].isEmpty()) {
       throw Seal.damaged("the string pool does not start with an empty entry");
     }
     int exact = in.child(graph, TableFields.GRAPH_EXACT);
     if (exact != 0) {
+      longestString = Integer.MAX_VALUE;
       ExactStrings.restore(children(exact, ExactStrings.LAYOUT, "exact"), strings);
     }
     int table = in.child(graph, TableFields.GRAPH_OUTSIDE);
@@ -131,7 +139,7 @@ final class GraphReader {
       int rows = in.vectorLength(position, vector.element().width());
       int size = rows * vector.element().width();
       in.claim(4L + size);
-      return VectorBytes.get(vector, rows, in.elements(position, size));
+      return numbers.get(vector, rows, position + 4);
     }
     in.claim(4);
     Layout.Table table = (Layout.Table) layout;

@@ -15,11 +15,6 @@ final class History {
   private static final int STEPS = 2;
   private static final int BASE = 3;
 
-  /** An offset to a string, its length, its NUL and its padding. */
-  private static final int STRING_OVERHEAD = 4 + FlatWriter.VECTOR_OVERHEAD;
-
-  private static final int TABLE_PADDING = 4;
-
   final List<String> steps;
   final List<AddOnDef> addOns;
 
@@ -96,25 +91,6 @@ final class History {
     return !addOns.isEmpty();
   }
 
-  /** The most bytes that the two fields add to a file. */
-  long bound() {
-    long bound = FlatWriter.tableBound(2, 2) + bound(steps) + FlatWriter.VECTOR_OVERHEAD;
-    for (AddOnDef addOn : addOns) {
-      bound += 4 + TABLE_PADDING + FlatWriter.tableBound(BASE + 1, BASE) + bound(addOn.steps());
-      bound += 2L * STRING_OVERHEAD + addOn.name().length();
-      bound += addOn.base() == null ? 0 : addOn.base().length();
-    }
-    return bound;
-  }
-
-  private static long bound(List<String> steps) {
-    long bound = FlatWriter.VECTOR_OVERHEAD;
-    for (String step : steps) {
-      bound += STRING_OVERHEAD + step.length();
-    }
-    return bound;
-  }
-
   /** The offset of the vector of steps, or 0 if there are none. */
   int writeSteps(FlatBufferBuilder builder) {
     return write(builder, steps);
@@ -125,13 +101,10 @@ final class History {
     int[] tables = new int[addOns.size()];
     for (int i = tables.length - 1; i >= 0; i--) {
       AddOnDef addOn = addOns.get(i);
-      int base = addOn.base() == null ? 0 : SaveWriter.string(builder, addOn.base());
+      int base = addOn.base() == null ? 0 : HeadTables.string(builder, addOn.base());
       int itsSteps = write(builder, addOn.steps());
-      int name = SaveWriter.string(builder, addOn.name());
+      int name = HeadTables.string(builder, addOn.name());
       builder.startTable(BASE + 1);
-      // No other table has a gap. Without one, the builder might reuse a vtable from the far end of
-      // the file, which a slot list would then have to read up to.
-      builder.pad(TABLE_PADDING);
       builder.addOffset(BASE, base, 0);
       builder.addOffset(STEPS, itsSteps, 0);
       builder.addInt(VERSION, addOn.version(), 0);
@@ -144,7 +117,7 @@ final class History {
   private static int write(FlatBufferBuilder builder, List<String> steps) {
     int[] strings = new int[steps.size()];
     for (int i = strings.length - 1; i >= 0; i--) {
-      strings[i] = SaveWriter.string(builder, steps.get(i));
+      strings[i] = HeadTables.string(builder, steps.get(i));
     }
     return vector(builder, strings);
   }

@@ -1,6 +1,5 @@
 package dev.savegraph.internal.file;
 
-import com.google.flatbuffers.FlatBufferBuilder;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
@@ -11,24 +10,32 @@ final class Packer {
   private static final int MIN_RUN = 32;
 
   private final byte[] buffer;
-  private final int start;
+  private final byte[] tableBytes;
+  private final int packedTable;
+  private final int runsGap;
+  private final int dataGap;
   private final List<PackedRun> runs = new ArrayList<>();
   private final int[] filters;
   private final RunDeflater data;
   private final long dataLength;
 
   Packer(GraphWriter graph) {
-    FlatWriter frame = new FlatWriter(graph.bound() + 16);
-    List<PackedRun> vectors = frame.listVectors();
-    frame.builder.finish(graph.write(frame));
-    buffer = frame.bytes();
-    start = frame.position(frame.builder.offset());
-    // The builder works from the end, so it has listed the vectors in descending order.
-    for (int i = vectors.size() - 1; i >= 0; i--) {
-      if (vectors.get(i).count >= MIN_RUN) {
-        runs.add(vectors.get(i));
+    FlatWriter out = new FlatWriter((graph.end(4) + 7) & ~7L, 4);
+    List<PackedRun> vectors = out.listVectors();
+    graph.write(out, 0);
+    buffer = out.bytes();
+    for (PackedRun vector : vectors) {
+      if (vector.count >= MIN_RUN) {
+        runs.add(vector);
       }
     }
+    FlatTables tables = new FlatTables();
+    tables.builder.startTable(TableFields.PACKED_DATA + 1);
+    dataGap = tables.gap(TableFields.PACKED_DATA);
+    runsGap = tables.gap(TableFields.PACKED_RUNS);
+    tables.builder.addInt(TableFields.PACKED_LENGTH, buffer.length, 0);
+    packedTable = tables.builder.endTable();
+    tableBytes = tables.toBytes();
     filters = new int[runs.size()];
     try (RunDeflater deflation = new RunDeflater(buffer)) {
       filterInto(deflation);
@@ -39,35 +46,33 @@ final class Packer {
 
   /** The size of the graph's buffer, once inflated. */
   int length() {
-    return buffer.length - start;
+    return buffer.length;
   }
 
-  long bound() {
-    long runBytes = 4L * PackedRun.FIELDS * runs.size();
-    return FlatWriter.tableBound(3, 3) + 2 * FlatWriter.VECTOR_OVERHEAD + runBytes + dataLength;
+  /** Where the packed graph ends if it is written from this position. */
+  long end(long start) {
+    long afterRuns =
+        FlatWriter.afterVector(start + tableBytes.length, 4, (long) PackedRun.FIELDS * runs.size());
+    return FlatWriter.afterVector(afterRuns, 1, dataLength);
   }
 
-  int write(FlatWriter frame) {
-    FlatBufferBuilder builder = frame.builder;
-    data.writeTo(builder.createUnintializedVector(1, (int) dataLength, 1));
-    int dataVector = builder.endVector();
-    ByteBuffer out = builder.createUnintializedVector(4, PackedRun.FIELDS * runs.size(), 4);
+  /** Writes the packed graph, and makes a gap lead to it. */
+  void write(FlatWriter out, int gap) {
+    int end = out.append(tableBytes);
+    out.link(gap, end - packedTable);
+    ByteBuffer numbers =
+        out.numbers.from(out.vector(end - runsGap, 4, PackedRun.FIELDS * runs.size()));
     for (int i = 0; i < filters.length; i++) {
       PackedRun run = runs.get(i);
-      out.putInt(run.offset - start).putInt(run.width).putInt(run.count).putInt(filters[i]);
+      numbers.putInt(run.offset).putInt(run.width).putInt(run.count).putInt(filters[i]);
     }
-    int runVector = builder.endVector();
-    builder.startTable(TableFields.PACKED_DATA + 1);
-    builder.addOffset(TableFields.PACKED_DATA, dataVector, 0);
-    builder.addOffset(TableFields.PACKED_RUNS, runVector, 0);
-    builder.addInt(TableFields.PACKED_LENGTH, length(), 0);
-    return builder.endTable();
+    data.writeTo(out.numbers.from(out.vector(end - dataGap, 1, (int) dataLength)));
   }
 
   private void filterInto(RunDeflater deflation) {
     ByteBuffer integers = Seal.littleEndian(buffer);
     FilterChooser chooser = new FilterChooser();
-    int at = start;
+    int at = 0;
     for (int i = 0; i < filters.length; i++) {
       PackedRun run = runs.get(i);
       filters[i] = chooser.choose(run, integers);

@@ -71,14 +71,15 @@ public final class SaveFile {
 
   /** Reads and validates the graph, once. It shares no memory with the file's bytes. */
   public ColumnGraph graph(Descriptors descriptors, Budget budget) {
-    ColumnGraph graph;
+    GraphReader reader;
     if (isPacked()) {
       FlatReader inflated = Unpacker.unpack(in, in.child(root, TableFields.SAVE_PACKED), budget);
-      graph = new GraphReader(inflated, inflated.root(), descriptors).read(budget);
+      reader = new GraphReader(inflated, inflated.root(), descriptors);
     } else {
       chargeColumns(budget, in.length());
-      graph = new GraphReader(in, in.child(root, TableFields.SAVE_GRAPH), descriptors).read(budget);
+      reader = new GraphReader(in, in.child(root, TableFields.SAVE_GRAPH), descriptors);
     }
+    ColumnGraph graph = reader.read(budget);
     // Validation takes memory for each object, which may cost the file a single byte.
     budget.requireRoomForObjects(graph.objectCount());
     try {
@@ -86,7 +87,7 @@ public final class SaveFile {
     } catch (CellFault fault) {
       throw Seal.damaged(PathFinder.explain(graph, fault));
     }
-    LongKeyCost.charge(graph, budget);
+    LongKeyCost.charge(graph, reader.longestString, budget);
     return graph;
   }
 

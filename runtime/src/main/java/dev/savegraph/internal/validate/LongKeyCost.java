@@ -33,8 +33,11 @@ public final class LongKeyCost {
     this.budget = budget;
   }
 
-  /** The graph must be valid. */
-  public static void charge(ColumnGraph graph, Budget budget) {
+  /** The graph must be valid, and have no string that is longer than {@code longest}. */
+  public static void charge(ColumnGraph graph, int longest, Budget budget) {
+    if (longest <= LONG) {
+      return;
+    }
     LongKeyCost keys = new LongKeyCost(graph, budget);
     for (int row = 0; row < graph.outside().size(); row++) {
       keys.useOutside(row);
