@@ -44,7 +44,7 @@ public abstract class DynamicFields {
     List<String> names = new ArrayList<>(shape.slots.size());
     for (FieldSlot slot : shape.slots) {
       boolean isDeclared =
-          shape.all.isMigrating && shape.history.isKnownInStep()
+          (shape.all.isMigrating && shape.history.isKnownInStep())
               ? shape.history.isInStep(slot)
               : slot.current() != null;
       if ((isDeclared || hasValue(slot)) && !NameSyntax.isSide(slot.name)) {

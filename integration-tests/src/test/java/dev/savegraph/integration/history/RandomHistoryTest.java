@@ -34,7 +34,16 @@ class RandomHistoryTest {
   private static final Pattern SUGGESTED_NAME = Pattern.compile("@was\\(\"([0-9]+@\\w+)\"\\)");
 
   /** A build that players have had, with a save that it wrote. */
-  private record Release(SaveFormat format, byte[] save, List<Release> next) {}
+  private static final class Release {
+    final SaveFormat format;
+    final byte[] save;
+    final List<Release> next = new ArrayList<>();
+
+    Release(SaveFormat format, byte[] save) {
+      this.format = format;
+      this.save = save;
+    }
+  }
 
   /** A branch, and all that it has beside its lock and the families. */
   private static final class Line {
@@ -205,7 +214,7 @@ class RandomHistoryTest {
               ? format.withMigration(Integer.parseInt(step.split("@", -1)[0]) - 1, migration)
               : format.withMigration(step, migration);
     }
-    Release release = new Release(format, saveOf(format), new ArrayList<>());
+    Release release = new Release(format, saveOf(format));
     if (line.latest != null) {
       line.latest.next.add(release);
     }

@@ -98,7 +98,8 @@ public final class DueSteps {
       }
       if (candidates.stream().anyMatch(had::contains)) {
         continue;
-      } else if (undecided.isEmpty()) {
+      }
+      if (undecided.isEmpty()) {
         // The save got this number on another branch, so its higher numbers vouch for nothing.
         isForeign = true;
       } else if (plain != null && undecided.contains(plain)) {
