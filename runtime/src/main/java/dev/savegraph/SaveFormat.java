@@ -68,6 +68,14 @@ public final class SaveFormat {
     return binding.schema();
   }
 
+  /**
+   * The schema as the lock last knew it for saves of this version that have had these steps. Tools
+   * need it for old data that does not describe itself, such as JSON.
+   */
+  public Schema schemaAt(int version, List<String> steps) {
+    return SaveUpgrade.schemaAt(binding, version, steps);
+  }
+
   /** Replaces a file atomically and durably. If this fails, the old file is whole. */
   public void save(Object root, Path file) throws IOException {
     try {

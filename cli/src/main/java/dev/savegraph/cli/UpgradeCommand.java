@@ -10,9 +10,9 @@ import dev.savegraph.internal.io.FileBytes;
 import dev.savegraph.internal.memory.Budget;
 import dev.savegraph.schema.diagnostic.SchemaException;
 import dev.savegraph.tools.CheckedSave;
+import dev.savegraph.tools.JsonException;
 import dev.savegraph.tools.JsonExport;
 import dev.savegraph.tools.JsonImport;
-import dev.savegraph.type.Schema;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -50,7 +50,7 @@ final class UpgradeCommand extends SaveCommand {
   @Option(
       names = "--schema",
       paramLabel = "PATH",
-      description = "For JSON: the schema files of the time when it was written.")
+      description = "For JSON that the lock cannot place: the schema files of its time.")
   List<Path> schemaPaths = new ArrayList<>();
 
   @Option(
@@ -116,9 +116,15 @@ final class UpgradeCommand extends SaveCommand {
   }
 
   private byte[] fromJson(SaveFormat format) throws IOException, SchemaException {
-    Schema schema =
-        schemaPaths.isEmpty() ? format.schema() : SchemaCompiler.read(schemaPaths).schema();
-    return JsonImport.read(notFolder(file), schema).toBytes();
+    if (!schemaPaths.isEmpty()) {
+      return JsonImport.read(notFolder(file), SchemaCompiler.read(schemaPaths).schema()).toBytes();
+    }
+    try {
+      return JsonImport.readOld(notFolder(file), format).toBytes();
+    } catch (JsonException e) {
+      err().println("note: if the JSON is right for an older schema, give that one as --schema");
+      throw e;
+    }
   }
 
   private static boolean isJson(Path path) {

@@ -1,5 +1,6 @@
 package dev.savegraph.tools;
 
+import dev.savegraph.SaveFormat;
 import dev.savegraph.dynamic.DynamicGraph;
 import dev.savegraph.tools.internal.json.InvalidJsonException;
 import dev.savegraph.tools.internal.json.JsonSaveReader;
@@ -18,6 +19,15 @@ public final class JsonImport {
   public static DynamicGraph read(Path file, Schema schema) throws IOException {
     try {
       return JsonSaveReader.read(file, schema);
+    } catch (InvalidJsonException e) {
+      throw new JsonException(file.toString(), e);
+    }
+  }
+
+  /** Reads JSON of any age as a graph of the schema of its time, ready to be upgraded. */
+  public static DynamicGraph readOld(Path file, SaveFormat format) throws IOException {
+    try {
+      return JsonSaveReader.read(file, JsonSaveReader.schemaOf(file, format));
     } catch (InvalidJsonException e) {
       throw new JsonException(file.toString(), e);
     }

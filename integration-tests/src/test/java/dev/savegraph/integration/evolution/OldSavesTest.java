@@ -147,6 +147,8 @@ class OldSavesTest {
     assertThat(upgraded).doesNotExist();
 
     assertThat(upgrade(json, "game.Saves.FORMAT", upgraded, "--schema", schema).err).isEmpty();
+    assertThat(upgrade(json, "game.Saves.FORMAT", old).err).isEmpty();
+    assertThat(old).hasSameBinaryContentAs(upgraded);
     assertThat(get(now.format().load(upgraded, Object.class), "age")).isEqualTo(30);
   }
 

@@ -16,8 +16,7 @@ import java.util.Set;
 final class JsonHistory {
   static final String STEPS = "steps";
   static final String ADD_ONS = "addOns";
-  static final String HOW_TO_UPGRADE =
-      "; run its migrations with `savegraph upgrade`, whose --schema takes the schema files of that time";
+  static final String HOW_TO_UPGRADE = "; run its migrations with `savegraph upgrade`";
   private static final String NAME = "name";
   private static final String VERSION = "version";
   private static final String BASE = "base";
@@ -96,7 +95,7 @@ final class JsonHistory {
     return new AddOnDef(name, version, steps, base);
   }
 
-  private static int readVersion(JsonInput in) throws IOException {
+  static int readVersion(JsonInput in) throws IOException {
     if (in.token() == JsonToken.VALUE_STRING
         || !(JsonNotation.integer(in.numeral("a version"), Type.Scalar.INT32)
             instanceof Integer version)) {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
+import dev.savegraph.SaveFormat;
 import dev.savegraph.dynamic.DynamicGraph;
 import dev.savegraph.error.SaveException;
 import dev.savegraph.internal.text.Quoting;
@@ -74,6 +75,28 @@ public final class JsonSaveReader {
       JsonObjectTable objects = run(new JsonSaveReader(schema)::declare, first);
       return run(json -> fill(json, objects), Files.newInputStream(file));
     }
+  }
+
+  /** The schema of the time of a file, by the version and the steps that the file states. */
+  public static Schema schemaOf(Path file, SaveFormat format) throws IOException {
+    Pass<Schema> head =
+        in -> {
+          int version = format.schema().version();
+          List<String> steps = List.of();
+          for (String name = in.nextName(); name != null; name = in.nextName()) {
+            if (name.equals("version")) {
+              in.next();
+              version = JsonHistory.readVersion(in);
+            } else if (name.equals(JsonHistory.STEPS)) {
+              in.next();
+              steps = JsonHistory.readSteps(in);
+            } else {
+              in.skipValue();
+            }
+          }
+          return format.schemaAt(version, steps);
+        };
+    return run(head, Files.newInputStream(file));
   }
 
   /** Reads a stream to its end, and leaves it open. */
