@@ -118,6 +118,15 @@
             </configuration>
           </execution>
           <execution>
+            <id>village</id>
+            <goals>
+              <goal>test-compile</goal>
+            </goals>
+            <configuration>
+              <testSourceDirectory>src/test/save/village</testSourceDirectory>
+            </configuration>
+          </execution>
+          <execution>
             <id>skipped</id>
             <goals>
               <goal>test-compile</goal>

@@ -62,6 +62,7 @@ final class ApiCallbacks extends ConfiguredCallbacks implements LoadCallbacks {
   public Object result(LoadingSave save, List<Object> leftBehind, @Nullable Class<?> mainType) {
     SaveData data =
         new SaveData(save.loader.roots(), new Summary(save.summary), save.losses, leftBehind);
+    data.dormantKeys = save.dormantKeys();
     if (mainType != null) {
       var unused = data.get(SaveData.MAIN, mainType);
     }

@@ -2,6 +2,7 @@ package dev.savegraph;
 
 import dev.savegraph.error.IncompatibleSaveException;
 import dev.savegraph.error.Loss;
+import dev.savegraph.internal.dormant.DormantKeys;
 import dev.savegraph.internal.load.Roots;
 import dev.savegraph.internal.text.Quoting;
 import java.lang.invoke.MethodType;
@@ -22,6 +23,8 @@ public final class SaveData {
   private Summary summary;
   private List<Loss> losses;
   private List<Object> leftBehind;
+
+  @Nullable DormantKeys dormantKeys;
 
   public SaveData() {
     this(new LinkedHashMap<>(), new Summary(), List.of(), List.of());
@@ -100,6 +103,15 @@ public final class SaveData {
     return Collections.unmodifiableList(leftBehind);
   }
 
+  /**
+   * The keys that {@linkplain SaveFormat#withUnknownDataKept dormant} objects had when this was
+   * loaded, and that an object of this class therefore must not take. Each is a {@link Long} or a
+   * {@link String}.
+   */
+  public Set<Object> dormantKeys(Class<?> type) {
+    return dormantKeys == null ? Set.of() : dormantKeys.of(type);
+  }
+
   @Override
   public String toString() {
     return "SaveData[" + Quoting.names(roots.keySet()) + "]";
@@ -109,6 +121,7 @@ public final class SaveData {
     roots = loaded.roots;
     summary = loaded.summary;
     losses = loaded.losses;
+    dormantKeys = loaded.dormantKeys;
     leftBehind = loaded.leftBehind;
     return this;
   }

@@ -6,6 +6,7 @@ import dev.savegraph.error.Loss;
 import dev.savegraph.error.SaveException;
 import dev.savegraph.internal.codec.Bindings;
 import dev.savegraph.internal.column.Layouts;
+import dev.savegraph.internal.dormant.DormantSave;
 import dev.savegraph.internal.file.DescriptorCache;
 import dev.savegraph.internal.format.FormatSettings;
 import dev.savegraph.internal.history.MigrationPlan;
@@ -131,18 +132,25 @@ public final class SaveFormat {
         named.add(data.roots());
       }
 
+      List<DormantSave> dormant =
+          Capture.mayMeetDormantData ? DormantSave.of(bindings.schema(), named) : List.of();
       List<CapturedGraph> captured =
           Capture.together(
               bindings,
               named,
               Budget.withinHeap(settings.memoryLimit),
               settings.boundaries,
+              dormant,
               borrows);
+      if (!dormant.isEmpty()) {
+        DormantSave.finish(dormant, bindings, settings.registry, settings.allowsOutsideTargets);
+      }
       List<Snapshot> snapshots = new ArrayList<>(roots.length);
       for (int i = 0; i < roots.length; i++) {
+        DormantSave data = dormant.isEmpty() || dormant.get(i).isEmpty() ? null : dormant.get(i);
         snapshots.add(
             new Snapshot(
-                captured.get(i), saves.get(i).summary().freeze(), descriptorCache, settings));
+                captured.get(i), data, saves.get(i).summary().freeze(), descriptorCache, settings));
       }
       return snapshots;
     } catch (RuntimeException | Error e) {
@@ -275,6 +283,29 @@ public final class SaveFormat {
   public SaveFormat withUnknownDataDropped() {
     FormatSettings changed = settings.copy();
     changed.dropsUnknownData = true;
+    changed.keepsUnknownData = false;
+    return with(changed);
+  }
+
+  /**
+   * Keeps the add-ons, classes, fields and constants that the schema does not know, where a load
+   * would refuse them. They lie dormant beside the loaded objects, and every later save of those
+   * objects writes them again, whichever format of this schema makes it.
+   */
+  public SaveFormat withUnknownDataKept() {
+    FormatSettings changed = settings.copy();
+    changed.keepsUnknownData = true;
+    changed.dropsUnknownData = false;
+    return with(changed);
+  }
+
+  /**
+   * Drops the data of an add-on that this format does not have, and of those that extend it, with
+   * all that requires that data. {@link SaveData#losses} lists it, and no later save has it.
+   */
+  public SaveFormat withAddOnDropped(String name) {
+    FormatSettings changed = settings.copy();
+    changed.droppedAddOns.add(Objects.requireNonNull(name, "name"));
     return with(changed);
   }
 

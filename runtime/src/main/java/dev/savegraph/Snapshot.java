@@ -1,6 +1,7 @@
 package dev.savegraph;
 
 import dev.savegraph.internal.column.ColumnGraph;
+import dev.savegraph.internal.dormant.DormantSave;
 import dev.savegraph.internal.file.DescriptorCache;
 import dev.savegraph.internal.file.FileSummary;
 import dev.savegraph.internal.file.SaveWriter;
@@ -22,17 +23,21 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Snapshot {
   private final CapturedGraph captured;
+  private final @Nullable DormantSave dormant;
   private final FileSummary summary;
   private final DescriptorCache descriptorCache;
   private final FormatSettings settings;
   private @Nullable ColumnGraph graph;
+  private DormantSave.@Nullable Joined joined;
 
   Snapshot(
       CapturedGraph captured,
+      @Nullable DormantSave dormant,
       FileSummary summary,
       DescriptorCache descriptorCache,
       FormatSettings settings) {
     this.captured = captured;
+    this.dormant = dormant;
     this.summary = summary;
     this.descriptorCache = descriptorCache;
     this.settings = settings;
@@ -42,6 +47,9 @@ public final class Snapshot {
   public byte[] toBytes() {
     try {
       OutOfMemory.prepare();
+      if (dormant != null) {
+        return bytesWith(dormant);
+      }
       return SaveWriter.write(
           graph(), descriptorCache, summary, settings.packs, settings.memoryLimit);
     } catch (RuntimeException | Error e) {
@@ -72,6 +80,16 @@ public final class Snapshot {
     } catch (RuntimeException | Error e) {
       throw OutOfMemory.translate(e);
     }
+  }
+
+  private byte[] bytesWith(DormantSave data) {
+    DormantSave.Joined whole;
+    synchronized (this) {
+      joined = whole = joined != null ? joined : data.join(graph(), captured.survivors());
+    }
+    String descriptors = new DescriptorCache(whole.graph().layouts()).describe(whole.graph());
+    return SaveWriter.write(
+        whole.graph(), descriptors, summary, whole.untold(), settings.packs, settings.memoryLimit);
   }
 
   private synchronized ColumnGraph graph() {

@@ -37,6 +37,7 @@ class ArchitectureTest {
     "dev.savegraph.internal.walk",
     "dev.savegraph.internal.save",
     "dev.savegraph.internal.live",
+    "dev.savegraph.internal.dormant",
     "dev.savegraph.internal.format",
     "dev.savegraph.internal.load",
     "dev.savegraph.dynamic",

@@ -27,6 +27,7 @@ final class LoadTarget implements Target {
           1, graph -> graph.all("Hero").forEach(hero -> hero.set("health", 1)));
   private static final SaveFormat LENIENT =
       STRICT.withUnknownDataDropped().withMissingTargetsSkipped();
+  private static final SaveFormat KEEPING = LENIENT.withUnknownDataKept();
 
   /** What docs/format.md has readers accept, though no writer can write it. */
   private static final Pattern ONLY_READABLE =
@@ -74,7 +75,21 @@ final class LoadTarget implements Target {
         assertThat(LENIENT.read(again).names()).isEqualTo(data.names());
       }
     }
+    if (graph != null) {
+      keepsUnknownData(file, graph);
+      unlessRefused(() -> KEEPING.withAddOnDropped("Magic").read(file));
+    }
     return graph != null;
+  }
+
+  /** Whatever loads with dormant data also saves, as a file that loads again and has that data. */
+  private static void keepsUnknownData(byte[] file, DynamicGraph stored) {
+    SaveData data = unlessRefused(() -> KEEPING.read(file));
+    byte[] again = data == null ? null : saved(() -> KEEPING.toBytes(data));
+    if (again != null) {
+      assertThat(KEEPING.read(again).names()).isEqualTo(data.names());
+      assertThat(DynamicGraph.open(again).schema().addOns()).isEqualTo(stored.schema().addOns());
+    }
   }
 
   private static SaveInfo info(byte[] file) throws IOException {

@@ -133,6 +133,16 @@ public final class ColumnGraph {
     return count;
   }
 
+  /** Replaces each ID in the columns by its entry in an array. */
+  public void renumber(int[] newIds) {
+    for (VectorColumn vector : vectors(Element.ID)) {
+      int[] ids = vector.ints();
+      for (int row = 0, rows = vector.rows(); row < rows; row++) {
+        ids[row] = newIds[ids[row]];
+      }
+    }
+  }
+
   /** Every vector of one element, in all columns. */
   public List<VectorColumn> vectors(Element element) {
     List<VectorColumn> found = new ArrayList<>();

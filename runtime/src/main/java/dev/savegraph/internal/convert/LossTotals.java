@@ -19,7 +19,7 @@ public final class LossTotals {
     totals.appendTo(losses);
   }
 
-  void add(Loss.Kind kind, String what, long count) {
+  public void add(Loss.Kind kind, String what, long count) {
     if (count > 0) {
       Map<String, Long> ofKind = of(kind);
       ofKind.put(what, ofKind.getOrDefault(what, 0L) + count);
@@ -35,7 +35,7 @@ public final class LossTotals {
     return ofKind;
   }
 
-  void appendTo(List<Loss> losses) {
+  public void appendTo(List<Loss> losses) {
     for (Loss.Kind kind : counts.keySet()) {
       for (Map.Entry<String, Long> entry : of(kind).entrySet()) {
         losses.add(new Loss(kind, entry.getKey(), entry.getValue()));

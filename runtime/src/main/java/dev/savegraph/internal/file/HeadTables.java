@@ -4,8 +4,10 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import com.google.flatbuffers.FlatBufferBuilder;
 import dev.savegraph.error.LimitException;
+import dev.savegraph.error.Loss;
 import dev.savegraph.type.Schema;
 import java.nio.ByteBuffer;
+import java.util.List;
 
 /** The root table of a file and all that it leads to, with a gap for the graph. */
 final class HeadTables {
@@ -13,7 +15,8 @@ final class HeadTables {
   final int rootTable;
   final int graphGap;
 
-  HeadTables(Schema schema, String descriptors, FileSummary summary, boolean isPacked) {
+  HeadTables(
+      Schema schema, String descriptors, FileSummary summary, List<Loss> untold, boolean isPacked) {
     if (descriptors.length() > Descriptors.MAX_BYTES) {
       throw new LimitException("the descriptors of the types in the save exceed 16 MiB");
     }
@@ -22,12 +25,14 @@ final class HeadTables {
     byte[] summaryBytes = summary.toBytes();
     FlatTables tables = new FlatTables();
     FlatBufferBuilder builder = tables.builder;
+    int lossString = untold.isEmpty() ? 0 : string(builder, UntoldLosses.print(untold));
     int descriptorString = string(builder, descriptors);
     int summaryVector = summaryBytes.length == 0 ? 0 : builder.createByteVector(summaryBytes);
     int addOnVector = history == null ? 0 : history.writeAddOns(builder);
     int stepVector = history == null ? 0 : history.writeSteps(builder);
     int nameString = string(builder, schema.name());
-    builder.startTable(TableFields.SAVE_ADD_ONS + 1);
+    builder.startTable(TableFields.SAVE_LOSSES + 1);
+    builder.addOffset(TableFields.SAVE_LOSSES, lossString, 0);
     builder.addOffset(TableFields.SAVE_ADD_ONS, addOnVector, 0);
     builder.addOffset(TableFields.SAVE_STEPS, stepVector, 0);
     graphGap = tables.gap(isPacked ? TableFields.SAVE_PACKED : TableFields.SAVE_GRAPH);

@@ -1,5 +1,6 @@
 package dev.savegraph.internal.file;
 
+import dev.savegraph.error.Loss;
 import dev.savegraph.internal.column.CellFault;
 import dev.savegraph.internal.column.ColumnGraph;
 import dev.savegraph.internal.memory.Budget;
@@ -59,6 +60,16 @@ public final class SaveFile {
 
   public FileSummary summary() {
     return head.summary();
+  }
+
+  /** What the saves that led to this one had to take from dormant data. */
+  public List<Loss> untoldLosses(Budget budget) {
+    int text = in.child(root, TableFields.SAVE_LOSSES);
+    if (text == 0) {
+      return List.of();
+    }
+    budget.charge(4L * in.vectorLength(text, 1), "the losses that the save lists");
+    return UntoldLosses.parse(in.string(text));
   }
 
   public boolean isPacked() {

@@ -1,8 +1,10 @@
 package dev.savegraph.internal.file;
 
+import dev.savegraph.error.Loss;
 import dev.savegraph.internal.column.ColumnGraph;
 import dev.savegraph.internal.memory.Budget;
 import dev.savegraph.internal.validate.LongKeyCost;
+import java.util.List;
 import java.util.zip.CRC32;
 import org.jspecify.annotations.Nullable;
 
@@ -28,20 +30,34 @@ public final class SaveWriter {
       ColumnGraph graph,
       String descriptors,
       FileSummary summary,
+      List<Loss> untold,
       boolean packs,
       @Nullable Template known) {
     this.graph = graph;
     this.descriptors = descriptors;
     this.packs = packs;
     HeadTables usual = known == null || packs || !summary.isEmpty() ? null : known.head;
-    head = usual != null ? usual : new HeadTables(graph.schema(), descriptors, summary, packs);
+    head =
+        usual != null ? usual : new HeadTables(graph.schema(), descriptors, summary, untold, packs);
     body = new GraphWriter(graph, known == null ? null : known.tables);
   }
 
   /** Refuses a graph that a load under the same limit of memory would refuse. */
   public static byte[] write(
       ColumnGraph graph, String descriptors, FileSummary summary, boolean packs, long memoryLimit) {
-    return new SaveWriter(graph, descriptors, summary, packs, null).writeWithin(memoryLimit);
+    return write(graph, descriptors, summary, List.of(), packs, memoryLimit);
+  }
+
+  /** The same for a file that lists losses for a later load to report. */
+  public static byte[] write(
+      ColumnGraph graph,
+      String descriptors,
+      FileSummary summary,
+      List<Loss> untold,
+      boolean packs,
+      long memoryLimit) {
+    return new SaveWriter(graph, descriptors, summary, untold, packs, null)
+        .writeWithin(memoryLimit);
   }
 
   /** The same for a graph of a cache's schema. Most have the tables of the one before. */
@@ -58,7 +74,7 @@ public final class SaveWriter {
             ? last.descriptors
             : cache.describe(graph);
     Template known = last != null && fits && descriptors.equals(last.descriptors) ? last : null;
-    SaveWriter writer = new SaveWriter(graph, descriptors, summary, packs, known);
+    SaveWriter writer = new SaveWriter(graph, descriptors, summary, List.of(), packs, known);
     HeadTables usual = packs || !summary.isEmpty() ? null : writer.head;
     if (known == null
         || known.tables != writer.body.tables
@@ -71,13 +87,13 @@ public final class SaveWriter {
   /** Charges {@code budget} for the columns and objects, as a load will. */
   public static byte[] write(
       ColumnGraph graph, String descriptors, FileSummary summary, Budget budget) {
-    return new SaveWriter(graph, descriptors, summary, false, null).write(budget);
+    return new SaveWriter(graph, descriptors, summary, List.of(), false, null).write(budget);
   }
 
   /** The same, with the graph compressed. */
   public static byte[] writePacked(
       ColumnGraph graph, String descriptors, FileSummary summary, Budget budget) {
-    return new SaveWriter(graph, descriptors, summary, true, null).write(budget);
+    return new SaveWriter(graph, descriptors, summary, List.of(), true, null).write(budget);
   }
 
   private byte[] writeWithin(long memoryLimit) {

@@ -19,6 +19,7 @@ final class TableFields {
   static final int SAVE_PACKED = 7;
   static final int SAVE_STEPS = 8;
   static final int SAVE_ADD_ONS = 9;
+  static final int SAVE_LOSSES = 10;
 
   static final int PACKED_LENGTH = 0;
   static final int PACKED_RUNS = 1;

@@ -8,8 +8,10 @@ import dev.savegraph.internal.memory.Budget;
 import dev.savegraph.internal.save.RegionCheck;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,6 +20,8 @@ import org.jspecify.annotations.Nullable;
 public final class FormatSettings {
   public long memoryLimit = Budget.DEFAULT_LIMIT;
   public boolean dropsUnknownData;
+  public boolean keepsUnknownData;
+  public final Set<String> droppedAddOns = new HashSet<>();
   public boolean packs;
   public @Nullable MigrationPlan migrations;
   public boolean skipsMissingTargets;
@@ -35,6 +39,8 @@ public final class FormatSettings {
     FormatSettings copy = new FormatSettings();
     copy.memoryLimit = memoryLimit;
     copy.dropsUnknownData = dropsUnknownData;
+    copy.keepsUnknownData = keepsUnknownData;
+    copy.droppedAddOns.addAll(droppedAddOns);
     copy.packs = packs;
     copy.migrations = migrations;
     copy.skipsMissingTargets = skipsMissingTargets;

@@ -115,7 +115,7 @@ final class CrossReferenceResolver {
       }
       boolean hadMain = save.rootId(Roots.MAIN) != 0;
       String first = PathFinder.explain(save.graph, Objects.requireNonNull(fault));
-      save.replaceGraph(Pruning.prune(save.graph, save.losses));
+      save.prune();
       LossTotals.merge(save.losses);
       if (hadMain ? save.rootId(Roots.MAIN) == 0 : save.rootNames().isEmpty()) {
         throw new UnresolvedReferenceException(

@@ -6,6 +6,7 @@ import dev.savegraph.error.Loss;
 import dev.savegraph.error.SaveException;
 import dev.savegraph.internal.codec.Bindings;
 import dev.savegraph.internal.codec.ClassModel;
+import dev.savegraph.internal.dormant.KeptLoad;
 import dev.savegraph.internal.file.DescriptorCache;
 import dev.savegraph.internal.file.SaveFile;
 import dev.savegraph.internal.format.FormatSettings;
@@ -51,6 +52,10 @@ public final class LoadOperation {
   private final Queue<byte[]> files = new ArrayDeque<>(1);
 
   private final DescriptorCache descriptorCache;
+
+  /** Whether this loads into live objects. */
+  boolean overwrites;
+
   private @Nullable KeyIndex places;
   private @Nullable LoadIntoPlan intoPlan;
   private @Nullable CrossReferenceResolver crossReferences;
@@ -159,6 +164,7 @@ public final class LoadOperation {
   }
 
   private List<Object> attempt(@Nullable Class<?> mainType, @Nullable Map<String, ?> live) {
+    overwrites = live != null;
     for (int total = files.size(); !files.isEmpty(); ) {
       // loadInto returns all the roots, though it asks for one.
       add(files.remove(), total, mainType != null && live == null ? Roots.MAIN : null);
@@ -178,9 +184,16 @@ public final class LoadOperation {
     }
 
     for (LoadingSave save : saves) {
+      save.prepareHosts();
       save.runHooks();
     }
     callbacks = register();
+    for (int i = 0; i < saves.size(); i++) {
+      KeptLoad kept = saves.get(i).kept;
+      if (kept != null) {
+        kept.attach();
+      }
+    }
     return results;
   }
 

@@ -6,15 +6,23 @@ import dev.savegraph.internal.codec.Bindings;
 import dev.savegraph.internal.codec.ClassModel;
 import dev.savegraph.internal.column.ClassRange;
 import dev.savegraph.internal.column.ColumnGraph;
+import dev.savegraph.internal.column.Layouts;
 import dev.savegraph.internal.column.OutsideTarget;
 import dev.savegraph.internal.column.VectorColumn;
+import dev.savegraph.internal.convert.Converter;
 import dev.savegraph.internal.convert.LossTotals;
+import dev.savegraph.internal.dormant.DormantKeys;
+import dev.savegraph.internal.dormant.KeptLoad;
 import dev.savegraph.internal.file.DescriptorCache;
 import dev.savegraph.internal.file.FileSummary;
 import dev.savegraph.internal.file.SaveFile;
+import dev.savegraph.internal.format.FormatSettings;
 import dev.savegraph.internal.path.PathFinder;
+import dev.savegraph.internal.reach.Pruning;
 import dev.savegraph.internal.reach.ReferenceGraph;
+import dev.savegraph.internal.save.Capture;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -35,6 +43,9 @@ public final class LoadingSave implements Loader.Linker {
   /** The {@code LoadContext} of this save, which the API package makes and keeps here. */
   public @Nullable Object context;
 
+  /** Null unless the load keeps unknown data, or overwrites objects that may host some. */
+  public @Nullable KeptLoad kept;
+
   private @Nullable List<StoredKeys> keys;
 
   // Links come a column at a time, so nearly all have the classes of the one before.
@@ -52,19 +63,54 @@ public final class LoadingSave implements Loader.Linker {
     bindings = load.bindings;
     version = file.version();
     summary = file.summary();
+    FormatSettings settings = load.settings;
+    Layouts known = bindings.layouts();
+    boolean widens = settings.keepsUnknownData || !settings.droppedAddOns.isEmpty();
+    kept = widens ? KeptLoad.of(file, descriptorCache, known, load.budget) : null;
+    Layouts target = kept == null ? known : kept.target();
     graph =
         CurrentGraphReader.read(
-            file,
-            load.api.schemaBinding(),
-            bindings.layouts(),
-            descriptorCache,
-            load.settings,
-            losses,
-            load.budget);
+            file, load.api.schemaBinding(), target, descriptorCache, settings, losses, load.budget);
+    List<Loss> untold = file.untoldLosses(load.budget);
+    if (kept != null) {
+      graph = kept.withoutAddOns(graph, settings.droppedAddOns, losses);
+    }
+    if (kept != null && settings.keepsUnknownData) {
+      graph = kept.setAside(graph, untold, load.overwrites, losses);
+    } else {
+      losses.addAll(untold);
+      if (graph.layouts() != known) {
+        graph = Converter.convert(graph, known, settings.dropsUnknownData, losses, load.budget);
+      }
+    }
     if (losses.size() > 1) {
       LossTotals.merge(losses);
     }
     loader = new Loader(bindings, graph, this);
+  }
+
+  /** Leaves out all that needs a target whose cells are marked as lost. */
+  void prune() {
+    BitSet survivors = kept == null ? null : new BitSet();
+    replaceGraph(Pruning.prune(graph, losses, survivors));
+    if (kept != null && survivors != null) {
+      kept.keepOnly(survivors);
+    }
+  }
+
+  /** Readies the objects, which are all made, to take the dormant data and to lose any they had. */
+  void prepareHosts() {
+    boolean detaches = load.overwrites && Capture.mayMeetDormantData;
+    if (kept == null && detaches) {
+      kept = new KeptLoad(bindings.layouts(), load.budget);
+    }
+    if (kept != null) {
+      kept.prepare(graph, loader::object, loader.roots(), detaches);
+    }
+  }
+
+  public @Nullable DormantKeys dormantKeys() {
+    return kept == null ? null : kept.keys(bindings);
   }
 
   /** Starts again with what is left of the graph. No object may have been made yet. */

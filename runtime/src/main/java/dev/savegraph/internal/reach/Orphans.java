@@ -20,13 +20,18 @@ public final class Orphans {
   private final BitSet unreached;
 
   private Orphans(ColumnGraph graph) {
-    this(graph, ReferenceGraph.byEveryReference(graph).reachedFrom(0));
+    this(graph, others(graph));
   }
 
   private Orphans(ColumnGraph graph, BitSet reached) {
     this.graph = graph;
     unreached = reached.get(1, graph.objectCount() + 1);
     unreached.flip(0, graph.objectCount());
+  }
+
+  /** The IDs of the objects that are no orphans, and 0. */
+  public static BitSet others(ColumnGraph graph) {
+    return ReferenceGraph.byEveryReference(graph).reachedFrom(0);
   }
 
   /** The graph without them. It takes over the arrays. */
@@ -36,17 +41,17 @@ public final class Orphans {
   }
 
   /** The same in new arrays, which leaves the graph as it was even if memory runs out. */
-  public static ColumnGraph copyWithout(ColumnGraph graph) {
-    return withUsedTables(new Orphans(graph).remainder());
+  public static ColumnGraph copyWithout(ColumnGraph graph, BitSet others) {
+    return withUsedTables(keepOnly(graph, others));
   }
 
   /** Only the objects with these IDs, which refer to no others. Lost cells stay marked. */
-  static ColumnGraph keepOnly(ColumnGraph graph, BitSet kept) {
+  public static ColumnGraph keepOnly(ColumnGraph graph, BitSet kept) {
     return new Orphans(graph, kept).remainder();
   }
 
   /** The graph without the strings and outside objects that no cell names. */
-  static ColumnGraph withUsedTables(ColumnGraph rest) {
+  public static ColumnGraph withUsedTables(ColumnGraph rest) {
     List<String> strings = keepUsed(rest, Element.STRING, 1, Arrays.asList(rest.strings()), 0);
     int firstOutside = rest.objectCount() + 1;
     List<OutsideTarget> outside =

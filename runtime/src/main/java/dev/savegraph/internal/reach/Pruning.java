@@ -17,6 +17,7 @@ import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Takes out of a graph all that cannot stay once some references have lost their targets.
@@ -50,12 +51,25 @@ public final class Pruning {
    * The valid rest of a graph that has {@link #LOST} cells. It takes over the arrays.
    *
    * @param losses gains the objects that go, by class, and the references to them, by field
+   * @param survivors if given, gains the old IDs of the objects that stay, and 0
    */
-  public static ColumnGraph prune(ColumnGraph graph, List<Loss> losses) {
+  public static ColumnGraph prune(
+      ColumnGraph graph, List<Loss> losses, @Nullable BitSet survivors) {
     Pruning pruning = new Pruning(graph, /* takesHoldersAlong= */ true);
     pruning.run();
     pruning.report(losses);
+    if (survivors != null) {
+      survivors.or(Orphans.others(graph));
+    }
     return Orphans.drop(graph);
+  }
+
+  /** Adds to some IDs, outside ones too, those of the objects that need one of them. */
+  public static void addDependents(ColumnGraph graph, BitSet ids) {
+    Pruning pruning = new Pruning(graph, /* takesHoldersAlong= */ true);
+    pruning.dropped.or(ids);
+    pruning.dropDependents();
+    ids.or(pruning.dropped);
   }
 
   /**
@@ -162,7 +176,7 @@ public final class Pruning {
         cells += range.count();
       }
     }
-    int idLimit = graph.objectCount() + 1;
+    int idLimit = graph.objectCount() + graph.outside().size() + 1;
     ReverseEdges edges = new ReverseEdges(idLimit, cells);
     for (int c = 0; c < required.size(); c++) {
       int[] ids = required.get(c).ints();

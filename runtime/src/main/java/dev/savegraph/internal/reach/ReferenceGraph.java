@@ -101,7 +101,7 @@ public final class ReferenceGraph {
   }
 
   /** The IDs that any of these lead to, with their own. */
-  BitSet reachedFrom(BitSet first) {
+  public BitSet reachedFrom(BitSet first) {
     return search(first, null);
   }
 

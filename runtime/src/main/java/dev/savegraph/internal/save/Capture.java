@@ -34,6 +34,9 @@ import org.jspecify.annotations.Nullable;
  * by class, under provisional IDs. It changes no field of the application's.
  */
 public final class Capture extends WriteContext {
+  /** Whether any object of this JVM may host dormant data. Until then no save looks for it. */
+  public static volatile boolean mayMeetDormantData;
+
   final Workspace workspace;
   final StringPool strings;
   final IdTable ids;
@@ -62,12 +65,14 @@ public final class Capture extends WriteContext {
 
   /** Copies all that the named roots reach. */
   public static CapturedGraph of(Bindings bindings, Map<String, ?> roots, Budget budget) {
-    return together(bindings, Collections.singletonList(roots), budget, List.of(), false).get(0);
+    return together(bindings, Collections.singletonList(roots), budget, List.of(), List.of(), false)
+        .get(0);
   }
 
   /**
    * Does so for several saves, whose cross references may lead into each other.
    *
+   * @param listeners one for each save, or none
    * @param borrows whether the caller will {@linkplain CapturedGraph#release release} the results
    */
   public static List<CapturedGraph> together(
@@ -75,6 +80,7 @@ public final class Capture extends WriteContext {
       List<? extends Map<String, ?>> saves,
       Budget budget,
       List<RegionCheck.Rule<?>> regionRules,
+      List<? extends ObjectListener> listeners,
       boolean borrows) {
     List<Capture> walks = new ArrayList<>(saves.size());
     List<CapturedGraph> results = new ArrayList<>(saves.size());
@@ -86,7 +92,7 @@ public final class Capture extends WriteContext {
         Capture walk = new Capture(bindings, new Budget(budget.room()), workspace, usesMarks);
         walk.regions = regionRules.isEmpty() ? null : new RegionCheck(regionRules);
         walks.add(walk);
-        results.add(walk.run(saves.get(at)));
+        results.add(walk.run(saves.get(at), listeners.isEmpty() ? null : listeners.get(at)));
       }
       for (at = 0; at < walks.size(); at++) {
         walks.get(at).pending.requireTargets(walks);
@@ -107,7 +113,7 @@ public final class Capture extends WriteContext {
     return saves == 1 ? failure : failure.within("save " + (save + 1) + " of " + saves);
   }
 
-  private CapturedGraph run(Map<String, ?> rootValues) {
+  private CapturedGraph run(Map<String, ?> rootValues, @Nullable ObjectListener listener) {
     writeRoots(rootValues);
     for (ClassBucket bucket = work.next(); bucket != null; bucket = work.next()) {
       captureBlock(bucket);
@@ -119,6 +125,10 @@ public final class Capture extends WriteContext {
       checkKeys();
     }
     for (ClassBucket bucket : buckets) {
+      for (int row = 0; listener != null && row < bucket.count; row += BlockPool.BLOCK) {
+        int count = Math.min(BlockPool.BLOCK, bucket.count - row);
+        listener.saved(bucket.model.type, row, ids.block(bucket.blockOfRow(row)), count);
+      }
       bucket.forgetObjects();
     }
     return new CapturedGraph(this, settled, hasForeignKeys);

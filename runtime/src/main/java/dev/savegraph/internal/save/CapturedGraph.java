@@ -42,6 +42,8 @@ public final class CapturedGraph {
   /** The graph with its final IDs, from when it has them until it has passed the checks. */
   private @Nullable ColumnGraph numbered;
 
+  private @Nullable Survivors survivors;
+
   private boolean anyCleared;
   private boolean mayHaveOrphans;
 
@@ -130,7 +132,16 @@ public final class CapturedGraph {
       fromMap |= ReferenceRules.dropCleared(column);
     }
     mayHaveOrphans = fromMap;
-    return fromMap ? Orphans.copyWithout(graph) : graph;
+    if (!fromMap) {
+      return graph;
+    }
+    survivors = new Survivors(graph.classes(), Orphans.others(graph));
+    return Orphans.copyWithout(graph, survivors.ids());
+  }
+
+  /** Which of the objects that were read {@link #finish} has kept; null if it kept them all. */
+  public @Nullable Survivors survivors() {
+    return survivors;
   }
 
   private static boolean hasBoxOfDeclaredType(List<ClassRange> ranges) {

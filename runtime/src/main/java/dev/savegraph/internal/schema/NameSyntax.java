@@ -11,7 +11,7 @@ public final class NameSyntax {
   private NameSyntax() {}
 
   /** Returns an identifier, with or without an add-on's name before it, and throws otherwise. */
-  static String checkQualified(String name) {
+  public static String checkQualified(String name) {
     int colon = name.indexOf(':');
     if (colon >= 0) {
       SchemaText.checkName(name.substring(0, colon));

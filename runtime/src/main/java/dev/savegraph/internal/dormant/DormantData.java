@@ -1,0 +1,161 @@
+package dev.savegraph.internal.dormant;
+
+import dev.savegraph.error.Loss;
+import dev.savegraph.internal.column.Boxes;
+import dev.savegraph.internal.column.ClassRange;
+import dev.savegraph.internal.column.Column;
+import dev.savegraph.internal.column.ColumnGraph;
+import dev.savegraph.internal.column.Element;
+import dev.savegraph.internal.column.NestedColumn;
+import dev.savegraph.internal.column.TableColumn;
+import dev.savegraph.internal.column.VectorColumn;
+import dev.savegraph.internal.memory.Budget;
+import java.lang.ref.WeakReference;
+import java.util.BitSet;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one load has kept: the whole graph as columns, with the dormant part marked. It refers to no
+ * live object, and never changes.
+ */
+final class DormantData {
+  /** The ID under which an object hosts the dormant roots. */
+  static final int ROOTS = 0;
+
+  /** What a {@link HostTable.Entry} and its slot take. */
+  private static final int ENTRY_BYTES = 56;
+
+  private static final AtomicLong LOADS = new AtomicLong();
+
+  final Split split;
+  final WeakReference<DormantData> handle = new WeakReference<>(this);
+
+  /** Tells which of two loads came later. */
+  final long sequence = LOADS.incrementAndGet();
+
+  /** Whether it was loaded into live objects, so that its keys name what they named before. */
+  final boolean overwrites;
+
+  /** What earlier saves had to take from the dormant data, and no load has reported yet. */
+  final List<Loss> untold;
+
+  /** The shown objects that have hidden parts. */
+  private final BitSet hosts = new BitSet();
+
+  /**
+   * Those and the ones that a save must recognize, because dormant data lies beside or names them.
+   */
+  private final BitSet tracked = new BitSet();
+
+  /** The shown objects that have a key, and that a hidden cross reference may name. */
+  final BitSet crossTargets = new BitSet(0);
+
+  private final boolean hasBoxes;
+
+  DormantData(Split split, List<Loss> untold, boolean overwrites, Budget budget) {
+    this.split = split;
+    this.untold = untold;
+    this.overwrites = overwrites;
+    ColumnGraph graph = split.graph;
+    hasBoxes = graph.classes().stream().anyMatch(range -> Boxes.isBox(range.type()));
+    track(graph.roots(), split.rootMask().touched);
+    for (ClassRange range : graph.classes()) {
+      Mask[] masks = split.masksOf(range.type());
+      for (int i = 0; i < range.columns().length; i++) {
+        BitSet rows = split.dormantRows(range, range.count());
+        if (masks != null) {
+          masks[i].touched.stream().forEach(row -> hosts.set(range.firstId() + row));
+          rows.or(masks[i].touched);
+        }
+        track(range.columns()[i], rows);
+      }
+    }
+    tracked.or(hosts);
+    tracked.andNot(split.dormant);
+    tracked.clear(ROOTS);
+    tracked.clear(graph.objectCount() + 1, Integer.MAX_VALUE);
+    for (ClassRange range : graph.classes()) {
+      int end = range.firstId() + range.ownCount();
+      if (Boxes.isBox(range.type())) {
+        tracked.clear(range.firstId(), end);
+      } else if (graph.schema().keyOwner(range.type()) == null) {
+        crossTargets.clear(range.firstId(), end);
+      }
+    }
+    crossTargets.and(tracked);
+    budget.charge((long) tracked.cardinality() * ENTRY_BYTES, "the hosts of dormant data");
+  }
+
+  private void track(Column field, BitSet rows) {
+    if (rows.isEmpty()) {
+      return;
+    }
+    boolean isAll = rows.nextClearBit(0) >= field.rows();
+    for (NestedColumn site : NestedColumn.within(field)) {
+      if (site.column instanceof VectorColumn vector && vector.element() == Element.ID) {
+        boolean isCross = Translation.isCrossReference(vector);
+        int[] owners = isAll ? null : site.fieldRows();
+        int[] ids = vector.ints();
+        for (int row = 0, count = vector.rows(); row < count; row++) {
+          if (owners == null || rows.get(owners[row])) {
+            track(ids[row], isCross);
+          }
+        }
+      }
+    }
+  }
+
+  private void track(int id, boolean isCross) {
+    if (isCross) {
+      crossTargets.set(id);
+    }
+    if (!tracked.get(id)) {
+      tracked.set(id);
+      ColumnGraph graph = split.graph;
+      if (hasBoxes && id > 0 && id <= graph.objectCount() && !split.dormant.get(id)) {
+        ClassRange range = graph.rangeOf(id);
+        if (Boxes.isBox(range.type())) {
+          trackContent(range.columns()[0], id - range.firstId(), id - range.firstId() + 1);
+        }
+      }
+    }
+  }
+
+  /** A box is told from others by its content, and so by the objects in it. */
+  private void trackContent(Column column, int from, int to) {
+    if (column instanceof TableColumn table) {
+      boolean hasEnds = table.layout().hasEnds();
+      for (int i = hasEnds ? 1 : 0; i < table.children().length; i++) {
+        trackContent(
+            table.children()[i],
+            hasEnds ? table.start(from) : from,
+            hasEnds ? table.start(to) : to);
+      }
+    } else if (column instanceof VectorColumn vector && vector.element() == Element.ID) {
+      for (int row = from; row < to; row++) {
+        track(vector.ints()[row], Translation.isCrossReference(vector));
+      }
+    }
+  }
+
+  boolean isTracked(int id) {
+    return tracked.get(id);
+  }
+
+  boolean isHost(int id) {
+    return hosts.get(id);
+  }
+
+  /** The key of an object of the whole graph, or null if its class has none. */
+  static @Nullable Object keyOf(ColumnGraph graph, int id) {
+    for (ClassRange level = graph.rangeOf(id); level != null; level = level.base()) {
+      int key = level.type().keyIndex();
+      if (key >= 0) {
+        return ((VectorColumn) level.columns()[key]).keyAt(id - level.firstId(), graph.strings());
+      }
+    }
+    return null;
+  }
+}

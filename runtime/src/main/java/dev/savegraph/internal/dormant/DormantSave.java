@@ -1,0 +1,174 @@
+package dev.savegraph.internal.dormant;
+
+import dev.savegraph.error.InvalidGraphException;
+import dev.savegraph.error.Loss;
+import dev.savegraph.internal.codec.Bindings;
+import dev.savegraph.internal.column.ColumnGraph;
+import dev.savegraph.internal.live.KeyRegistry;
+import dev.savegraph.internal.save.ObjectListener;
+import dev.savegraph.internal.save.Survivors;
+import dev.savegraph.type.AddOnDef;
+import dev.savegraph.type.ClassDef;
+import dev.savegraph.type.Schema;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The dormant data of one snapshot. While the objects are read, it notes which of them are hosts or
+ * targets of such data. Afterwards it refers to no live object, and any thread may {@link #join}.
+ */
+public final class DormantSave implements ObjectListener {
+  /** A graph with its dormant data, and what its file must say was lost on the way. */
+  public record Joined(ColumnGraph graph, List<Loss> untold) {}
+
+  private final Schema schema;
+  private final Map<DormantData, Share> byData = new IdentityHashMap<>();
+  private final List<Share> shares = new ArrayList<>();
+  private @Nullable Share latest;
+
+  private DormantSave(Schema schema) {
+    this.schema = schema;
+  }
+
+  /** One for each of the saves that are captured together, given their roots. */
+  public static List<DormantSave> of(Schema schema, List<Map<String, @Nullable Object>> saves) {
+    HostTable.expunge();
+    List<DormantSave> all = new ArrayList<>();
+    for (Map<String, @Nullable Object> roots : saves) {
+      DormantSave save = new DormantSave(schema);
+      List<Object> hosts = new ArrayList<>(roots.values());
+      hosts.add(roots);
+      hosts.removeIf(Objects::isNull);
+      HostTable.find(null, hosts.toArray(), hosts.size(), (entry, i) -> save.noteRoot(entry));
+      all.add(save);
+    }
+    return all;
+  }
+
+  private void noteRoot(HostTable.Entry entry) {
+    if (entry.id == DormantData.ROOTS && entry.hosted != null) {
+      Share share = shareOf(entry.hosted);
+      share.hosts.set(DormantData.ROOTS);
+      share.isOfARoot = true;
+    }
+  }
+
+  @Override
+  public void saved(ClassDef type, int firstRow, Object[] objects, int count) {
+    HostTable.find(type.name(), objects, count, (entry, i) -> note(entry, firstRow + i));
+  }
+
+  private void note(HostTable.Entry entry, int row) {
+    DormantData data = entry.hosted != null ? entry.hosted : entry.source.get();
+    if (data != null) {
+      Share share = shareOf(data);
+      if (entry.hosted != null) {
+        share.hosts.set(entry.id);
+      }
+      share.note(entry.id, row);
+    }
+  }
+
+  private Share shareOf(DormantData data) {
+    if (latest == null || latest.data != data) {
+      latest = byData.computeIfAbsent(data, Share::new);
+    }
+    return latest;
+  }
+
+  /** Ends the capture of these saves, and refuses dormant data that one of them cannot hold. */
+  public static void finish(
+      List<DormantSave> saves,
+      Bindings bindings,
+      @Nullable KeyRegistry registry,
+      boolean allowsOutsideTargets) {
+    for (DormantSave save : saves) {
+      for (Share share : save.byData.values()) {
+        if (!share.hosts.isEmpty()) {
+          save.requireFit(share.data);
+          save.shares.add(share);
+          for (int id : share.data.crossTargets.stream().toArray()) {
+            if (!share.holds(id)
+                && (allowsOutsideTargets
+                    || isIn(saves, share.data, id)
+                    || isIn(registry, bindings, share.data.split.graph, id))) {
+              share.elsewhere.set(id);
+            }
+          }
+        }
+      }
+      // The data of the save's own root comes first, and otherwise that of the later load.
+      save.shares.sort(
+          Comparator.comparing((Share share) -> !share.isOfARoot)
+              .thenComparing(share -> -share.data.sequence));
+    }
+    for (DormantSave save : saves) {
+      save.byData.clear();
+      save.latest = null;
+    }
+  }
+
+  /** Whether the finished save has met no host. */
+  public boolean isEmpty() {
+    return shares.isEmpty();
+  }
+
+  private static boolean isIn(List<DormantSave> saves, DormantData data, int id) {
+    for (DormantSave save : saves) {
+      Share share = save.byData.get(data);
+      if (share != null && share.holds(id)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static boolean isIn(
+      @Nullable KeyRegistry registry, Bindings bindings, ColumnGraph graph, int id) {
+    ClassDef type = bindings.schema().classDef(graph.rangeOf(id).type().name());
+    Object key = Objects.requireNonNull(DormantData.keyOf(graph, id));
+    return registry != null
+        && registry.get(bindings.keyOwner(type).binding().javaType(), key) != null;
+  }
+
+  /**
+   * The data was set aside by what one schema knew, so another must not know more of it, or less.
+   */
+  private void requireFit(DormantData data) {
+    Schema loaded = data.split.known.schema();
+    if (loaded == schema) {
+      return;
+    }
+    List<AddOnDef> off = WideSchema.missingAddOns(loaded, data.split.graph.schema());
+    boolean fits =
+        loaded.name().equals(schema.name())
+            && loaded.version() == schema.version()
+            && schema.addOns().containsAll(loaded.addOns())
+            && WideSchema.missingAddOns(schema, data.split.graph.schema()).equals(off);
+    if (!fits) {
+      throw new InvalidGraphException(
+          "the objects have dormant data from a load with "
+              + describe(loaded)
+              + ", which "
+              + describe(schema)
+              + " cannot write. Save them with the format that loaded them, and load that save"
+              + " with this one");
+    }
+  }
+
+  private static String describe(Schema schema) {
+    return schema + (schema.addOns().isEmpty() ? "" : " and the add-ons " + schema.addOns());
+  }
+
+  /**
+   * The captured graph with the dormant data in it. It changes nothing, so it can be tried again.
+   */
+  public Joined join(ColumnGraph captured, @Nullable Survivors survivors) {
+    return new Reunion(captured, survivors, shares).run();
+  }
+}

@@ -1,0 +1,240 @@
+package dev.savegraph.internal.dormant;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.savegraph.error.Loss;
+import dev.savegraph.internal.column.Boxes;
+import dev.savegraph.internal.column.ClassRange;
+import dev.savegraph.internal.column.Column;
+import dev.savegraph.internal.column.ColumnGraph;
+import dev.savegraph.internal.column.ReferenceRules;
+import dev.savegraph.internal.column.TableColumn;
+import dev.savegraph.internal.column.VectorColumn;
+import dev.savegraph.internal.convert.LossTotals;
+import dev.savegraph.type.Field;
+import dev.savegraph.type.Type;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Set;
+
+/**
+ * Puts the hidden parts of one load's hosts back into the values that those have now. A value keeps
+ * all that the program has made of it. A hidden part whose place the program has used for something
+ * else is counted as a loss.
+ */
+final class HostMerge {
+  private final ColumnGraph graph;
+  private final Translation translation;
+  private final Split split;
+  private final LossTotals losses;
+  private final ValueHashes hashes;
+
+  /** For each ID of the save whose row is still to be merged, the ID that it had in the load. */
+  private final int[] partners;
+
+  /** The boxes among them. Each is found through the cell that holds it. */
+  private BitSet boxes = new BitSet(0);
+
+  private String field = "roots";
+
+  HostMerge(ColumnGraph graph, Translation translation, LossTotals losses) {
+    this.graph = graph;
+    this.translation = translation;
+    this.losses = losses;
+    split = translation.share.split;
+    hashes = new ValueHashes(graph, translation);
+    partners = new int[graph.objectCount() + 1];
+  }
+
+  void run() {
+    BitSet hosts = translation.share.hosts;
+    if (hosts.get(DormantData.ROOTS) && !split.rootMask().touched.isEmpty()) {
+      TableColumn merged = new TableColumn(graph.roots().layout());
+      merge(merged, graph.roots(), 0, translation.copy(split.graph.roots()), 0, split.rootMask());
+      System.arraycopy(merged.children(), 0, graph.roots().children(), 0, merged.children().length);
+    }
+    BitSet pending = new BitSet();
+    for (int id = hosts.nextSetBit(1); id >= 0; id = hosts.nextSetBit(id + 1)) {
+      if (translation.ids[id] > 0) {
+        partners[translation.ids[id]] = id;
+        pending.set(translation.ids[id]);
+      }
+    }
+    do {
+      pending.or(boxes);
+      boxes = new BitSet(0);
+      for (ClassRange range : graph.classes()) {
+        mergeClass(range, pending.get(range.firstId(), range.firstId() + range.count()));
+      }
+      pending.clear();
+    } while (!boxes.isEmpty());
+  }
+
+  private void mergeClass(ClassRange range, BitSet rows) {
+    Mask[] masks = split.masksOf(range.type());
+    ClassRange source = split.graph.range(range.type().name());
+    for (int i = 0; masks != null && source != null && i < masks.length; i++) {
+      if (!rows.isEmpty() && !masks[i].touched.isEmpty()) {
+        Field declared = range.type().fields().get(i);
+        field = Boxes.nameOf(range.type(), declared);
+        Column now = range.columns()[i];
+        Column old = hashes.translated(source.columns()[i]);
+        Column out = Column.empty(now.layout());
+        out.reserveRows(now.rows());
+        for (int row = rows.nextSetBit(0); row >= 0; row = rows.nextSetBit(row + 1)) {
+          int oldRow = partners[range.firstId() + row] - source.firstId();
+          if (masks[i].touched.get(oldRow)) {
+            append(out, now, out.rows(), row);
+            merge(out, now, row, old, oldRow, masks[i]);
+          }
+        }
+        append(out, now, out.rows(), now.rows());
+        range.columns()[i] = out;
+      }
+    }
+  }
+
+  private static void append(Column out, Column source, int from, int to) {
+    if (to == from + 1 && source instanceof VectorColumn it && it.array() instanceof int[] cells) {
+      ((VectorColumn) out).add(cells[from]);
+    } else if (to > from) {
+      out.appendRows(source, from, to);
+    }
+  }
+
+  /**
+   * Adds a row to {@code out}: that of {@code now}, with the hidden parts of that of {@code old}.
+   */
+  private void merge(Column out, Column now, int row, Column old, int oldRow, Mask mask) {
+    if (mask.known == null) {
+      append(out, old, oldRow, oldRow + 1);
+    } else if (!mask.touched.get(oldRow)) {
+      append(out, now, row, row + 1);
+    } else if (now instanceof VectorColumn vector) {
+      boolean restores = restores(vector, row, (VectorColumn) old, oldRow, mask);
+      append(out, restores ? old : now, restores ? oldRow : row, (restores ? oldRow : row) + 1);
+    } else if (((TableColumn) now).layout().hasEnds()) {
+      mergeEntries((TableColumn) out, (TableColumn) now, row, (TableColumn) old, oldRow, mask);
+    } else {
+      mergeParts((TableColumn) out, (TableColumn) now, row, (TableColumn) old, oldRow, mask);
+    }
+  }
+
+  /** Merges the fields of a struct, or the key and the value of an entry. */
+  private void mergeParts(
+      TableColumn out, TableColumn now, int row, TableColumn old, int oldRow, Mask mask) {
+    for (int i = out.layout().hasEnds() ? 1 : 0; i < mask.children.length; i++) {
+      merge(out.children()[i], now.children()[i], row, old.children()[i], oldRow, mask.children[i]);
+    }
+  }
+
+  /** Whether a cell still holds what stood in for its hidden value. */
+  private boolean restores(VectorColumn now, int row, VectorColumn old, int oldRow, Mask mask) {
+    if (mask.replaced.get(oldRow)) {
+      if (now.array() instanceof char[] numbers
+          ? numbers[row] == mask.standIn
+          : now.ints()[row] == 0) {
+        return true;
+      }
+    } else if (isSameKindOfBox(now.ints()[row], Translation.shownBox(old.ints()[oldRow]))) {
+      partners[now.ints()[row]] = Translation.shownBox(old.ints()[oldRow]);
+      boxes.set(now.ints()[row]);
+      return false;
+    }
+    noteDisplaced();
+    return false;
+  }
+
+  private boolean isSameKindOfBox(int id, int oldId) {
+    return id > 0
+        && id <= graph.objectCount()
+        && graph.rangeOf(id).type().number() == split.graph.rangeOf(oldId).type().number();
+  }
+
+  private void noteDisplaced() {
+    losses.add(Loss.Kind.UNKNOWN_DATA, field, 1);
+  }
+
+  private void mergeEntries(
+      TableColumn out, TableColumn now, int row, TableColumn old, int oldRow, Mask mask) {
+    int start = now.start(row);
+    int count = now.start(row + 1) - start;
+    int oldStart = old.start(oldRow);
+    int oldEnd = old.start(oldRow + 1);
+    Type type = now.layout().type();
+    boolean hasKeys = ReferenceRules.hasKeys(type);
+    Mask keyMask = mask.children[1];
+
+    // A set or map is compared by its keys, and any other collection by its items.
+    long[] present = new long[count];
+    for (int i = 0; i < count; i++) {
+      present[i] = hashes.ofPresent(now.keys(), start + i, keyMask);
+    }
+    long[] shown = new long[oldEnd - oldStart];
+    int shownCount = 0;
+    for (int entry = oldStart; entry < oldEnd; entry++) {
+      if (!mask.leaving.get(entry)) {
+        shown[shownCount++] = hashes.ofShown(old.keys(), entry, keyMask);
+      }
+    }
+    boolean pairsChanged =
+        !hasKeys && (old.items() instanceof TableColumn || ValueHashes.isAny(old.items()));
+    int[] places = Alignment.of(shown, shownCount, present, pairsChanged);
+
+    // The entries that were hidden whole, each with the position that it goes in front of.
+    long[] inserts = new long[oldEnd - oldStart - shownCount];
+    int insertCount = 0;
+    int[] partnerOf = new int[count];
+    Arrays.fill(partnerOf, -1);
+    int place = Alignment.firstPlace(places);
+    Set<Long> keys = null;
+    for (int entry = oldStart, next = 0; entry < oldEnd; entry++) {
+      if (!mask.leaving.get(entry)) {
+        int position = places[next++];
+        if (position >= 0) {
+          partnerOf[position] = entry;
+          place = position + 1;
+        } else if (isTouched(mask, entry)) {
+          noteDisplaced();
+        }
+        continue;
+      }
+      boolean isTaken = type instanceof Type.Maybe && count > 0;
+      if (hasKeys && count > 0 && !keyMask.lost.get(entry)) {
+        keys = keys != null ? keys : Arrays.stream(present).boxed().collect(toSet());
+        isTaken = keys.contains(hashes.ofShown(old.keys(), entry, keyMask));
+      }
+      if (isTaken) {
+        noteDisplaced();
+      } else {
+        inserts[insertCount++] = (long) place << Integer.SIZE | entry;
+      }
+    }
+    if (insertCount > 1) {
+      Arrays.sort(inserts, 0, insertCount);
+    }
+
+    for (int position = 0, next = 0; position <= count; position++) {
+      for (; next < insertCount && inserts[next] >> Integer.SIZE == position; next++) {
+        appendEntry(out, old, (int) inserts[next]);
+      }
+      if (position < count && partnerOf[position] >= 0) {
+        mergeParts(out, now, start + position, old, partnerOf[position], mask);
+      } else if (position < count) {
+        appendEntry(out, now, start + position);
+      }
+    }
+    out.ends().add(out.items().rows());
+  }
+
+  private static boolean isTouched(Mask collection, int entry) {
+    Mask[] parts = collection.children;
+    return parts[1].touched.get(entry) || parts[parts.length - 1].touched.get(entry);
+  }
+
+  private static void appendEntry(TableColumn out, TableColumn source, int entry) {
+    for (int i = 1; i < out.children().length; i++) {
+      append(out.children()[i], source.children()[i], entry, entry + 1);
+    }
+  }
+}
