@@ -40,6 +40,7 @@ class ArchitectureTest {
     "dev.savegraph.internal.dormant",
     "dev.savegraph.internal.format",
     "dev.savegraph.internal.load",
+    "dev.savegraph.internal.compare",
     "dev.savegraph.dynamic",
     "dev.savegraph",
     "dev.savegraph.internal.schedule",
