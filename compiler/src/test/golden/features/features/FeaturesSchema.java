@@ -131,4 +131,73 @@ public final class FeaturesSchema {
               + "Sorted extern\n");
     }
   }
+
+  /**
+   * What add-ons are compiled against. No program loads this class.
+   */
+  static final class SavedTypesSource {
+    static final String PART_1 = "// file 1, part 1\n"
+    + "package features.shapes;\n"
+    + "struct Point {\n"
+    + "x: int32;\n"
+    + "y: int32 = -1;\n"
+    + "}\n"
+    + "struct Sprite { pixels: bytes; frames: list<array<int16>>; steps: queue<Point>; owner: Hero?; }\n";
+
+    static final String PART_2 = "// file 2, part 1\n"
+    + "schema Features version 3;\n"
+    + "package features;\n"
+    + "@java(\"java.util.UUID\") extern Uuid = string;\n"
+    + "@java(\"java.util.TreeMap\") extern Sorted<K, V> = map<K, V>;\n"
+    + "enum Color {\n"
+    + "RED,\n"
+    + "@was(\"LIME\") GREEN,\n"
+    + "removed TEAL -> GREEN;\n"
+    + "}\n"
+    + "interface Task;\n"
+    + "removed Ghost;\n"
+    + "class Scalars {\n"
+    + "flag: bool = true;\n"
+    + "letter: char = '\\'';\n"
+    + "i8: int8 = -128;\n"
+    + "i16: int16 = -32768;\n"
+    + "i32: int32;\n"
+    + "i64: int64 = -9223372036854775808;\n"
+    + "u8: uint8 = 255;\n"
+    + "u16: uint16 = 65535;\n"
+    + "u32: uint32 = 4294967295;\n"
+    + "u64: uint64 = 18446744073709551615;\n"
+    + "f32: float32 = -0.0;\n"
+    + "f64: float64 = nan;\n"
+    + "text: string = \"Zo\u00eb\\n\";\n"
+    + "blob: bytes = [0xCA, 0xFE];\n"
+    + "color: Color = GREEN;\n"
+    + "maybe: int8? = 7;\n"
+    + "tint: Color?;\n"
+    + "}\n"
+    + "class Containers {\n"
+    + "numbers: list<int64> = [1, 2];\n"
+    + "holes: list<string?> = [null];\n"
+    + "waiting: queue<Task>;\n"
+    + "visited: set<Point> = [{x: 1}];\n"
+    + "prices: map<Color, list<uint8>> = {RED: [1], GREEN: []};\n"
+    + "grid: array<array<float32>> = [[1.5], []];\n"
+    + "buckets: array<list<string>>;\n"
+    + "perhaps: list<Point?>?;\n"
+    + "sprite: Sprite;\n"
+    + "anything: any;\n"
+    + "id: Uuid;\n"
+    + "ranks: Sorted<string, Hero?>?;\n"
+    + "}\n"
+    + "abstract class Entity { key name: string; removed mana; }\n"
+    + "partial class Hero : Entity, Task {\n"
+    + "@was(\"hp\") health: int32 = 100;\n"
+    + "rival: weak<Hero>;\n"
+    + "friends: list<weak<Hero>>;\n"
+    + "party: array<weak<Hero>>;\n"
+    + "home: crossref<Entity>;\n"
+    + "born: link<Entity>?;\n"
+    + "}\n"
+    + "class Champion : Hero { Color: Color; class: string; }\n";
+  }
 }

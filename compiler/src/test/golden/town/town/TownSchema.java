@@ -84,4 +84,27 @@ public final class TownSchema {
       }
     }
   }
+
+  /**
+   * What add-ons are compiled against. No program loads this class.
+   */
+  static final class SavedTypesSource {
+    static final String PART_1 = "// file 1, part 1\n"
+    + "schema Town version 1;\n"
+    + "package town;\n"
+    + "enum Job { IDLE, FARMER, SMITH }\n"
+    + "struct Vec3 { x: float32; y: float32; z: float32; }\n"
+    + "abstract class Item { key id: int32; }\n"
+    + "class Agent : Item { name: string; position: Vec3; health: int32 = 100; }\n"
+    + "partial class Person : Agent {\n"
+    + "job: Job = IDLE;\n"
+    + "partner: Person?;\n"
+    + "places: map<string, crossref<AgentPoint>>;\n"
+    + "target: weak<Agent>;\n"
+    + "}\n"
+    + "class AgentPoint : Item { agents: queue<AgentInPoint>; }\n"
+    + "class AgentInPoint { agent: Agent; enterTime: int64; }\n"
+    + "class PersonPlan { person: Person; dayPlan: queue<AgentPoint>; }\n"
+    + "class World { people: list<Person>; points: list<AgentPoint>; plans: list<PersonPlan>; }\n";
+  }
 }

@@ -25,7 +25,7 @@ public final class Registry {
     void cancel();
   }
 
-  private final Bindings bindings;
+  final Bindings bindings;
   final KeyRegistry keys = new KeyRegistry();
 
   /** An empty registry, which reads objects as {@code format} does, with its adapters. */

@@ -2,8 +2,10 @@ package dev.savegraph;
 
 import dev.savegraph.binding.SchemaBinding;
 import dev.savegraph.dynamic.Migration;
+import dev.savegraph.error.BindingException;
 import dev.savegraph.error.Loss;
 import dev.savegraph.error.SaveException;
+import dev.savegraph.internal.addon.AddOnSet;
 import dev.savegraph.internal.codec.Bindings;
 import dev.savegraph.internal.column.Layouts;
 import dev.savegraph.internal.dormant.DormantSave;
@@ -357,6 +359,28 @@ public final class SaveFormat {
     return with(changed);
   }
 
+  /**
+   * Joins an add-on, such as a mod, to the schema. The order of these calls does not matter.
+   *
+   * @throws BindingException if the add-on does not fit this release of what it extends, or clashes
+   *     with another. If its base is missing, the first use of the format throws.
+   */
+  public SaveFormat withAddOn(AddOn addOn) {
+    FormatSettings changed = settings.copy();
+    AddOnSet addOns =
+        (settings.addOns == null ? new AddOnSet(binding) : settings.addOns).with(addOn.binding);
+    changed.addOns = addOns;
+    changed.ofAddOns.put(addOn.name(), addOn.settings);
+    for (Map.Entry<Class<?>, Object> factory : addOn.settings.factories.entrySet()) {
+      if (changed.factories.put(factory.getKey(), factory.getValue()) != null) {
+        throw new BindingException(
+            "the add-on " + addOn + " has a second factory for " + factory.getKey().getName());
+      }
+    }
+    Layouts layouts = new Layouts(addOns.joined().schema());
+    return new SaveFormat(addOns.joined(), layouts, new DescriptorCache(layouts), changed);
+  }
+
   /** Lets hooks and factories ask their context for an object of the application by this class. */
   public <S> SaveFormat withService(Class<S> type, S service) {
     FormatSettings changed = settings.copy();
@@ -375,6 +399,7 @@ public final class SaveFormat {
   public SaveFormat withRegistry(Registry registry) {
     FormatSettings changed = settings.copy();
     changed.registry = Objects.requireNonNull(registry, "registry").keys;
+    changed.addOnsOfRegistry = registry.bindings.schema().addOns();
     return with(changed);
   }
 

@@ -32,6 +32,7 @@ class ArchitectureTest {
     "dev.savegraph.internal.history",
     "dev.savegraph.binding",
     "dev.savegraph.internal.codec",
+    "dev.savegraph.internal.addon",
     "dev.savegraph.internal.extern",
     "dev.savegraph.internal.reflect",
     "dev.savegraph.internal.walk",

@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -17,6 +18,8 @@ import picocli.CommandLine.Parameters;
 final class CheckCommand extends Subcommand {
   @Parameters(paramLabel = "PATH", arity = "1..*", description = SCHEMA_PATHS)
   List<Path> paths = new ArrayList<>();
+
+  @Mixin BaseOption bases = new BaseOption();
 
   @Option(
       names = "--target",
@@ -28,7 +31,8 @@ final class CheckCommand extends Subcommand {
   @Override
   public Integer call() throws IOException, SchemaException {
     SchemaCompiler.Result result =
-        SchemaCompiler.check(paths, targets.stream().distinct().map(this::backend).toList());
+        SchemaCompiler.check(
+            paths, bases.paths, targets.stream().distinct().map(this::backend).toList());
     err().print(DiagnosticRenderer.render(result.warnings()));
     out().println(result.schema().schema() + ": no errors");
     return OK;

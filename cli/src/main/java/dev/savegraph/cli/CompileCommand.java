@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IModelTransformer;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
@@ -25,6 +26,8 @@ import picocli.CommandLine.Parameters;
 final class CompileCommand extends Subcommand {
   @Parameters(paramLabel = "PATH", arity = "1..*", description = SCHEMA_PATHS)
   List<Path> paths = new ArrayList<>();
+
+  @Mixin BaseOption bases = new BaseOption();
 
   @Option(names = "--locked", description = "Fail if savegraph.lock is missing or stale.")
   boolean locked;
@@ -55,7 +58,7 @@ final class CompileCommand extends Subcommand {
       }
     }
     SchemaCompiler.Result result =
-        SchemaCompiler.compile(new SchemaCompiler.Request(paths, folders, locked));
+        SchemaCompiler.compile(new SchemaCompiler.Request(paths, folders, locked, bases.paths));
     err().print(DiagnosticRenderer.render(result.warnings()));
     out().println(result.summary());
     result.notes().forEach(note -> out().println("note: " + DiagnosticRenderer.printable(note)));

@@ -1,6 +1,7 @@
 package dev.savegraph.compiler;
 
 import dev.savegraph.compiler.backend.Backend;
+import dev.savegraph.compiler.input.BasePath;
 import dev.savegraph.compiler.input.LockFile;
 import dev.savegraph.compiler.input.SchemaFiles;
 import dev.savegraph.compiler.output.OutputPlan;
@@ -8,6 +9,7 @@ import dev.savegraph.schema.SchemaAnalysis;
 import dev.savegraph.schema.SchemaReader;
 import dev.savegraph.schema.diagnostic.Diagnostic;
 import dev.savegraph.schema.diagnostic.SchemaException;
+import dev.savegraph.schema.model.AddOnBase;
 import dev.savegraph.schema.model.CheckedSchema;
 import dev.savegraph.schema.source.Source;
 import dev.savegraph.schema.syntax.SourceReader;
@@ -19,6 +21,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -32,11 +35,19 @@ public final class SchemaCompiler {
    *
    * @param folders the back ends to run, in order, each with the folder that it generates into
    * @param locked whether to fail, rather than write the lock, where that is missing or stale
+   * @param bases where to find the schemas that an add-on extends: schema folders, jars and class
+   *     folders. A build passes its class path, which is not read unless the schema is an add-on
    */
-  public record Request(List<Path> paths, Map<Backend, Path> folders, boolean locked) {
+  public record Request(
+      List<Path> paths, Map<Backend, Path> folders, boolean locked, List<Path> bases) {
     public Request {
+      bases = List.copyOf(bases);
       paths = List.copyOf(paths);
       folders = Collections.unmodifiableMap(new LinkedHashMap<>(folders));
+    }
+
+    public Request(List<Path> paths, Map<Backend, Path> folders, boolean locked) {
+      this(paths, folders, locked, List.of());
     }
 
     /**
@@ -48,7 +59,11 @@ public final class SchemaCompiler {
     }
 
     public Request withLocked(boolean locked) {
-      return new Request(paths, folders, locked);
+      return new Request(paths, folders, locked, bases);
+    }
+
+    public Request withBases(List<Path> bases) {
+      return new Request(paths, folders, locked, bases);
     }
 
     private static Map<Backend, Path> javaAndFbs(
@@ -93,7 +108,12 @@ public final class SchemaCompiler {
    * no lock.
    */
   public static SchemaAnalysis analyze(List<Source> sources) {
-    return SchemaReader.analyze(sources, Backends.ALL);
+    return analyze(sources, List.of());
+  }
+
+  /** The same for texts that may be an add-on, with {@code bases} as in a {@link Request}. */
+  public static SchemaAnalysis analyze(List<Source> sources, List<Path> bases) {
+    return SchemaReader.analyze(sources, Backends.ALL, new BasePath(bases));
   }
 
   /**
@@ -107,7 +127,13 @@ public final class SchemaCompiler {
   /** Finds what would keep these back ends from generating the schema. It writes nothing. */
   public static Result check(List<Path> paths, List<Backend> backends)
       throws IOException, SchemaException {
-    Accepted accepted = accept(paths, backends);
+    return check(paths, List.of(), backends);
+  }
+
+  /** The same for a schema that may be an add-on, with {@code bases} as in a {@link Request}. */
+  public static Result check(List<Path> paths, List<Path> bases, List<Backend> backends)
+      throws IOException, SchemaException {
+    Accepted accepted = accept(paths, bases, backends);
     return new Result(
         accepted.schema(), accepted.warnings(), List.of(), List.of(), List.of(), List.of());
   }
@@ -119,7 +145,7 @@ public final class SchemaCompiler {
    * @throws SchemaException with all errors, before any file has been changed
    */
   public static Result compile(Request request) throws IOException, SchemaException {
-    Accepted accepted = accept(request.paths(), request.folders().keySet());
+    Accepted accepted = accept(request.paths(), request.bases(), request.folders().keySet());
     LockFile lockFile = accepted.lockFile();
     if (request.locked()) {
       lockFile.requireCurrent();
@@ -138,6 +164,7 @@ public final class SchemaCompiler {
     }
     output.apply();
     List<String> notes = new ArrayList<>(lockFile.lock().notes());
+    notes.replaceAll(asWritten(schema));
     if (writesLock) {
       notes.add("wrote " + lockFile.path() + "; commit it with the schema");
     }
@@ -145,15 +172,41 @@ public final class SchemaCompiler {
         schema, accepted.warnings(), output.written(), output.unchanged(), output.deleted(), notes);
   }
 
-  private static Accepted accept(List<Path> paths, Collection<Backend> backends)
+  private static Accepted accept(List<Path> paths, List<Path> bases, Collection<Backend> backends)
       throws IOException, SchemaException {
     List<Path> files = SchemaFiles.find(paths);
     List<Backend> known =
         Stream.concat(Backends.ALL.stream(), backends.stream()).distinct().toList();
-    SchemaAnalysis analysis = SchemaReader.analyze(SourceReader.readAll(files), known);
-    LockFile lockFile = LockFile.read(analysis.checked(), paths, files);
-    List<Diagnostic> diagnostics = new ArrayList<>(analysis.diagnostics());
-    backends.forEach(backend -> diagnostics.addAll(backend.check(lockFile.lock().schema())));
-    return new Accepted(lockFile, SchemaException.throwIfErrors(diagnostics));
+    SchemaAnalysis analysis =
+        SchemaReader.analyze(SourceReader.readAll(files), known, new BasePath(bases));
+    CheckedSchema checked = analysis.checked();
+    try {
+      LockFile lockFile = LockFile.read(checked, paths, files);
+      List<Diagnostic> diagnostics = new ArrayList<>(analysis.diagnostics());
+      backends.forEach(
+          backend -> diagnostics.addAll(findProblems(backend, lockFile.lock().schema())));
+      return new Accepted(lockFile, SchemaException.throwIfErrors(diagnostics));
+    } catch (SchemaException e) {
+      UnaryOperator<String> asWritten = asWritten(checked);
+      throw new SchemaException(
+          e.diagnostics().stream().map(each -> each.reworded(asWritten)).toList());
+    }
+  }
+
+  private static List<Diagnostic> findProblems(Backend backend, CheckedSchema schema) {
+    if (schema.base() == null || backend.takesAddOns()) {
+      return backend.check(schema);
+    }
+    String message = "the output `%s` cannot be generated for an add-on".formatted(backend.name());
+    return List.of(
+        Diagnostic.of("add-on-output", message, schema.schemaLine().span())
+            .withHint(
+                "only Java joins add-ons to a game. Elsewhere, read such a save by its own descriptors;\n"
+                    + "`savegraph fbs FILE.sav` writes the .fbs of one"));
+  }
+
+  private static UnaryOperator<String> asWritten(CheckedSchema schema) {
+    AddOnBase base = schema.base();
+    return base == null ? UnaryOperator.identity() : AddOnBase.asWritten(base.lineage());
   }
 }

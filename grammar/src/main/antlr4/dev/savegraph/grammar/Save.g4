@@ -5,23 +5,26 @@ grammar Save;
 file : (statement (member* '}' | constant* '}')?)* EOF ;
 
 // The reader calls statement, member and constant one at a time, to go on after a mistake in one.
-// Members follow the head of a class or struct, and constants that of an enum.
+// Members follow the head of a class, struct or extension, and constants that of an enum.
 statement
   : schemaLine
   | packageLine
   | annotation*
-    (classHead | structHead | enumHead | interfaceLine | externLine | migrationLine | removed ';')
+    ( classHead | structHead | enumHead | extendHead
+    | interfaceLine | externLine | migrationLine | removed ';'
+    )
   ;
 
 member   : annotation* (field | removed) ';' ;
 constant : annotation* (removed | name) (',' | ';')* ;
 
-schemaLine    : 'schema' name 'version' NUMBER ';' ;
+schemaLine    : 'schema' name 'version' NUMBER ('extends' name)? ';' ;
 packageLine   : 'package' name ('.' name)* ';' ;
 migrationLine : 'migration' name ';' ;
 classHead     : ('abstract' | 'partial')* 'class' name (':' names)? '{' ;
 structHead    : 'struct' name '{' ;
 enumHead      : 'enum' name '{' ;
+extendHead    : 'extend' name '{' ;
 interfaceLine : 'interface' name ';' ;
 externLine    : 'extern' name ('<' names '>')? '=' type ';' ;
 
@@ -44,13 +47,15 @@ entry : value ':' value ;
 
 // Every keyword is also a name.
 name
-  : NAME | 'abstract' | 'class' | 'enum' | 'extern' | 'interface' | 'key' | 'migration'
-  | 'package' | 'partial' | 'removed' | 'schema' | 'struct' | 'version'
+  : NAME | 'abstract' | 'class' | 'enum' | 'extend' | 'extends' | 'extern' | 'interface' | 'key'
+  | 'migration' | 'package' | 'partial' | 'removed' | 'schema' | 'struct' | 'version'
   ;
 
 ABSTRACT  : 'abstract' ;
 CLASS     : 'class' ;
 ENUM      : 'enum' ;
+EXTEND    : 'extend' ;
+EXTENDS   : 'extends' ;
 EXTERN    : 'extern' ;
 INTERFACE : 'interface' ;
 KEY       : 'key' ;

@@ -6,8 +6,11 @@ import dev.savegraph.schema.diagnostic.Diagnostic;
 import dev.savegraph.schema.diagnostic.SchemaException;
 import java.io.File;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import javax.inject.Inject;
+import org.apache.maven.artifact.DependencyResolutionRequiredException;
 import org.apache.maven.plugin.AbstractMojo;
 import org.apache.maven.plugin.MojoFailureException;
 import org.apache.maven.plugins.annotations.Parameter;
@@ -32,6 +35,9 @@ abstract class SchemaMojo extends AbstractMojo {
   @Parameter(property = "savegraph.locked", defaultValue = "false")
   boolean locked;
 
+  /** The class path of the goal's sources, on which an add-on finds what it extends. */
+  abstract List<String> classPath() throws DependencyResolutionRequiredException;
+
   final void compile(File sources, File output) throws MojoFailureException {
     // An IDE runs the goal after every edit. On the command line all files count as changed.
     if (!context.hasDelta(sources) && !context.hasDelta(output)) {
@@ -46,7 +52,9 @@ abstract class SchemaMojo extends AbstractMojo {
     DiagnosticReporter problems = new DiagnosticReporter(context, getLog());
     try {
       problems.clear(sources);
-      SchemaCompiler.Result result = SchemaCompiler.compile(request);
+      SchemaCompiler.Result result =
+          SchemaCompiler.compile(
+              request.withBases(classPath().stream().map(Path::of).filter(Files::exists).toList()));
       result.warnings().forEach(problems::report);
       getLog().info(result.summary());
       result.notes().forEach(getLog()::info);
@@ -56,6 +64,8 @@ abstract class SchemaMojo extends AbstractMojo {
       long count = e.diagnostics().stream().filter(Diagnostic::isError).count();
       throw new MojoFailureException(
           "The schema in " + sources + " has " + count + (count == 1 ? " error" : " errors"));
+    } catch (DependencyResolutionRequiredException e) {
+      throw new MojoFailureException(e.getMessage(), e);
     } catch (IOException e) {
       throw new MojoFailureException(IoMessages.describe(e), e);
     }

@@ -1,11 +1,16 @@
 package dev.savegraph.binding;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * The base of generated classes. A save notes in each object which ID it gave it, and so needs no
  * table to find that again. The note is never stored, and is trusted only once it has been checked.
  */
 public abstract class SavedObject {
   private transient int mark;
+
+  /** The fields that add-ons have added. Anywhere else, they could keep this object alive. */
+  private transient Object @Nullable [] attachments;
 
   protected SavedObject() {}
 
@@ -15,5 +20,13 @@ public abstract class SavedObject {
 
   static void mark(SavedObject object, int mark) {
     object.mark = mark;
+  }
+
+  static Object @Nullable [] attachmentsOf(SavedObject object) {
+    return object.attachments;
+  }
+
+  static void setAttachments(SavedObject object, Object[] attachments) {
+    object.attachments = attachments;
   }
 }

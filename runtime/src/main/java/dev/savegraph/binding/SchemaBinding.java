@@ -5,6 +5,7 @@ import dev.savegraph.internal.schema.SchemaText;
 import dev.savegraph.type.Schema;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Ties a schema to the Java types of its declarations. */
 public abstract class SchemaBinding {
@@ -17,7 +18,12 @@ public abstract class SchemaBinding {
 
   /** For generated code: {@code text}, joined, has a line for each step, type and member. */
   protected SchemaBinding(String name, int version, String... text) {
-    schema = parse(name, version, String.join("", text));
+    this(parse(name, version, String.join("", text)));
+  }
+
+  /** For the runtime, which joins the schemas of a game and its add-ons. */
+  protected SchemaBinding(Schema schema) {
+    this.schema = schema;
   }
 
   private static Schema parse(String name, int version, String text) {
@@ -71,6 +77,11 @@ public abstract class SchemaBinding {
     } catch (NoSuchMethodError e) {
       return false; // The binding of a struct asks its record, which may not be a generated one.
     }
+  }
+
+  /** The class loader that finds the existing class of a type or an extern. */
+  public @Nullable ClassLoader loaderOf(String type) {
+    return getClass().getClassLoader();
   }
 
   /** The Java class of the extern type with this name. */

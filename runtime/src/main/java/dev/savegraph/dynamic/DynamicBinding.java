@@ -155,7 +155,8 @@ final class DynamicBinding extends CodecFactory {
   private static void loadFields(Composite type, Object[] values, Block block) {
     for (int f = 0; block.count() > 0 && f < type.fields().size(); f++) {
       Field field = type.fields().get(f);
-      FieldSlot slot = ((DynamicFields) values[0]).shape.slot(field.name());
+      TypeShape shape = ((DynamicFields) values[0]).shape;
+      FieldSlot slot = shape.slot(shape.storedName(type, field));
       Type declared = field.declaredType();
       Object array = BindingAccess.get().arrays(block)[f];
       for (int row = 0; row < block.count(); row++) {

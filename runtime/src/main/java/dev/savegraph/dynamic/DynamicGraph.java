@@ -132,8 +132,8 @@ public final class DynamicGraph {
 
   /** The {@link #objects} of a class and its subclasses, or of an interface. */
   public List<DynamicObject> all(String type) {
-    String name = shapes.supertype(type);
-    shapes.requireNotDropped(type);
+    String name = shapes.supertype(shapes.meant(type));
+    shapes.requireNotDropped(shapes.meant(type));
     List<DynamicObject> found = new ArrayList<>();
     TypeShape last = null;
     boolean matches = false;
@@ -183,16 +183,16 @@ public final class DynamicGraph {
 
   /** A struct whose fields are their defaults, to be given others {@link DynamicStruct#with}. */
   public DynamicStruct struct(String name) {
-    return DefaultValues.struct(shapes, name);
+    return DefaultValues.struct(shapes, shapes.meant(name));
   }
 
   public DynamicConstant constant(String enumName, String name) {
-    return shapes.shape(enumName, TypeShape.Kind.ENUM).constant(name);
+    return shapes.shape(shapes.meant(enumName), TypeShape.Kind.ENUM).constant(name);
   }
 
   /** A link to the object of a class that has this key, an integer or a string. */
   public DynamicLink link(String className, Object key) {
-    TypeShape shape = shapes.shape(className, TypeShape.Kind.CLASS);
+    TypeShape shape = shapes.shape(shapes.meant(className), TypeShape.Kind.CLASS);
     FieldSlot slot = shape.key();
     Object fitted = ValueCoercion.key(key, shape);
     if (slot == null || fitted == null) {
@@ -205,7 +205,7 @@ public final class DynamicGraph {
 
   /** The target for a {@code crossref} to an object of exactly this class in another save. */
   public OutsideObject outside(String className, Object key) {
-    return outside(link(DynamicObject.concrete(shapes, className).name, key));
+    return outside(link(shapes.scope.escape(DynamicObject.concrete(shapes, className).name), key));
   }
 
   private OutsideObject outside(DynamicLink name) {
@@ -219,8 +219,8 @@ public final class DynamicGraph {
    * and roots. The result may be of another type.
    */
   public void replaceStructs(String name, Function<DynamicStruct, @Nullable Object> replacement) {
-    shapes.requireKind(name, TypeShape.Kind.STRUCT);
-    shapes.requireNotDropped(name);
+    shapes.requireKind(shapes.meant(name), TypeShape.Kind.STRUCT);
+    shapes.requireNotDropped(shapes.meant(name));
     ValueRewriter rewriter =
         new ValueRewriter(
             value ->

@@ -18,7 +18,7 @@ public class DynamicObject extends DynamicFields {
 
   /** Whether it is of this class, of a subclass, or of a class that lists this interface. */
   public final boolean is(String type) {
-    return shape.isA(shape.all.supertype(type));
+    return shape.isA(shape.all.supertype(shape.all.meant(type)));
   }
 
   /** The key as a {@link Long} or a {@link String}; null if the class has none. */
@@ -50,8 +50,9 @@ public class DynamicObject extends DynamicFields {
     TypeShape next = concrete(shape.all, className);
     DynamicObject changed = new DynamicObject(next, new Object[next.slots.size()]);
     for (FieldSlot slot : shape.slots) {
-      if (hasValue(slot) && takes(next, slot.name)) {
-        changed.assign(slot.name, read(slot));
+      String name = shape.all.scope.escape(slot.name);
+      if (hasValue(slot) && takes(next, name)) {
+        changed.assign(name, read(slot));
       }
     }
     next.noteNew();
@@ -65,7 +66,7 @@ public class DynamicObject extends DynamicFields {
   private static boolean takes(TypeShape type, String field) {
     FieldSlot slot = type.findSlot(field);
     if (type.all.isMigrating && type.history.isKnownInStep()) {
-      return slot != null && (type.history.isInStep(slot) || NameSyntax.isSide(field));
+      return slot != null && (type.history.isInStep(slot) || NameSyntax.isSide(slot.name));
     }
     return type.isRemoved() || slot != null;
   }
@@ -86,7 +87,7 @@ public class DynamicObject extends DynamicFields {
   }
 
   static TypeShape concrete(TypeShapes shapes, String className) {
-    TypeShape shape = shapes.shape(className, TypeShape.Kind.CLASS);
+    TypeShape shape = shapes.shape(shapes.meant(className), TypeShape.Kind.CLASS);
     // A class may have had objects at the time of a migration, and be abstract by now.
     if (!shapes.isMigrating && shape.meaning instanceof ClassDef type && type.isAbstract()) {
       throw new InvalidGraphException(shape.name + " is abstract");

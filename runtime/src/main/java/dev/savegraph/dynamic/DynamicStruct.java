@@ -11,7 +11,7 @@ public final class DynamicStruct extends DynamicFields {
 
   /** Whether this is the struct that has or had this name. */
   public boolean is(String struct) {
-    return shape.all.isStruct(shape, struct);
+    return shape.all.isStruct(shape, shape.all.meant(struct));
   }
 
   /** A copy with another value in one field, which takes what {@link DynamicObject#set} takes. */

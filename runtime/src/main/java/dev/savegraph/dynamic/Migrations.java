@@ -14,6 +14,8 @@ import dev.savegraph.internal.history.MigrationPlan;
 import dev.savegraph.internal.history.Step;
 import dev.savegraph.internal.memory.Budget;
 import dev.savegraph.type.Schema;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -25,41 +27,52 @@ final class Migrations extends MigrationRunner {
 
   @Override
   public ColumnGraph run(
-      @Nullable MigrationPlan migrations,
-      DueSteps steps,
+      Map<String, @Nullable MigrationPlan> migrations,
+      List<DueSteps> steps,
       ColumnGraph stored,
       FileSummary summary,
       Layouts layouts,
       boolean dropUnknown,
       List<Loss> losses,
       Budget budget) {
-    Map<String, Object> code = migrations == null ? Map.of() : migrations.byKey();
-    steps.infer(stored.schema());
-    List<Step> due = withCode(steps, code, stored.schema(), layouts.schema());
-    if (due.isEmpty()) {
+    Map<String, Map<String, Object>> code = new HashMap<>();
+    List<List<Step>> due = new ArrayList<>();
+    for (DueSteps each : steps) {
+      MigrationPlan given = migrations.get(each.present().name());
+      Map<String, Object> byKey = given == null ? Map.of() : given.byKey();
+      code.put(each.present().name(), byKey);
+      each.infer(stored.schema());
+      due.add(withCode(each, byKey, layouts.schema()));
+    }
+    if (due.stream().allMatch(List::isEmpty)) {
       return stored.layouts() == layouts
           ? stored
           : Converter.convert(stored, layouts, dropUnknown, losses, budget);
     }
     budget.chargeObjects(stored);
     TypeShapeCost.charge(stored.layouts(), budget);
-    List<StepSchemas> plan = StepSchemas.of(due, steps.had(), steps.past());
+    List<StepSchemas> plan = StepSchemas.of(steps, due, layouts.schema());
     TypeShapes shapes = new TypeShapes(stored.schema(), layouts.schema(), plan);
     TypeShapeCost.chargeMigration(shapes, budget);
     DynamicGraph graph = new DynamicGraph(shapes, summary);
     graph.load(stored);
     StepConversion conversion = new StepConversion(graph, shapes, losses);
-    for (int i = 0; i < due.size(); i++) {
+    for (int i = 0; i < plan.size(); i++) {
+      StepSchemas step = plan.get(i);
       try {
         conversion.enter(i);
-        ((Migration) Objects.requireNonNull(code.get(due.get(i).key()))).migrate(graph);
+        Object migration = Objects.requireNonNull(code.get(step.owner())).get(step.step().key());
+        shapes.scope = new AddOnScope(step.owner(), layouts.schema());
+        ((Migration) Objects.requireNonNull(migration)).migrate(graph);
+        shapes.scope = AddOnScope.NONE;
         graph.dropDeleted();
       } catch (Exception | AssertionError e) {
         if (e instanceof InterruptedException) {
           Thread.currentThread().interrupt();
         }
         String cause = e instanceof SaveException ? e.getMessage() : e.toString();
-        throw new IncompatibleSaveException(due.get(i).title() + " failed: " + cause, e);
+        throw new IncompatibleSaveException(
+            step.step().title() + ofAddOn(step.owner(), layouts.schema()) + " failed: " + cause, e);
       }
     }
     try {
@@ -68,13 +81,15 @@ final class Migrations extends MigrationRunner {
       return Converter.convertMigrated(migrated, layouts, dropUnknown, losses, budget);
     } catch (InvalidGraphException | IncompatibleSaveException e) {
       // Any of the steps may be the one that left something out.
-      throw new IncompatibleSaveException("after " + title(due) + ", " + e.getMessage(), e);
+      throw new IncompatibleSaveException(
+          "after " + title(steps, due, layouts.schema()) + ", " + e.getMessage(), e);
     }
   }
 
   /** The steps that are due, once it is sure that each has its code. */
-  private static List<Step> withCode(
-      DueSteps steps, Map<String, Object> code, Schema stored, Schema current) {
+  private static List<Step> withCode(DueSteps steps, Map<String, Object> code, Schema joined) {
+    Schema current = steps.present();
+    String owner = ofAddOn(current.name(), joined);
     List<Step> due = steps.due(code.size() + 2);
     // Version 0 is for prototypes, which promise nothing, so the step from it is optional.
     due.removeIf(step -> step.key().equals(FROM_PROTOTYPE) && !code.containsKey(FROM_PROTOTYPE));
@@ -82,12 +97,15 @@ final class Migrations extends MigrationRunner {
       if (!code.containsKey(step.key())) {
         throw new IncompatibleSaveException(
             "the save has version "
-                + stored.version()
+                + steps.version()
+                + owner
                 + " and this program has "
                 + current
                 + ", but "
                 + step.title()
-                + " is missing. Add it to the format, with an empty body if nothing changes:\n"
+                + " is missing. Add it to the "
+                + (owner.isEmpty() ? "format" : "add-on")
+                + ", with an empty body if nothing changes:\n"
                 + "  .withMigration("
                 + step.registration()
                 + ", graph -> {})");
@@ -96,6 +114,7 @@ final class Migrations extends MigrationRunner {
         if (step.isNamed() && code.containsKey(Long.toString(version))) {
           throw new IncompatibleSaveException(
               Step.title(Long.toString(version))
+                  + owner
                   + " would never run, as that step has a name now. Move its code to"
                   + " withMigration("
                   + step.registration()
@@ -104,6 +123,20 @@ final class Migrations extends MigrationRunner {
       }
     }
     return due;
+  }
+
+  private static String ofAddOn(String owner, Schema joined) {
+    return owner.equals(joined.name()) ? "" : " of the add-on " + owner;
+  }
+
+  private static String title(List<DueSteps> owners, List<List<Step>> due, Schema joined) {
+    List<String> titles = new ArrayList<>();
+    for (int i = 0; i < due.size(); i++) {
+      if (!due.get(i).isEmpty()) {
+        titles.add(title(due.get(i)) + ofAddOn(owners.get(i).present().name(), joined));
+      }
+    }
+    return String.join(" and ", titles);
   }
 
   private static String title(List<Step> steps) {

@@ -47,6 +47,7 @@ final class StepConversion {
     // The steps that one compile made share their schemas, so nothing lies between them.
     boolean sharesSchemas =
         previous != null
+            && previous.owner().equals(next.owner())
             && previous.step().lastOfItsCompile().equals(next.step().lastOfItsCompile());
     Schema before = next.before();
     if (before != null && !sharesSchemas) {

@@ -23,6 +23,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -79,6 +80,9 @@ final class TypeShape {
   private final Map<String, String> lastNames = new HashMap<>();
 
   private final Map<String, FieldSlot> slotsByName = new HashMap<>();
+
+  private final Predicate<String> hasField =
+      field -> slotsByName.containsKey(field) || member(field) != null;
 
   /** Says what the names of members mean. A class that is gone has that of its nearest base. */
   private final @Nullable Declaration glossary;
@@ -162,13 +166,18 @@ final class TypeShape {
 
   private void addFields(Composite type, boolean fromFile, Set<FieldSlot> taken) {
     for (Field field : type.fields()) {
-      FieldSlot slot = addSlot(field.name());
+      FieldSlot slot = addSlot(storedName(type, field));
       if (!taken.add(slot)) {
         throw new IncompatibleSaveException("two fields in the save are both " + slot + " now");
       } else if (fromFile) {
         slot.stored = field;
       }
     }
+  }
+
+  /** The name that leads to the slot of a field which this type or one of its bases declares. */
+  String storedName(Composite level, Field field) {
+    return glossary == null ? field.name() : all.names.storedName(glossary, level, field.name());
   }
 
   private @Nullable Named member(String member) {
@@ -201,7 +210,13 @@ final class TypeShape {
     return meaning instanceof Removed;
   }
 
-  @Nullable FieldSlot findSlot(String field) {
+  /** The field that a caller of the API means by a name. */
+  private String meant(String field) {
+    return all.scope.field(field, hasField);
+  }
+
+  @Nullable FieldSlot findSlot(String written) {
+    String field = meant(written);
     FieldSlot slot = slotsByName.get(field);
     if (slot != null) {
       return slot;
@@ -223,7 +238,7 @@ final class TypeShape {
   }
 
   FieldSlot slotToSet(String field) {
-    return isRemoved() ? addSlot(field) : slot(field);
+    return isRemoved() ? addSlot(meant(field)) : slot(field);
   }
 
   /** The schema's key or, without one, the file's. */

@@ -49,6 +49,8 @@ final class TypeShapes {
 
   boolean anyDeleted;
 
+  AddOnScope scope = AddOnScope.NONE;
+
   /** The objects that a capture after a migration has met only through cross references. */
   final List<DynamicObject> unheldTargets = new ArrayList<>();
 
@@ -88,6 +90,11 @@ final class TypeShapes {
 
   Schema schema() {
     return names.schema();
+  }
+
+  /** The type that a caller of the API means by a name. */
+  String meant(String type) {
+    return scope.type(type, names);
   }
 
   StepSchemas running() {

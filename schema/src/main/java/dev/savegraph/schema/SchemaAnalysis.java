@@ -12,13 +12,18 @@ import org.jspecify.annotations.Nullable;
  * What the front end knows about the files of a schema, even if they have errors.
  *
  * @param files the syntax and the comments of each source, sorted by name
+ * @param baseFiles those of the schemas that an add-on extends, the nearest first
  * @param diagnostics in the order of the text
  * @param schema the checked model; null if there is an error
  */
 public record SchemaAnalysis(
-    List<SyntaxTree.File> files, List<Diagnostic> diagnostics, @Nullable CheckedSchema schema) {
+    List<SyntaxTree.File> files,
+    List<SyntaxTree.File> baseFiles,
+    List<Diagnostic> diagnostics,
+    @Nullable CheckedSchema schema) {
   public SchemaAnalysis {
     files = List.copyOf(files);
+    baseFiles = List.copyOf(baseFiles);
     diagnostics = List.copyOf(diagnostics);
   }
 
@@ -27,7 +32,7 @@ public record SchemaAnalysis(
    * work.
    */
   public SymbolIndex indexSymbols() {
-    return new SymbolIndex(files);
+    return new SymbolIndex(files, baseFiles);
   }
 
   /** The checked model, for a caller that cannot go on without it. */

@@ -32,6 +32,11 @@ public interface Backend extends TargetLanguage {
    */
   List<FileType> fileTypes();
 
+  /** Whether it can generate an add-on. If not, it is never given one. */
+  default boolean takesAddOns() {
+    return false;
+  }
+
   /** What is valid in the schema, but cannot be said in this language or is over its limits. */
   List<Diagnostic> check(CheckedSchema schema);
 

@@ -6,6 +6,7 @@ import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeSpec;
 import dev.savegraph.binding.SavedObject;
 import dev.savegraph.compiler.java.InitialValues.Value;
+import dev.savegraph.schema.model.AddOnBase;
 import dev.savegraph.schema.model.Origin;
 import dev.savegraph.type.ClassDef;
 import dev.savegraph.type.Field;
@@ -50,7 +51,7 @@ final class DataClass {
     }
     if (type.base() != null) {
       out.superclass(names.type(type.base()));
-    } else {
+    } else if (!names.isAttachment(type.name())) {
       out.superclass(SavedObject.class);
     }
     type.interfaces().forEach(name -> out.addSuperinterface(names.type(name)));
@@ -58,7 +59,10 @@ final class DataClass {
     List<ClassDef> lineage = names.schema().lineage(type);
     // An existing base has a toString of its own, and fields that may be out of reach.
     boolean isAllGenerated = lineage.stream().noneMatch(level -> names.isExisting(level.name()));
-    return isAllGenerated ? out.addMethod(ToStringMethod.of(lineage)) : out;
+    // A later release of an add-on's base may not have the fields of this one.
+    List<ClassDef> own =
+        lineage.stream().filter(level -> !AddOnBase.declares(level.name())).toList();
+    return isAllGenerated ? out.addMethod(ToStringMethod.of(own)) : out;
   }
 
   private void addFields() {

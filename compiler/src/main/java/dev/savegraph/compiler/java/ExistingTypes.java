@@ -3,6 +3,7 @@ package dev.savegraph.compiler.java;
 import dev.savegraph.binding.DirectBinding;
 import dev.savegraph.internal.schema.TypeParts;
 import dev.savegraph.schema.diagnostic.Diagnostic;
+import dev.savegraph.schema.model.AddOnBase;
 import dev.savegraph.schema.model.ExternDef;
 import dev.savegraph.schema.model.Origin;
 import dev.savegraph.type.ClassDef;
@@ -52,7 +53,7 @@ final class ExistingTypes {
   /** The text for {@code SchemaBinding.annotations}. */
   String annotations() {
     StringBuilder out = new StringBuilder();
-    for (Declaration type : names.schema().declarations()) {
+    for (Declaration type : names.own()) {
       describe(type.name(), names.origin(type), PASSED_ON, out);
       if (!names.direct(type).isEmpty()) {
         out.append(type.name() + " direct " + String.join(" ", names.direct(type)) + "\n");
@@ -63,6 +64,9 @@ final class ExistingTypes {
       }
     }
     for (ExternDef extern : names.checked().externs()) {
+      if (AddOnBase.declares(extern.name()) && !isUsed(extern)) {
+        continue;
+      }
       out.append(isLinked(extern) ? extern.name() + " extern\n" : "");
       Origin origin = names.checked().origin(extern.name());
       describe(extern.name(), origin, isLinked(extern) ? List.of("copied") : PASSED_ON, out);
@@ -162,6 +166,19 @@ final class ExistingTypes {
       }
     }
     return false;
+  }
+
+  /** Whether a field has an extern anywhere in its type, other than within a struct. */
+  private boolean isUsed(ExternDef extern) {
+    return names.own().stream()
+        .flatMap(type -> TypeParts.members(type).stream())
+        .anyMatch(member -> member instanceof Field field && uses(field.declaredType(), extern));
+  }
+
+  private static boolean uses(Type type, ExternDef extern) {
+    return (type instanceof Type.Extern it && it.name().equals(extern.name()))
+        || Stream.concat(TypeParts.of(type).stream(), JavaTypes.parts(type).stream())
+            .anyMatch(part -> uses(part, extern));
   }
 
   private boolean isLinked(ExternDef extern) {

@@ -29,6 +29,11 @@ public final class JavaBackend implements Backend {
   }
 
   @Override
+  public boolean takesAddOns() {
+    return true;
+  }
+
+  @Override
   public List<AnnotationDef> annotations() {
     return JavaAnnotations.ALL;
   }
@@ -50,6 +55,7 @@ public final class JavaBackend implements Backend {
           schema) { // The other checks need the Java name of every type, so these errors come
     // first.
     List<Diagnostic> unnamed = JavaAnnotations.checkTypeNames(schema);
+    unnamed.addAll(AddOnView.checkNames(schema));
     return unnamed.isEmpty() ? JavaChecks.check(new JavaNames(schema)) : unnamed;
   }
 

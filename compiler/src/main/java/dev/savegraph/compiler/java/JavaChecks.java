@@ -68,7 +68,7 @@ final class JavaChecks {
     }
     claim(names.schemaClass(), schemaLine);
     names.generated().forEach(this::checkType);
-    for (Declaration type : names.schema().declarations()) {
+    for (Declaration type : names.own()) {
       if (type instanceof StructDef struct) {
         checkRecordSize(struct);
       }
@@ -82,7 +82,14 @@ final class JavaChecks {
       }
     }
     ExistingTypes existing = new ExistingTypes(names);
-    names.schema().declarations().forEach(type -> problems.addAll(existing.check(type)));
+    names.own().forEach(type -> problems.addAll(existing.check(type)));
+    AddOnView addOn = names.addOn();
+    if (addOn != null) {
+      problems.addAll(new AddOnCode(names, addOn).checkInitialValues());
+      for (String host : addOn.base.extensions().keySet()) {
+        checkVisible(host, names.schemaClass(), schemaLine);
+      }
+    }
     List<ExternDef> externs = names.checked().externs();
     List<ExternDef> linked = existing.linkedExterns();
     for (ExternDef extern : externs) {

@@ -41,10 +41,16 @@ public final class JavaGenerator {
       add(names.binding(type), new BindingClass(names, type).build());
     } else if (declaration instanceof ClassDef type) {
       InitialValues initialValues = new InitialValues(names, type);
-      add(dataType, new DataClass(names, type, initialValues).build());
-      add(
-          names.binding(type),
-          new BindingClass(names, type).build().addMethods(initialValues.helpers()));
+      TypeSpec.Builder data = new DataClass(names, type, initialValues).build();
+      TypeSpec.Builder binding =
+          new BindingClass(names, type).build().addMethods(initialValues.helpers());
+      AddOnView addOn = names.addOn();
+      String host = addOn == null ? null : addOn.hostOf(type.name());
+      if (addOn != null && host != null) {
+        new AddOnCode(names, addOn).addAccess(type, host, data, binding);
+      }
+      add(dataType, data);
+      add(names.binding(type), binding);
     } else if (declaration instanceof StructDef type) {
       add(dataType, new SimpleDeclarations(names).record(type));
       add(names.binding(type), new BindingClass(names, type).build());

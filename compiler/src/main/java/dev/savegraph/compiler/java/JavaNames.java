@@ -4,6 +4,8 @@ import static java.util.stream.Collectors.joining;
 
 import com.palantir.javapoet.ClassName;
 import dev.savegraph.binding.DirectBinding;
+import dev.savegraph.internal.schema.NameSyntax;
+import dev.savegraph.schema.model.AddOnBase;
 import dev.savegraph.schema.model.CheckedSchema;
 import dev.savegraph.schema.model.ExternDef;
 import dev.savegraph.schema.model.Origin;
@@ -24,6 +26,7 @@ import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import javax.lang.model.SourceVersion;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The Java name of everything in a schema.
@@ -43,7 +46,7 @@ final class JavaNames {
   /** Restricted identifiers, what would hide a library's package, and our own names. */
   private static final Pattern RESERVED_TYPE =
       Pattern.compile(
-          "var|yield|record|sealed|permits|java|dev|org|FORMAT|%s[0-9]*|.*%s"
+          "var|yield|record|sealed|permits|java|dev|org|FORMAT|ADD_ON|%s([0-9]*|Source)|.*%s"
               .formatted(NESTED_PREFIX, BINDING_SUFFIX));
 
   /** The methods of Object, and what would hide a class from equals and hashCode. */
@@ -68,20 +71,25 @@ final class JavaNames {
               .split(" ", -1));
 
   private final CheckedSchema checked;
+  private final @Nullable AddOnView addOn;
   private final Map<String, ClassName> types = new HashMap<>();
   private final Set<String> simpleNames = new HashSet<>();
   private final Set<String> repeatedNames = new HashSet<>();
   private final Set<String> packageRoots = new HashSet<>();
   private final String[] shadowed;
 
-  JavaNames(CheckedSchema checked) {
-    this.checked = checked;
+  JavaNames(CheckedSchema given) {
+    AddOnBase base = given.base();
+    addOn = base == null ? null : new AddOnView(given, base);
+    checked = addOn == null ? given : addOn.flattened;
     for (Declaration declaration : schema().declarations()) {
       Origin origin = origin(declaration);
       String javaName = JavaAnnotations.javaName(origin);
       types.put(
           declaration.name(),
-          javaName == null ? generated(origin, declaration.name()) : existing(javaName));
+          javaName == null
+              ? generated(origin, NameSyntax.unqualified(declaration.name()))
+              : existing(javaName));
     }
     for (ExternDef extern : checked.externs()) {
       types.put(extern.name(), existing(JavaAnnotations.javaName(checked, extern)));
@@ -105,6 +113,23 @@ final class JavaNames {
     return checked;
   }
 
+  /** Null unless the schema is an add-on. */
+  @Nullable AddOnView addOn() {
+    return addOn;
+  }
+
+  /** The declarations, but for those of an add-on's bases. */
+  List<Declaration> own() {
+    return schema().declarations().stream()
+        .filter(type -> !AddOnBase.declares(type.name()))
+        .toList();
+  }
+
+  /** Whether a class has the fields that an add-on adds to another. */
+  boolean isAttachment(String type) {
+    return addOn != null && addOn.hostOf(type) != null;
+  }
+
   Schema schema() {
     return checked.schema();
   }
@@ -120,7 +145,7 @@ final class JavaNames {
 
   /** The declarations that get Java sources. */
   List<Declaration> generated() {
-    return schema().declarations().stream().filter(type -> !isExisting(type.name())).toList();
+    return own().stream().filter(type -> !isExisting(type.name())).toList();
   }
 
   /**
@@ -128,7 +153,7 @@ final class JavaNames {
    * members.
    */
   List<Declaration> linked() {
-    return schema().declarations().stream()
+    return own().stream()
         .filter(type -> !isExisting(type.name()) || !direct(type).isEmpty())
         .toList();
   }
@@ -206,7 +231,8 @@ final class JavaNames {
 
   static String field(Composite owner, Field field) {
     return escape(
-        field.name(), stem -> owner instanceof StructDef && RESERVED_COMPONENTS.contains(stem));
+        NameSyntax.unqualified(field.name()),
+        stem -> owner instanceof StructDef && RESERVED_COMPONENTS.contains(stem));
   }
 
   /** The Java name of a constant of an enum, generated or existing. */

@@ -24,7 +24,7 @@ final class JavaTypes {
       AnnotationSpec.builder(SuppressWarnings.class).addMember("value", "$S", "unchecked").build();
   static final ClassName OBJECT = ClassName.get(Object.class);
 
-  private static final AnnotationSpec NULLABLE = AnnotationSpec.builder(Nullable.class).build();
+  static final AnnotationSpec NULLABLE = AnnotationSpec.builder(Nullable.class).build();
   private static final ClassName LINK = ClassName.get("dev.savegraph", "Link");
 
   private final JavaNames names;

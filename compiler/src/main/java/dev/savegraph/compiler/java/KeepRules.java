@@ -1,5 +1,6 @@
 package dev.savegraph.compiler.java;
 
+import dev.savegraph.schema.model.AddOnBase;
 import dev.savegraph.schema.model.CheckedSchema;
 import dev.savegraph.schema.model.Origin;
 import dev.savegraph.type.Composite;
@@ -32,7 +33,9 @@ final class KeepRules {
   /** The file by its name. A schema that names no class outside the JDK has none. */
   static Map<String, String> generate(CheckedSchema schema) {
     KeepRules keep = new KeepRules();
-    schema.schema().declarations().forEach(type -> keep.addType(schema, type));
+    schema.schema().declarations().stream()
+        .filter(type -> !AddOnBase.declares(type.name()))
+        .forEach(type -> keep.addType(schema, type));
     schema.externs().forEach(extern -> keep.addClass(JavaAnnotations.javaName(schema, extern), ""));
     return keep.rules.isEmpty()
         ? Map.of()

@@ -3,6 +3,7 @@ package dev.savegraph.compiler.java;
 import dev.savegraph.internal.column.FirstUse;
 import dev.savegraph.internal.column.Layout;
 import dev.savegraph.internal.column.Layouts;
+import dev.savegraph.schema.model.AddOnBase;
 import dev.savegraph.type.ClassDef;
 import dev.savegraph.type.Composite;
 import dev.savegraph.type.Field;
@@ -81,6 +82,9 @@ final class LoopFields {
 
   /** The fields of a class; null if it can have no loops. */
   static @Nullable List<Part> of(JavaNames names, ClassDef type) {
+    if (names.isAttachment(type.name())) {
+      return null;
+    }
     LoopFields numbering = new LoopFields(names);
     int total = 0;
     for (Field field : type.fields()) {
@@ -147,6 +151,9 @@ final class LoopFields {
   }
 
   private boolean isOpaque(Type type) {
+    if (type instanceof Type.Struct struct && AddOnBase.declares(struct.name())) {
+      return true; // A later release of an add-on's base may give it other fields.
+    }
     return JavaTypes.parts(type).isEmpty() && JavaTypes.namesIn(type).anyMatch(names::isExisting);
   }
 

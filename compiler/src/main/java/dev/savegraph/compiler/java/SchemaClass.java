@@ -11,9 +11,11 @@ import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeSpec;
 import com.palantir.javapoet.WildcardTypeName;
+import dev.savegraph.binding.AddOnBinding;
 import dev.savegraph.binding.EnumBinding;
 import dev.savegraph.binding.SchemaBinding;
 import dev.savegraph.binding.TypeBinding;
+import dev.savegraph.compiler.backend.EmbeddedSchema;
 import dev.savegraph.internal.schema.SchemaText;
 import dev.savegraph.schema.model.ExternDef;
 import dev.savegraph.type.Composite;
@@ -24,7 +26,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import javax.lang.model.element.Modifier;
+import org.jspecify.annotations.Nullable;
 
 /** The class with the {@code FORMAT} of a schema. */
 final class SchemaClass {
@@ -35,16 +39,19 @@ final class SchemaClass {
   private static final int GROUP_SIZE = 256;
 
   private static final ClassName SAVE_FORMAT = ClassName.get("dev.savegraph", "SaveFormat");
+  private static final ClassName ADD_ON = ClassName.get("dev.savegraph", "AddOn");
   private static final CodeBlock NO_SUCH_TYPE =
       CodeBlock.of("default: throw new $T();\n", IndexOutOfBoundsException.class);
 
   private final JavaNames names;
+  private final @Nullable AddOnView addOn;
   private final Schema schema;
   private final String number;
 
   SchemaClass(JavaNames names) {
     this.names = names;
-    this.schema = names.schema();
+    addOn = names.addOn();
+    this.schema = addOn == null ? names.schema() : addOn.original.schema();
     this.number = names.variable("number");
   }
 
@@ -53,11 +60,12 @@ final class SchemaClass {
     String doc = names.checked().schemaLine().doc();
     TypeSpec.Builder binding =
         nested("")
-            .superclass(SchemaBinding.class)
+            .superclass(addOn == null ? SchemaBinding.class : AddOnBinding.class)
             .addMethod(
                 MethodSpec.constructorBuilder()
                     .addCode(
-                        "super($S, $L$>$>$L);\n$<$<",
+                        "super($L$S, $L$>$>$L);\n$<$<",
+                        addOn == null ? "" : JavaText.string(addOn.base.name()) + ", ",
                         schema.name(),
                         schema.version(),
                         text(stepLines() + SchemaText.print(schema)))
@@ -79,16 +87,28 @@ final class SchemaClass {
     }
     String annotations = existing.annotations();
     if (!annotations.isEmpty()) {
-      binding.addMethod(annotations(annotations));
+      binding.addMethod(textMethod("annotations", annotations));
     }
+    if (addOn != null) {
+      new AddOnCode(names, addOn).addAssumptions(binding);
+    }
+    groups.add(source());
+    ClassName entry = addOn == null ? SAVE_FORMAT : ADD_ON;
     return TypeSpec.classBuilder(self)
         .addModifiers(Modifier.PUBLIC, Modifier.FINAL)
         .addJavadoc(JavaText.doc(doc.isBlank() ? "The schema " + schema + "." : doc))
         .addField(
             FieldSpec.builder(
-                    SAVE_FORMAT, "FORMAT", Modifier.PUBLIC, Modifier.STATIC, Modifier.FINAL)
-                .addJavadoc("Saves and loads the objects of this schema.\n")
-                .initializer("$T.of(new $L())", SAVE_FORMAT, JavaNames.NESTED_PREFIX)
+                    entry,
+                    addOn == null ? "FORMAT" : "ADD_ON",
+                    Modifier.PUBLIC,
+                    Modifier.STATIC,
+                    Modifier.FINAL)
+                .addJavadoc(
+                    addOn == null
+                        ? "Saves and loads the objects of this schema.\n"
+                        : "Give this to {@code withAddOn} of the format that it extends.\n")
+                .initializer("$T.of(new $L())", entry, JavaNames.NESTED_PREFIX)
                 .build())
         .addMethod(MethodSpec.constructorBuilder().addModifiers(Modifier.PRIVATE).build())
         .addType(binding.build())
@@ -123,8 +143,29 @@ final class SchemaClass {
         .build();
   }
 
-  private static MethodSpec annotations(String text) {
-    return MethodSpec.methodBuilder("annotations")
+  private TypeSpec source() {
+    TypeSpec.Builder source =
+        TypeSpec.classBuilder(EmbeddedSchema.CLASS_NAME)
+            .addModifiers(Modifier.STATIC, Modifier.FINAL)
+            .addJavadoc("What add-ons are compiled against. No program loads this class.\n");
+    int count = 0;
+    for (String constant : EmbeddedSchema.toConstants(names.checked().texts())) {
+      String lines =
+          Stream.of(constant.split("(?<=\n)", -1))
+              .filter(line -> !line.isEmpty())
+              .map(JavaText::string)
+              .collect(joining("\n+ "));
+      source.addField(
+          FieldSpec.builder(String.class, "PART_" + ++count, Modifier.STATIC, Modifier.FINAL)
+              .initializer("$L", lines)
+              .build());
+    }
+    return source.build();
+  }
+
+  /** A method of the binding that returns some lines. */
+  static MethodSpec textMethod(String name, String text) {
+    return MethodSpec.methodBuilder(name)
         .addAnnotation(Override.class)
         .addModifiers(Modifier.PUBLIC)
         .returns(String.class)

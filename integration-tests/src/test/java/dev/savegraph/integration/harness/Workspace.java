@@ -60,11 +60,23 @@ public final class Workspace implements AutoCloseable {
    * @param sources hand-written Java, by qualified class name
    */
   public Program build(String schema, Map<String, String> sources) throws SchemaException {
+    return build(null, schema, sources);
+  }
+
+  /** The same for a schema that may extend {@code base}, whose Java is then compiled along. */
+  public Program build(String base, String schema, Map<String, String> sources)
+      throws SchemaException {
     Path build = root.resolve("build" + ++builds);
     Path java = build.resolve("java");
     try {
       write(schemaFolder().resolve("schema.save"), schema);
       var request = new SchemaCompiler.Request(List.of(schemaFolder()), java, build);
+      if (base != null) {
+        List<Path> bases = List.of(root.resolve("base"));
+        write(bases.get(0).resolve("base.save"), base);
+        SchemaCompiler.compile(new SchemaCompiler.Request(bases, java, null));
+        request = new SchemaCompiler.Request(List.of(schemaFolder()), java, null).withBases(bases);
+      }
       String name = SchemaCompiler.compile(request).schema().schema().name();
       for (Map.Entry<String, String> source : sources.entrySet()) {
         write(java.resolve(source.getKey().replace('.', '/') + ".java"), source.getValue());

@@ -37,6 +37,7 @@ final class Snippets {
           .collect(joining());
 
   private static final Pattern SCHEMA_LINE = Pattern.compile("(?m)^schema \\w+ version");
+  private static final Pattern EXTENDS = Pattern.compile("(?m)^schema \\w+ version \\d+ extends");
   private static final Pattern PACKAGE = Pattern.compile("(?m)^package ([\\w.]+);");
   private static final Pattern IMPORT = Pattern.compile("\\bimport [\\w. *]+;");
   private static final Pattern TYPE =
@@ -45,6 +46,9 @@ final class Snippets {
 
   private final Page page;
   private final Path context;
+
+  /** The latest schema of the page that is no add-on. */
+  private String game;
 
   Snippets(Page page) {
     this.page = page;
@@ -140,7 +144,9 @@ final class Snippets {
 
   private void build(String schema, Map<String, String> sources, List<String> blockFiles) {
     try (Workspace workspace = new Workspace()) {
-      workspace.build(schema, sources);
+      boolean isAddOn = EXTENDS.matcher(schema).find();
+      workspace.build(isAddOn ? game : null, schema, sources);
+      game = isAddOn ? game : schema;
     } catch (SchemaException e) {
       throw failure(e, List.of("schema.save"));
     } catch (AssertionError e) {

@@ -10,6 +10,7 @@ import dev.savegraph.internal.history.MigrationPlan;
 import dev.savegraph.internal.memory.Budget;
 import dev.savegraph.internal.schema.SchemaText;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -32,10 +33,13 @@ public abstract class MigrationRunner {
   /**
    * Runs the steps that a save lacks, and then the automatic conversion. The last three arguments
    * are those of {@code Converter.convert}.
+   *
+   * @param migrations by the name of the schema or add-on that has them
+   * @param steps those of the schema, if it has any, and then those of add-ons
    */
   public abstract ColumnGraph run(
-      @Nullable MigrationPlan migrations,
-      DueSteps steps,
+      Map<String, @Nullable MigrationPlan> migrations,
+      List<DueSteps> steps,
       ColumnGraph stored,
       FileSummary summary,
       Layouts layouts,

@@ -8,6 +8,7 @@ import dev.savegraph.internal.column.Element;
 import dev.savegraph.internal.column.Layout;
 import dev.savegraph.internal.column.Layouts;
 import dev.savegraph.internal.column.PrimitiveArrays;
+import dev.savegraph.internal.schema.NameSyntax;
 import dev.savegraph.type.ClassDef;
 import dev.savegraph.type.Composite;
 import dev.savegraph.type.Declaration;
@@ -79,8 +80,9 @@ public abstract class CodecFactory {
   }
 
   /** {@code binding} is null for a box. */
-  protected FieldsCodec newFieldsCodec(Composite type, @Nullable FieldsBinding binding) {
-    return new FieldsCodec(type, binding, this, layouts.of(type));
+  protected FieldsCodec newFieldsCodec(
+      Composite type, @Nullable FieldsBinding binding, Layout.Table layout) {
+    return new FieldsCodec(type, binding, this, layout);
   }
 
   /** The codec of a field that is no scalar, or of the value of a box. */
@@ -97,10 +99,24 @@ public abstract class CodecFactory {
     FieldsCodec codec = composites.get(type.name());
     if (codec == null) {
       boolean isBox = type instanceof ClassDef def && Boxes.isBox(def);
-      codec = newFieldsCodec(type, isBox ? null : (FieldsBinding) bind(type.number()));
+      codec =
+          isExtended(type)
+              ? ExtendedFieldsCodec.of((ClassDef) type, this, callbacks)
+              : newFieldsCodec(
+                  type, isBox ? null : (FieldsBinding) bind(type.number()), layouts.of(type));
       composites.put(type.name(), codec);
     }
     return codec;
+  }
+
+  private boolean isExtended(Composite type) {
+    for (int i = 0; !layouts.schema().addOns().isEmpty() && i < type.fields().size(); i++) {
+      String addOn = NameSyntax.addOnOf(type.fields().get(i).name());
+      if (addOn != null) {
+        return callbacks.extension(addOn, (ClassDef) type) != null;
+      }
+    }
+    return false;
   }
 
   protected final Codec of(Type type) {

@@ -52,6 +52,18 @@ public class FieldsCodec {
     }
   }
 
+  /** For a subclass that leaves all fields to other codecs. */
+  FieldsCodec(Composite type, CodecFactory factory, Layout.Table layout) {
+    this.type = type;
+    this.layout = layout;
+    this.factory = factory;
+    binding = null;
+    loops = null;
+    codecs = new Codec[0];
+    inPlace = new CollectionCodec[0];
+    hasCodecs = true;
+  }
+
   /**
    * Makes the codecs of the fields. A class with loops seldom needs them, and loading their classes
    * would delay a first call. Only the caller's thread may do this, as it may initialise classes.

@@ -1,6 +1,8 @@
 package dev.savegraph.internal.codec;
 
+import dev.savegraph.binding.ClassBinding;
 import dev.savegraph.internal.column.Layouts;
+import dev.savegraph.type.ClassDef;
 import org.jspecify.annotations.Nullable;
 
 /** What codecs and a save ask of the format that uses them, or of an untyped graph. */
@@ -29,6 +31,11 @@ public interface FormatCallbacks {
 
   /** What to tell the user who has a cross reference for which nothing vouches. */
   String adviceOnOutsideTargets();
+
+  /** The binding of the fields that an add-on adds to a class; null if values are untyped. */
+  default @Nullable ClassBinding extension(String addOn, ClassDef host) {
+    return null;
+  }
 
   /** The Java class of a {@code link}. */
   Class<?> linkClass();

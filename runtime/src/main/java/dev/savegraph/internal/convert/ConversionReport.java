@@ -22,7 +22,7 @@ final class ConversionReport {
 
   private final Schema current;
   private final boolean dropUnknown;
-  private final boolean isMigrated;
+  final boolean isMigrated;
   private final LossTotals totals = new LossTotals();
   private final Set<String> refusals = new LinkedHashSet<>();
   private final Set<String> doubts = new LinkedHashSet<>();

@@ -155,7 +155,12 @@ public final class Converter {
       int from = source.firstId() - level.firstId();
       for (int i = 0; i < level.columns().length; i++) {
         Field field = level.type().fields().get(i);
-        Named now = names.member(range.type(), field.name());
+        // Migrations leave every field under its present name, whichever class declares it.
+        String name =
+            findings.isMigrated
+                ? field.name()
+                : names.storedName(range.type(), level.type(), field.name());
+        Named now = names.member(range.type(), name);
         if (!(now instanceof Field target)) {
           values.leaveOut(now, level.type(), field, level.columns()[i], rows);
         } else if (found.put(now.name(), new Run(level.columns()[i], from, from + rows)) != null) {

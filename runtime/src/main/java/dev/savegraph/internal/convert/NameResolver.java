@@ -57,6 +57,21 @@ public final class NameResolver {
     return found != null ? found : new Removed(present, List.of(), null);
   }
 
+  /**
+   * The name under which {@link #member} finds a field that a file has in the class {@code level}.
+   * An add-on may have saved it before a base class of the game took the same name.
+   */
+  public String storedName(Declaration owner, Declaration level, String field) {
+    String addOn = NameSyntax.addOnOf(level.name());
+    if (addOn == null) {
+      return field;
+    }
+    String subject = NameSyntax.subjectOf(field);
+    boolean isApart =
+        nearest(owner, NameSyntax.setApart(subject == null ? field : subject, addOn)) != null;
+    return isApart ? NameSyntax.setApart(field, addOn) : field;
+  }
+
   private @Nullable Named nearest(Declaration owner, String name) {
     Declaration level = owner;
     while (level != null) {

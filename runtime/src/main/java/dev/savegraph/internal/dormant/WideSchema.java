@@ -349,9 +349,11 @@ final class WideSchema {
           base != null
               && Objects.equals(NameSyntax.addOnOf(level.name()), NameSyntax.addOnOf(base.name()));
       for (Field field : level.fields()) {
-        if (!(base != null
-            && mayBeInherited
-            && names.member(known.classDef(base.name()), field.name()) instanceof Field)) {
+        if (base == null) {
+          addField(added, field);
+        } else if (!mayBeInherited) {
+          addField(added, apartFrom(known.classDef(base.name()), level, field));
+        } else if (!(names.member(known.classDef(base.name()), field.name()) instanceof Field)) {
           addField(added, field);
         }
       }
@@ -361,6 +363,22 @@ final class WideSchema {
         }
       }
     }
+  }
+
+  /** A field of an add-on's class, under another name if a known base has taken its own. */
+  private Field apartFrom(ClassDef base, ClassDef level, Field field) {
+    String addOn = NameSyntax.addOnOf(level.name());
+    String subject = subjectOf(field);
+    if (addOn == null || subject == null || names.member(base, subject) == null) {
+      return field;
+    }
+    return new Field(
+        NameSyntax.setApart(field.name(), addOn),
+        field.slot(),
+        List.of(),
+        field.declaredType(),
+        field.isKey(),
+        field.defaultValue());
   }
 
   private boolean remainsAClass(ClassDef old) {

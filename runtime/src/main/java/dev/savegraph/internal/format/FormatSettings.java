@@ -1,11 +1,13 @@
 package dev.savegraph.internal.format;
 
 import dev.savegraph.error.BindingException;
+import dev.savegraph.internal.addon.AddOnSet;
 import dev.savegraph.internal.extern.ExternAdapter;
 import dev.savegraph.internal.history.MigrationPlan;
 import dev.savegraph.internal.live.KeyRegistry;
 import dev.savegraph.internal.memory.Budget;
 import dev.savegraph.internal.save.RegionCheck;
+import dev.savegraph.type.AddOnDef;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -27,6 +29,16 @@ public final class FormatSettings {
   public boolean skipsMissingTargets;
   public boolean allowsOutsideTargets;
   public @Nullable KeyRegistry registry;
+
+  /** The add-ons of the format by which the registry reads objects. */
+  public List<AddOnDef> addOnsOfRegistry = List.of();
+
+  /** Null for a format without add-ons. */
+  public @Nullable AddOnSet addOns;
+
+  /** By its name, the migrations and adapters of each add-on. */
+  public final Map<String, FormatSettings> ofAddOns = new HashMap<>();
+
   public final Map<Class<?>, Object> services = new HashMap<>();
 
   /** Each value is a {@code dev.savegraph.Factory}, which only the API package can call. */
@@ -46,11 +58,39 @@ public final class FormatSettings {
     copy.skipsMissingTargets = skipsMissingTargets;
     copy.allowsOutsideTargets = allowsOutsideTargets;
     copy.registry = registry;
+    copy.addOnsOfRegistry = addOnsOfRegistry;
+    copy.addOns = addOns;
+    copy.ofAddOns.putAll(ofAddOns);
     copy.services.putAll(services);
     copy.factories.putAll(factories);
     copy.boundaries.addAll(boundaries);
     copy.adapters.putAll(adapters);
     return copy;
+  }
+
+  /**
+   * The adapters of the schema that has this name, and those of each add-on by its name. An
+   * add-on's own serve only it, as they must not change how the game stores a value.
+   */
+  public Map<String, Map<Class<?>, ExternAdapter>> adaptersBySchema(String name) {
+    Map<String, Map<Class<?>, ExternAdapter>> all = new HashMap<>();
+    all.put(name, adapters);
+    for (Map.Entry<String, FormatSettings> addOn : ofAddOns.entrySet()) {
+      Map<Class<?>, ExternAdapter> both = new HashMap<>(adapters);
+      both.putAll(addOn.getValue().adapters);
+      all.put(addOn.getKey(), both);
+    }
+    return all;
+  }
+
+  /** The migrations of the schema that has this name, and those of each add-on by its name. */
+  public Map<String, @Nullable MigrationPlan> migrationsBySchema(String name) {
+    Map<String, @Nullable MigrationPlan> all = new HashMap<>();
+    all.put(name, migrations);
+    for (Map.Entry<String, FormatSettings> addOn : ofAddOns.entrySet()) {
+      all.put(addOn.getKey(), addOn.getValue().migrations);
+    }
+    return all;
   }
 
   public <S> S service(Class<S> type) {

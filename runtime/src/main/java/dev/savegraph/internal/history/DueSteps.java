@@ -122,8 +122,22 @@ public final class DueSteps {
             + reason);
   }
 
-  public PastSchemas past() {
-    return past;
+  /** The schema whose steps these are. That of an add-on has all types of the joined schema. */
+  public Schema present() {
+    return present;
+  }
+
+  /** The version that the save has. */
+  public int version() {
+    return version;
+  }
+
+  /**
+   * The past of a schema that differs from the present one only by the edits of other timelines.
+   */
+  @SuppressWarnings("ReferenceEquality") // What has been built for the present one is used again.
+  public PastSchemas pastOf(Schema schema) {
+    return schema == present ? past : new PastSchemas(schema, timeline);
   }
 
   /** The steps with a line in the lock that the save has had. */

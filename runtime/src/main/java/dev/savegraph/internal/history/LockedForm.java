@@ -29,9 +29,14 @@ public final class LockedForm {
   private LockedForm() {}
 
   public static Schema of(Schema schema) {
+    return of(schema, schema);
+  }
+
+  /** The same for an add-on, which uses structs and enums that only {@code whole} declares. */
+  public static Schema of(Schema schema, Schema whole) {
     List<Declaration> types = new ArrayList<>();
     for (Declaration type : schema.declarations()) {
-      types.add(of(type, schema));
+      types.add(of(type, whole));
     }
     return SchemaAccess.create(
         schema.name(), schema.version(), types, sortedRemoved(schema.removed()));

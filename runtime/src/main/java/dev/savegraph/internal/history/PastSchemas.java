@@ -3,12 +3,15 @@ package dev.savegraph.internal.history;
 import dev.savegraph.internal.access.SchemaAccess;
 import dev.savegraph.internal.schema.SchemaLimits;
 import dev.savegraph.internal.schema.SchemaText;
+import dev.savegraph.internal.schema.TypeParts;
 import dev.savegraph.type.ClassDef;
 import dev.savegraph.type.Declaration;
+import dev.savegraph.type.EnumDef;
 import dev.savegraph.type.Field;
 import dev.savegraph.type.Literal;
 import dev.savegraph.type.Schema;
 import dev.savegraph.type.StructDef;
+import dev.savegraph.type.Type;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collection;
@@ -123,7 +126,7 @@ public final class PastSchemas {
         && !member.startsWith("constant ");
   }
 
-  private static Schema unlocked(Schema locked) {
+  private Schema unlocked(Schema locked) {
     List<Declaration> types = new ArrayList<>();
     for (Declaration type : locked.declarations()) {
       if (type instanceof ClassDef it) {
@@ -147,14 +150,31 @@ public final class PastSchemas {
     return SchemaAccess.create(locked.name(), locked.version(), types, locked.removed());
   }
 
-  private static List<Field> unlocked(List<Field> fields, Schema locked) {
+  private List<Field> unlocked(List<Field> fields, Schema locked) {
     List<Field> result = new ArrayList<>();
     for (Field f : fields) {
+      if (predatesItsType(f, locked)) {
+        continue;
+      }
       Literal stated = f.defaultValue();
       Literal value = stated == null ? null : LockedForm.unlocked(stated, f.type(), locked);
       result.add(new Field(f.name(), f.slot(), f.formerNames(), f.type(), f.isKey(), value));
     }
     return result;
+  }
+
+  /**
+   * Whether a field of an add-on uses a struct or enum that its base did not have yet. Such a name
+   * reads as a reference, and no save of that time has the field.
+   */
+  private boolean predatesItsType(Field field, Schema past) {
+    for (Type leaf : TypeParts.leaves(field.type())) {
+      Declaration now = leaf instanceof Type.Reference to ? present.find(to.target()) : null;
+      if ((now instanceof StructDef || now instanceof EnumDef) && past.find(now.name()) == null) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** The edits of two branches together may leave a base that is gone, or a circle of bases. */

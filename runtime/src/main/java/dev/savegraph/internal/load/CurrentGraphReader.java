@@ -51,21 +51,29 @@ final class CurrentGraphReader {
               + (unknown.isEmpty() ? "" : ", without the step " + unknown.get(0)));
     }
     // A save that has the schema's own steps, as nearly all do, never makes it read its history.
-    DueSteps steps =
-        file.version() == schema.version() && file.steps().equals(schema.steps())
+    List<DueSteps> steps = new ArrayList<>();
+    if (file.version() != schema.version() || !file.steps().equals(schema.steps())) {
+      Timeline timeline = Timeline.parse(binding.history(), schema.version());
+      steps.add(new DueSteps(schema, timeline, file.version(), file.steps()));
+    }
+    SavedAddOns addOns =
+        file.addOns().equals(schema.addOns())
             ? null
-            : new DueSteps(
-                schema,
-                Timeline.parse(binding.history(), schema.version()),
-                file.version(),
-                file.steps());
+            : new SavedAddOns(file.addOns(), schema, settings);
+    if (addOns != null) {
+      addOns.refuseMissing();
+      addOns.addDueSteps(steps);
+    }
     Descriptors.requireRoom(file.descriptorText(), budget);
     ColumnGraph graph = file.graph(descriptorCache.descriptorsOf(file), budget);
-    if (steps != null) {
+    if (addOns != null) {
+      graph = addOns.withoutMissingRoots(graph, losses);
+    }
+    if (!steps.isEmpty()) {
       graph =
           MigrationRunner.get()
               .run(
-                  settings.migrations,
+                  settings.migrationsBySchema(schema.name()),
                   steps,
                   graph,
                   file.summary(),

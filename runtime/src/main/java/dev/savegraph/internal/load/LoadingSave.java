@@ -80,6 +80,9 @@ public final class LoadingSave implements Loader.Linker {
     } else {
       losses.addAll(untold);
       if (graph.layouts() != known) {
+        SavedAddOns left = new SavedAddOns(graph.schema().addOns(), known.schema(), settings);
+        left.refuseMissing();
+        graph = left.withoutMissingRoots(graph, losses);
         graph = Converter.convert(graph, known, settings.dropsUnknownData, losses, load.budget);
       }
     }

@@ -37,7 +37,7 @@ public final class SaveUpgrade {
       if (isImplied(step, version, history.had())) {
         had.add(step);
       } else {
-        PastSchemas past = history.past();
+        PastSchemas past = history.pastOf(history.present());
         Schema then = step.isRecorded() ? past.before(step, had) : past.oldest();
         return SchemaAccess.create(
             present.name(), version, then.declarations(), then.removed(), steps, List.of());

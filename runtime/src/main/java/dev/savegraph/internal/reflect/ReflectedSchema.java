@@ -32,7 +32,7 @@ public final class ReflectedSchema {
   final Class<?> linkClass;
   final SchemaBinding generated;
 
-  final @Nullable ClassLoader loader;
+  private final @Nullable ClassLoader loader;
   private final List<String> faults = new ArrayList<>();
   private final Map<String, @Nullable Class<?>> classes = new HashMap<>();
   private final Map<Integer, TypeBinding> existing = new HashMap<>();
@@ -41,7 +41,7 @@ public final class ReflectedSchema {
   private final StaticConstants constants;
   private boolean hasRecords;
 
-  /** {@code loader} finds the existing classes. */
+  /** {@code loader} finds the existing classes; without one, the binding says which does. */
   public ReflectedSchema(
       Schema schema, SchemaBinding generated, Class<?> linkClass, @Nullable ClassLoader loader) {
     this.schema = schema;
@@ -60,7 +60,7 @@ public final class ReflectedSchema {
         if (twin != null) {
           fault(type, javaClass, "is already bound to " + twin);
         }
-        existing.put(type.number(), bind(type, javaClass));
+        existing.put(type.number(), bind(TypeParts.withoutAddedFields(type), javaClass));
       }
     }
     constants = new StaticConstants(this);
@@ -68,6 +68,10 @@ public final class ReflectedSchema {
 
   Schema schema() {
     return schema;
+  }
+
+  @Nullable ClassLoader loaderOf(String type) {
+    return loader != null ? loader : generated.loaderOf(type);
   }
 
   StaticConstants constants() {
@@ -141,7 +145,7 @@ public final class ReflectedSchema {
                 ? generated.externClass(type)
                 : generated.bind(declared.number()).javaType();
       } else {
-        found = Reflection.find(name, loader);
+        found = Reflection.find(name, loaderOf(type));
         if (found == null) {
           fault(type + " is bound to " + name + ", which is not on the class path");
         }

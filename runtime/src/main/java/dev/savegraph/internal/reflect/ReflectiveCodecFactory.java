@@ -9,10 +9,12 @@ import dev.savegraph.internal.codec.FieldsCodec;
 import dev.savegraph.internal.codec.FormatCallbacks;
 import dev.savegraph.internal.codec.KeyTraits;
 import dev.savegraph.internal.codec.WriteContext;
+import dev.savegraph.internal.column.Layout;
 import dev.savegraph.internal.column.Layouts;
 import dev.savegraph.internal.extern.ExternAdapter;
 import dev.savegraph.internal.extern.ExternCodec;
 import dev.savegraph.internal.extern.StandardAdapter;
+import dev.savegraph.internal.schema.NameSyntax;
 import dev.savegraph.internal.schema.TypeParts;
 import dev.savegraph.type.Composite;
 import dev.savegraph.type.Type;
@@ -27,34 +29,30 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ReflectiveCodecFactory extends CodecFactory {
   private final ReflectedSchema bound;
-  private final Map<Class<?>, ExternAdapter> adapters;
+  private final Map<String, Map<Class<?>, ExternAdapter>> adapters;
 
   private ReflectiveCodecFactory(
       SchemaBinding generated,
       Layouts layouts,
       FormatCallbacks callbacks,
-      Map<Class<?>, ExternAdapter> adapters) {
+      Map<String, Map<Class<?>, ExternAdapter>> adapters) {
     super(layouts, callbacks);
     this.adapters = adapters;
-    bound =
-        new ReflectedSchema(
-            generated.schema(),
-            generated,
-            callbacks.linkClass(),
-            generated.getClass().getClassLoader());
+    bound = new ReflectedSchema(generated.schema(), generated, callbacks.linkClass(), null);
   }
 
   /**
    * Binds all the types, and throws if any does not fit. It returns the base type so that verifying
    * its caller does not load this class, which a schema of generated classes never needs.
    *
-   * @param adapters those that the application gave, by the Java class of the extern type
+   * @param adapters those that the application gave, by the schema or add-on and then by the Java
+   *     class of the extern type
    */
   public static CodecFactory create(
       SchemaBinding generated,
       Layouts layouts,
       FormatCallbacks callbacks,
-      Map<Class<?>, ExternAdapter> adapters) {
+      Map<String, Map<Class<?>, ExternAdapter>> adapters) {
     ReflectiveCodecFactory factory =
         new ReflectiveCodecFactory(generated, layouts, callbacks, adapters);
     FormatCheck.run(factory.bound, factory, callbacks);
@@ -63,7 +61,9 @@ public final class ReflectiveCodecFactory extends CodecFactory {
 
   /** The application's adapter for an extern type, or else the standard one, if there is either. */
   @Nullable ExternAdapter adapter(Type.Extern type) {
-    ExternAdapter given = adapters.get(externClass(type));
+    String addOn = NameSyntax.addOnOf(type.name());
+    String owner = addOn != null ? addOn : layouts.schema().name();
+    ExternAdapter given = adapters.getOrDefault(owner, Map.of()).get(externClass(type));
     return given != null ? given : StandardAdapter.find(externClass(type), type.storedAs());
   }
 
@@ -112,10 +112,11 @@ public final class ReflectiveCodecFactory extends CodecFactory {
   }
 
   @Override
-  protected FieldsCodec newFieldsCodec(Composite type, @Nullable FieldsBinding binding) {
+  protected FieldsCodec newFieldsCodec(
+      Composite type, @Nullable FieldsBinding binding, Layout.Table layout) {
     return binding instanceof ReflectedBinding
-        ? new ReflectedFieldsCodec(type, binding, this, layouts.of(type), bound)
-        : super.newFieldsCodec(type, binding);
+        ? new ReflectedFieldsCodec(type, binding, this, layout, bound)
+        : super.newFieldsCodec(type, binding, layout);
   }
 
   @Override

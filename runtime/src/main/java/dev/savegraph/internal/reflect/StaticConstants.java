@@ -69,7 +69,7 @@ final class StaticConstants {
   private static List<Field> stated(ReflectedSchema types, Declaration type) {
     List<Field> fields = new ArrayList<>();
     for (String name : types.annotations.constants(type)) {
-      Class<?> holder = Reflection.find(name, types.loader);
+      Class<?> holder = Reflection.find(name, types.loaderOf(type.name()));
       if (holder == null) {
         types.fault(type.name() + " has " + name + " in `@constants`, but there is no such class");
       } else {

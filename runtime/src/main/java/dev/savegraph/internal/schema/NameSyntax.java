@@ -36,6 +36,19 @@ public final class NameSyntax {
     return colon < 0 ? null : name.substring(isSide(name) ? 1 : 0, colon);
   }
 
+  /** A name without the add-on before it. */
+  public static String unqualified(String name) {
+    return name.substring(name.indexOf(':') + 1);
+  }
+
+  /**
+   * What a field of an add-on's class is called once a base class of another schema has its name
+   * too, as a class repeats no name of its bases.
+   */
+  public static String setApart(String field, String addOn) {
+    return field + "__" + addOn;
+  }
+
   public static boolean isSide(String field) {
     return field.startsWith("$");
   }

@@ -63,6 +63,11 @@ public final class SchemaCheck {
     }
   }
 
+  /** Whether a word belongs to the syntax of types, so that no type has it as its name. */
+  public static boolean isReserved(String name) {
+    return Reserved.NAMES.contains(name);
+  }
+
   @SuppressWarnings("ReferenceEquality") // A twin with the same name or number is the fault.
   private void checkIdentity(Declaration type) {
     place = type.name();
@@ -71,7 +76,7 @@ public final class SchemaCheck {
     require(
         type.number() >= SchemaLimits.FIRST_NUMBER && type.number() <= SchemaLimits.MAX_NUMBER,
         "has a number out of range");
-    require(!Reserved.NAMES.contains(type.name()), "has the name of a built-in type");
+    require(!isReserved(type.name()), "has the name of a built-in type");
     checkAddOnOf(type.name());
   }
 

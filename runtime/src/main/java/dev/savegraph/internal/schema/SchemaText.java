@@ -10,6 +10,7 @@ import dev.savegraph.type.InterfaceDef;
 import dev.savegraph.type.Named;
 import dev.savegraph.type.Removed;
 import dev.savegraph.type.Schema;
+import dev.savegraph.type.Type;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -79,6 +80,13 @@ public final class SchemaText {
     return new SchemaLines(text).toSchema(name, version, steps, addOns);
   }
 
+  /** A type as one word, without the schemas that declare its parts. */
+  public static String unqualified(Type type) {
+    StringBuilder out = new StringBuilder();
+    TypeText.print(type, out);
+    return out.toString().replaceAll("\\w+:", "");
+  }
+
   /** The 64-bit FNV-1a hash of some lines. Generated code holds such hashes as constants. */
   public static long hash(String lines) {
     long hash = 0xcbf29ce484222325L;
@@ -133,7 +141,8 @@ public final class SchemaText {
     }
   }
 
-  private static String keyword(Declaration declaration) {
+  /** The first word of a type's line. */
+  public static String keyword(Declaration declaration) {
     if (declaration instanceof Composite) {
       return declaration instanceof ClassDef ? "class" : "struct";
     }

@@ -41,6 +41,20 @@ public final class TypeParts {
     return type instanceof EnumDef enumDef ? enumDef.constants() : Collections.emptyList();
   }
 
+  /** A type as its own schema declares it, without the fields that add-ons have added. */
+  public static Declaration withoutAddedFields(Declaration type) {
+    if (!(type instanceof ClassDef host)) {
+      return type;
+    }
+    List<Field> own = new ArrayList<>();
+    for (Field field : host.fields()) {
+      if (NameSyntax.addOnOf(field.name()) == null) {
+        own.add(field);
+      }
+    }
+    return host.withFields(own);
+  }
+
   /** The types that are left when all collections and optionals are taken apart. */
   public static List<Type> leaves(Type type) {
     List<Type> leaves = new ArrayList<>();

@@ -21,6 +21,7 @@ import dev.savegraph.internal.schema.SchemaText;
 import dev.savegraph.type.Field;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -49,12 +50,14 @@ class SideFieldsTest {
         migrates
             ? MigrationRunner.get()
                 .run(
-                    MigrationPlan.with(
-                        null,
-                        1,
-                        (Migration) g -> g.roots().put("new", g.create("Person")),
-                        now.schema()),
-                    new DueSteps(now.schema(), Timeline.parse("", 2), 1, List.of()),
+                    Map.of(
+                        "Town",
+                        MigrationPlan.with(
+                            null,
+                            1,
+                            (Migration) g -> g.roots().put("new", g.create("Person")),
+                            now.schema())),
+                    List.of(new DueSteps(now.schema(), Timeline.parse("", 2), 1, List.of())),
                     stored,
                     file.summary(),
                     now,

@@ -131,7 +131,8 @@ final class DeclarationTable {
         return hint;
       }
     }
-    List<String> candidates = new ArrayList<>(declared.keySet());
+    List<String> candidates = new ArrayList<>();
+    declared.values().forEach(decl -> candidates.add(decl.span().text()));
     candidates.addAll(BuiltinTypes.names());
     return NameSuggestions.closest(name, candidates);
   }

@@ -4,11 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import dev.savegraph.internal.access.SchemaAccess;
 import dev.savegraph.internal.schema.SchemaLimits;
+import dev.savegraph.schema.model.AddOnBase;
 import dev.savegraph.schema.model.CheckedSchema;
 import dev.savegraph.schema.model.ExternDef;
 import dev.savegraph.schema.model.MigrationDef;
 import dev.savegraph.schema.model.Origin;
 import dev.savegraph.schema.model.SymbolKind;
+import dev.savegraph.schema.syntax.FileParser;
 import dev.savegraph.schema.syntax.SyntaxTree;
 import dev.savegraph.schema.syntax.SyntaxTree.Decl;
 import dev.savegraph.schema.syntax.SyntaxTree.Head;
@@ -43,7 +45,9 @@ final class ModelBuilder {
     this.fields = fields;
   }
 
-  CheckedSchema build(List<SyntaxTree.File> files, int version) {
+  /** {@code files} are the schema's own, and {@code bases} names those that it extends. */
+  CheckedSchema build(
+      List<SyntaxTree.File> files, List<String> bases, BaseMerger merged, int version) {
     Origin schemaLine = null;
     for (SyntaxTree.File file : files) {
       for (SyntaxTree.SchemaLine line : file.schemaLines()) {
@@ -53,13 +57,20 @@ final class ModelBuilder {
         List<String> former = Word.texts(head.formerNames());
         migrations.add(new MigrationDef(head.name().text(), former, origin(head, file, false)));
       }
-      for (Decl decl : file.declarations()) {
-        add(decl, file);
-      }
+    }
+    for (SyntaxTree.File file : merged.files()) {
+      file.declarations().forEach(decl -> add(decl, file));
     }
     String name = requireNonNull(schemaLine).span().text();
     Schema schema = SchemaAccess.create(name, version, declarations, removedTypes);
-    return new CheckedSchema(schema, schemaLine, externs, migrations, origins);
+    AddOnBase base = null;
+    if (!bases.isEmpty()) {
+      base = new AddOnBase(bases, AddOnBase.basePart(schema), merged.extensions());
+      schema = base.ownPart(schema);
+    }
+    List<String> texts =
+        files.stream().map(file -> FileParser.withoutComments(file.source())).sorted().toList();
+    return new CheckedSchema(schema, schemaLine, externs, migrations, origins, texts, base);
   }
 
   private void add(Decl decl, SyntaxTree.File file) {
@@ -118,7 +129,7 @@ final class ModelBuilder {
         replacement == null ? null : replacement.text());
   }
 
-  private static Origin origin(Head head, SyntaxTree.File file, boolean isPartial) {
+  static Origin origin(Head head, SyntaxTree.File file, boolean isPartial) {
     Map<String, List<String>> annotations = new HashMap<>();
     for (SyntaxTree.AnnotationUse use : head.annotations()) {
       annotations.computeIfAbsent(use.name().text(), name -> Word.texts(head.arguments(name)));

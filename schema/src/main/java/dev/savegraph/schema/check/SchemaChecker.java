@@ -4,6 +4,7 @@ import dev.savegraph.internal.schema.SchemaLimits;
 import dev.savegraph.schema.diagnostic.DiagnosticCode;
 import dev.savegraph.schema.diagnostic.DiagnosticCollector;
 import dev.savegraph.schema.extension.TargetLanguage;
+import dev.savegraph.schema.model.AddOnBase;
 import dev.savegraph.schema.model.CheckedSchema;
 import dev.savegraph.schema.model.SymbolKind;
 import dev.savegraph.schema.source.Span;
@@ -18,15 +19,23 @@ import org.jspecify.annotations.Nullable;
 public final class SchemaChecker {
   private static final int MAX_TYPES = SchemaLimits.MAX_NUMBER - SchemaLimits.FIRST_NUMBER + 1;
 
+  /** A schema that an add-on extends, directly or through another add-on. */
+  public record Base(String name, List<SyntaxTree.File> files) {}
+
   private SchemaChecker() {}
 
-  /** Reports all that is wrong in the files, and returns the model only if there is no error. */
+  /**
+   * Reports all that is wrong in the files, and returns the model only if there is no error.
+   *
+   * @param bases the game first; null if one is missing, which has been reported
+   */
   public static @Nullable CheckedSchema check(
       List<SyntaxTree.File> files,
+      @Nullable List<Base> bases,
       List<? extends TargetLanguage> targets,
       DiagnosticCollector problems) {
     try {
-      return checkInOrder(files, targets, problems);
+      return checkInOrder(files, bases, targets, problems);
     } catch (DiagnosticCollector.Overflow e) {
       return null;
     }
@@ -34,6 +43,7 @@ public final class SchemaChecker {
 
   private static @Nullable CheckedSchema checkInOrder(
       List<SyntaxTree.File> files,
+      @Nullable List<Base> bases,
       List<? extends TargetLanguage> targets,
       DiagnosticCollector problems) {
     files.forEach(new AnnotationCheck(targets, problems)::check);
@@ -43,7 +53,13 @@ public final class SchemaChecker {
     }
     String version = checkSchemaLine(files, problems);
     MigrationCheck.check(files, version, problems);
-    DeclarationTable declarations = new DeclarationTable(files, targets, problems);
+    if (bases == null) {
+      return null;
+    }
+    bases.forEach(base -> base.files().forEach(new AnnotationCheck(targets, problems)::check));
+    BaseMerger merged = new BaseMerger(bases, files, problems);
+    DeclarationTable declarations = new DeclarationTable(merged.files(), targets, problems);
+    merged.reportUnknown(declarations);
     List<Decl> types =
         declarations.all().stream().filter(decl -> decl.kind() != SymbolKind.EXTERN).toList();
     if (types.size() > MAX_TYPES) {
@@ -52,9 +68,18 @@ public final class SchemaChecker {
     }
     InheritanceCheck inheritance = new InheritanceCheck(declarations, problems);
     FieldCheck fields = new FieldCheck(declarations, inheritance, problems);
-    return version == null || problems.hasErrors()
-        ? null
-        : new ModelBuilder(inheritance, fields).build(files, Integer.parseInt(version));
+    if (version == null || problems.hasErrors()) {
+      return null;
+    }
+    List<String> lineage = bases.stream().map(Base::name).toList();
+    CheckedSchema schema =
+        new ModelBuilder(inheritance, fields)
+            .build(files, lineage, merged, Integer.parseInt(version));
+    AddOnBase base = schema.base();
+    if (base != null) {
+      AddOnCheck.check(schema, base, problems);
+    }
+    return problems.hasErrors() ? null : schema;
   }
 
   /** Checks that there is one schema line, and returns its version if that is valid. */

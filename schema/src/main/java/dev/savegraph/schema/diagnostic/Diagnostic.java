@@ -3,6 +3,7 @@ package dev.savegraph.schema.diagnostic;
 import dev.savegraph.schema.source.Span;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,6 +49,12 @@ public record Diagnostic(
 
   public Diagnostic withHint(@Nullable String hint) {
     return new Diagnostic(severity, code, message, span, hint, related);
+  }
+
+  /** The same with another wording of its message and its hint. */
+  public Diagnostic reworded(UnaryOperator<String> change) {
+    String newHint = hint == null ? null : change.apply(hint);
+    return new Diagnostic(severity, code, change.apply(message), span, newHint, related);
   }
 
   public Diagnostic withRelated(Span place, String note) {

@@ -3,6 +3,7 @@ package dev.savegraph.schema.lock;
 import dev.savegraph.internal.history.Step;
 import dev.savegraph.schema.diagnostic.Diagnostic;
 import dev.savegraph.schema.diagnostic.SchemaException;
+import dev.savegraph.schema.model.AddOnBase;
 import dev.savegraph.schema.model.CheckedSchema;
 import dev.savegraph.schema.source.Span;
 import dev.savegraph.type.ClassDef;
@@ -26,12 +27,15 @@ final class BreakingChanges {
 
   private final CheckedSchema edited;
   private final Schema locked;
+  private final Schema current;
 
   // Inherited fields are checked for each class, so one fault is found many times.
   private final Set<Diagnostic> refused = new LinkedHashSet<>();
   private final Set<Diagnostic> needMigration = new LinkedHashSet<>();
 
-  BreakingChanges(CheckedSchema edited, Schema locked) {
+  /** {@code current} is the edited schema, together with its base if it has one. */
+  BreakingChanges(CheckedSchema edited, Schema locked, Schema current) {
+    this.current = current;
     this.edited = edited;
     this.locked = locked;
   }
@@ -40,14 +44,25 @@ final class BreakingChanges {
     return edited.schemaLine().span();
   }
 
+  /** The schema line as it reads with another version. */
+  String lineWithVersion(long version) {
+    AddOnBase base = edited.base();
+    return "schema %s version %s%s;"
+        .formatted(locked.name(), version, base == null ? "" : " extends " + base.name());
+  }
+
   /** The place of a type or a top-level {@code removed} line. */
   Span placeOf(Named type) {
+    AddOnBase base = edited.base();
+    if (base != null && AddOnBase.declares(type.name())) {
+      return base.extensions().getOrDefault(type.name(), edited.schemaLine()).span();
+    }
     return edited.origin(type.name()).span();
   }
 
   /** The place of a member of this type or of one of its bases. */
   Span placeOf(Declaration owner, Named member) {
-    return edited.origin(declarer(edited.schema(), owner, member).name(), member.name()).span();
+    return edited.origin(declarer(current, owner, member).name(), member.name()).span();
   }
 
   /** The type, this one or a base, that declares a member. */
@@ -73,8 +88,8 @@ final class BreakingChanges {
   /** An edit that needs a new step, unless the user follows the hint. */
   void requireMigration(String code, Span span, String message, String hint) {
     String migrate =
-        "or convert old saves in a step: write `migration SomeName;` or `schema %s version %s;`"
-            .formatted(locked.name(), locked.version() + 1L);
+        "or convert old saves in a step: write `migration SomeName;` or `%s`"
+            .formatted(lineWithVersion(locked.version() + 1L));
     // Every compile updates the lock, so this error also meets a user who has just made a step and
     // then edits the schema again.
     if (locked.version() > 1 || !edited.migrations().isEmpty()) {
@@ -107,8 +122,8 @@ final class BreakingChanges {
     for (Step step : added.subList(0, Math.min(added.size(), MAX_LISTED))) {
       String saves = step.isNamed() ? "older saves" : "saves of version " + step.registration();
       notes.add(
-          "%s now need `format.withMigration(%s, ...)` to load"
-              .formatted(saves, step.registration()));
+          "%s now need `%s.withMigration(%s, ...)` to load"
+              .formatted(saves, edited.base() == null ? "format" : "ADD_ON", step.registration()));
     }
     needMigration.stream()
         .limit(MAX_LISTED)

@@ -62,8 +62,8 @@ final class CompatibilityCheck {
           "version-lowered",
           breaking.schemaLine(),
           "the version falls from %s to %s".formatted(locked.version(), current.version()),
-          "write `schema %s version %s;`, or restore the older lock if nobody keeps saves of it"
-              .formatted(locked.name(), locked.version()));
+          "write `%s`, or restore the older lock if nobody keeps saves of it"
+              .formatted(breaking.lineWithVersion(locked.version())));
     } else {
       new CompatibilityCheck(locked, current, breaking).checkTypes();
     }

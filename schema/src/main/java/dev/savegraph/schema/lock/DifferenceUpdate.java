@@ -5,6 +5,7 @@ import dev.savegraph.internal.history.Difference;
 import dev.savegraph.internal.history.Step;
 import dev.savegraph.internal.history.Timeline;
 import dev.savegraph.internal.schema.SchemaText;
+import dev.savegraph.schema.model.AddOnBase;
 import dev.savegraph.type.Declaration;
 import dev.savegraph.type.Named;
 import dev.savegraph.type.Removed;
@@ -66,6 +67,9 @@ final class DifferenceUpdate {
     Set<String> subjects = new TreeSet<>(old.keySet());
     subjects.addAll(now.keySet());
     for (String subject : subjects) {
+      if (AddOnBase.declares(subject) && !subject.contains(".")) {
+        continue; // The class itself is the base's, so only the members of a stub come and go.
+      }
       LockLine was = old.get(subject);
       LockLine is = now.get(subject);
       if (was != null && !before.hasDefaults() && was.is("field")) {

@@ -6,11 +6,13 @@ import dev.savegraph.internal.history.Step;
 import dev.savegraph.internal.history.Timeline;
 import dev.savegraph.schema.diagnostic.Diagnostic;
 import dev.savegraph.schema.diagnostic.SchemaException;
+import dev.savegraph.schema.model.AddOnBase;
 import dev.savegraph.schema.model.CheckedSchema;
 import dev.savegraph.schema.source.Source;
 import dev.savegraph.type.Schema;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,7 +46,9 @@ public record Lock(
       throws SchemaException {
     Schema schema = edited.schema();
     List<String> notes = new ArrayList<>();
-    LockContents before =
+    AddOnBase base = edited.base();
+    UnaryOperator<Schema> whole = base == null ? UnaryOperator.identity() : base::merge;
+    LockContents read =
         previous == null
             ? new LockContents(
                 SchemaAccess.create(schema.name(), 0, List.of(), List.of()),
@@ -52,10 +56,15 @@ public record Lock(
                 Timeline.parse("", 0),
                 true)
             : LockReader.read(previous, notes);
+    LockContents before =
+        base == null
+            ? read
+            : new LockContents(
+                base.follow(read.schema()), read.retired(), read.history(), read.hasDefaults());
     boolean isMended = !notes.isEmpty();
     NumberAllocator numbers = new NumberAllocator(before, edited);
     Schema numbered = numbers.renumbered();
-    Schema locked = LockedForm.of(numbered);
+    Schema locked = LockedForm.of(numbered, whole.apply(numbered));
     // Version 0 promises nothing, so the history starts with the first version after it.
     boolean isFirst = before.schema().version() == 0;
     Timeline earlier = isFirst ? Timeline.parse("", schema.version()) : before.history();
@@ -71,11 +80,12 @@ public record Lock(
       throw new SchemaException(Diagnostic.of("too-large", message, edited.schemaLine().span()));
     }
     String comparable = before.hasDefaults() ? text : text.replaceAll(" default=\\S+", "");
-    boolean isStale = previous == null || isMended || !comparable.equals(LockWriter.print(before));
+    boolean isStale = previous == null || isMended || !comparable.equals(LockWriter.print(read));
     // Most builds change nothing, and the check takes time for each class and inherited field.
     if (isStale) {
-      BreakingChanges breaking = new BreakingChanges(edited, before.schema());
-      CompatibilityCheck.check(before.schema(), schema, breaking);
+      Schema current = whole.apply(schema);
+      BreakingChanges breaking = new BreakingChanges(edited, before.schema(), current);
+      CompatibilityCheck.check(whole.apply(before.schema()), current, breaking);
       notes.addAll(breaking.conclude(steps.added()));
     }
     List<String> names = history.steps().stream().map(Step::name).toList();

@@ -17,8 +17,8 @@ import org.jspecify.annotations.Nullable;
  * @param position its number in the file, from 1
  */
 record LockLine(int position, List<String> words) {
-  private static final Pattern NAME = Pattern.compile("\\w+");
-  private static final Pattern SUBJECT = Pattern.compile("\\w+(\\.\\w+)?");
+  private static final Pattern NAME = Pattern.compile("[\\w:]+");
+  private static final Pattern SUBJECT = Pattern.compile("[\\w:]+(\\.\\w+)?");
   private static final Pattern NUMBER = Pattern.compile("[0-9]{1,5}");
   private static final Set<String> KEYWORDS =
       Set.of("class", "struct", "enum", "interface", "field", "constant", "removed", "retired");

@@ -6,6 +6,7 @@ import dev.savegraph.schema.diagnostic.Diagnostic;
 import dev.savegraph.schema.diagnostic.SchemaException;
 import dev.savegraph.schema.source.Source;
 import dev.savegraph.schema.source.Span;
+import dev.savegraph.type.AddOnDef;
 import dev.savegraph.type.Schema;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -28,6 +29,7 @@ final class LockReader {
 
   private static final Pattern CONFLICT = Pattern.compile("(<{7}|={7}|>{7}|\\|{7}).*");
   private static final Pattern LINE_FAULT = Pattern.compile("line ([0-9]+): (.*)");
+  private static final Pattern QUALIFIER = Pattern.compile("\\b(\\w++):");
   private static final String RESTORE =
       "restore the file from version control; without it, edits that harm old saves go unnoticed";
 
@@ -215,7 +217,7 @@ final class LockReader {
     List<LockLine> live = lines.stream().filter(line -> !line.is("retired")).toList();
     String text = live.stream().map(line -> line.text() + "\n").collect(Collectors.joining());
     try {
-      Schema schema = SchemaText.parse(schemaName, version, text);
+      Schema schema = SchemaText.parse(schemaName, version, List.of(), basesIn(text), text);
       SchemaCheck.check(schema);
       return new LockContents(schema, retired, history.toTimeline(version), hasDefaults);
     } catch (IllegalArgumentException e) {
@@ -227,6 +229,18 @@ final class LockReader {
       int position = live.get(Integer.parseInt(inLine.group(1)) - 1).position();
       throw damaged(inLine.group(2), source.line(position));
     }
+  }
+
+  /** The lock of an add-on qualifies the types of its bases, as a save does those of add-ons. */
+  private static List<AddOnDef> basesIn(String text) {
+    return text.indexOf(':') < 0
+        ? List.of()
+        : QUALIFIER
+            .matcher(text)
+            .results()
+            .map(found -> new AddOnDef(found.group(1), 0, List.of(), null))
+            .distinct()
+            .toList();
   }
 
   private static SchemaException damaged(String fault, Span span) {

@@ -1,5 +1,6 @@
 package dev.savegraph.schema.lock;
 
+import dev.savegraph.schema.model.AddOnBase;
 import dev.savegraph.schema.source.Span;
 import dev.savegraph.type.Declaration;
 import dev.savegraph.type.EnumDef;
@@ -135,7 +136,11 @@ final class NameHistoryCheck {
       replacement = " -> " + (kept != null ? kept : type.constants().get(0)).name();
     }
     return "`%sremoved %s%s;`%s"
-        .formatted(before, old.name(), replacement, home == null ? "" : " in " + home.name());
+        .formatted(before, old.name(), replacement, home == null ? "" : " in " + blockOf(home));
+  }
+
+  private static String blockOf(Declaration type) {
+    return AddOnBase.declares(type.name()) ? "`extend " + type.name() + "`" : type.name();
   }
 
   /** The annotation that gives {@code now} all the names of {@code old}, beside its own. */

@@ -5,6 +5,7 @@ import dev.savegraph.internal.convert.ConversionRule;
 import dev.savegraph.internal.schema.SchemaLimits;
 import dev.savegraph.schema.diagnostic.Diagnostic;
 import dev.savegraph.schema.diagnostic.SchemaException;
+import dev.savegraph.schema.model.AddOnBase;
 import dev.savegraph.schema.model.CheckedSchema;
 import dev.savegraph.schema.model.Origin;
 import dev.savegraph.type.ClassDef;
@@ -147,7 +148,9 @@ final class NumberAllocator {
 
   private boolean isNow(String oldType, String newType) {
     Declaration found = edited.schema().find(oldType);
-    return found != null && found.name().equals(newType);
+    return found == null
+        ? AddOnBase.declares(oldType) && oldType.equals(newType)
+        : found.name().equals(newType);
   }
 
   /** The numbers of the types, or of the members of one. */

@@ -1,8 +1,10 @@
 package dev.savegraph.schema.model;
 
 import dev.savegraph.type.Schema;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A schema without errors. Beside the types that saves know, it has what only a compiler needs:
@@ -18,28 +20,54 @@ public final class CheckedSchema {
   /** By {@code Type} or {@code Type.member}. */
   private final Map<String, Origin> origins;
 
+  private final List<String> texts;
+  private final @Nullable AddOnBase base;
+
   public CheckedSchema(
       Schema schema,
       Origin schemaLine,
       List<ExternDef> externs,
       List<MigrationDef> migrations,
-      Map<String, Origin> origins) {
-    this(schema, schemaLine, externs, migrations, origins, "");
-  }
-
-  private CheckedSchema(
-      Schema schema,
-      Origin schemaLine,
-      List<ExternDef> externs,
-      List<MigrationDef> migrations,
       Map<String, Origin> origins,
-      String history) {
-    this.migrations = List.copyOf(migrations);
-    this.history = history;
+      List<String> texts,
+      @Nullable AddOnBase base) {
     this.schema = schema;
     this.schemaLine = schemaLine;
     this.externs = List.copyOf(externs);
+    this.migrations = List.copyOf(migrations);
     this.origins = Map.copyOf(origins);
+    this.texts = List.copyOf(texts);
+    this.base = base;
+    history = "";
+  }
+
+  private CheckedSchema(
+      CheckedSchema other, Schema schema, Map<String, Origin> origins, String history) {
+    this.schema = schema;
+    this.origins = origins;
+    this.history = history;
+    schemaLine = other.schemaLine;
+    externs = other.externs;
+    migrations = other.migrations;
+    texts = other.texts;
+    base = other.base;
+  }
+
+  /** What the schema extends, if it is an add-on. {@link #schema} then has only its own part. */
+  public @Nullable AddOnBase base() {
+    return base;
+  }
+
+  /** Its files without their comments, in sorted order. Add-ons are compiled against these. */
+  public List<String> texts() {
+    return texts;
+  }
+
+  /** The same schema with further origins, for types that a back end makes up. */
+  public CheckedSchema withOrigins(Map<String, Origin> further) {
+    Map<String, Origin> all = new HashMap<>(origins);
+    all.putAll(further);
+    return new CheckedSchema(this, schema, all, history);
   }
 
   /** The type model, numbered in the order of declaration until a lock renumbers it. */
@@ -49,12 +77,12 @@ public final class CheckedSchema {
 
   /** The same sources with another numbering of the same types. */
   public CheckedSchema withSchema(Schema renumbered) {
-    return new CheckedSchema(renumbered, schemaLine, externs, migrations, origins, history);
+    return new CheckedSchema(this, renumbered, origins, history);
   }
 
   /** The same schema with the lines of a {@link #history}. */
   public CheckedSchema withHistory(String lines) {
-    return new CheckedSchema(schema, schemaLine, externs, migrations, origins, lines);
+    return new CheckedSchema(this, schema, origins, lines);
   }
 
   /** The lock's lines about steps and differences; empty if it has none, or until it is applied. */

@@ -11,6 +11,8 @@ public enum SymbolKind {
   ENUM,
   INTERFACE,
   EXTERN,
+  /** An {@code extend} block, in which an add-on adds fields to a class of its base. */
+  EXTENSION,
   /** A type parameter of an extern. */
   PARAMETER,
   FIELD,
@@ -23,6 +25,6 @@ public enum SymbolKind {
   }
 
   public String withArticle() {
-    return (this == ENUM || this == INTERFACE || this == EXTERN ? "an " : "a ") + word();
+    return ("aeiou".indexOf(word().charAt(0)) >= 0 ? "an " : "a ") + word();
   }
 }

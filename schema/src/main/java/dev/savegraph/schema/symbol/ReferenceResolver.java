@@ -15,6 +15,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,10 +38,10 @@ final class ReferenceResolver {
 
   private ReferenceResolver() {}
 
-  static List<SymbolReference> resolve(List<Declared> declarations) {
+  static List<SymbolReference> resolve(List<Declared> declarations, List<Declared> ofBases) {
     ReferenceResolver resolver = new ReferenceResolver();
-    for (Declared each : declarations) {
-      if (each.decl().kind() != SymbolKind.REMOVED) {
+    for (Declared each : Stream.concat(declarations.stream(), ofBases.stream()).toList()) {
+      if (each.decl().kind() != SymbolKind.REMOVED && each.decl().kind() != SymbolKind.EXTENSION) {
         resolver.types.putIfAbsent(each.decl().name(), each);
       }
     }
@@ -53,6 +54,8 @@ final class ReferenceResolver {
     Decl decl = owner.decl();
     if (decl.storedAs() != null) {
       visitType(decl.storedAs(), owner);
+    } else if (decl.kind() == SymbolKind.EXTENSION) {
+      visitTypeName(decl.head().name(), owner);
     } else {
       decl.listed().forEach(parent -> visitTypeName(parent, owner));
     }

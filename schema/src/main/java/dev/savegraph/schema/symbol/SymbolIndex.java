@@ -20,7 +20,8 @@ public final class SymbolIndex {
   private final List<Symbol> symbols = new ArrayList<>();
   private final List<SymbolReference> references;
 
-  public SymbolIndex(List<SyntaxTree.File> files) {
+  /** References may lead into {@code baseFiles}, which are not indexed themselves. */
+  public SymbolIndex(List<SyntaxTree.File> files, List<SyntaxTree.File> baseFiles) {
     List<ReferenceResolver.Declared> declarations = new ArrayList<>();
     for (SyntaxTree.File file : files) {
       file.schemaLines().forEach(line -> symbols.add(symbol(line.head(), List.of())));
@@ -32,7 +33,15 @@ public final class SymbolIndex {
       }
     }
     symbols.sort(Comparator.comparing(Symbol::span, Span.IN_TEXT_ORDER));
-    references = ReferenceResolver.resolve(declarations);
+    references =
+        ReferenceResolver.resolve(
+            declarations,
+            baseFiles.stream()
+                .flatMap(file -> file.declarations().stream())
+                .map(
+                    decl ->
+                        new ReferenceResolver.Declared(decl, symbol(decl.head(), members(decl))))
+                .toList());
   }
 
   /** What the files declare at their top level, in the order of the text. */

@@ -7,6 +7,7 @@ import static dev.savegraph.grammar.SaveLexer.CLOSE_BRACE;
 import static dev.savegraph.grammar.SaveLexer.COLON;
 import static dev.savegraph.grammar.SaveLexer.COMMA;
 import static dev.savegraph.grammar.SaveLexer.ENUM;
+import static dev.savegraph.grammar.SaveLexer.EXTEND;
 import static dev.savegraph.grammar.SaveLexer.EXTERN;
 import static dev.savegraph.grammar.SaveLexer.INTERFACE;
 import static dev.savegraph.grammar.SaveLexer.KEY;
@@ -98,6 +99,7 @@ final class ErrorRecovery {
     return switch (tokens.type(index)) {
       case ABSTRACT, PARTIAL, CLASS, STRUCT, ENUM, INTERFACE, EXTERN, MIGRATION, SCHEMA, PACKAGE ->
           tokens.isName(index + 1);
+      case EXTEND -> tokens.isName(index + 1) && tokens.type(index + 2) == OPEN_BRACE;
       default -> false;
     };
   }

@@ -49,31 +49,31 @@ final class SyntaxErrors {
           "enum",
           "interface",
           "extern",
+          "extend",
           "migration",
           "removed");
 
   private static final Map<Integer, String> EXAMPLES =
-      Map.of(
-          SaveParser.RULE_schemaLine,
-          "write it like `schema Town version 1;`",
-          SaveParser.RULE_packageLine,
-          "write it like `package com.example.town;`",
-          SaveParser.RULE_classHead,
-          "write it like `class Person : Base, Interface { name: string; }`",
-          SaveParser.RULE_structHead,
-          "write it like `struct Point { x: int32; }`; a struct has no base",
-          SaveParser.RULE_enumHead,
-          "write it like `enum Job { IDLE, FARMER }`",
-          SaveParser.RULE_interfaceLine,
-          "write it like `interface Task;`; an interface has no fields and no base",
-          SaveParser.RULE_externLine,
-          "write it like `extern Mesh = string;`",
-          SaveParser.RULE_migrationLine,
-          "write it like `migration AgeFromBirth;`",
-          SaveParser.RULE_annotation,
-          "write it like `@was(\"old\", \"older\")`",
-          SaveParser.RULE_field,
-          "write a field like `health: int32 = 100;`");
+      Map.ofEntries(
+          Map.entry(SaveParser.RULE_schemaLine, "write it like `schema Town version 1;`"),
+          Map.entry(SaveParser.RULE_packageLine, "write it like `package com.example.town;`"),
+          Map.entry(
+              SaveParser.RULE_classHead,
+              "write it like `class Person : Base, Interface { name: string; }`"),
+          Map.entry(
+              SaveParser.RULE_structHead,
+              "write it like `struct Point { x: int32; }`; a struct has no base"),
+          Map.entry(
+              SaveParser.RULE_extendHead,
+              "write it like `extend Person { mana: int32; }`; it adds only fields"),
+          Map.entry(SaveParser.RULE_enumHead, "write it like `enum Job { IDLE, FARMER }`"),
+          Map.entry(
+              SaveParser.RULE_interfaceLine,
+              "write it like `interface Task;`; an interface has no fields and no base"),
+          Map.entry(SaveParser.RULE_externLine, "write it like `extern Mesh = string;`"),
+          Map.entry(SaveParser.RULE_migrationLine, "write it like `migration AgeFromBirth;`"),
+          Map.entry(SaveParser.RULE_annotation, "write it like `@was(\"old\", \"older\")`"),
+          Map.entry(SaveParser.RULE_field, "write a field like `health: int32 = 100;`"));
 
   private final Tokens tokens;
   private final ErrorRecovery recovery;
@@ -87,7 +87,7 @@ final class SyntaxErrors {
   Diagnostic explain(RecognitionException failure, int start, @Nullable SymbolKind within) {
     int error = failure.getOffendingToken().getTokenIndex();
     int first = recovery.afterAnnotations(start);
-    if ((within == SymbolKind.CLASS || within == SymbolKind.STRUCT) && error >= first) {
+    if (within != null && within != SymbolKind.ENUM && error >= first) {
       Diagnostic reversed = typeBeforeName(first);
       if (reversed != null) {
         return reversed;
@@ -220,6 +220,7 @@ final class SyntaxErrors {
     return switch (tokens.text(index)) {
       case "import", "include", "using" -> "there are no imports: all files form one schema";
       case "table", "message" -> NameSuggestions.hint("class");
+      case "extends" -> "write it in the schema line: `schema Magic version 1 extends Town;`";
       case "record" -> NameSuggestions.hint("struct");
       case "namespace" -> NameSuggestions.hint("package");
       case "public", "private", "final", "static" ->

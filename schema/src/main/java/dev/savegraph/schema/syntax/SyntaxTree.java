@@ -86,11 +86,11 @@ public final class SyntaxTree {
     }
   }
 
-  /** The line {@code schema Name version N;}. */
-  public record SchemaLine(Head head, Value version) {}
+  /** The line {@code schema Name version N;}. That of an add-on also names what it extends. */
+  public record SchemaLine(Head head, Value version, @Nullable Word base) {}
 
   /**
-   * A type, an extern or a top-level {@code removed} line.
+   * A type, an extern, an extension or a top-level {@code removed} line.
    *
    * @param listed the parents of a class, or the parameters of an extern
    * @param storedAs the right side of an extern

@@ -49,7 +49,8 @@ final class SyntaxTreeBuilder {
 
   SyntaxTree.SchemaLine schemaLine(SchemaLineContext line) {
     Value version = new Value(Form.NUMBER, tokens.span(line.NUMBER().getSymbol()), List.of());
-    return new SyntaxTree.SchemaLine(head(SymbolKind.SCHEMA, line.name(), line), version);
+    Word base = line.EXTENDS() == null ? null : declared(line.name(1));
+    return new SyntaxTree.SchemaLine(head(SymbolKind.SCHEMA, line.name(0), line), version, base);
   }
 
   Head migration(StatementContext statement) {
@@ -74,6 +75,8 @@ final class SyntaxTreeBuilder {
       head = head(SymbolKind.STRUCT, statement.structHead().name(), statement);
     } else if (statement.enumHead() != null) {
       head = head(SymbolKind.ENUM, statement.enumHead().name(), statement);
+    } else if (statement.extendHead() != null) {
+      head = head(SymbolKind.EXTENSION, statement.extendHead().name(), statement);
     } else if (statement.interfaceLine() != null) {
       head = head(SymbolKind.INTERFACE, statement.interfaceLine().name(), statement);
     } else {
