@@ -9,14 +9,16 @@ import org.apache.fory.Fory;
 final class ForySerializer implements Serializer {
   private final Fory fory;
 
-  ForySerializer(Class<?> plainClasses, boolean isCompact, boolean generatesCode) {
+  ForySerializer(Class<?> plainClasses, Setup setup) {
+    boolean isCompact = setup == Setup.COMPACT;
     fory =
         Fory.builder()
             .withXlang(false)
             .withRefTracking(true)
-            .withCompatible(false)
+            .withCompatible(setup == Setup.SHIPPED)
+            .serializeEnumByName(setup == Setup.SHIPPED)
             .withClassVersionCheck(false)
-            .withCodegen(generatesCode)
+            .withCodegen(setup != Setup.INTERPRETED)
             .withNumberCompressed(isCompact)
             .withStringCompressed(isCompact)
             .withBufferSizeLimitBytes(1 << 30)

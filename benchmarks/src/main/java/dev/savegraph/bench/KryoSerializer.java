@@ -6,6 +6,7 @@ import com.esotericsoftware.kryo.io.Output;
 import com.esotericsoftware.kryo.serializers.CollectionSerializer;
 import com.esotericsoftware.kryo.serializers.FieldSerializer;
 import com.esotericsoftware.kryo.serializers.MapSerializer;
+import com.esotericsoftware.kryo.serializers.TaggedFieldSerializer;
 import com.esotericsoftware.kryo.unsafe.UnsafeInput;
 import com.esotericsoftware.kryo.unsafe.UnsafeOutput;
 import com.esotericsoftware.kryo.util.MapReferenceResolver;
@@ -24,7 +25,8 @@ final class KryoSerializer implements Serializer {
   private final Input input;
 
   /** A compact one writes numbers of variable length; the other copies memory through Unsafe. */
-  KryoSerializer(Class<?> plainClasses, boolean isCompact) {
+  KryoSerializer(Class<?> plainClasses, Setup setup) {
+    boolean isCompact = setup == Setup.COMPACT;
     output = isCompact ? new Output(1 << 12, -1) : new UnsafeOutput(1 << 12, -1);
     input = isCompact ? new Input() : new UnsafeInput();
     output.setVariableLengthEncoding(isCompact);
@@ -41,7 +43,11 @@ final class KryoSerializer implements Serializer {
     kryo.setOptimizedGenerics(false);
     Mirror.Model model = Mirror.inspect(plainClasses);
     for (Class<?> type : model.registered()) {
-      kryo.register(type);
+      if (setup == Setup.SHIPPED && model.classes().contains(type)) {
+        kryo.register(type, new TaggedFieldSerializer<>(kryo, type));
+      } else {
+        kryo.register(type);
+      }
     }
     for (Class<?> type : model.classes()) {
       for (var field : ((FieldSerializer<?>) kryo.getSerializer(type)).getFields()) {

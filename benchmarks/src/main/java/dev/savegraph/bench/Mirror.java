@@ -61,6 +61,8 @@ public final class Mirror {
               if (!field.getType().isPrimitive()) {
                 model.registered().add(field.getType());
               }
+              // This also parses the annotations, which then costs no peer time in its first call.
+              var unused = field.getAnnotations();
               if (field.getAnnotatedType().isAnnotationPresent(Nullable.class)) {
                 model.nullable().add(field);
               }

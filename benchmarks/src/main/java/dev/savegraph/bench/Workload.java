@@ -9,6 +9,7 @@ import dev.savegraph.bench.text.TextWorkload;
 import dev.savegraph.bench.tiles.TilesWorkload;
 import dev.savegraph.bench.town.TownWorkload;
 import java.nio.file.Path;
+import java.util.List;
 
 /** One shape of graph, as generated classes and as plain ones for the other serializers. */
 public interface Workload {
@@ -42,6 +43,11 @@ public interface Workload {
 
   /** A graph of generated classes, with about this many objects. The same on every call. */
   Object build(int objects);
+
+  /** The distinct strings of a graph of generated classes, if coding them is most of its time. */
+  default List<String> texts(Object root) {
+    return List.of();
+  }
 
   /** The class in which the plain classes are nested, named as the generated ones are. */
   Class<?> plainClasses();

@@ -21,11 +21,18 @@ class WorkloadsTest {
         Stream.of(
             Arguments.of("town", "protobuf"),
             Arguments.of("town", "savegraph-existing"),
+            Arguments.of("town", "fory-shipped"),
             Arguments.of("town", "fory")),
         WORKLOADS.stream()
             .flatMap(
                 name ->
-                    Stream.of("savegraph", "fory-interpreted", "kryo", "kryo-compact", "java")
+                    Stream.of(
+                            "savegraph",
+                            "fory-interpreted",
+                            "kryo",
+                            "kryo-compact",
+                            "kryo-shipped",
+                            "java")
                         .map(serializer -> Arguments.of(name, serializer))));
   }
 

@@ -1,5 +1,6 @@
 package dev.savegraph.bench.air;
 
+import com.esotericsoftware.kryo.serializers.TaggedFieldSerializer.Tag;
 import dev.savegraph.bench.Mirror.Identity;
 import dev.savegraph.bench.Twin;
 import java.util.ArrayList;
@@ -11,43 +12,83 @@ public final class PlainAir {
   private PlainAir() {}
 
   public abstract static class Place extends Twin<Place> implements Identity {
+    @Tag(1)
     public int id;
+
+    @Tag(2)
     public String code;
+
+    @Tag(3)
     public String name;
   }
 
   public static final class Airport extends Place {
+    @Tag(4)
     public String icao;
+
+    @Tag(5)
     public String region;
+
+    @Tag(6)
     public String country;
+
+    @Tag(7)
     public String city;
+
+    @Tag(8)
     public int runways;
+
+    @Tag(9)
     public int longest;
+
+    @Tag(10)
     public int elevation;
+
+    @Tag(11)
     public double latitude;
+
+    @Tag(12)
     public double longitude;
+
+    @Tag(13)
     public @Ref(enable = false) ArrayList<@Ref(enable = false) Route> routes;
   }
 
   public static final class Route extends Twin<Route> {
+    @Tag(1)
     public int id;
+
+    @Tag(2)
     public Airport to;
+
+    @Tag(3)
     public int miles;
   }
 
   public static final class Area extends Place {
+    @Tag(4)
     public boolean isContinent;
+
+    @Tag(5)
     public @Ref(enable = false) ArrayList<@Ref(enable = false) Containment> contains;
   }
 
   public static final class Containment extends Twin<Containment> {
+    @Tag(1)
     public int id;
+
+    @Tag(2)
     public Airport airport;
   }
 
   public static final class Atlas implements Identity {
+    @Tag(1)
     public String about;
+
+    @Tag(2)
     public @Ref(enable = false) ArrayList<@Ref Airport> airports;
+
+    @Tag(3)
     public @Ref(enable = false) ArrayList<@Ref Area> areas;
   }
 

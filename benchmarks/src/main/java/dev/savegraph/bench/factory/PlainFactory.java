@@ -1,5 +1,6 @@
 package dev.savegraph.bench.factory;
 
+import com.esotericsoftware.kryo.serializers.TaggedFieldSerializer.Tag;
 import dev.savegraph.bench.Mirror.Identity;
 import dev.savegraph.bench.Twin;
 import java.util.ArrayDeque;
@@ -14,36 +15,62 @@ public final class PlainFactory {
   private PlainFactory() {}
 
   public static final class Load extends Twin<Load> {
+    @Tag(1)
     public Ware ware;
+
+    @Tag(2)
     public float progress;
   }
 
   public abstract static class Part extends Twin<Part> implements Identity {
+    @Tag(1)
     public int x;
+
+    @Tag(2)
     public int y;
   }
 
   public static final class Belt extends Part {
+    @Tag(3)
     public @Nullable Part next;
+
+    @Tag(4)
     public @Ref(enable = false) ArrayDeque<@Ref(enable = false) Load> loads;
   }
 
   public static final class Assembler extends Part {
+    @Tag(3)
     public String recipe;
+
+    @Tag(4)
     public @Ref(enable = false) LinkedHashMap<String, Integer> stock;
+
+    @Tag(5)
     public @Nullable Belt output;
+
+    @Tag(6)
     public @Nullable String label;
   }
 
   public static final class Grid extends Twin<Grid> implements Identity {
+    @Tag(1)
     public String name;
+
+    @Tag(2)
     public double charge;
+
+    @Tag(3)
     public @Ref(enable = false) float[] history;
+
+    @Tag(4)
     public @Ref(enable = false) ArrayList<@Ref Assembler> members;
   }
 
   public static final class Plant implements Identity {
+    @Tag(1)
     public long ticks;
+
+    @Tag(2)
     public @Ref(enable = false) ArrayList<@Ref Grid> grids;
   }
 

@@ -31,6 +31,11 @@ record Cell(String jdk, String workload, int objects, List<Figure> figures) {
         .collect(Collectors.groupingBy(Cell::jdk, TreeMap::new, Collectors.toList()));
   }
 
+  /** Text is left out of the means of speed, as its time is that of the JDK's coder. */
+  static List<Cell> withoutText(List<Cell> cells) {
+    return cells.stream().filter(cell -> !cell.workload.equals("text")).toList();
+  }
+
   static double geometricMean(List<Cell> cells, ToDoubleFunction<Cell> value) {
     return Math.exp(cells.stream().mapToDouble(value).map(Math::log).average().orElseThrow());
   }
@@ -61,6 +66,7 @@ record Cell(String jdk, String workload, int objects, List<Figure> figures) {
     return figures.stream()
         .map(Figure::contender)
         .filter(each -> each.startsWith("fory") || each.startsWith("kryo"))
+        .distinct()
         .min(Comparator.comparingDouble(each -> get(each, name)))
         .orElseThrow();
   }
@@ -71,6 +77,10 @@ record Cell(String jdk, String workload, int objects, List<Figure> figures) {
 
   /** How many times faster than the faster peer Savegraph is. */
   double ratio(String name) {
-    return peer(name) / ours(name);
+    return ratio(Serializer.SAVEGRAPH, name);
+  }
+
+  double ratio(String contender, String name) {
+    return peer(name) / get(contender, name);
   }
 }

@@ -14,7 +14,7 @@ final class Chart {
   private static final int GAP = 20;
   private static final int TOP = 84;
   private static final int BAR = 11;
-  private static final String MEAN = "geometric mean";
+  private static final String MEAN = "mean without text";
 
   private final StringBuilder svg = new StringBuilder();
   private final Map<String, List<Cell>> series;
@@ -84,7 +84,11 @@ final class Chart {
       for (Cell cell : cells) {
         bar(left, cell.label(), index, cell.ratio(name));
       }
-      bar(left, MEAN, index++, Cell.geometricMean(cells, cell -> cell.ratio(name)));
+      bar(
+          left,
+          MEAN,
+          index++,
+          Cell.geometricMean(Cell.withoutText(cells), cell -> cell.ratio(name)));
     }
   }
 

@@ -6,7 +6,9 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Runs the benchmark, and fills in the marked places of {@code docs/performance.md}. */
+/**
+ * Runs the benchmark, and fills in the marked places of {@code docs/performance.md} and the README.
+ */
 public final class Main {
   private Main() {}
 
@@ -46,6 +48,12 @@ public final class Main {
         page = fill(page, part, Tables.of(part, own));
         if (part.equals("warm")) {
           Files.writeString(out.resolve("performance.svg"), Chart.of(Cell.of(own)));
+          String readme =
+              fill(
+                  Files.readString(options.root.resolve("README.md")),
+                  "summary",
+                  Tables.of("summary", own));
+          Files.writeString((options.isSmoke ? out : options.root).resolve("README.md"), readme);
         }
       }
     }
@@ -58,7 +66,7 @@ public final class Main {
     int start = page.indexOf(mark);
     int end = page.indexOf("<!-- end -->", start);
     if (start < 0 || end < 0) {
-      throw new IOException("performance.md lacks " + mark + " or its end");
+      throw new IOException("the page lacks " + mark + " or its end");
     }
     return page.substring(0, start) + mark + "\n" + text + page.substring(end);
   }

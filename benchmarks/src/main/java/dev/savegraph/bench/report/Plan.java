@@ -25,6 +25,7 @@ final class Plan {
 
   private static final List<String> SCALABLE =
       List.of("town", "aged-town", "scene", "text", "tiles");
+  private static final List<String> UNTUNED = List.of("factory");
   private static final int MEDIUM = 100_000;
   private static final int NEW_JVMS = 3;
 
@@ -47,14 +48,15 @@ final class Plan {
   List<Figure> run() throws IOException, InterruptedException {
     switch (part) {
       case "warm" -> warm();
-      case "small" -> inTurns("town", 10, CONTENDERS);
+      case "small" -> inTurns("town", List.of(10), 256, List.of());
       case "untuned" -> {
-        inTurns("factory", 1000, CONTENDERS);
-        inTurns("factory", MEDIUM, CONTENDERS);
+        for (String workload : UNTUNED) {
+          inTurns(workload, List.of(1000, MEDIUM), 1024, List.of());
+        }
       }
       case "first" -> first();
       case "packed" -> {
-        for (String workload : workloads(MEDIUM)) {
+        for (String workload : workloads()) {
           start(part, workload, MEDIUM, "all", heap(1024));
         }
       }
@@ -62,10 +64,12 @@ final class Plan {
         List<String> compacting =
             List.of(
                 "-Xms256m", "-Xmx256m", "-Xmn1m", "-XX:+UseSerialGC", "-XX:MarkSweepDeadRatio=0");
-        // Each gives a file of about 12 MB.
-        start(part, "town", 300_000, "all", compacting);
-        start(part, "text", 45_000, "all", compacting);
-        start(part, "tiles", 700_000, "all", compacting);
+        // Each gives a file of about 12 MB. Nothing is timed, so they run at once.
+        finish(
+            List.of(
+                launch(part, "town", List.of(300_000), "all", compacting),
+                launch(part, "text", List.of(45_000), "all", compacting),
+                launch(part, "tiles", List.of(700_000), "all", compacting)));
       }
       case "scale" -> {
         int smaller = options.isSmoke ? 1000 : 1_000_000;
@@ -82,29 +86,40 @@ final class Plan {
   }
 
   private void warm() throws IOException, InterruptedException {
-    for (int objects : options.isSmoke ? List.of(MEDIUM) : List.of(1000, MEDIUM, 1_000_000)) {
-      for (String workload : workloads(objects)) {
-        List<String> contenders = new ArrayList<>(CONTENDERS);
-        if (objects == MEDIUM && home.equals(options.jdks.get(0))) {
-          contenders.addAll(
-              workload.equals("town")
-                  ? List.of("savegraph-existing", "protobuf", "java")
-                  : List.of("java"));
-        }
-        inTurns(workload, objects, contenders);
+    for (String workload : workloads()) {
+      List<String> guests = new ArrayList<>(List.of(Serializer.EXISTING));
+      if (home.equals(options.jdks.get(0))) {
+        guests.add("fory-shipped,kryo-shipped,java" + (workload.equals("town") ? ",protobuf" : ""));
       }
+      boolean isReal = REAL.contains(workload);
+      List<Integer> sizes =
+          isReal
+              ? List.of(MEDIUM)
+              : options.isSmoke ? List.of(1000, MEDIUM) : List.of(1000, MEDIUM, 1_000_000);
+      inTurns(workload, sizes, isReal || options.isSmoke ? 1024 : 3072, guests);
     }
   }
 
-  /** Warms the contenders up one after another, and then times them in turns. */
-  private void inTurns(String workload, int objects, List<String> contenders)
+  /**
+   * Gives each contender a JVM for all the sizes.
+   *
+   * @param guests the contenders of each further JVM, which is timed only at the medium size
+   */
+  private void inTurns(String workload, List<Integer> sizes, int megabytes, List<String> guests)
       throws IOException, InterruptedException {
-    List<String> flags = heap(objects < MEDIUM ? 256 : objects == MEDIUM ? 1024 : 3072);
     List<TrialJvm> jvms = new ArrayList<>();
-    for (String contender : contenders) {
-      jvms.add(launch("warm", workload, objects, contender, flags));
+    for (String contender : CONTENDERS) {
+      jvms.add(launch("warm", workload, sizes, contender, heap(megabytes)));
     }
-    finish(jvms, workload, objects);
+    List<Integer> medium =
+        sizes.stream()
+            .filter(size -> size <= MEDIUM)
+            .map(size -> size == MEDIUM ? size : 0)
+            .toList();
+    for (String contenders : guests) {
+      jvms.add(launch("warm", workload, medium, contenders, heap(megabytes)));
+    }
+    finish(jvms);
   }
 
   private void first() throws IOException, InterruptedException {
@@ -119,9 +134,9 @@ final class Plan {
     }
   }
 
-  private List<String> workloads(int objects) {
-    boolean withReal = objects == MEDIUM && options.data != null;
-    return Stream.concat(SCALABLE.stream(), withReal ? REAL.stream() : Stream.empty()).toList();
+  private List<String> workloads() {
+    return Stream.concat(SCALABLE.stream(), options.data == null ? Stream.empty() : REAL.stream())
+        .toList();
   }
 
   private static List<String> heap(int megabytes) {
@@ -132,26 +147,38 @@ final class Plan {
   private void start(
       String kind, String workload, int objects, String contender, List<String> flags)
       throws IOException, InterruptedException {
-    finish(List.of(launch(kind, workload, objects, contender, flags)), workload, objects);
+    finish(List.of(launch(kind, workload, List.of(objects), contender, flags)));
   }
 
-  private void finish(List<TrialJvm> jvms, String workload, int objects)
-      throws IOException, InterruptedException {
-    for (boolean any = true; any; ) {
-      any = false;
-      for (TrialJvm jvm : jvms) {
-        any |= jvm.takeTurn();
+  /** Lets the JVMs prepare and check at the same time, but warm up and measure one at a time. */
+  private void finish(List<TrialJvm> jvms) throws IOException, InterruptedException {
+    for (List<TrialJvm> running = jvms; !running.isEmpty(); ) {
+      for (TrialJvm jvm : running) {
+        jvm.awaitStop();
+      }
+      while (jvms.stream().anyMatch(jvm -> jvm.waitsAt(Trial.WAITING))) {
+        for (TrialJvm jvm : jvms) {
+          if (jvm.waitsAt(Trial.WAITING)) {
+            jvm.resume();
+            jvm.awaitStop();
+          }
+        }
+      }
+      running = jvms.stream().filter(jvm -> jvm.waitsAt(Trial.PAUSING)).toList();
+      for (TrialJvm jvm : running) {
+        jvm.resume();
       }
     }
-    String cell = String.join("\t", part, machine, jdk, workload, "" + objects, "");
     for (TrialJvm jvm : jvms) {
+      String cell = String.join("\t", part, machine, jdk, jvm.workload, "");
       jvm.figures().forEach(line -> figures.add(Figure.parse(cell + line)));
     }
   }
 
   private TrialJvm launch(
-      String kind, String workload, int objects, String contender, List<String> flags)
+      String kind, String workload, List<Integer> sizes, String contender, List<String> flags)
       throws IOException {
+    String objects = String.join(",", sizes.stream().map(String::valueOf).toList());
     List<String> command = new ArrayList<>(List.of(home.resolve("bin/java").toString()));
     command.addAll(flags);
     command.addAll(
@@ -164,16 +191,16 @@ final class Plan {
             "-Djmh.blackhole.autoDetect=false",
             "-D" + Workload.DATA + "=" + options.data,
             "-D" + Trial.SMOKE + "=" + options.isSmoke,
-            "-D" + Trial.FILE + "=" + options.work().resolve("trial.sav"),
+            "-D" + Trial.FILE + "=" + options.work().resolve(workload + ".sav"),
             "-cp",
             System.getProperty("java.class.path"),
             Trial.class.getName(),
             kind,
             workload,
-            "" + objects,
+            objects,
             contender));
-    String title = String.join(" ", jdk, kind, workload, "" + objects, contender);
-    return new TrialJvm(title, command);
+    String title = String.join(" ", jdk, kind, workload, objects, contender);
+    return new TrialJvm(title, workload, command);
   }
 
   private static String machine() throws IOException {

@@ -4,19 +4,14 @@ import dev.savegraph.bench.Serializer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
-import java.util.TreeMap;
+import java.util.function.ToDoubleFunction;
 
 /** Writes a part's figures as Markdown. */
 final class Tables {
-  private static final Map<String, String> OTHERS =
-      Map.of(
-          "java",
-          "Java serialization",
-          "protobuf",
-          "Protobuf",
-          "savegraph-existing",
-          "Savegraph on existing classes");
+  private static final List<String> CALLS = List.of("save", "load");
+
+  private static final List<String> GUESTS =
+      List.of(Serializer.EXISTING, "fory-shipped", "kryo-shipped", "java", "protobuf");
 
   private final StringBuilder text = new StringBuilder();
 
@@ -36,8 +31,10 @@ final class Tables {
               switch (part) {
                 case "warm" -> {
                   tables.warm(cells);
-                  tables.context(cells);
+                  tables.guests(cells);
+                  tables.coder(cells);
                 }
+                case "summary" -> tables.summary(cells);
                 case "small", "untuned" -> tables.warm(cells);
                 case "first" -> tables.first(cells);
                 case "packed" -> tables.packed(cells);
@@ -50,78 +47,126 @@ final class Tables {
   }
 
   private void warm(List<Cell> cells) {
-    head("workload", "save", "Fory", "Kryo", "ratio", "load", "Fory", "Kryo", "ratio", "deep copy");
+    head(
+        "workload",
+        "save",
+        "Fory",
+        "Kryo",
+        "ratio",
+        "one thread",
+        "load",
+        "Fory",
+        "Kryo",
+        "ratio",
+        "one thread",
+        "deep copy");
     for (Cell cell : cells) {
       List<String> row = new ArrayList<>(List.of(cell.label()));
-      for (String name : List.of("save", "load")) {
+      for (String name : CALLS) {
         row.addAll(
             List.of(
                 time(cell.ours(name)),
                 time(cell.get("fory", name)),
                 time(cell.get("kryo", name)),
-                speed(cell.ratio(name))));
+                speed(cell.ratio(name)),
+                times(cell.ratio(Serializer.ONE_THREAD, name))));
       }
       row.add(time(cell.get("copy", "copy")));
       row(row.toArray(String[]::new));
     }
-    if (cells.size() > 1) {
-      row("geometric mean", "", "", "", mean(cells, "save"), "", "", "", mean(cells, "load"), "");
+    List<Cell> counted = Cell.withoutText(cells);
+    if (counted.size() > 1) {
+      List<String> row =
+          new ArrayList<>(List.of(counted.size() < cells.size() ? "mean without text" : "mean"));
+      for (String name : CALLS) {
+        row.addAll(
+            List.of(
+                "",
+                "",
+                "",
+                mean(counted, name),
+                times(mean(counted, Serializer.ONE_THREAD, name))));
+      }
+      row.add("");
+      row(row.toArray(String[]::new));
     }
   }
 
-  private void context(List<Cell> cells) {
-    head("workload", "snapshot", "faster peer's save", "ratio");
+  /** For the README. */
+  private void summary(List<Cell> cells) {
+    head("graph", "save", "load");
     for (Cell cell : cells) {
-      double snapshot = cell.ours("snapshot");
-      if (!Double.isNaN(snapshot)) {
-        row(
-            cell.label(),
-            time(snapshot),
-            time(cell.peer("save")),
-            speed(cell.peer("save") / snapshot));
+      if (List.of("town", "text").contains(cell.workload()) && cell.objects() <= 100_000) {
+        row(cell.label(), speed(cell.ratio("save")), speed(cell.ratio("load")));
       }
     }
-    if (cells.stream().allMatch(cell -> Double.isNaN(cell.get("java", "save")))) {
-      return;
-    }
+    List<Cell> counted = Cell.withoutText(cells);
+    row(
+        "geometric mean of the " + counted.size() + " graphs other than text",
+        mean(counted, "save"),
+        mean(counted, "load"));
+  }
+
+  private void guests(List<Cell> all) {
+    List<Cell> cells = all.stream().filter(cell -> !Double.isNaN(cell.ours("snapshot"))).toList();
     head(
-        "workload",
-        "also timed",
-        "save",
-        "against the faster peer",
-        "load",
-        "against the faster peer");
+        "save / load",
+        "snapshot",
+        "existing classes",
+        "Fory as shipped",
+        "Kryo as shipped",
+        "Java serialization",
+        "Protobuf");
     for (Cell cell : cells) {
-      new TreeMap<>(OTHERS)
-          .forEach(
-              (contender, title) -> {
-                double save = cell.get(contender, "save");
-                double load = cell.get(contender, "load");
-                if (!Double.isNaN(save)) {
-                  row(
-                      cell.label(),
-                      title,
-                      time(save),
-                      times(cell.peer("save") / save),
-                      time(load),
-                      times(cell.peer("load") / load));
-                }
-              });
+      List<String> row =
+          new ArrayList<>(List.of(cell.label(), times(cell.peer("save") / cell.ours("snapshot"))));
+      GUESTS.forEach(guest -> row.add(pair(name -> cell.ratio(guest, name))));
+      row(row.toArray(String[]::new));
     }
+    List<String> row = new ArrayList<>(List.of("mean of these", ""));
+    GUESTS.forEach(guest -> row.add(pair(name -> mean(cells, guest, name))));
+    row(row.toArray(String[]::new));
+  }
+
+  private void coder(List<Cell> cells) {
+    head("save / load", "time as a multiple of the JDK's coder alone", "one thread");
+    for (Cell cell : cells) {
+      if (!Double.isNaN(cell.get(Serializer.CODER, "save"))) {
+        row(
+            cell.label(),
+            pair(name -> cell.ours(name) / cell.get(Serializer.CODER, name)),
+            pair(name -> cell.get(Serializer.ONE_THREAD, name) / cell.get(Serializer.CODER, name)));
+      }
+    }
+  }
+
+  private static String pair(ToDoubleFunction<String> ratio) {
+    double save = ratio.applyAsDouble("save");
+    return Double.isNaN(save) ? "" : times(save) + " / " + times(ratio.applyAsDouble("load"));
+  }
+
+  private static double mean(List<Cell> cells, String contender, String name) {
+    return Cell.geometricMean(cells, cell -> cell.ratio(contender, name));
   }
 
   private void first(List<Cell> cells) {
-    head("workload", "first", "Savegraph", "Fory", "Fory, interpreted", "Kryo", "ratio");
+    head(
+        "workload",
+        "first",
+        "Savegraph",
+        "Fory",
+        "Fory, interpreted",
+        "Kryo",
+        "ratio",
+        "ratio alone");
     for (Cell cell : cells) {
-      for (String name : List.of("save", "load", "save alone", "load alone")) {
-        row(
-            cell.label(),
-            name,
-            time(cell.ours(name)),
-            time(cell.get("fory", name)),
-            time(cell.get("fory-interpreted", name)),
-            time(cell.get("kryo", name)),
-            speed(cell.ratio(name)));
+      for (String name : CALLS) {
+        List<String> row = new ArrayList<>(List.of(cell.label(), name));
+        for (String who : List.of(Serializer.SAVEGRAPH, "fory", "fory-interpreted", "kryo")) {
+          row.add(time(cell.get(who, name)) + " (" + time(cell.get(who, name + " alone")) + ")");
+        }
+        row.addAll(List.of(speed(cell.ratio(name)), speed(cell.ratio(name + " alone"))));
+        row(row.toArray(String[]::new));
       }
     }
   }
@@ -187,8 +232,16 @@ final class Tables {
   }
 
   private void features(Cell cell) {
-    head("task", "time");
-    cell.figures().forEach(figure -> row(figure.name(), time(figure.value())));
+    head("task", "time", "task", "time");
+    List<Figure> all = cell.figures();
+    for (int i = 0; i < all.size(); i += 2) {
+      Figure next = i + 1 < all.size() ? all.get(i + 1) : null;
+      row(
+          all.get(i).name(),
+          time(all.get(i).value()),
+          next == null ? "" : next.name(),
+          next == null ? "" : time(next.value()));
+    }
   }
 
   private void head(String... titles) {
@@ -210,6 +263,9 @@ final class Tables {
   }
 
   static String times(double ratio) {
+    if (Double.isNaN(ratio)) {
+      return "";
+    }
     return Double.isInfinite(ratio) ? "8× or more" : String.format(Locale.ROOT, "%.2f×", ratio);
   }
 

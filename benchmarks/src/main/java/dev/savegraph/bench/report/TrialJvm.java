@@ -8,36 +8,40 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** The JVM of a {@link Trial}, which runs only during its turns. */
 final class TrialJvm {
+  final String workload;
   private final String title;
   private final Process process;
   private final BufferedReader output;
   private final List<String> lines = new ArrayList<>();
-  private boolean isWaiting;
+
+  /** The line with which the trial has stopped; null once it has ended. */
+  private @Nullable String state;
+
   private long nanos;
 
-  /** Starts the JVM, and waits for the end of its first turn. */
-  TrialJvm(String title, List<String> command) throws IOException {
+  /** Starts the JVM. Call {@link #awaitStop} next. */
+  TrialJvm(String title, String workload, List<String> command) throws IOException {
     this.title = title;
+    this.workload = workload;
     process = new ProcessBuilder(command).redirectErrorStream(true).start();
     output = process.inputReader(UTF_8);
-    awaitPause();
   }
 
-  /** Tells whether the trial had anything left to do. */
-  boolean takeTurn() throws IOException {
-    if (!isWaiting) {
-      return false;
-    }
+  /** Whether the trial waits with this line. */
+  boolean waitsAt(String line) {
+    return line.equals(state);
+  }
+
+  void resume() throws IOException {
     process.getOutputStream().write('\n');
     process.getOutputStream().flush();
-    awaitPause();
-    return true;
   }
 
-  /** Once it has no turn left: the contender, name and value of each figure. */
+  /** Once it has no turn left: the size, contender, name and value of each figure. */
   List<String> figures() throws IOException, InterruptedException {
     if (process.waitFor() != 0) {
       throw new IOException(title + " failed:\n" + String.join("\n", lines));
@@ -49,13 +53,15 @@ final class TrialJvm {
         .toList();
   }
 
-  private void awaitPause() throws IOException {
+  void awaitStop() throws IOException {
     long start = System.nanoTime();
     String line = output.readLine();
-    for (; line != null && !line.equals(Trial.WAITING); line = output.readLine()) {
+    for (;
+        line != null && !line.equals(Trial.WAITING) && !line.equals(Trial.PAUSING);
+        line = output.readLine()) {
       lines.add(line);
     }
-    isWaiting = line != null;
+    state = line;
     nanos += System.nanoTime() - start;
   }
 }

@@ -1,5 +1,6 @@
 package dev.savegraph.bench.text;
 
+import com.esotericsoftware.kryo.serializers.TaggedFieldSerializer.Tag;
 import dev.savegraph.bench.Mirror.Identity;
 import dev.savegraph.bench.Twin;
 import java.util.ArrayList;
@@ -11,22 +12,41 @@ public final class PlainText {
   private PlainText() {}
 
   public static final class Author extends Twin<Author> implements Identity {
+    @Tag(1)
     public int number;
+
+    @Tag(2)
     public String name;
+
+    @Tag(3)
     public String about;
   }
 
   public static final class Post extends Twin<Post> implements Identity {
+    @Tag(1)
     public Author author;
+
+    @Tag(2)
     public long time;
+
+    @Tag(3)
     public String language;
+
+    @Tag(4)
     public String title;
+
+    @Tag(5)
     public String body;
+
+    @Tag(6)
     public @Ref(enable = false) ArrayList<String> tags;
   }
 
   public static final class Forum implements Identity {
+    @Tag(1)
     public @Ref(enable = false) ArrayList<@Ref Author> authors;
+
+    @Tag(2)
     public @Ref(enable = false) ArrayList<@Ref Post> posts;
   }
 

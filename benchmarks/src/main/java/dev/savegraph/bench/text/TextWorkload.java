@@ -3,8 +3,10 @@ package dev.savegraph.bench.text;
 import dev.savegraph.SaveFormat;
 import dev.savegraph.bench.Workload;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
 
 /** Posts of about 140 characters in six languages. Tags and languages repeat; the rest does not. */
 public final class TextWorkload implements Workload {
@@ -58,6 +60,18 @@ public final class TextWorkload implements Workload {
       text.append(words[random.nextInt(words.length)]).append(' ');
     }
     return text.append(random.nextInt(100_000)).toString();
+  }
+
+  @Override
+  public List<String> texts(Object root) {
+    Forum forum = (Forum) root;
+    Set<String> texts = new LinkedHashSet<>();
+    forum.authors.forEach(author -> texts.addAll(List.of(author.name, author.about)));
+    for (Post post : forum.posts) {
+      texts.addAll(List.of(post.language, post.title, post.body));
+      texts.addAll(post.tags);
+    }
+    return List.copyOf(texts);
   }
 
   @Override

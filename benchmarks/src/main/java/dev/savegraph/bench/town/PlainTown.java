@@ -1,5 +1,6 @@
 package dev.savegraph.bench.town;
 
+import com.esotericsoftware.kryo.serializers.TaggedFieldSerializer.Tag;
 import dev.savegraph.bench.Mirror.Identity;
 import dev.savegraph.bench.Twin;
 import java.util.ArrayDeque;
@@ -15,52 +16,82 @@ public final class PlainTown {
 
   /** A position. */
   public static final class Vec3 extends Twin<Vec3> {
+    @Tag(1)
     public float x;
+
+    @Tag(2)
     public float y;
+
+    @Tag(3)
     public float z;
   }
 
   /** Anything with a key. */
   public abstract static class Item extends Twin<Item> implements Identity {
+    @Tag(1)
     public int id;
   }
 
   /** Anything that moves. */
   public static class Agent extends Item {
+    @Tag(2)
     public String name;
+
+    @Tag(3)
     public @Ref(enable = false) Vec3 position;
+
+    @Tag(4)
     public int health;
   }
 
   /** An inhabitant. */
   public static final class Person extends Agent {
+    @Tag(5)
     public Job job;
+
+    @Tag(6)
     public @Nullable Person partner;
+
+    @Tag(7)
     public @Ref(enable = false) LinkedHashMap<String, @Ref AgentPoint> places;
+
+    @Tag(8)
     public @Nullable Agent target;
   }
 
   /** A place. */
   public static final class AgentPoint extends Item {
+    @Tag(2)
     public @Ref(enable = false) ArrayDeque<@Ref AgentInPoint> agents;
   }
 
   /** A place in a queue. */
   public static final class AgentInPoint implements Identity {
+    @Tag(1)
     public Agent agent;
+
+    @Tag(2)
     public long enterTime;
   }
 
   /** Where someone will go. */
   public static final class PersonPlan implements Identity {
+    @Tag(1)
     public Person person;
+
+    @Tag(2)
     public @Ref(enable = false) ArrayDeque<@Ref AgentPoint> dayPlan;
   }
 
   /** The root. */
   public static final class World implements Identity {
+    @Tag(1)
     public @Ref(enable = false) ArrayList<@Ref Person> people;
+
+    @Tag(2)
     public @Ref(enable = false) ArrayList<@Ref AgentPoint> points;
+
+    @Tag(3)
     public @Ref(enable = false) ArrayList<@Ref PersonPlan> plans;
   }
 

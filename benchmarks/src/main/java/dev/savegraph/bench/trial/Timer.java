@@ -1,6 +1,8 @@
 package dev.savegraph.bench.trial;
 
 import java.lang.management.ManagementFactory;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.Callable;
@@ -17,13 +19,17 @@ import org.openjdk.jmh.runner.options.VerboseMode;
 /** Times warm calls with JMH, inside the trial's JVM, so that a save and a load share one setup. */
 @State(Scope.Benchmark)
 public class Timer {
-  private static final int SLICE_MILLIS = 150;
+  private static final int SLICE_MILLIS = 100;
   private static final int MOST_MILLIS = 3000;
-  private static final int TURNS = 5;
+  private static final int TURNS = 4;
 
   private static Callable<?> subject = Object::new;
 
   static byte[] garbage = {};
+  private static boolean isFirst = true;
+
+  /** Whose figure of which name a call gives. */
+  record Subject(String contender, String name, Callable<?> call) {}
 
   @Benchmark
   public Object call() throws Exception {
@@ -32,26 +38,39 @@ public class Timer {
 
   /** Prints the mean seconds of each call, as a contender's figure of the given name. */
   static void time(String contender, int objects, Map<String, Callable<?>> calls) throws Exception {
-    boolean isSmoke = Boolean.getBoolean(Trial.SMOKE);
+    List<Subject> subjects = new ArrayList<>();
+    new TreeMap<>(calls).forEach((name, call) -> subjects.add(new Subject(contender, name, call)));
     age();
-    if (!isSmoke) {
+    time(objects, subjects);
+  }
+
+  /** The same for graphs that have been made {@linkplain #age old}. */
+  static void time(int objects, List<Subject> subjects) throws Exception {
+    boolean isSmoke = Boolean.getBoolean(Trial.SMOKE);
+    Trial.awaitTurn();
+    if (!isSmoke && isFirst) {
       // Starting JMH gives the JIT work, which must come before the warm-up.
       measure(Object::new, 1);
-      // A small graph spends its time in code that runs once a call, and is compiled last.
-      warm(calls, objects <= 1000 ? 1800 : 750, objects < 1000 ? 3 * MOST_MILLIS : MOST_MILLIS);
     }
+    if (!isSmoke) {
+      // A small graph spends its time in code that runs once a call, and is compiled last.
+      int fewestMillis = !isFirst ? 200 : objects <= 1000 ? 1200 : 400;
+      warm(subjects, fewestMillis, objects < 1000 ? 3 * MOST_MILLIS : MOST_MILLIS);
+    }
+    isFirst = false;
     // Large graphs need longer, to take in their share of garbage collections.
-    int millis = isSmoke ? 1 : objects < 1_000_000 ? 150 : 300;
-    int turns = isSmoke ? 1 : objects < 1_000_000 ? TURNS : TURNS - 2;
-    Map<String, Double> means = new TreeMap<>();
+    int millis = isSmoke ? 1 : objects < 1_000_000 ? 100 : 300;
+    int turns = isSmoke ? 1 : objects <= 1_000_000 ? TURNS : TURNS / 2;
+    double[] means = new double[subjects.size()];
     for (int turn = 0; turn < turns; turn++) {
       Trial.awaitTurn();
-      for (Map.Entry<String, Callable<?>> call : new TreeMap<>(calls).entrySet()) {
-        means.merge(call.getKey(), measure(call.getValue(), millis) / turns, Double::sum);
+      for (int i = 0; i < means.length; i++) {
+        means[i] += measure(subjects.get(i).call, millis) / turns;
       }
     }
-    Trial.awaitTurn();
-    means.forEach((name, mean) -> Trial.print(contender, name, mean));
+    for (int i = 0; i < means.length; i++) {
+      Trial.print(subjects.get(i).contender, subjects.get(i).name, means[i]);
+    }
     subject = Object::new;
   }
 
@@ -59,7 +78,7 @@ public class Timer {
    * Makes the graph old, as one that is worth saving is. A young collection lays it out by its own
    * shape, whatever order it was built in, so every contender gets a like heap.
    */
-  private static void age() {
+  static void age() {
     for (long before = collections(); collections() == before; ) {
       garbage = new byte[1 << 16];
     }
@@ -89,7 +108,7 @@ public class Timer {
   }
 
   /** Runs the calls in turn, until the JIT is idle for four fifths of a round, or time is up. */
-  private static void warm(Map<String, Callable<?>> calls, long fewestMillis, long mostMillis)
+  private static void warm(List<Subject> calls, long fewestMillis, long mostMillis)
       throws Exception {
     long deadline = millis() + mostMillis * calls.size();
     long earliest = millis() + fewestMillis * calls.size();
@@ -97,10 +116,10 @@ public class Timer {
     while (millis() < (isIdle ? earliest : deadline)) {
       long start = millis();
       long compiling = compilerMillis();
-      for (Callable<?> call : calls.values()) {
+      for (Subject each : calls) {
         long end = millis() + SLICE_MILLIS;
         do {
-          call.call();
+          each.call.call();
         } while (millis() < end);
       }
       isIdle = 5 * (compilerMillis() - compiling) < millis() - start;

@@ -14,12 +14,13 @@ class ReportTest {
   void ratiosAreAgainstTheFasterPeerAndLossesShow() {
     List<Figure> figures = new ArrayList<>();
     add(figures, "town", 1, 8, 9);
-    add(figures, "text", 4, 3, 2);
+    add(figures, "scene", 4, 3, 2);
+    add(figures, "text", 100, 1, 1);
 
     assertThat(Tables.of("small", figures))
         .contains("| town 10 | 1.00 s | 8.00 s | 9.00 s | 8.00× |")
-        .contains("| text 10 | 4.00 s | 3.00 s | 2.00 s | **0.50×, slower** |")
-        .contains("| geometric mean |  |  |  | 2.00× |");
+        .contains("| scene 10 | 4.00 s | 3.00 s | 2.00 s | **0.50×, slower** |")
+        .contains("| mean without text |  |  |  | 2.00× |");
   }
 
   @Test
