@@ -1,6 +1,7 @@
 package dev.savegraph.binding;
 
 import dev.savegraph.error.BindingException;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The binding of a class. {@link #save} and {@link #load} also get objects of its subclasses.
@@ -16,5 +17,14 @@ public abstract class ClassBinding extends FieldsBinding {
   /** Makes an object for {@link #load} to fill. The binding of an abstract class makes none. */
   public Object create() {
     throw new BindingException("cannot create a " + javaType().getName() + " without a factory");
+  }
+
+  /** Fills the empty places between two positions with new objects. */
+  public void createAll(@Nullable Object[] objects, int from, int to) {
+    for (int i = from; i < to; i++) {
+      if (objects[i] == null) {
+        objects[i] = create();
+      }
+    }
   }
 }

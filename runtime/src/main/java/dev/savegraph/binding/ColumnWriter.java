@@ -1,11 +1,15 @@
 package dev.savegraph.binding;
 
+import java.util.Deque;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What a {@link LoopBinding} saves into. A null must not be passed for an ID or a string. */
 public abstract class ColumnWriter extends Columns {
+  private static final int AHEAD = 64;
+
   protected ColumnWriter() {}
 
   /** The row of the first object. The columns have room for all the objects, but not for items. */
@@ -29,20 +33,47 @@ public abstract class ColumnWriter extends Columns {
 
   public abstract int string(String text);
 
-  /** The ID of an object, which joins the save. */
-  public abstract int id(Object object);
+  /**
+   * Whether the save has met an object, whose ID is then {@link #known}. This stands apart from
+   * {@link #add} so that it stays small enough for the JIT to put it into every loop.
+   */
+  public abstract boolean knows(Object object);
 
-  /** The same for the value of an {@code any}. */
+  public abstract int known();
+
+  /** Takes in an object that the save has just been found not to know, and returns its ID. */
+  public abstract int add(Object object);
+
+  /** The ID for the value of an {@code any}. */
   public abstract int any(Object value);
 
-  /** The ID for a weak or cross reference, whose target does not join the save. */
-  public abstract int looseId(int column, int row, Object target);
-
-  public abstract int link(int column, int row, Object link);
+  /**
+   * Stands for a link, or for a weak or cross reference whose target the save does not know yet.
+   */
+  public abstract int pending(int column, int row, Object target);
 
   /** Refuses a set whose items would not load. */
   public abstract void checkKeys(int column, int row, Set<?> set);
 
   /** Refuses a map whose keys would not load. */
   public abstract void checkKeys(int column, int row, Map<?, ?> map);
+
+  // These only read memory, so that the processor waits for many objects at once.
+
+  public abstract void prefetch(@Nullable String text);
+
+  public abstract void prefetch(List<?> list);
+
+  public abstract void prefetch(Deque<?> queue);
+
+  public abstract void prefetch(Map<?, ?> map);
+
+  /** Call it for each index of a list of objects in turn. */
+  public final void prefetchAhead(List<?> list, int index) {
+    if (index % AHEAD == AHEAD - 1) {
+      prefetch(list, index + 1, Math.min(list.size(), index + 1 + AHEAD));
+    }
+  }
+
+  protected abstract void prefetch(List<?> list, int from, int to);
 }

@@ -20,4 +20,7 @@ public abstract class LoopBinding extends ClassBinding {
 
   /** Gives the objects between the two positions the rows from {@code firstRow}. */
   public abstract void read(Object[] objects, int from, int to, int firstRow, ColumnReader in);
+
+  /** Reads a little of what {@link #write} will, in a graph that does not fit the cache. */
+  public void prefetch(Object[] objects, int from, int to, ColumnWriter out) {}
 }

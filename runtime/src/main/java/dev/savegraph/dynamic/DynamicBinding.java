@@ -252,7 +252,15 @@ final class DynamicBinding extends CodecFactory {
 
     /** What a migration leaves is not written, and the load that follows seeks every target. */
     @Override
-    public boolean vouchesFor(Object target, Class<?> scope, Object key) {
+    public boolean[] vouchesFor(Object[] targets, Class<?> scope, Object[] keys) {
+      boolean[] answers = new boolean[targets.length];
+      for (int i = 0; i < answers.length; i++) {
+        answers[i] = vouchesFor(targets[i]);
+      }
+      return answers;
+    }
+
+    private boolean vouchesFor(Object target) {
       if (shapes.isMigrating
           && target instanceof DynamicObject object
           && !(object instanceof OutsideObject)) {

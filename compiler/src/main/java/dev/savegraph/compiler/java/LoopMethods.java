@@ -1,12 +1,15 @@
 package dev.savegraph.compiler.java;
 
+import com.palantir.javapoet.ArrayTypeName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.NameAllocator;
 import dev.savegraph.binding.ColumnReader;
 import dev.savegraph.binding.ColumnWriter;
 import dev.savegraph.compiler.java.LoopFields.Part;
+import dev.savegraph.internal.schema.TypeParts;
 import dev.savegraph.type.ClassDef;
+import dev.savegraph.type.Type;
 import java.util.ArrayList;
 import java.util.List;
 import javax.lang.model.element.Modifier;
@@ -16,6 +19,8 @@ import javax.lang.model.element.Modifier;
  * short methods sooner, and the processor can wait for the memory of several objects at once.
  */
 final class LoopMethods {
+  private static final int MOST_PREFETCHED = 8;
+
   private LoopMethods() {}
 
   /** {@code all} is from {@link LoopFields#of}. */
@@ -46,7 +51,51 @@ final class LoopMethods {
       specs.add(whole.build());
       specs.addAll(parts);
     }
+    List<Part> distant = all.stream().filter(LoopMethods::leadsFar).limit(MOST_PREFETCHED).toList();
+    if (!distant.isEmpty()) {
+      specs.add(prefetch(names, type, distant));
+    }
+    if (!type.isAbstract()) {
+      specs.add(createAll(names, type));
+    }
     return specs;
+  }
+
+  /** Whether writing a field looks at strings or objects, which may lie anywhere in the heap. */
+  private static boolean leadsFar(Part field) {
+    Type type = field.type();
+    boolean isSequence =
+        TypeParts.is(type, Type.Sequence.Kind.LIST) || TypeParts.is(type, Type.Sequence.Kind.QUEUE);
+    return type.withoutMaybe() == Type.Builtin.STRING
+        || type instanceof Type.Mapping
+        || (isSequence && field.parts().get(0).referenceKind() != null);
+  }
+
+  private static MethodSpec prefetch(JavaNames names, ClassDef type, List<Part> fields) {
+    MethodSpec.Builder method =
+        method("prefetch", true)
+            .addAnnotation(Override.class)
+            .addModifiers(Modifier.PUBLIC)
+            .beginControlFlow("for (int i = from; i < to; i++)")
+            .addStatement("$1T object = ($1T) objects[i]", names.dataType(type));
+    fields.forEach(field -> method.addStatement("out.prefetch(object.$L)", field.member()));
+    return method.endControlFlow().build();
+  }
+
+  /** The inherited method does the same, but with a call that the JIT cannot inline. */
+  private static MethodSpec createAll(JavaNames names, ClassDef type) {
+    return MethodSpec.methodBuilder("createAll")
+        .addAnnotation(Override.class)
+        .addModifiers(Modifier.PUBLIC)
+        .addParameter(ArrayTypeName.of(JavaTypes.OBJECT.annotated(JavaTypes.NULLABLE)), "objects")
+        .addParameter(int.class, "from")
+        .addParameter(int.class, "to")
+        .beginControlFlow("for (int i = from; i < to; i++)")
+        .beginControlFlow("if (objects[i] == null)")
+        .addStatement("objects[i] = new $T()", names.type(type.name()))
+        .endControlFlow()
+        .endControlFlow()
+        .build();
   }
 
   private static MethodSpec.Builder method(String name, boolean writes) {

@@ -13,6 +13,8 @@ import java.util.List;
 
 /** A loop that stores fields straight into their columns. */
 final class WriteLoop extends LoopMethod {
+  private List<Part> ownFields = List.of();
+
   WriteLoop(JavaNames names) {
     super(names);
   }
@@ -22,6 +24,7 @@ final class WriteLoop extends LoopMethod {
     if (FirstUse.isShared(fields.get(0).layout())) {
       return handOver(type, fields.get(0));
     }
+    ownFields = fields;
     declareArrays("out", fields);
     declareEnumTables(char.class, "out", "numbers", fields);
     beginLoop(type, "out.firstRow()");
@@ -44,11 +47,11 @@ final class WriteLoop extends LoopMethod {
   private void write(Part part, String value, String row, boolean allowsNull) {
     if (part.layout() instanceof Layout.Vector) {
       String stored = stored(part, value, row);
-      code.add(
-          "$L[$L] = $L;\n",
-          array(part),
-          row,
-          allowsNull ? value + " == null ? 0 : " + stored : stored);
+      if (allowsNull) {
+        code.add("$L[$L] = $L == null ? 0 :$>$>$W$L;\n$<$<", array(part), row, value, stored);
+      } else {
+        code.add("$L[$L] = $L;\n", array(part), row, stored);
+      }
     } else if (part.isStruct()) {
       String struct = local(part, value);
       for (Part field : part.parts()) {
@@ -70,11 +73,13 @@ final class WriteLoop extends LoopMethod {
       return enumTable(part) + "[" + value + ".ordinal()]";
     } else if (kind == null) {
       return (type == Type.Builtin.ANY ? "out.any(" : "out.string(") + value + ")";
-    } else if (kind == Type.Reference.Kind.STRONG) {
-      return "out.id(" + value + ")";
     }
-    String method = kind == Type.Reference.Kind.LINK ? "out.link(" : "out.looseId(";
-    return method + part.column() + ", " + row + ", " + value + ")";
+    String pending = "out.pending(" + part.column() + ", " + row + ", " + value + ")";
+    if (kind == Type.Reference.Kind.LINK) {
+      return pending;
+    }
+    String unknown = kind == Type.Reference.Kind.STRONG ? "out.add(" + value + ")" : pending;
+    return "out.knows(" + value + ") ? out.known() : " + unknown;
   }
 
   private void writeItems(Part part, String value, String row) {
@@ -98,7 +103,11 @@ final class WriteLoop extends LoopMethod {
           second, declare(second, entry + ".getValue()"), at, second.type() instanceof Type.Maybe);
     } else {
       String item = variable("item");
-      code.beginControlFlow("for ($T $L : $L)", types.present(first.type()), item, value);
+      if (ownFields.contains(part) && TypeParts.is(type, Type.Sequence.Kind.LIST)) {
+        beginOwnList(first, item, value);
+      } else {
+        code.beginControlFlow("for ($T $L : $L)", types.present(first.type()), item, value);
+      }
       // A list loses the entry of a cleared weak reference, so it holds no null for one.
       write(
           first,
@@ -110,6 +119,17 @@ final class WriteLoop extends LoopMethod {
     if (ReferenceRules.hasKeys(type)) {
       code.add("out.checkKeys($L, $L, $L);\n", part.column(), row, value);
     }
+  }
+
+  /** The list of a class's own field is always an {@code ArrayList}, so an index is fastest. */
+  private void beginOwnList(Part items, String item, String list) {
+    String index = variable("index");
+    code.beginControlFlow(
+        "for (int $1L = 0, $2L = $3L.size(); $1L < $2L; $1L++)", index, variable("size"), list);
+    if (items.referenceKind() != null) {
+      code.add("out.prefetchAhead($L, $L);\n", list, index);
+    }
+    code.add("$T $L = $L.get($L);\n", types.present(items.type()), item, list, index);
   }
 
   /** A variable with the value of an expression, unless that is one already. */

@@ -2,6 +2,8 @@ package dev.savegraph.internal.codec;
 
 import dev.savegraph.binding.ClassBinding;
 import dev.savegraph.error.BindingException;
+import dev.savegraph.internal.column.Layout;
+import dev.savegraph.internal.column.ReferenceRules;
 import dev.savegraph.internal.column.TableColumn;
 import dev.savegraph.type.ClassDef;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +20,9 @@ public final class ClassModel {
   /** The fields of each class of the lineage, the topmost first. */
   public final FieldsCodec[] levels;
 
+  /** Whether some field has a collection or an optional struct that holds objects. */
+  public final boolean isContainer;
+
   private final @Nullable ClassBinding binding;
   private volatile @Nullable Boolean ownEquality;
 
@@ -31,8 +36,24 @@ public final class ClassModel {
     this.binding = binding;
     this.levels = levels;
     isBox = binding == null;
+    boolean found = false;
+    for (FieldsCodec level : levels) {
+      found |= holdsMany(level.layout, false);
+    }
+    isContainer = found;
     isConstructed = levels[0].constructs();
     hasSaveHook = binding != null && callbacks.hasSaveHook(binding.javaType());
+  }
+
+  private static boolean holdsMany(Layout layout, boolean isItem) {
+    if (layout instanceof Layout.Table table) {
+      boolean found = false;
+      for (Layout.Child child : table.children()) {
+        found |= holdsMany(child.layout(), isItem || table.hasEnds());
+      }
+      return found;
+    }
+    return isItem && ReferenceRules.isStrong(layout.type());
   }
 
   /** The binding of a class that is no box. */
@@ -54,13 +75,20 @@ public final class ClassModel {
 
   /** An object's key as a {@link Long} or a {@link String}; null if it is null or there is none. */
   public @Nullable Object keyOf(Object object) {
+    return keysOf(new Object[] {object})[0];
+  }
+
+  /** The same for each of some objects of exactly this class. */
+  public @Nullable Object[] keysOf(Object[] objects) {
+    @Nullable Object[] keys = new Object[objects.length];
     for (FieldsCodec level : levels) {
       int field = ((ClassDef) level.type).keyIndex();
-      if (field >= 0) {
-        return level.key(object, field);
+      Object[] fields = field < 0 ? null : level.copy(objects);
+      for (int i = 0; fields != null && i < keys.length; i++) {
+        keys[i] = level.key(fields, field, i);
       }
     }
-    return null;
+    return keys;
   }
 
   /** Whether the Java class has its own {@code hashCode} or {@code equals}. */

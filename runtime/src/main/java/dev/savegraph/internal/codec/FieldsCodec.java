@@ -242,12 +242,9 @@ public class FieldsCodec {
     Objects.requireNonNull(binding).load(objects, copy);
   }
 
-  /** The key field of one object as it is stored: a {@link Long}, a {@link String} or null. */
-  public @Nullable Object key(Object object, int field) {
-    return key(copy(new Object[] {object}), field, 0);
-  }
-
-  /** The same from a row of a {@link #copy}. */
+  /**
+   * The key in a row of a {@link #copy}, as it is stored: a {@link Long}, a {@link String} or null.
+   */
   public @Nullable Object key(Object[] arrays, int field, int row) {
     requireCodecs();
     Codec codec = codecs[field];

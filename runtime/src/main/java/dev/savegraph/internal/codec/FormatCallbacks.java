@@ -23,11 +23,11 @@ public interface FormatCallbacks {
   boolean hasFactory(Class<?> javaClass);
 
   /**
-   * Whether a cross reference may name this target although no save at hand holds it.
+   * For each target, whether a cross reference may name it although no save at hand holds it.
    *
    * @param scope the class that declares the key
    */
-  boolean vouchesFor(Object target, Class<?> scope, Object key);
+  boolean[] vouchesFor(Object[] targets, Class<?> scope, Object[] keys);
 
   /** What to tell the user who has a cross reference for which nothing vouches. */
   String adviceOnOutsideTargets();

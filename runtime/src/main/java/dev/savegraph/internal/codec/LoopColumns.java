@@ -17,6 +17,9 @@ public final class LoopColumns {
   final VectorColumn[] vectors;
   final TableColumn[] collections;
 
+  /** The array of each vector, as it was when the columns last grew. */
+  final Object[] arrays;
+
   /** For how many items each collection has room. */
   final int[] itemRoom;
 
@@ -32,6 +35,14 @@ public final class LoopColumns {
     collections = new TableColumn[vectors.length];
     itemRoom = new int[vectors.length];
     LoopPlan.flatten(table.children(), 0, vectors, collections);
+    arrays = new Object[vectors.length];
+    noteArrays();
+  }
+
+  private void noteArrays() {
+    for (int i = 0; i < arrays.length; i++) {
+      arrays[i] = vectors[i].array();
+    }
   }
 
   /** Tells the columns how many rows they have, and so drops any that was begun. */
@@ -45,6 +56,7 @@ public final class LoopColumns {
       settle();
       table.reserveRows(expected);
       rowRoom = room(table.children(), 0);
+      noteArrays();
     }
   }
 
@@ -61,6 +73,7 @@ public final class LoopColumns {
       children[i].reserveRows(size);
     }
     itemRoom[column] = room(children, 1);
+    noteArrays();
   }
 
   private static int room(Column[] columns, int from) {

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 public abstract class LoopWriter extends ColumnWriter {
   private final WriteContext context;
   private LoopColumns columns;
+  private Object[] arrays;
 
   protected LoopWriter(WriteContext context) {
     this.context = context;
@@ -26,6 +27,7 @@ public abstract class LoopWriter extends ColumnWriter {
    */
   public final boolean write(LoopColumns out, Object[] objects, int from, int to, int expected) {
     columns = out;
+    arrays = out.arrays;
     out.reserveRows(to - from, expected);
     try {
       out.plan.binding.write(objects, from, to, this);
@@ -42,7 +44,7 @@ public abstract class LoopWriter extends ColumnWriter {
 
   @Override
   protected final Object array(int column) {
-    return columns.vectors[column].array();
+    return arrays[column];
   }
 
   @Override

@@ -15,7 +15,7 @@ public final class ColumnGraph {
   private final String[] strings;
   private final TableColumn roots;
   private final List<OutsideTarget> outside;
-  private final Map<String, ClassRange> byName = new HashMap<>();
+  private volatile @Nullable Map<String, ClassRange> byName;
   private final int objectCount;
   private char @Nullable [] classIndexes;
 
@@ -40,7 +40,7 @@ public final class ColumnGraph {
     this.outside = outside;
     int count = 0;
     for (ClassRange range : classes) {
-      byName.put(range.type().name(), range);
+
       count += range.ownCount();
     }
     objectCount = count;
@@ -77,7 +77,15 @@ public final class ColumnGraph {
 
   /** The range of a class, or null if it has no objects or is an interface. */
   public @Nullable ClassRange range(String className) {
-    return byName.get(className);
+    Map<String, ClassRange> known = byName;
+    if (known == null) {
+      known = new HashMap<>(2 * classes.size());
+      for (ClassRange range : classes) {
+        known.put(range.type().name(), range);
+      }
+      byName = known;
+    }
+    return known.get(className);
   }
 
   /** The range of exactly the class of an object. */
@@ -114,10 +122,12 @@ public final class ColumnGraph {
 
   /** The column of the roots and that of every field. */
   public List<Column> columns() {
-    List<Column> all = new ArrayList<>();
+    List<Column> all = new ArrayList<>(4 * classes.size());
     all.add(roots);
     for (ClassRange range : classes) {
-      all.addAll(Arrays.asList(range.columns()));
+      for (Column column : range.columns()) {
+        all.add(column);
+      }
     }
     return all;
   }

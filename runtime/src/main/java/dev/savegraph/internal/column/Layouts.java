@@ -20,6 +20,7 @@ public final class Layouts {
       new Type.Mapping(Type.Builtin.STRING, new Type.Maybe(Type.Builtin.ANY));
 
   private final Schema schema;
+  private final Layout roots;
   private final Map<String, Layout.Table> composites = new ConcurrentHashMap<>();
 
   private final Map<String, BitSet> constants = new ConcurrentHashMap<>();
@@ -29,10 +30,16 @@ public final class Layouts {
 
   public Layouts(Schema schema) {
     this.schema = schema;
+    roots = of(ROOTS);
   }
 
   public Schema schema() {
     return schema;
+  }
+
+  /** The layout of {@link #ROOTS}. */
+  public Layout roots() {
+    return roots;
   }
 
   /** The columns of the fields that a class or struct declares, in the order of its fields. */

@@ -152,7 +152,16 @@ public final class VectorColumn extends Column {
 
   @Override
   public void appendRows(Column source, int from, int to) {
-    append(((VectorColumn) source).array, from, to - from);
+    Object rows = ((VectorColumn) source).array;
+    int first = extend(to - from);
+    // A copy is much faster where the JIT knows the type of the arrays.
+    if (rows instanceof int[] values) {
+      System.arraycopy(values, from, (int[]) array, first, to - from);
+    } else if (rows instanceof float[] values) {
+      System.arraycopy(values, from, (float[]) array, first, to - from);
+    } else {
+      System.arraycopy(rows, from, array, first, to - from);
+    }
   }
 
   @Override

@@ -18,6 +18,11 @@ final class FlatReader {
   private long unclaimed;
   private long overrun;
 
+  // The table that was asked last for a field, with its checked vtable.
+  private int lastTable = -1;
+  private int lastVtable;
+  private int lastSize;
+
   /** Reads the buffer that is {@code length} bytes from {@code start}. */
   FlatReader(byte[] bytes, int start, int length) {
     this.bytes = bytes;
@@ -49,14 +54,22 @@ final class FlatReader {
 
   /** Where the value of a table's field is, or 0. */
   int field(int table, int slot) {
+    if (table != lastTable) {
+      open(table);
+    }
+    int offset = 4 + 2 * slot < lastSize ? uint16(lastVtable + 4 + 2 * slot) : 0;
+    return offset == 0 ? 0 : inside((long) table + offset, 1);
+  }
+
+  private void open(int table) {
     int vtable = vtable(table);
     int size = uint16(vtable);
     if (size < 4 || size % 2 != 0) {
       throw Seal.damaged("a vtable has the size " + size);
     }
-    inside(vtable, size);
-    int offset = 4 + 2 * slot < size ? uint16(vtable + 4 + 2 * slot) : 0;
-    return offset == 0 ? 0 : inside((long) table + offset, 1);
+    lastVtable = inside(vtable, size);
+    lastSize = size;
+    lastTable = table;
   }
 
   int uint16Field(int table, int slot) {

@@ -60,7 +60,7 @@ final class GraphReader {
     Column roots =
         column(
             in.requiredChild(graph, TableFields.GRAPH_ROOTS, "the table of roots"),
-            layouts.of(Layouts.ROOTS),
+            layouts.roots(),
             "roots");
     checkRows(roots, 1, "roots");
     return new ColumnGraph(layouts, classes, strings, (TableColumn) roots, outside);
@@ -70,8 +70,14 @@ final class GraphReader {
     List<ClassDef> candidates = descriptors.classes();
     List<ClassDef> present = new ArrayList<>();
     int[] tables = new int[candidates.size()];
+    int pageNumber = -1;
+    int page = 0;
     for (ClassDef type : candidates) {
-      int table = paged(graph, TableFields.GRAPH_FIRST_PAGE, type.number());
+      if (type.number() / TableFields.PAGE_SIZE != pageNumber) {
+        pageNumber = type.number() / TableFields.PAGE_SIZE;
+        page = in.child(graph, TableFields.GRAPH_FIRST_PAGE + pageNumber);
+      }
+      int table = page == 0 ? 0 : in.child(page, type.number() % TableFields.PAGE_SIZE);
       if (table != 0) {
         tables[present.size()] = table;
         present.add(type);

@@ -47,9 +47,13 @@ final class OutsideTable {
       throw Seal.damaged("the vectors of the outside objects differ in length");
     }
     List<OutsideTarget> outside = new ArrayList<>(classes.length);
+    ClassDef type = null;
+    Field key = null;
     for (int i = 0; i < classes.length; i++) {
-      ClassDef type = described.find(classes[i]) instanceof ClassDef found ? found : null;
-      Field key = type == null ? null : described.key(type);
+      if (i == 0 || classes[i] != classes[i - 1]) {
+        type = described.find(classes[i]) instanceof ClassDef found ? found : null;
+        key = type == null ? null : described.key(type);
+      }
       if (type == null || key == null) {
         throw Seal.damaged("an outside object has no class with a key");
       }

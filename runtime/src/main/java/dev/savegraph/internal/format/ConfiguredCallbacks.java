@@ -1,5 +1,6 @@
 package dev.savegraph.internal.format;
 
+import dev.savegraph.internal.memory.Prefetch;
 import dev.savegraph.binding.ClassBinding;
 import dev.savegraph.binding.SchemaBinding;
 import dev.savegraph.error.BindingException;
@@ -8,9 +9,12 @@ import dev.savegraph.internal.codec.ContractMismatch;
 import dev.savegraph.internal.codec.FormatCallbacks;
 import dev.savegraph.internal.codec.GeneratedCodecFactory;
 import dev.savegraph.internal.column.Layouts;
+import dev.savegraph.internal.live.KeyGroup;
 import dev.savegraph.internal.reflect.ReflectiveCodecFactory;
 import dev.savegraph.type.ClassDef;
 import java.util.Objects;
+
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -66,11 +70,17 @@ public abstract class ConfiguredCallbacks implements FormatCallbacks {
   }
 
   @Override
-  public boolean vouchesFor(Object target, Class<?> scope, Object key) {
-    // A target that was evicted and loaded again is another object, but a load finds it by its key.
-    return settings.allowsOutsideTargets
-        || (settings.registry != null
-            && target.getClass().isInstance(settings.registry.get(scope, key)));
+  public boolean[] vouchesFor(Object[] targets, Class<?> scope, Object[] keys) {
+    boolean[] answers = new boolean[targets.length];
+    Arrays.fill(answers, settings.allowsOutsideTargets);
+    if (!settings.allowsOutsideTargets && settings.registry != null) {
+      @Nullable Object[] live = settings.registry.getAll(new KeyGroup(scope, keys, targets));
+      for (int i = 0; i < answers.length; i++) {
+        // A target that was evicted and loaded again is another object, but has the same key.
+        answers[i] = live[i] == targets[i] || targets[i].getClass().isInstance(live[i]);
+      }
+    }
+    return answers;
   }
 
   @Override

@@ -3,6 +3,7 @@ package dev.savegraph.internal.live;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -27,7 +28,14 @@ final class CollectionBackup {
     ends = new int[targets.length];
     for (int i = 0; i < ends.length; i++) {
       Object target = targets[i];
-      if (target instanceof Collection<?> items) {
+      // Exact classes come first, since a test for an interface that fails is slow.
+      if (target instanceof ArrayDeque<?> queue) {
+        for (Object item : queue) {
+          keys.add(item);
+        }
+      } else if (target instanceof ArrayList<?> list) {
+        keys.addAll(list);
+      } else if (!(target instanceof HashMap) && target instanceof Collection<?> items) {
         for (Object item : items) {
           keys.add(item);
         }

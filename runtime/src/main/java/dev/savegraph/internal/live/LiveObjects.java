@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class LiveObjects {
   private final Bindings bindings;
-  private final IdTable ids = new IdTable(false);
+  private final IdTable ids;
   private final List<ClassBucket> buckets = new ArrayList<>();
   private final IdentityHashMap<Class<?>, ClassBucket> bucketByClass = new IdentityHashMap<>();
   private final WorkList work = new WorkList();
@@ -52,7 +52,9 @@ public final class LiveObjects {
   private int metCount;
   private boolean isWalking = true;
 
-  private LiveObjects(Bindings bindings, Map<String, ?> roots, @Nullable FieldBackup backup) {
+  private LiveObjects(
+      Bindings bindings, Map<String, ?> roots, @Nullable FieldBackup backup, boolean usesMarks) {
+    ids = new IdTable(usesMarks);
     this.bindings = bindings;
     this.backup = backup;
     for (Object root : roots.values()) {
@@ -72,12 +74,19 @@ public final class LiveObjects {
 
   /** The keyed objects that the roots hold. */
   public static List<KeyGroup> keysOf(Bindings bindings, Map<String, ?> roots) {
-    return new LiveObjects(bindings, roots, null).keys;
+    boolean usesMarks = IdTable.takeMarks();
+    try {
+      return new LiveObjects(bindings, roots, null, usesMarks).keys;
+    } finally {
+      if (usesMarks) {
+        IdTable.releaseMarks();
+      }
+    }
   }
 
   /** Also copies the saved fields of each object, for {@link #finishBackup}. */
-  public static LiveObjects withBackup(Bindings bindings, Map<String, ?> roots) {
-    return new LiveObjects(bindings, roots, new FieldBackup());
+  public static LiveObjects withBackup(Bindings bindings, Map<String, ?> roots, boolean usesMarks) {
+    return new LiveObjects(bindings, roots, new FieldBackup(), usesMarks);
   }
 
   public List<KeyGroup> keys() {

@@ -2,12 +2,16 @@ package dev.savegraph.internal.load;
 
 import dev.savegraph.error.Loss;
 import dev.savegraph.error.UnresolvedReferenceException;
+import dev.savegraph.internal.codec.BlockPool;
 import dev.savegraph.internal.codec.ClassModel;
 import dev.savegraph.internal.column.CellFault;
 import dev.savegraph.internal.column.Element;
 import dev.savegraph.internal.column.OutsideTarget;
 import dev.savegraph.internal.column.VectorColumn;
 import dev.savegraph.internal.convert.LossTotals;
+import dev.savegraph.internal.live.KeyGroup;
+import dev.savegraph.internal.live.KeyRegistry;
+import dev.savegraph.internal.memory.Prefetch;
 import dev.savegraph.internal.path.PathFinder;
 import dev.savegraph.internal.reach.Pruning;
 import dev.savegraph.type.ClassDef;
@@ -85,8 +89,19 @@ final class CrossReferenceResolver {
     /** The first reference whose target is missing. */
     private @Nullable CellFault fault;
 
+    /** What the registry has for each outside object, unless {@code loadInto} has a say. */
+    private final @Nullable Object @Nullable [] registered;
+
+    private @Nullable Class<?> lastClass;
+    private @Nullable ClassDef lastType;
+
+    /** Keeps what {@link Prefetch} returns. */
+    int prefetched;
+
     Search(LoadingSave save) {
       this.save = save;
+      KeyRegistry registry = load.settings.registry;
+      registered = registry == null || load.isIntoLive() ? null : lookUpAll(registry);
       firstId = save.graph.objectCount() + 1;
       found = new LoadOperation.Place[save.graph.outside().size()];
       classes = new ClassDef[found.length];
@@ -155,19 +170,56 @@ final class CrossReferenceResolver {
         Class<?> scope = save.scopeOf(target);
         // A save never names one of its own objects by key, so a single save seldom needs the
         // index.
-        Object live = load.saves.size() == 1 ? load.findLive(scope, target.key()) : null;
+        Object live = load.saves.size() == 1 ? findLive(index, scope) : null;
         if (live == null
             && load.places().get(scope, target.key()) instanceof LoadOperation.Place place) {
           found[index] = place;
           classes[index] = place.save().graph.rangeOf(place.id()).type();
         } else {
-          live = live == null ? load.findLive(scope, target.key()) : live;
-          ClassModel model = live == null ? null : load.bindings.modelOf(live);
-          classes[index] = model == null ? null : model.type;
+          live = live == null ? findLive(index, scope) : live;
+          classes[index] = live == null ? null : classOf(live);
           save.loader.place(firstId + index, live);
         }
       }
       return classes[index];
+    }
+
+    private @Nullable Object findLive(int index, Class<?> scope) {
+      return registered != null
+          ? registered[index]
+          : load.findLive(scope, save.graph.outside().get(index).key());
+    }
+
+    private @Nullable ClassDef classOf(Object live) {
+      if (live.getClass() != lastClass) {
+        ClassModel model = load.bindings.modelOf(live);
+        lastType = model == null ? null : model.type;
+        lastClass = live.getClass();
+      }
+      return lastType;
+    }
+
+    /** Looks all targets up in short loops, in which the processor waits for many at once. */
+    private @Nullable Object[] lookUpAll(KeyRegistry registry) {
+      List<OutsideTarget> outside = save.graph.outside();
+      @Nullable Object[] all = new Object[outside.size()];
+      for (int from = 0, count; from < all.length; from += count) {
+        Class<?> scope = save.scopeOf(outside.get(from));
+        count = 1;
+        while (from + count < all.length
+            && count < BlockPool.BLOCK
+            && save.scopeOf(outside.get(from + count)) == scope) {
+          count++;
+        }
+        Object[] keys = new Object[count];
+        for (int i = 0; i < count; i++) {
+          keys[i] = outside.get(from + i).key();
+        }
+        @Nullable Object[] live = registry.getAll(new KeyGroup(scope, keys, keys));
+        prefetched += Prefetch.objects(live, count);
+        System.arraycopy(live, 0, all, from, count);
+      }
+      return all;
     }
 
     private String problem(int index, @Nullable ClassDef type, String target) {

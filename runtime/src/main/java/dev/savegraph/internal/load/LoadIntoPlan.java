@@ -39,10 +39,14 @@ final class LoadIntoPlan {
 
   /** Matches stored objects with live ones, and changes none. */
   LoadIntoPlan(
-      Bindings bindings, @Nullable KeyRegistry registry, LoadingSave save, Map<String, ?> roots) {
+      Bindings bindings,
+      @Nullable KeyRegistry registry,
+      LoadingSave save,
+      Map<String, ?> roots,
+      boolean usesMarks) {
     this.registry = registry;
     this.save = save;
-    live = LiveObjects.withBackup(bindings, roots);
+    live = LiveObjects.withBackup(bindings, roots, usesMarks);
     for (StoredKeys keys : save.keys()) {
       // Most likely about as many objects are live as are stored.
       held.table(keys.group.scope(), keys.ids.length);

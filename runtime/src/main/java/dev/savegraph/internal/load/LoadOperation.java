@@ -18,6 +18,7 @@ import dev.savegraph.internal.live.KeyRegistry;
 import dev.savegraph.internal.memory.Budget;
 import dev.savegraph.internal.memory.OutOfMemory;
 import dev.savegraph.internal.reach.Pruning;
+import dev.savegraph.internal.walk.IdTable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
@@ -60,6 +61,8 @@ public final class LoadOperation {
   private @Nullable LoadIntoPlan intoPlan;
   private @Nullable CrossReferenceResolver crossReferences;
   private @Nullable FactoryRunner factoryRunner;
+
+  private boolean usesMarks;
 
   private List<Runnable> callbacks = List.of();
 
@@ -139,9 +142,14 @@ public final class LoadOperation {
   public List<Object> run(@Nullable Class<?> mainType, @Nullable Map<String, ?> live) {
     List<Object> results;
     try {
+      usesMarks = live != null && IdTable.takeMarks();
       results = attemptOrUndo(mainType, live);
     } catch (RuntimeException | Error e) {
       throw OutOfMemory.translate(e);
+    } finally {
+      if (usesMarks) {
+        IdTable.releaseMarks();
+      }
     }
     // The load has succeeded, so nothing from here on may fail, not even for want of memory.
     if (intoPlan != null) {
@@ -251,7 +259,7 @@ public final class LoadOperation {
   /** Matches the keys of the saves with each other, and with those of live objects. */
   private void match(@Nullable Map<String, ?> live) {
     if (live != null) {
-      intoPlan = new LoadIntoPlan(bindings, settings.registry, saves.get(0), live);
+      intoPlan = new LoadIntoPlan(bindings, settings.registry, saves.get(0), live, usesMarks);
     } else if (settings.registry != null) {
       refuseLiveKeys(settings.registry);
     }
@@ -383,6 +391,10 @@ public final class LoadOperation {
   Place place(LoadingSave save, int id) {
     Place other = crossReferences == null ? null : crossReferences.elsewhere(save, id);
     return other == null ? new Place(save, id) : other;
+  }
+
+  boolean isIntoLive() {
+    return intoPlan != null;
   }
 
   /** Notes an object that a factory gave, and tells whether no other stored object has it. */

@@ -21,6 +21,7 @@ import dev.savegraph.internal.column.VectorColumn;
 import dev.savegraph.internal.path.PathFinder;
 import dev.savegraph.internal.validate.BoxDepths;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -41,7 +42,7 @@ public final class Loader extends ReadContext {
 
   private final Bindings bindings;
   private final Linker linker;
-  private final ClassModel[] models;
+  final ClassModel[] models;
   private final List<ColumnGraph> adopted = new ArrayList<>();
   private final Map<String, @Nullable Object> roots = new LinkedHashMap<>(4);
 
@@ -108,17 +109,13 @@ public final class Loader extends ReadContext {
   private void allocateBlock(ClassBinding binding, int firstId, int count) {
     @Nullable Object[] page = objects.page(firstId);
     int from = ObjectTable.position(firstId);
-    int i = 0;
     try {
-      for (; i < count; i++) {
-        if (page[from + i] == null) {
-          page[from + i] = binding.create();
-        }
-      }
+      binding.createAll(page, from, from + count);
     } catch (SaveException e) {
       throw e;
     } catch (RuntimeException e) {
-      String object = PathFinder.describe(graph, firstId + i);
+      int failed = Arrays.asList(page).subList(from, from + count).indexOf(null);
+      String object = PathFinder.describe(graph, firstId + failed);
       throw new BindingException("the constructor of " + object + " threw " + e, e);
     }
   }

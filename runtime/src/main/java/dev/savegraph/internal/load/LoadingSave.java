@@ -4,7 +4,6 @@ import dev.savegraph.error.BindingException;
 import dev.savegraph.error.Loss;
 import dev.savegraph.internal.codec.Bindings;
 import dev.savegraph.internal.codec.ClassModel;
-import dev.savegraph.internal.column.ClassRange;
 import dev.savegraph.internal.column.ColumnGraph;
 import dev.savegraph.internal.column.Layouts;
 import dev.savegraph.internal.column.OutsideTarget;
@@ -48,8 +47,8 @@ public final class LoadingSave implements Loader.Linker {
 
   private @Nullable List<StoredKeys> keys;
 
-  // Links come a column at a time, so nearly all have the classes of the one before.
-  private @Nullable String lastLinked;
+  // Targets come a column at a time, so nearly all have the classes of the one before.
+  private @Nullable String lastName;
   private Class<?> lastType = Object.class;
   private Class<?> lastScope = Object.class;
 
@@ -125,16 +124,18 @@ public final class LoadingSave implements Loader.Linker {
 
   @Override
   public Object link(OutsideTarget target) {
-    if (!target.type().name().equals(lastLinked)) {
-      lastType = bindings.model(target.type()).binding().javaType();
-      lastScope = scopeOf(target);
-      lastLinked = target.type().name();
-    }
-    return load.api.newLink(lastType, lastScope, target.key());
+    Class<?> scope = scopeOf(target);
+    return load.api.newLink(lastType, scope, target.key());
   }
 
+  /** The class that declares the key of a target. It also sets {@link #lastType}. */
   Class<?> scopeOf(OutsideTarget target) {
-    return bindings.keyOwner(target.type()).binding().javaType();
+    if (!target.type().name().equals(lastName)) {
+      lastType = bindings.model(target.type()).binding().javaType();
+      lastScope = bindings.keyOwner(target.type()).binding().javaType();
+      lastName = target.type().name();
+    }
+    return lastScope;
   }
 
   /** The ID of a root, or 0 if there is none. */
@@ -173,8 +174,7 @@ public final class LoadingSave implements Loader.Linker {
   /** Runs the hooks, each after those of the objects that its object holds. */
   void runHooks() {
     boolean any = false;
-    for (ClassRange range : graph.classes()) {
-      ClassModel model = bindings.model(range.type());
+    for (ClassModel model : loader.models) {
       any |= !model.isBox && load.api.hasLoadHook(model.binding().javaType());
     }
     if (!any) {

@@ -1,6 +1,7 @@
 package dev.savegraph.internal.memory;
 
 import dev.savegraph.error.LimitException;
+import dev.savegraph.internal.column.ClassRange;
 import dev.savegraph.internal.column.Column;
 import dev.savegraph.internal.column.ColumnGraph;
 import dev.savegraph.internal.column.TableColumn;
@@ -18,6 +19,9 @@ public final class Budget {
 
   private static final int REFERENCE_BYTES = 4;
 
+  /** Asking the JVM is a native call, which takes a tenth of a small save. */
+  private static volatile long heapBytes;
+
   private final long limit;
   private long spent;
 
@@ -27,7 +31,12 @@ public final class Budget {
 
   /** A budget that also stays within this JVM's heap. */
   public static Budget withinHeap(long limit) {
-    return new Budget(Math.min(limit, Runtime.getRuntime().maxMemory()));
+    long heap = heapBytes;
+    if (heap == 0) {
+      heap = Runtime.getRuntime().maxMemory();
+      heapBytes = heap;
+    }
+    return new Budget(Math.min(limit, heap));
   }
 
   /** The same with the default limit. */
@@ -58,8 +67,14 @@ public final class Budget {
 
   /** Refuses a number of objects that {@link #chargeObjects} would, whatever their fields. */
   public void requireRoomForObjects(int count) {
-    requireRoom(
-        (long) count * (OBJECT_BYTES + REFERENCE_BYTES), "the " + count + " objects of the save");
+    long bytes = (long) count * (OBJECT_BYTES + REFERENCE_BYTES);
+    if (bytes > room()) {
+      requireRoom(bytes, objects(count));
+    }
+  }
+
+  private static String objects(int count) {
+    return "the " + count + " objects of the save";
   }
 
   /** Charges for the entries of a string pool, apart from their text. */
@@ -70,10 +85,13 @@ public final class Budget {
   /** Charges for the objects that loading this graph creates. */
   public void chargeObjects(ColumnGraph graph) {
     long bytes = (long) graph.objectCount() * (OBJECT_BYTES + REFERENCE_BYTES);
-    for (Column column : graph.columns()) {
-      bytes += valueBytes(column);
+    bytes += valueBytes(graph.roots());
+    for (ClassRange range : graph.classes()) {
+      for (Column column : range.columns()) {
+        bytes += valueBytes(column);
+      }
     }
-    charge(bytes, "the " + graph.objectCount() + " objects of the save");
+    charge(bytes, bytes > room() ? objects(graph.objectCount()) : "");
   }
 
   private static long valueBytes(Column column) {

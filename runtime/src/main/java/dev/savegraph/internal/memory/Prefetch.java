@@ -19,6 +19,10 @@ public final class Prefetch {
 
   private Prefetch() {}
 
+  public static int object(@Nullable Object object) {
+    return object instanceof String ? 1 : 0;
+  }
+
   public static int objects(@Nullable Object[] objects, int count) {
     return objects(objects, 0, count);
   }
@@ -27,14 +31,6 @@ public final class Prefetch {
     int strings = 0;
     for (int i = from; i < to; i++) {
       strings += objects[i] instanceof String ? 1 : 0;
-    }
-    return strings;
-  }
-
-  public static int objects(@Nullable Object[] objects, int[] picks) {
-    int strings = 0;
-    for (int pick : picks) {
-      strings += objects[pick] instanceof String ? 1 : 0;
     }
     return strings;
   }

@@ -37,6 +37,9 @@ public final class Capture extends WriteContext {
   /** Whether any object of this JVM may host dormant data. Until then no save looks for it. */
   public static volatile boolean mayMeetDormantData;
 
+  /** So many blocks of objects probably fit the processor's own cache. */
+  private static final int CACHED_BLOCKS = 64;
+
   final Workspace workspace;
   final StringPool strings;
   final IdTable ids;
@@ -167,14 +170,23 @@ public final class Capture extends WriteContext {
         prepare(objects[position + i], model, bucket.idOfRow(row + i));
       }
     }
-    if (row >= BlockPool.BLOCK) {
-      prefetched += Prefetch.objects(objects, position, position + count);
+    if (ids.blockCount() > CACHED_BLOCKS && count > 1) {
+      prefetch(bucket, objects, position, position + count);
     }
     int expected = bucket.count - row;
     for (int level = 0; level < bucket.loops.length; level++) {
       LoopColumns loops = bucket.loops[level];
       if (loops == null || !writer.write(loops, objects, position, position + count, expected)) {
         writeByCodecs(bucket, level, objects, position, count, expected);
+      }
+    }
+  }
+
+  private void prefetch(ClassBucket bucket, Object[] objects, int from, int to) {
+    prefetched += Prefetch.objects(objects, from, to);
+    for (LoopColumns loops : bucket.loops) {
+      if (loops != null && loops.plan.isWarm()) {
+        loops.plan.binding.prefetch(objects, from, to, writer);
       }
     }
   }

@@ -2,17 +2,27 @@ package dev.savegraph.internal.save;
 
 import dev.savegraph.internal.codec.LoopWriter;
 import dev.savegraph.internal.column.Column;
+import dev.savegraph.internal.memory.Prefetch;
 import dev.savegraph.internal.walk.IdTable;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Gives generated loops the IDs and strings of a {@link Capture}. */
 final class CaptureWriter extends LoopWriter {
+  /** More items of a whole block of objects would not stay in the cache. */
+  private static final int FEW = 16;
+
   private final Capture capture;
   private final IdTable ids;
   private final StringPool strings;
 
   /** Stands for the place of a fault. Nobody reads it, since the codecs find the fault again. */
   private final Column anywhere;
+
+  private int known;
 
   CaptureWriter(Capture capture) {
     super(capture);
@@ -28,9 +38,19 @@ final class CaptureWriter extends LoopWriter {
   }
 
   @Override
-  public int id(Object object) {
-    int id = ids.find(object);
-    return id != 0 ? id : capture.add(object, anywhere, 0);
+  public boolean knows(Object object) {
+    known = ids.find(object);
+    return known != 0;
+  }
+
+  @Override
+  public int known() {
+    return known;
+  }
+
+  @Override
+  public int add(Object object) {
+    return capture.add(object, anywhere, 0);
   }
 
   @Override
@@ -39,13 +59,44 @@ final class CaptureWriter extends LoopWriter {
   }
 
   @Override
-  public int looseId(int column, int row, Object target) {
-    int id = ids.find(target);
-    return id != 0 ? id : link(column, row, target);
+  public int pending(int column, int row, Object target) {
+    return capture.pending.add(Objects.requireNonNull(target), vector(column), row);
   }
 
   @Override
-  public int link(int column, int row, Object link) {
-    return capture.pending.add(Objects.requireNonNull(link), vector(column), row);
+  public void prefetch(@Nullable String text) {
+    capture.prefetched += text == null ? 0 : strings.prefetch(text);
+  }
+
+  @Override
+  public void prefetch(List<?> list) {
+    prefetch(list, 0, Math.min(FEW, list.size()));
+  }
+
+  @Override
+  protected void prefetch(List<?> list, int from, int to) {
+    int sum = 0;
+    for (int i = from; i < to; i++) {
+      sum += Prefetch.object(list.get(i));
+    }
+    capture.prefetched += sum;
+  }
+
+  @Override
+  public void prefetch(Deque<?> queue) {
+    if (queue.size() <= FEW) {
+      for (Object item : queue) {
+        capture.prefetched += Prefetch.object(item);
+      }
+    }
+  }
+
+  @Override
+  public void prefetch(Map<?, ?> map) {
+    if (!map.isEmpty() && map.size() <= FEW) {
+      for (Map.Entry<?, ?> entry : map.entrySet()) {
+        capture.prefetched += Prefetch.object(entry.getKey()) + Prefetch.object(entry.getValue());
+      }
+    }
   }
 }

@@ -10,6 +10,7 @@ import dev.savegraph.internal.column.ColumnGraph;
 import dev.savegraph.internal.column.Element;
 import dev.savegraph.internal.column.OutsideTarget;
 import dev.savegraph.internal.column.ReferenceRules;
+import dev.savegraph.internal.column.TableColumn;
 import dev.savegraph.internal.column.VectorColumn;
 import dev.savegraph.internal.path.PathFinder;
 import dev.savegraph.internal.reach.BuildOrder;
@@ -111,15 +112,18 @@ public final class CapturedGraph {
     }
     ColumnGraph graph =
         new ColumnGraph(bindings.layouts(), ranges, strings.toArray(), workspace.roots, outside);
-    VectorColumn[] references = graph.vectors(Element.ID).toArray(new VectorColumn[0]);
+
     // From here on the captured columns change, and nothing is allocated.
     for (int i = 0; i < settled.length; i++) {
       int id = settled[i];
       settled[i] = id < 0 ? graph.objectCount() - id : id + shifts[id >>> BlockPool.BLOCK_BITS];
       anyCleared |= id == 0;
     }
-    for (VectorColumn vector : references) {
-      renumber(vector.ints(), vector.rows());
+    renumber(graph.roots());
+    for (int i = 0; i < ranges.size(); i++) {
+      for (Column column : ranges.get(i).columns()) {
+        renumber(column);
+      }
     }
     return graph;
   }
@@ -174,6 +178,16 @@ public final class CapturedGraph {
       workspace.plan = new ClassPlan(bindings.layouts(), workspace.buckets);
     }
     return workspace.plan;
+  }
+
+  private void renumber(Column column) {
+    if (column instanceof TableColumn table) {
+      for (Column child : table.children()) {
+        renumber(child);
+      }
+    } else if (column instanceof VectorColumn vector && vector.element() == Element.ID) {
+      renumber(vector.ints(), vector.rows());
+    }
   }
 
   private void renumber(int[] ids, int count) {

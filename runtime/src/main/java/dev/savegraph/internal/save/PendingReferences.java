@@ -4,6 +4,7 @@ import dev.savegraph.internal.codec.Bindings;
 import dev.savegraph.internal.codec.BlockPool;
 import dev.savegraph.internal.codec.ClassModel;
 import dev.savegraph.internal.codec.Codec;
+import dev.savegraph.internal.codec.FormatCallbacks;
 import dev.savegraph.internal.column.CellFault;
 import dev.savegraph.internal.column.Column;
 import dev.savegraph.internal.column.OutsideTarget;
@@ -19,6 +20,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The weak references, cross references and links of a save whose targets it had not met at the
@@ -70,25 +72,51 @@ final class PendingReferences {
   /** For each reference: a provisional ID, 0 if cleared, or the complement of an outside index. */
   int[] settle() {
     int[] settled = new int[count];
-    for (int i = 0; i < count; i++) {
-      if (i % BlockPool.BLOCK == 0) {
-        capture.prefetched += Prefetch.objects(targets, i, Math.min(count, i + BlockPool.BLOCK));
+    for (int from = 0, to; from < count; from = to) {
+      to = from + 1;
+      while (to < count && to - from < BlockPool.BLOCK && columns[to] == columns[from]) {
+        to++;
       }
-      Type type = columns[i].layout().type();
-      Type.Reference reference = (Type.Reference) type.withoutMaybe();
-      if (reference.kind() == Type.Reference.Kind.LINK) {
-        settled[i] = ~link(i, capture.bindings.schema().classDef(reference.target()));
-        continue;
-      }
-      settled[i] = capture.ids.find(targets[i]);
-      if (settled[i] == 0 && reference.kind() == Type.Reference.Kind.CROSSREF) {
-        settled[i] = ~crossref(i);
-      }
+      settle(from, to, settled);
     }
     for (int i = 0; !crossrefs.isEmpty() && i < capture.buckets.size(); i++) {
       checkNoTwins(capture.buckets.get(i));
     }
     return settled;
+  }
+
+  /** Settles references of one column, in short loops that can wait for many objects at once. */
+  private void settle(int from, int to, int[] settled) {
+    capture.prefetched += Prefetch.objects(targets, from, to);
+    Type.Reference type = (Type.Reference) columns[from].layout().type().withoutMaybe();
+    if (type.kind() == Type.Reference.Kind.LINK) {
+      ClassDef target = capture.bindings.schema().classDef(type.target());
+      for (int i = from; i < to; i++) {
+        settled[i] = ~link(i, target);
+      }
+      return;
+    }
+    for (int i = from; i < to; i++) {
+      settled[i] = capture.ids.find(targets[i]);
+    }
+    for (int i = from; type.kind() == Type.Reference.Kind.CROSSREF && i < to; ) {
+      int end = i + 1;
+      while (settled[i] == 0
+          && end < to
+          && settled[end] == 0
+          && hasClassOf(targets[end], targets[i])) {
+        end++;
+      }
+      if (settled[i] == 0) {
+        crossrefs(i, end, settled);
+      }
+      i = end;
+    }
+  }
+
+  private boolean hasClassOf(Object target, Object other) {
+    return target.getClass() == other.getClass()
+        && capture.bindings.callbacks().typeNameOf(target) == null;
   }
 
   /**
@@ -97,17 +125,34 @@ final class PendingReferences {
    */
   void requireTargets(List<Capture> saves) {
     Bindings bindings = capture.bindings;
-    for (Named named : leaving) {
-      Object target = targets[named.reference];
-      OutsideTarget stored = outside.get(named.index);
-      Class<?> scope = bindings.keyOwner(stored.type()).binding().javaType();
-      if (!bindings.callbacks().vouchesFor(target, scope, stored.key()) && !isIn(saves, target)) {
-        throw fault(
-            named.reference,
-            "refers to "
-                + stored
-                + ", which is not in the save, so the save could not be loaded. "
-                + bindings.callbacks().adviceOnOutsideTargets());
+    for (int from = 0, to; from < leaving.size(); from = to) {
+      ClassDef type = outside.get(leaving.get(from).index).type();
+      to = from + 1;
+      while (to < leaving.size()
+          && to - from < BlockPool.BLOCK
+          && outside.get(leaving.get(to).index).type().name().equals(type.name())) {
+        to++;
+      }
+      Object[] objects = new Object[to - from];
+      Object[] keys = new Object[objects.length];
+      for (int i = 0; i < objects.length; i++) {
+        objects[i] = targets[leaving.get(from + i).reference];
+        keys[i] = outside.get(leaving.get(from + i).index).key();
+      }
+      boolean[] isVouchedFor =
+          bindings
+              .callbacks()
+              .vouchesFor(objects, bindings.keyOwner(type).binding().javaType(), keys);
+      for (int i = 0; i < objects.length; i++) {
+        if (!isVouchedFor[i] && !isIn(saves, objects[i])) {
+          Named named = leaving.get(from + i);
+          throw fault(
+              named.reference,
+              "refers to "
+                  + outside.get(named.index)
+                  + ", which is not in the save, so the save could not be loaded. "
+                  + bindings.callbacks().adviceOnOutsideTargets());
+        }
       }
     }
   }
@@ -126,61 +171,69 @@ final class PendingReferences {
     if (key == null) {
       throw Codec.misfit(columns[reference], rows[reference], targets[reference]);
     }
-    return name(links, target, target, key, reference).index;
+    return name(tableOf(links, target, reference), target, hasStringKey(target), key, reference)
+        .index;
   }
 
-  private int crossref(int reference) {
-    Object target = targets[reference];
-    Object standInKey = capture.bindings.callbacks().standInKey(target);
+  /** Names outside targets that have one class. */
+  private void crossrefs(int from, int to, int[] settled) {
+    FormatCallbacks callbacks = capture.bindings.callbacks();
+    Object first = targets[from];
+    boolean standsIn = callbacks.standInKey(first) != null;
     // A file may state an abstract class for an outside object, which an untyped graph keeps.
-    ClassModel stated = standInKey != null ? capture.bindings.modelOf(target) : null;
-    ClassModel model =
-        stated != null ? stated : capture.modelOf(target, columns[reference], rows[reference]);
+    ClassModel stated = standsIn ? capture.bindings.modelOf(first) : null;
+    ClassModel model = stated != null ? stated : capture.modelOf(first, columns[from], rows[from]);
     ClassDef owner = capture.bindings.schema().keyOwner(model.type);
     if (owner == null) {
-      throw fault(
-          reference, "is a " + model.type.name() + " that is not in the save and has no key");
+      throw fault(from, "is a " + model.type.name() + " that is not in the save and has no key");
     }
-    Object key = standInKey != null ? standInKey : model.keyOf(target);
-    if (key == null) {
-      throw fault(reference, "is a " + model.type.name() + " whose key is null");
+    @Nullable Object[] keys = standsIn ? null : model.keysOf(Arrays.copyOfRange(targets, from, to));
+    Map<Object, Named> byKey = tableOf(crossrefs, owner, from);
+    boolean isString = hasStringKey(owner);
+    for (int i = from; i < to; i++) {
+      Object key = keys == null ? callbacks.standInKey(targets[i]) : keys[i - from];
+      if (key == null) {
+        throw fault(i, "is a " + model.type.name() + " whose key is null");
+      }
+      Named named = name(byKey, model.type, isString, key, i);
+      if (named.reference == i) {
+        leaving.add(named);
+      } else if (standsIn
+          ? !outside.get(named.index).type().name().equals(model.type.name())
+          : targets[named.reference] != targets[i]) {
+        throw fault(i, "has the key " + Quoting.value(key) + " of another outside object");
+      }
+      settled[i] = ~named.index;
     }
-    Named named = name(crossrefs, owner, model.type, key, reference);
-    if (named.reference == reference) {
-      leaving.add(named);
+  }
+
+  private boolean hasStringKey(ClassDef type) {
+    Field field = capture.bindings.schema().key(type);
+    return field != null && field.type() == Type.Builtin.STRING;
+  }
+
+  /** The first table has room for all references from this one on, as most saves need no other. */
+  private Map<Object, Named> tableOf(
+      Map<String, Map<Object, Named>> known, ClassDef scope, int reference) {
+    Map<Object, Named> byKey = known.get(scope.name());
+    if (byKey == null) {
+      byKey = new HashMap<>(known.isEmpty() ? (count - reference) / 3 * 4 + 4 : 16);
+      known.put(scope.name(), byKey);
     }
-    boolean same =
-        standInKey != null
-            ? outside.get(named.index).type().name().equals(model.type.name())
-            : targets[named.reference] == target;
-    if (!same) {
-      throw fault(reference, "has the key " + Quoting.value(key) + " of another outside object");
-    }
-    return named.index;
+    return byKey;
   }
 
   private Named name(
-      Map<String, Map<Object, Named>> known,
-      ClassDef scope,
-      ClassDef type,
-      Object key,
-      int reference) {
-    Map<Object, Named> byKey = known.get(scope.name());
-    if (byKey == null) {
-      byKey = new HashMap<>();
-      known.put(scope.name(), byKey);
+      Map<Object, Named> byKey, ClassDef type, boolean isString, Object key, int reference) {
+    if (!(isString ? key instanceof String : key instanceof Long)) {
+      throw fault(reference, "has the key " + Quoting.value(key) + ", unfit for " + type.name());
     }
-    Named named = byKey.get(key);
-    if (named == null) {
-      Field field = capture.bindings.schema().key(type);
-      boolean isString = field != null && field.type() == Type.Builtin.STRING;
-      if (!(isString ? key instanceof String : key instanceof Long)) {
-        throw fault(reference, "has the key " + Quoting.value(key) + ", unfit for " + type.name());
-      }
-      named = new Named(outside.size(), reference);
-      byKey.put(key, named);
-      outside.add(new OutsideTarget(type, key));
+    Named named = new Named(outside.size(), reference);
+    Named earlier = byKey.putIfAbsent(key, named);
+    if (earlier != null) {
+      return earlier;
     }
+    outside.add(new OutsideTarget(type, key));
     return named;
   }
 

@@ -43,6 +43,11 @@ final class StringPool {
     return append(text);
   }
 
+  /** Reads what {@link #add} will read first. */
+  int prefetch(String text) {
+    return byHash.peek(hash(text));
+  }
+
   /** The strings so far, followed by unused room. */
   String[] unsized() {
     return strings;

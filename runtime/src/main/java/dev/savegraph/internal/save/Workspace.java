@@ -3,7 +3,6 @@ package dev.savegraph.internal.save;
 import dev.savegraph.internal.codec.Bindings;
 import dev.savegraph.internal.codec.ClassModel;
 import dev.savegraph.internal.column.Column;
-import dev.savegraph.internal.column.Layouts;
 import dev.savegraph.internal.column.TableColumn;
 import dev.savegraph.internal.walk.ClassBucket;
 import dev.savegraph.internal.walk.HashIndex;
@@ -50,7 +49,7 @@ final class Workspace {
 
   Workspace(Bindings bindings) {
     this.bindings = bindings;
-    roots = (TableColumn) Column.empty(bindings.layouts().of(Layouts.ROOTS));
+    roots = (TableColumn) Column.empty(bindings.layouts().roots());
   }
 
   /** The one that an earlier save has left, or else a new one. */

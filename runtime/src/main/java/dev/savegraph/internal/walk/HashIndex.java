@@ -41,6 +41,11 @@ public final class HashIndex {
     return scan(hash >>> shift, hash);
   }
 
+  /** Reads the slot at which a search for this hash starts. */
+  public int peek(int hash) {
+    return slots[hash >>> shift];
+  }
+
   public int next(int slot, int hash) {
     return scan((slot + 1) & (slots.length - 1), hash);
   }

@@ -14,7 +14,10 @@ public final class WorkList {
   /** Up to so many waiting objects were probably met a moment ago. */
   private static final int RECENT = 16 * BlockPool.BLOCK;
 
-  private final ArrayDeque<ClassBucket> waiting = new ArrayDeque<>();
+  /** Containers go first, so that the other classes mostly have all their objects by their turn. */
+  private final ArrayDeque<ClassBucket> containers = new ArrayDeque<>();
+
+  private final ArrayDeque<ClassBucket> others = new ArrayDeque<>();
 
   /** The buckets in which at least a whole block waits, in the order in which they got one. */
   private final List<ClassBucket> full = new ArrayList<>();
@@ -24,7 +27,7 @@ public final class WorkList {
     int pending = bucket.count - bucket.captured;
     if (!bucket.isQueued) {
       bucket.isQueued = true;
-      waiting.add(bucket);
+      (bucket.model.isContainer ? containers : others).add(bucket);
     }
     if (pending == BlockPool.BLOCK && !bucket.isFull) {
       bucket.isFull = true;
@@ -49,13 +52,18 @@ public final class WorkList {
         behind = bucket;
       }
     }
-    while (behind == null && !waiting.isEmpty()) {
+    ClassBucket chosen = behind != null ? behind : first(containers);
+    return chosen != null ? chosen : first(others);
+  }
+
+  private static @Nullable ClassBucket first(ArrayDeque<ClassBucket> waiting) {
+    while (!waiting.isEmpty()) {
       ClassBucket first = waiting.element();
       if (first.captured < first.count) {
         return first;
       }
       waiting.remove().isQueued = false;
     }
-    return behind;
+    return null;
   }
 }
