@@ -6,6 +6,7 @@ import dev.savegraph.binding.ColumnReader;
 import dev.savegraph.binding.ColumnWriter;
 import dev.savegraph.binding.LoopBinding;
 import org.jspecify.annotations.NullMarked;
+import org.jspecify.annotations.Nullable;
 
 @NullMarked
 final class Champion_Binding extends LoopBinding {
@@ -44,6 +45,23 @@ final class Champion_Binding extends LoopBinding {
       Champion object = (Champion) objects[i];
       object.Color = (Color) ColorConstants[Color[row]];
       object.class_ = in.string(class_[row]);
+    }
+  }
+
+  @Override
+  public void prefetch(Object[] objects, int from, int to, ColumnWriter out) {
+    for (int i = from; i < to; i++) {
+      Champion object = (Champion) objects[i];
+      out.prefetch(object.class_);
+    }
+  }
+
+  @Override
+  public void createAll(@Nullable Object[] objects, int from, int to) {
+    for (int i = from; i < to; i++) {
+      if (objects[i] == null) {
+        objects[i] = new Champion();
+      }
     }
   }
 

@@ -37,6 +37,14 @@ final class Entity_Binding extends LoopBinding {
   }
 
   @Override
+  public void prefetch(Object[] objects, int from, int to, ColumnWriter out) {
+    for (int i = from; i < to; i++) {
+      Entity object = (Entity) objects[i];
+      out.prefetch(object.name);
+    }
+  }
+
+  @Override
   public void save(Object[] objects, Block block) {
     Object[] name = block.values(0);
     for (int i = 0; i < block.count(); i++) {

@@ -42,8 +42,9 @@ final class Hero_Binding extends LoopBinding {
     for (int i = from, row = out.firstRow(); i < to; i++, row++) {
       HeroBase object = (HeroBase) objects[i];
       health[row] = object.health;
-      rival[row] = object.rival == null ? 0 : out.looseId(1, row, object.rival);
-      home[row] = out.looseId(6, row, object.home);
+      rival[row] = object.rival == null ? 0 :
+              out.knows(object.rival) ? out.known() : out.pending(1, row, object.rival);
+      home[row] = out.knows(object.home) ? out.known() : out.pending(6, row, object.home);
     }
   }
 
@@ -54,8 +55,10 @@ final class Hero_Binding extends LoopBinding {
       List<Hero> friends = object.friends;
       int friendsRow = out.reserve(2, row, friends.size());
       int[] friendsItem = out.ints(3);
-      for (Hero item : friends) {
-        friendsItem[friendsRow] = out.looseId(3, friendsRow, item);
+      for (int index = 0, size = friends.size(); index < size; index++) {
+        out.prefetchAhead(friends, index);
+        Hero item = friends.get(index);
+        friendsItem[friendsRow] = out.knows(item) ? out.known() : out.pending(3, friendsRow, item);
         friendsRow++;
       }
       friendsEnds[row] = friendsRow;
@@ -70,7 +73,8 @@ final class Hero_Binding extends LoopBinding {
       int partyRow = out.reserve(4, row, party.length);
       int[] partyItem = out.ints(5);
       for (Hero item : party) {
-        partyItem[partyRow] = item == null ? 0 : out.looseId(5, partyRow, item);
+        partyItem[partyRow] = item == null ? 0 :
+                out.knows(item) ? out.known() : out.pending(5, partyRow, item);
         partyRow++;
       }
       partyEnds[row] = partyRow;
@@ -81,7 +85,7 @@ final class Hero_Binding extends LoopBinding {
     int[] born = out.ints(7);
     for (int i = from, row = out.firstRow(); i < to; i++, row++) {
       HeroBase object = (HeroBase) objects[i];
-      born[row] = object.born == null ? 0 : out.link(7, row, object.born);
+      born[row] = object.born == null ? 0 : out.pending(7, row, object.born);
     }
   }
 
@@ -129,6 +133,23 @@ final class Hero_Binding extends LoopBinding {
         party[partyRow - partyStart] = (Hero) in.object(partyItem[partyRow]);
       }
       object.party = party;
+    }
+  }
+
+  @Override
+  public void prefetch(Object[] objects, int from, int to, ColumnWriter out) {
+    for (int i = from; i < to; i++) {
+      HeroBase object = (HeroBase) objects[i];
+      out.prefetch(object.friends);
+    }
+  }
+
+  @Override
+  public void createAll(@Nullable Object[] objects, int from, int to) {
+    for (int i = from; i < to; i++) {
+      if (objects[i] == null) {
+        objects[i] = new Hero();
+      }
     }
   }
 

@@ -6,6 +6,7 @@ import dev.savegraph.binding.ColumnReader;
 import dev.savegraph.binding.ColumnWriter;
 import dev.savegraph.binding.LoopBinding;
 import org.jspecify.annotations.NullMarked;
+import org.jspecify.annotations.Nullable;
 
 @NullMarked
 final class Scalars_Binding extends LoopBinding {
@@ -181,6 +182,23 @@ final class Scalars_Binding extends LoopBinding {
         tint = (Color) tintItemConstants[tintItem[tintStart]];
       }
       object.tint = tint;
+    }
+  }
+
+  @Override
+  public void prefetch(Object[] objects, int from, int to, ColumnWriter out) {
+    for (int i = from; i < to; i++) {
+      Scalars object = (Scalars) objects[i];
+      out.prefetch(object.text);
+    }
+  }
+
+  @Override
+  public void createAll(@Nullable Object[] objects, int from, int to) {
+    for (int i = from; i < to; i++) {
+      if (objects[i] == null) {
+        objects[i] = new Scalars();
+      }
     }
   }
 

@@ -6,6 +6,7 @@ import dev.savegraph.binding.ColumnReader;
 import dev.savegraph.binding.ColumnWriter;
 import dev.savegraph.binding.LoopBinding;
 import org.jspecify.annotations.NullMarked;
+import org.jspecify.annotations.Nullable;
 
 @NullMarked
 final class AgentInPoint_Binding extends LoopBinding {
@@ -29,7 +30,7 @@ final class AgentInPoint_Binding extends LoopBinding {
     long[] enterTime = out.longs(1);
     for (int i = from, row = out.firstRow(); i < to; i++, row++) {
       AgentInPoint object = (AgentInPoint) objects[i];
-      agent[row] = out.id(object.agent);
+      agent[row] = out.knows(object.agent) ? out.known() : out.add(object.agent);
       enterTime[row] = object.enterTime;
     }
   }
@@ -42,6 +43,15 @@ final class AgentInPoint_Binding extends LoopBinding {
       AgentInPoint object = (AgentInPoint) objects[i];
       object.agent = (Agent) in.object(agent[row]);
       object.enterTime = enterTime[row];
+    }
+  }
+
+  @Override
+  public void createAll(@Nullable Object[] objects, int from, int to) {
+    for (int i = from; i < to; i++) {
+      if (objects[i] == null) {
+        objects[i] = new AgentInPoint();
+      }
     }
   }
 

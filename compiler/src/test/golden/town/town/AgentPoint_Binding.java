@@ -7,6 +7,7 @@ import dev.savegraph.binding.ColumnWriter;
 import dev.savegraph.binding.LoopBinding;
 import java.util.Deque;
 import org.jspecify.annotations.NullMarked;
+import org.jspecify.annotations.Nullable;
 
 @NullMarked
 final class AgentPoint_Binding extends LoopBinding {
@@ -33,7 +34,7 @@ final class AgentPoint_Binding extends LoopBinding {
       int agentsRow = out.reserve(0, row, agents.size());
       int[] agentsItem = out.ints(1);
       for (AgentInPoint item : agents) {
-        agentsItem[agentsRow] = out.id(item);
+        agentsItem[agentsRow] = out.knows(item) ? out.known() : out.add(item);
         agentsRow++;
       }
       agentsEnds[row] = agentsRow;
@@ -50,6 +51,23 @@ final class AgentPoint_Binding extends LoopBinding {
       var items = in.emptied(object.agents);
       for (int agentsRow = agentsStart, agentsEnd = agentsEnds[row]; agentsRow < agentsEnd; agentsRow++) {
         items.add(in.object(agentsItem[agentsRow]));
+      }
+    }
+  }
+
+  @Override
+  public void prefetch(Object[] objects, int from, int to, ColumnWriter out) {
+    for (int i = from; i < to; i++) {
+      AgentPoint object = (AgentPoint) objects[i];
+      out.prefetch(object.agents);
+    }
+  }
+
+  @Override
+  public void createAll(@Nullable Object[] objects, int from, int to) {
+    for (int i = from; i < to; i++) {
+      if (objects[i] == null) {
+        objects[i] = new AgentPoint();
       }
     }
   }

@@ -6,6 +6,7 @@ import dev.savegraph.binding.ColumnReader;
 import dev.savegraph.binding.ColumnWriter;
 import dev.savegraph.binding.LoopBinding;
 import org.jspecify.annotations.NullMarked;
+import org.jspecify.annotations.Nullable;
 
 @NullMarked
 final class Agent_Binding extends LoopBinding {
@@ -53,6 +54,23 @@ final class Agent_Binding extends LoopBinding {
       object.name = in.string(name[row]);
       object.position = new Vec3(positionX[row], positionY[row], positionZ[row]);
       object.health = health[row];
+    }
+  }
+
+  @Override
+  public void prefetch(Object[] objects, int from, int to, ColumnWriter out) {
+    for (int i = from; i < to; i++) {
+      Agent object = (Agent) objects[i];
+      out.prefetch(object.name);
+    }
+  }
+
+  @Override
+  public void createAll(@Nullable Object[] objects, int from, int to) {
+    for (int i = from; i < to; i++) {
+      if (objects[i] == null) {
+        objects[i] = new Agent();
+      }
     }
   }
 

@@ -7,6 +7,7 @@ import dev.savegraph.binding.ColumnWriter;
 import dev.savegraph.binding.LoopBinding;
 import java.util.Deque;
 import org.jspecify.annotations.NullMarked;
+import org.jspecify.annotations.Nullable;
 
 @NullMarked
 final class PersonPlan_Binding extends LoopBinding {
@@ -34,7 +35,7 @@ final class PersonPlan_Binding extends LoopBinding {
     int[] person = out.ints(0);
     for (int i = from, row = out.firstRow(); i < to; i++, row++) {
       PersonPlan object = (PersonPlan) objects[i];
-      person[row] = out.id(object.person);
+      person[row] = out.knows(object.person) ? out.known() : out.add(object.person);
     }
   }
 
@@ -46,7 +47,7 @@ final class PersonPlan_Binding extends LoopBinding {
       int dayPlanRow = out.reserve(1, row, dayPlan.size());
       int[] dayPlanItem = out.ints(2);
       for (AgentPoint item : dayPlan) {
-        dayPlanItem[dayPlanRow] = out.id(item);
+        dayPlanItem[dayPlanRow] = out.knows(item) ? out.known() : out.add(item);
         dayPlanRow++;
       }
       dayPlanEnds[row] = dayPlanRow;
@@ -78,6 +79,23 @@ final class PersonPlan_Binding extends LoopBinding {
       var items = in.emptied(object.dayPlan);
       for (int dayPlanRow = dayPlanStart, dayPlanEnd = dayPlanEnds[row]; dayPlanRow < dayPlanEnd; dayPlanRow++) {
         items.add(in.object(dayPlanItem[dayPlanRow]));
+      }
+    }
+  }
+
+  @Override
+  public void prefetch(Object[] objects, int from, int to, ColumnWriter out) {
+    for (int i = from; i < to; i++) {
+      PersonPlan object = (PersonPlan) objects[i];
+      out.prefetch(object.dayPlan);
+    }
+  }
+
+  @Override
+  public void createAll(@Nullable Object[] objects, int from, int to) {
+    for (int i = from; i < to; i++) {
+      if (objects[i] == null) {
+        objects[i] = new PersonPlan();
       }
     }
   }

@@ -7,6 +7,7 @@ import dev.savegraph.binding.ColumnWriter;
 import dev.savegraph.binding.LoopBinding;
 import java.util.Map;
 import org.jspecify.annotations.NullMarked;
+import org.jspecify.annotations.Nullable;
 
 @NullMarked
 final class Person_Binding extends LoopBinding {
@@ -38,8 +39,10 @@ final class Person_Binding extends LoopBinding {
     for (int i = from, row = out.firstRow(); i < to; i++, row++) {
       PersonBase object = (PersonBase) objects[i];
       job[row] = jobNumbers[object.job.ordinal()];
-      partner[row] = object.partner == null ? 0 : out.id(object.partner);
-      target[row] = object.target == null ? 0 : out.looseId(5, row, object.target);
+      partner[row] = object.partner == null ? 0 :
+              out.knows(object.partner) ? out.known() : out.add(object.partner);
+      target[row] = object.target == null ? 0 :
+              out.knows(object.target) ? out.known() : out.pending(5, row, object.target);
     }
   }
 
@@ -55,7 +58,7 @@ final class Person_Binding extends LoopBinding {
         String key = entry.getKey();
         placesKey[placesRow] = out.string(key);
         AgentPoint value = entry.getValue();
-        placesValue[placesRow] = out.looseId(4, placesRow, value);
+        placesValue[placesRow] = out.knows(value) ? out.known() : out.pending(4, placesRow, value);
         placesRow++;
       }
       placesEnds[row] = placesRow;
@@ -96,6 +99,23 @@ final class Person_Binding extends LoopBinding {
         entries.put(in.string(placesKey[placesRow]), in.object(placesValue[placesRow]));
       }
       in.checkSize(2, row, entries.size());
+    }
+  }
+
+  @Override
+  public void prefetch(Object[] objects, int from, int to, ColumnWriter out) {
+    for (int i = from; i < to; i++) {
+      PersonBase object = (PersonBase) objects[i];
+      out.prefetch(object.places);
+    }
+  }
+
+  @Override
+  public void createAll(@Nullable Object[] objects, int from, int to) {
+    for (int i = from; i < to; i++) {
+      if (objects[i] == null) {
+        objects[i] = new Person();
+      }
     }
   }
 

@@ -7,6 +7,7 @@ import dev.savegraph.binding.ColumnWriter;
 import dev.savegraph.binding.LoopBinding;
 import java.util.List;
 import org.jspecify.annotations.NullMarked;
+import org.jspecify.annotations.Nullable;
 
 @NullMarked
 final class World_Binding extends LoopBinding {
@@ -38,8 +39,10 @@ final class World_Binding extends LoopBinding {
       List<Person> people = object.people;
       int peopleRow = out.reserve(0, row, people.size());
       int[] peopleItem = out.ints(1);
-      for (Person item : people) {
-        peopleItem[peopleRow] = out.id(item);
+      for (int index = 0, size = people.size(); index < size; index++) {
+        out.prefetchAhead(people, index);
+        Person item = people.get(index);
+        peopleItem[peopleRow] = out.knows(item) ? out.known() : out.add(item);
         peopleRow++;
       }
       peopleEnds[row] = peopleRow;
@@ -53,8 +56,10 @@ final class World_Binding extends LoopBinding {
       List<AgentPoint> points = object.points;
       int pointsRow = out.reserve(2, row, points.size());
       int[] pointsItem = out.ints(3);
-      for (AgentPoint item : points) {
-        pointsItem[pointsRow] = out.id(item);
+      for (int index = 0, size = points.size(); index < size; index++) {
+        out.prefetchAhead(points, index);
+        AgentPoint item = points.get(index);
+        pointsItem[pointsRow] = out.knows(item) ? out.known() : out.add(item);
         pointsRow++;
       }
       pointsEnds[row] = pointsRow;
@@ -68,8 +73,10 @@ final class World_Binding extends LoopBinding {
       List<PersonPlan> plans = object.plans;
       int plansRow = out.reserve(4, row, plans.size());
       int[] plansItem = out.ints(5);
-      for (PersonPlan item : plans) {
-        plansItem[plansRow] = out.id(item);
+      for (int index = 0, size = plans.size(); index < size; index++) {
+        out.prefetchAhead(plans, index);
+        PersonPlan item = plans.get(index);
+        plansItem[plansRow] = out.knows(item) ? out.known() : out.add(item);
         plansRow++;
       }
       plansEnds[row] = plansRow;
@@ -112,6 +119,25 @@ final class World_Binding extends LoopBinding {
       World object = (World) objects[i];
       int plansStart = in.start(plansEnds, row);
       in.addObjects(in.emptied(object.plans, plansEnds[row] - plansStart), plansItem, plansStart, plansEnds[row]);
+    }
+  }
+
+  @Override
+  public void prefetch(Object[] objects, int from, int to, ColumnWriter out) {
+    for (int i = from; i < to; i++) {
+      World object = (World) objects[i];
+      out.prefetch(object.people);
+      out.prefetch(object.points);
+      out.prefetch(object.plans);
+    }
+  }
+
+  @Override
+  public void createAll(@Nullable Object[] objects, int from, int to) {
+    for (int i = from; i < to; i++) {
+      if (objects[i] == null) {
+        objects[i] = new World();
+      }
     }
   }
 

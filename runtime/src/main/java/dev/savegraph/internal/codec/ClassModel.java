@@ -80,15 +80,13 @@ public final class ClassModel {
 
   /** The same for each of some objects of exactly this class. */
   public @Nullable Object[] keysOf(Object[] objects) {
-    @Nullable Object[] keys = new Object[objects.length];
     for (FieldsCodec level : levels) {
       int field = ((ClassDef) level.type).keyIndex();
-      Object[] fields = field < 0 ? null : level.copy(objects);
-      for (int i = 0; fields != null && i < keys.length; i++) {
-        keys[i] = level.key(fields, field, i);
+      if (field >= 0) {
+        return level.keys(objects, field);
       }
     }
-    return keys;
+    return new Object[objects.length];
   }
 
   /** Whether the Java class has its own {@code hashCode} or {@code equals}. */

@@ -195,13 +195,13 @@ final class ExtendedFieldsCodec extends FieldsCodec {
   }
 
   @Override
-  public @Nullable Object key(Object object, int field) {
-    return parts.get(0).codec.key(object, positionOf[field]);
-  }
-
-  @Override
   public @Nullable Object key(Object[] arrays, int field, int row) {
     // The class's own fields come first, so the key has the same position in both.
     return parts.get(0).codec.key(arrays, field, row);
+  }
+
+  @Override
+  public @Nullable Object[] keys(Object[] objects, int field) {
+    return parts.get(0).codec.keys(objects, field);
   }
 }

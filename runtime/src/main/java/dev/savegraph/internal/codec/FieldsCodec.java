@@ -256,6 +256,16 @@ public class FieldsCodec {
     return stored instanceof Number number ? (Object) number.longValue() : stored;
   }
 
+  /** The key field of each of some objects, as {@link #key} gives it. */
+  public @Nullable Object[] keys(Object[] objects, int field) {
+    Object[] arrays = copy(objects);
+    @Nullable Object[] keys = new Object[objects.length];
+    for (int i = 0; i < keys.length; i++) {
+      keys[i] = key(arrays, field, i);
+    }
+    return keys;
+  }
+
   private Element element(int field) {
     return ((Layout.Vector) layout.children().get(field).layout()).element();
   }

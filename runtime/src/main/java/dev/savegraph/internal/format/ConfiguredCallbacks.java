@@ -1,6 +1,5 @@
 package dev.savegraph.internal.format;
 
-import dev.savegraph.internal.memory.Prefetch;
 import dev.savegraph.binding.ClassBinding;
 import dev.savegraph.binding.SchemaBinding;
 import dev.savegraph.error.BindingException;
@@ -12,9 +11,8 @@ import dev.savegraph.internal.column.Layouts;
 import dev.savegraph.internal.live.KeyGroup;
 import dev.savegraph.internal.reflect.ReflectiveCodecFactory;
 import dev.savegraph.type.ClassDef;
-import java.util.Objects;
-
 import java.util.Arrays;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
