@@ -31,6 +31,7 @@ export {
   type Declaration,
   type EnumDef,
   type Field,
+  isA,
   type StructDef,
   type Type,
 } from "./schema/types.js";

@@ -6,29 +6,22 @@ import {
   quote,
   UnresolvedReferenceError,
 } from "./errors.js";
-import { byteSize, type Column, Graph, type NumberArray, storageOf } from "./file/columns.js";
+import { byteSizes, Graph, type NumberArray } from "./file/columns.js";
 import { type Contents, readFile } from "./file/read.js";
 import { StoredPool } from "./file/read-graph.js";
 import { validate } from "./file/validate.js";
 import { writeFile } from "./file/write.js";
 import { ColumnBuilder } from "./objects/column-builder.js";
+import { copyColumn } from "./objects/copy-column.js";
 import { initialValue } from "./objects/defaults.js";
-import { CLASS, HOME, ID, noSuchField, peek, SaveObject, VALUES } from "./objects/object.js";
+import { CLASS, HOME, ID, noSuchField, peek, SaveObject } from "./objects/object.js";
 import { reachable, Snapshot } from "./objects/snapshot.js";
 import { notDescribed, Store } from "./objects/store.js";
 import type { Outside } from "./objects/values.js";
 import { type AddOn, printHistory } from "./schema/history.js";
 import { describe, Schema } from "./schema/schema.js";
 import { DescriptorError } from "./schema/syntax.js";
-import {
-  allFields,
-  type ClassDef,
-  type Declaration,
-  type Field,
-  isA,
-  isScalar,
-  ROOTS,
-} from "./schema/types.js";
+import { allFields, type Declaration, type Field, isA, ROOTS } from "./schema/types.js";
 
 // biome-ignore lint/suspicious/noExplicitAny: Without generated types, only the file knows the shapes.
 type Untyped = any;
@@ -230,39 +223,30 @@ export class Save<Types = AnyTypes> {
     return this.#store.all(name) as Types[Name][];
   }
 
+  /** The length of `all` for a class, without making its objects. */
+  count(className: keyof Types & string): number {
+    const declaration = this.types.get(className);
+    if (declaration?.kind !== "class") throw notDescribed(className);
+    const { graph, created } = this.#store;
+    return (
+      (graph.extent(declaration.number)?.count ?? 0) +
+      created.filter((object) => isA(object[CLASS], className)).length
+    );
+  }
+
+  /** The reverse of `idOf`. */
+  byId(id: number): SaveObject | undefined {
+    const { graph } = this.#store;
+    const isObject =
+      Number.isInteger(id) && id > 0 && (id > graph.count || !graph.extentOf(id).box);
+    return isObject ? this.#store.object(id) : undefined;
+  }
+
   /** A copy of a numeric field of a class, such as `position.x`, in the order of `all`. */
   column(className: keyof Types & string, path: string): NumberArray {
     const declaration = this.types.get(className);
     if (declaration?.kind !== "class") throw notDescribed(className);
-    const steps = numericPath(declaration, path);
-    const [field, ...members] = steps;
-    const { type, array } = storageOf((steps.at(-1) as Field).type);
-    const { graph, created } = this.#store;
-    const range = graph.extent(declaration.number);
-    const fresh = created.filter((object) => isA(object[CLASS], className));
-    const result = new array((range?.count ?? 0) + fresh.length);
-    const overlay = (object: SaveObject | undefined, row: number) => {
-      let value = object?.[VALUES]?.[field.index];
-      if (value === undefined) return;
-      this.#store.accept(field.type, value);
-      for (const member of members) value = (value as Record<string, unknown>)[member.name];
-      if (type.kind === "enum") value = type.declaration.numbers.get(value as string);
-      if (type.kind === "char") value = (value as string).charCodeAt(0);
-      result[row] = type.kind.endsWith("int64") ? BigInt(value as bigint) : Number(value);
-    };
-    const owner = graph.extent(field.owner.number);
-    if (range && owner) {
-      const column = members.reduce(
-        (outer, member) => outer.parts[member.index],
-        owner.columns.get(field) as Column,
-      );
-      const start = range.first - owner.first;
-      result.set(column.data.subarray(start, start + range.count) as never);
-      for (let row = 0; row < range.count; row++)
-        overlay(this.#store.madeObject(range.first + row), row);
-    }
-    for (const [i, object] of fresh.entries()) overlay(object, (range?.count ?? 0) + i);
-    return result;
+    return copyColumn(this.#store, declaration, path);
   }
 
   /** The object that an `Outside` names. An object of this save is returned as it is. */
@@ -301,11 +285,10 @@ export class Save<Types = AnyTypes> {
   /** Where the bytes of the loaded graph go. Edits do not change this. */
   sizes(): PartSize[] {
     const { graph } = this.#store;
-    const sizes = Array.from(graph.columns(), ({ column, extent, field }) => ({
-      owner: field?.owner.name ?? (extent ? "(boxes)" : "(roots)"),
-      part: field?.name ?? column.type.text,
-      bytes: byteSize(column),
-    }));
+    const sizes = [...graph.columns()].flatMap(({ column, extent, field }) => {
+      const owner = field?.owner.name ?? (extent ? "(boxes)" : "(roots)");
+      return byteSizes(column, field?.name ?? column.type.text).map((size) => ({ owner, ...size }));
+    });
     if (graph.pool instanceof StoredPool) {
       // Each string also has an offset, a length, a NUL and some padding.
       sizes.push({
@@ -317,7 +300,7 @@ export class Save<Types = AnyTypes> {
     return sizes;
   }
 
-  /** Makes every set and map of the loaded file now, and so finds one that has a repeat. */
+  /** Checks now that no set or map of the loaded file has a repeat. Reading one checks it too. */
   verify(): void {
     this.#store.verify();
   }
@@ -343,20 +326,4 @@ function checkLoadable(graph: Graph, schema: Schema): void {
   } catch (error) {
     throw error instanceof DamagedSaveError ? new InvalidGraphError(error.message) : error;
   }
-}
-
-/** The field and the struct members that a path such as `position.x` names. */
-function numericPath(declaration: ClassDef, path: string): Field[] {
-  const missing = () =>
-    new IncompatibleSaveError(`${declaration.name} has no numeric field ${quote(path)}`);
-  let candidates = allFields(declaration);
-  const steps = path.split(".").map((name) => {
-    const field = candidates.find((each) => each.name === name);
-    if (!field) throw missing();
-    candidates = field.type.kind === "struct" ? field.type.declaration.fields : [];
-    return field;
-  });
-  const { type } = steps.at(-1) as Field;
-  if (!isScalar(type) && type.kind !== "enum") throw missing();
-  return steps;
 }

@@ -115,6 +115,7 @@ test("a column follows edits and created objects", () => {
   assert.deepEqual(save.column("Person", "position.y"), Float32Array.of(0, 2.5, 0));
   assert.deepEqual(save.column("Person", "job"), Uint16Array.of(0, 2, 1));
   assert.deepEqual(save.column("AgentPoint", "id"), Int32Array.of(10));
+  assert.equal(save.count("Agent"), 3);
   assert.throws(() => save.column("Person", "name"), IncompatibleSaveError);
 });
 

@@ -21,6 +21,10 @@
       <outputDirectory>lib</outputDirectory>
     </file>
     <file>
+      <!-- packaging/build makes it. -->
+      <source>../typescript/target/savegraph-editor.html</source>
+    </file>
+    <file>
       <source>../LICENSE</source>
     </file>
     <file>

@@ -131,8 +131,21 @@ export function dropsEmptyWeak({ kind }: Type): boolean {
   return kind === "list" || kind === "queue" || kind === "set" || kind === "map";
 }
 
-export function byteSize(column: Column): number {
-  return column.parts.reduce((sum, part) => sum + byteSize(part), column.data.byteLength);
+/** The bytes of a column. The members of its structs are listed apart, as in `tiles.x`. */
+export function byteSizes(
+  { type, data, parts }: Column,
+  part: string,
+): { part: string; bytes: number }[] {
+  if (type.kind === "struct")
+    return parts.flatMap((each, i) =>
+      byteSizes(each, `${part}.${type.declaration.fields[i].name}`),
+    );
+  const inner = parts.flatMap((each) => byteSizes(each, part));
+  const own = inner.reduce(
+    (sum, each) => sum + (each.part === part ? each.bytes : 0),
+    data.byteLength,
+  );
+  return [{ part, bytes: own }, ...inner.filter((each) => each.part !== part)];
 }
 
 /** Copies bytes into a typed array, which needs an alignment that a file does not promise. */

@@ -170,3 +170,10 @@ export function newMap(
 ): Map<unknown, unknown> | ValueMap<unknown, unknown> {
   return comparesNatively(key) ? new Map(entries) : new ValueMap(entries);
 }
+
+export function hasRepeat(key: Type, keys: unknown[]): boolean {
+  // A save may have a million small maps, and scanning a few keys is far quicker than hashing them.
+  if (keys.length <= 8 && comparesNatively(key))
+    return keys.some((each, i) => keys.indexOf(each) < i);
+  return newSet(key, keys).size < keys.length;
+}

@@ -1,10 +1,11 @@
 import { asLimit, type Budget } from "../budget.js";
 import { DamagedSaveError, IncompatibleSaveError, quote } from "../errors.js";
 import type { Column, Extent, Graph } from "../file/columns.js";
+import { damaged } from "../file/table.js";
 import type { Schema } from "../schema/schema.js";
-import { type ClassDef, contains, type Field, isA, type Type } from "../schema/types.js";
+import { type ClassDef, type Field, isA, type Type } from "../schema/types.js";
 import { Checker, withPlace } from "./check.js";
-import { newMap, newSet } from "./keyed.js";
+import { hasRepeat, newMap, newSet } from "./keyed.js";
 import { CLASS, defineClass, type Home, ID, SaveObject, VALUES } from "./object.js";
 import { Boxed, ExactNaN, isInt32, Outside, setMember, USUAL_NAN } from "./values.js";
 
@@ -136,18 +137,28 @@ export class Store implements Home {
     }
   }
 
-  /** Makes every set and map for a moment, and so finds one that has a repeat. */
+  /** Makes the keys of every set and map for a moment, and so finds one that has a repeat. */
   verify(): void {
-    const mayRepeat = ({ kind }: Type) => kind === "set" || kind === "map" || kind === "any";
     const { used } = this.budget;
-    for (const { column, extent, field } of this.graph.columns()) {
-      if (!extent || !contains(column.type, mayRepeat)) continue;
-      for (let row = 0; row < extent.count; row++) {
-        if (field) this.#read(this.object(extent.first + row), field);
-        // A box that something holds has been made with its holder, but others may be in the file.
-        else this.cell(column, row);
+    const check = (column: Column, where: string): void => {
+      for (const part of column.parts) check(part, where);
+      if (column.type.kind !== "set" && column.type.kind !== "map") return;
+      const [ends, [keys]] = [column.data as Uint32Array, column.parts];
+      for (let row = 0, start = 0; row < ends.length; start = ends[row++]) {
+        if (ends[row] - start < 2) continue;
+        this.budget.charge(96 * (ends[row] - start), where);
+        const list: unknown[] = [];
+        for (let i = start; i < ends[row]; i++) list.push(this.cell(keys, i));
         this.budget.used = used;
+        if (hasRepeat(keys.type, list)) throw damaged(where, repeatIn(column.type));
       }
+    };
+    try {
+      for (const { column, where } of this.graph.columns()) check(column, where);
+    } catch (error) {
+      throw asLimit(error);
+    } finally {
+      this.budget.used = used;
     }
   }
 
@@ -211,7 +222,7 @@ export class Store implements Home {
       type.kind === "map"
         ? newMap(type.key, list as [unknown, unknown][])
         : newSet(items.type, list);
-    if (keyed.size !== size) throw new DamagedSaveError(`a ${type.text} has one key twice`);
+    if (keyed.size !== size) throw new DamagedSaveError(repeatIn(type));
     return keyed;
   }
 
@@ -244,6 +255,10 @@ export class Store implements Home {
 }
 
 const NEED_A_BOX = new Set(["char", "int8", "int16", "float32"]);
+
+function repeatIn(type: Type): string {
+  return `a ${type.text} has one key twice`;
+}
 
 function nanAt(floats: Float32Array | Float64Array, row: number): number | ExactNaN {
   const view = new DataView(floats.buffer, floats.byteOffset);
