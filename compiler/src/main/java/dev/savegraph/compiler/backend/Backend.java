@@ -16,9 +16,14 @@ public interface Backend extends TargetLanguage {
    * A kind of generated file.
    *
    * @param extension the end of its name, with the dot
-   * @param commentMark what starts a line comment in it, which is {@code //} or {@code #}
+   * @param commentMark what starts a line comment in it, such as {@code //} or {@code #}
+   * @param commentEnd what ends that comment, if the end of the line does not
    */
-  record FileType(String extension, String commentMark) {}
+  record FileType(String extension, String commentMark, String commentEnd) {
+    public FileType(String extension, String commentMark) {
+      this(extension, commentMark, "");
+    }
+  }
 
   /** Its name in lower case. The command line has the option {@code --NAME DIR} for it. */
   String name();

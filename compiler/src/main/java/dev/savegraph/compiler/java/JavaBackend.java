@@ -11,7 +11,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** Generates Java sources, and the rules that keep a shrinker from breaking them. */
+/** Generates Java sources, and the rules that keep a shrinker or GraalVM from breaking them. */
 public final class JavaBackend implements Backend {
   @Override
   public String name() {
@@ -25,7 +25,10 @@ public final class JavaBackend implements Backend {
 
   @Override
   public List<FileType> fileTypes() {
-    return List.of(new FileType(".java", "//"), new FileType(KeepRules.EXTENSION, "#"));
+    return List.of(
+        new FileType(".java", "//"),
+        new FileType(KeepRules.EXTENSION, "#"),
+        NativeImageMetadata.TYPE);
   }
 
   @Override
@@ -63,6 +66,7 @@ public final class JavaBackend implements Backend {
   public Map<String, String> generate(CheckedSchema schema) {
     Map<String, String> files = new TreeMap<>(JavaGenerator.generate(schema));
     files.putAll(KeepRules.generate(schema));
+    files.putAll(NativeImageMetadata.generate(schema));
     return files;
   }
 }
