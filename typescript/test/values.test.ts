@@ -102,3 +102,7 @@ test("one budget covers the columns and the values that are made later", () => {
   const tight = load(save.toBytes({ packed: true }), { maxMemory: 500_000 });
   assert.throws(() => tight.root.value, LimitError);
 });
+
+test("a word of the type syntax without arguments names a class that has no objects", () => {
+  for (const type of ["list?", "weak<map>"]) assert.equal(roundTrip(type, null), null);
+});

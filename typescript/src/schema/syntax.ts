@@ -56,17 +56,16 @@ export function parseType(text: string, find: (name: string) => Declaration | un
     const start = at;
     const word = name();
     if (SIMPLE.has(word)) return { kind: word, text: word } as Type;
-    if (!GENERIC.has(word)) {
+    if (!GENERIC.has(word) || !take("<")) {
       const declaration = find(word);
       return declaration && declaration.kind !== "class"
         ? valueType(declaration)
         : { kind: "reference", target: word, text: word };
     }
-    demand(take("<"), malformed);
     let parts: object;
     if (word === "crossref" || word === "weak" || word === "link") {
       const target = name();
-      const isClass = !isTypeWord(target) && (find(target)?.kind ?? "class") === "class";
+      const isClass = !SIMPLE.has(target) && (find(target)?.kind ?? "class") === "class";
       demand(isClass, `${word}<${target}> does not name a class or interface`);
       parts = { target };
     } else if (word === "map") {
