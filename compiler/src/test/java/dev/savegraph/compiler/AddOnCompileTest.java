@@ -158,6 +158,13 @@ class AddOnCompileTest {
   }
 
   @Test
+  void aTypeCannotReplaceAJavaClassOfTheBase() throws Exception {
+    magic.write("more.save", "package town; class Person {}");
+
+    assertThat(errors("")).anyMatch(error -> error.contains("`town.Person` is needed twice"));
+  }
+
+  @Test
   void theLockGuardsAddedFieldsAndTheBasesTypesInOwnFields() throws Exception {
     compile(MAGIC, town.src);
 

@@ -1,20 +1,13 @@
 package dev.savegraph.maven;
 
 import java.io.File;
-import java.util.List;
-import org.apache.maven.artifact.DependencyResolutionRequiredException;
 import org.apache.maven.plugin.MojoFailureException;
 import org.apache.maven.plugins.annotations.LifecyclePhase;
 import org.apache.maven.plugins.annotations.Mojo;
 import org.apache.maven.plugins.annotations.Parameter;
-import org.apache.maven.plugins.annotations.ResolutionScope;
 
 /** Generates Java from the schema in {@code src/test/save}, and adds it to the test sources. */
-@Mojo(
-    name = "test-compile",
-    defaultPhase = LifecyclePhase.GENERATE_TEST_SOURCES,
-    requiresDependencyResolution = ResolutionScope.TEST,
-    threadSafe = true)
+@Mojo(name = "test-compile", defaultPhase = LifecyclePhase.GENERATE_TEST_SOURCES, threadSafe = true)
 @SuppressWarnings("NullAway.Init") // Maven sets the parameters.
 public final class TestCompileMojo extends SchemaMojo {
   /** The folder of the schema's files. */
@@ -32,7 +25,7 @@ public final class TestCompileMojo extends SchemaMojo {
   }
 
   @Override
-  List<String> classPath() throws DependencyResolutionRequiredException {
-    return project.getTestClasspathElements();
+  boolean isForTests() {
+    return true;
   }
 }

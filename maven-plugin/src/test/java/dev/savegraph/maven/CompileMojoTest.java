@@ -13,7 +13,10 @@ import java.util.List;
 import java.util.Map;
 import org.apache.maven.plugin.MojoFailureException;
 import org.apache.maven.plugin.logging.SystemStreamLog;
+import org.apache.maven.project.DependencyResolutionResult;
 import org.apache.maven.project.MavenProject;
+import org.eclipse.aether.artifact.DefaultArtifact;
+import org.eclipse.aether.graph.Dependency;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.sonatype.plexus.build.incremental.BuildContext;
@@ -48,6 +51,30 @@ class CompileMojoTest {
         .isInstanceOf(MojoFailureException.class)
         .hasMessageEndingWith("has 1 error");
     assertThat(errors.get(0)).startsWith(root.resolve("game.save") + ":[2,14] error[unknown-type]");
+  }
+
+  @Test
+  void anAddOnFindsItsBaseAmongTheDependencies(@TempDir Path base) throws Exception {
+    Files.writeString(
+        base.resolve("town.save"), "schema Town version 1; package town; class Person {}");
+    CompileMojo mojo = mojo("");
+    Files.writeString(
+        root.resolve("game.save"),
+        "schema Magic version 1 extends Town; package magic; extend Person { mana: int32; }");
+    var dependency =
+        new Dependency(new DefaultArtifact("example:town:1").setFile(base.toFile()), "provided");
+    Class<?>[] types = {DependencyResolutionResult.class};
+    mojo.resolver =
+        request ->
+            (DependencyResolutionResult)
+                Proxy.newProxyInstance(
+                    getClass().getClassLoader(),
+                    types,
+                    (proxy, method, args) -> List.of(dependency));
+
+    mojo.execute();
+
+    assertThat(root.resolve("out/magic/MagicPerson.java")).exists();
   }
 
   @Test

@@ -23,7 +23,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -80,9 +79,6 @@ final class TypeShape {
   private final Map<String, String> lastNames = new HashMap<>();
 
   private final Map<String, FieldSlot> slotsByName = new HashMap<>();
-
-  private final Predicate<String> hasField =
-      field -> slotsByName.containsKey(field) || member(field) != null;
 
   /** Says what the names of members mean. A class that is gone has that of its nearest base. */
   private final @Nullable Declaration glossary;
@@ -212,7 +208,7 @@ final class TypeShape {
 
   /** The field that a caller of the API means by a name. */
   private String meant(String field) {
-    return all.scope.field(field, hasField);
+    return all.scope.field(field, name -> slotsByName.containsKey(name) || member(name) != null);
   }
 
   @Nullable FieldSlot findSlot(String written) {

@@ -3,6 +3,7 @@ package dev.savegraph.compiler.java;
 import com.palantir.javapoet.ClassName;
 import dev.savegraph.schema.diagnostic.Diagnostic;
 import dev.savegraph.schema.diagnostic.DiagnosticCode;
+import dev.savegraph.schema.model.AddOnBase;
 import dev.savegraph.schema.model.ExternDef;
 import dev.savegraph.schema.model.Origin;
 import dev.savegraph.schema.source.Span;
@@ -65,6 +66,14 @@ final class JavaChecks {
     addPackage(names.schemaClass(), schemaLine);
     for (Declaration type : names.generated()) {
       addPackage(names.type(type.name()), names.origin(type).span());
+    }
+    for (Declaration type : names.schema().declarations()) {
+      if (AddOnBase.declares(type.name())) {
+        ClassName taken = names.type(type.name());
+        byFoldedName.put(
+            taken.canonicalName().toLowerCase(Locale.ROOT),
+            new Claim(taken, names.origin(type).span()));
+      }
     }
     claim(names.schemaClass(), schemaLine);
     names.generated().forEach(this::checkType);

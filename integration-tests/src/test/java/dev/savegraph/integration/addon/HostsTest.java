@@ -158,7 +158,8 @@ class HostsTest {
     }
 
     assertThat(weak).allMatch(host -> host.get() == null);
-    java.lang.ref.Reference.reachabilityFence(List.of(mod, pets, format));
+    // The tables and the format must outlive the hosts, or this would prove nothing.
+    assertThat(List.of(mod.addOn(), pets.addOn(), format)).doesNotContainNull();
   }
 
   @Test
