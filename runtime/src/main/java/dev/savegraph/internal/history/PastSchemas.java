@@ -70,7 +70,7 @@ public final class PastSchemas {
       made.add(step.lastOfItsCompile());
     }
     BitSet later = new BitSet();
-    List<Difference> differences = timeline.differences();
+    List<StepDifference> differences = timeline.differences();
     for (int i = 0; i < differences.size(); i++) {
       Set<String> done = differences.get(i).isBefore() ? made : passed;
       for (String name : differences.get(i).steps()) {
@@ -97,7 +97,7 @@ public final class PastSchemas {
     Map<String, String> lines = new LinkedHashMap<>(presentLines);
     // Backwards, so that the oldest edit of each subject has the last word.
     for (int i = edits.length() - 1; i >= 0; i = edits.previousSetBit(i - 1)) {
-      Difference difference = timeline.differences().get(i);
+      StepDifference difference = timeline.differences().get(i);
       if (difference.line() == null) {
         lines.remove(difference.subject());
       } else {

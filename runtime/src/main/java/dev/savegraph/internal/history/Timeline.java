@@ -22,7 +22,7 @@ public final class Timeline {
 
   private final int since;
   private final List<Step> steps;
-  private final List<Difference> differences;
+  private final List<StepDifference> differences;
   private final Map<String, Step> byName = new HashMap<>();
   private final Map<String, Integer> positions = new HashMap<>();
 
@@ -30,7 +30,7 @@ public final class Timeline {
   private final Set<String> editing = new HashSet<>();
 
   /** Throws an {@link IllegalArgumentException} if the lines contradict each other. */
-  public Timeline(int since, Collection<Step> steps, Collection<Difference> differences) {
+  public Timeline(int since, Collection<Step> steps, Collection<StepDifference> differences) {
     this.since = Math.max(1, since);
     for (Step step : steps) {
       for (String name : step.allNames()) {
@@ -39,7 +39,7 @@ public final class Timeline {
         }
       }
     }
-    for (Difference difference : differences) {
+    for (StepDifference difference : differences) {
       for (String name : difference.steps()) {
         requireKnown(name);
         if (difference.isBefore()) {
@@ -60,21 +60,22 @@ public final class Timeline {
       positions.put(step.name(), positions.size());
     }
     this.differences =
-        sorted(differences, Comparator.comparingInt(this::time).thenComparing(Difference::text));
+        sorted(
+            differences, Comparator.comparingInt(this::time).thenComparing(StepDifference::text));
   }
 
   /** Reads what {@link #text} prints. The steps of a schema without any text have no identity. */
   public static Timeline parse(String text, int version) {
     int since = text.isEmpty() ? version : 1;
     List<Step> steps = new ArrayList<>();
-    List<Difference> differences = new ArrayList<>();
+    List<StepDifference> differences = new ArrayList<>();
     for (String line : text.split("\n", -1)) {
       if (line.startsWith(SINCE)) {
         since = Integer.parseInt(line.substring(SINCE.length()));
       } else if (line.startsWith("step ")) {
         steps.add(Step.parse(List.of(line.split(" ", -1))));
       } else if (!line.isEmpty()) {
-        differences.add(Difference.parse(List.of(line.split(" ", -1))));
+        differences.add(StepDifference.parse(List.of(line.split(" ", -1))));
       }
     }
     return new Timeline(since, steps, differences);
@@ -102,7 +103,7 @@ public final class Timeline {
   }
 
   /** From the oldest edit to the latest. */
-  public List<Difference> differences() {
+  public List<StepDifference> differences() {
     return differences;
   }
 
@@ -166,7 +167,7 @@ public final class Timeline {
   }
 
   /** A number that orders edits as they were made. */
-  private int time(Difference difference) {
+  private int time(StepDifference difference) {
     int latest = -1;
     for (String name : difference.steps()) {
       if (isRecorded(name)) {

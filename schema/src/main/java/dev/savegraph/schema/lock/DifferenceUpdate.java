@@ -1,8 +1,8 @@
 package dev.savegraph.schema.lock;
 
 import dev.savegraph.internal.convert.NameResolver;
-import dev.savegraph.internal.history.Difference;
 import dev.savegraph.internal.history.Step;
+import dev.savegraph.internal.history.StepDifference;
 import dev.savegraph.internal.history.Timeline;
 import dev.savegraph.internal.schema.SchemaText;
 import dev.savegraph.schema.model.AddOnBase;
@@ -28,7 +28,7 @@ final class DifferenceUpdate {
   private final NameResolver names;
 
   /** By their edit and their subject. */
-  private final Map<String, Difference> differences = new LinkedHashMap<>();
+  private final Map<String, StepDifference> differences = new LinkedHashMap<>();
 
   private DifferenceUpdate(Schema current) {
     this.current = current;
@@ -36,13 +36,13 @@ final class DifferenceUpdate {
   }
 
   /** The differences of a lock, with those between its schema and {@code current} added. */
-  static List<Difference> of(LockContents before, Schema current, StepUpdate steps) {
+  static List<StepDifference> of(LockContents before, Schema current, StepUpdate steps) {
     DifferenceUpdate update = new DifferenceUpdate(current);
     Timeline history = before.history();
-    for (Difference each : history.differences()) {
+    for (StepDifference each : history.differences()) {
       LockLine line = update.renamed(LockLine.of(each));
       update.keep(
-          new Difference(
+          new StepDifference(
               each.isBefore(),
               steps.present(each.steps()),
               line.subject(),
@@ -57,7 +57,7 @@ final class DifferenceUpdate {
     return new ArrayList<>(update.differences.values());
   }
 
-  private void keep(Difference difference) {
+  private void keep(StepDifference difference) {
     differences.putIfAbsent(difference.edit() + " " + difference.subject(), difference);
   }
 
@@ -75,9 +75,10 @@ final class DifferenceUpdate {
       if (was != null && !before.hasDefaults() && was.is("field")) {
         was = was.withDefaultOf(is);
       }
-      Difference difference =
-          new Difference(isBefore, steps, subject, was == null ? null : was.text());
-      Difference ofType = differences.get(difference.edit() + " " + subject.split("\\.", -1)[0]);
+      StepDifference difference =
+          new StepDifference(isBefore, steps, subject, was == null ? null : was.text());
+      StepDifference ofType =
+          differences.get(difference.edit() + " " + subject.split("\\.", -1)[0]);
       boolean isInNewType = subject.contains(".") && ofType != null && ofType.line() == null;
       if (meaning(was).equals(meaning(is)) || isInNewType) {
         continue;

@@ -1,7 +1,7 @@
 package dev.savegraph.schema.lock;
 
-import dev.savegraph.internal.history.Difference;
 import dev.savegraph.internal.history.Step;
+import dev.savegraph.internal.history.StepDifference;
 import dev.savegraph.internal.history.Timeline;
 import dev.savegraph.internal.schema.SchemaText;
 import java.util.ArrayList;
@@ -19,7 +19,7 @@ final class HistoryReader {
   private static final Pattern SINCE = Pattern.compile(Timeline.SINCE + "([0-9]{1,10})");
 
   private final Set<Step> steps = new LinkedHashSet<>();
-  private final Set<Difference> differences = new LinkedHashSet<>();
+  private final Set<StepDifference> differences = new LinkedHashSet<>();
   private long since = 1;
 
   /** Takes a line if it is one of the history, and returns whether it is. */
@@ -30,7 +30,7 @@ final class HistoryReader {
     } else if (line.is("step")) {
       steps.add(Step.parse(line.words()));
     } else if (line.is("before") || line.is("after")) {
-      Difference difference = Difference.parse(line.words());
+      StepDifference difference = StepDifference.parse(line.words());
       check(LockLine.of(difference));
       differences.add(difference);
     } else {

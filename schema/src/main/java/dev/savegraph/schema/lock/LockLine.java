@@ -1,6 +1,6 @@
 package dev.savegraph.schema.lock;
 
-import dev.savegraph.internal.history.Difference;
+import dev.savegraph.internal.history.StepDifference;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -28,7 +28,7 @@ record LockLine(int position, List<String> words) {
   }
 
   /** The old line of a difference, or {@code no SUBJECT}. */
-  static LockLine of(Difference difference) {
+  static LockLine of(StepDifference difference) {
     String line = difference.line();
     return new LockLine(0, line == null ? "no " + difference.subject() : line);
   }

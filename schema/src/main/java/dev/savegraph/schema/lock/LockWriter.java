@@ -1,7 +1,7 @@
 package dev.savegraph.schema.lock;
 
-import dev.savegraph.internal.history.Difference;
 import dev.savegraph.internal.history.Step;
+import dev.savegraph.internal.history.StepDifference;
 import dev.savegraph.internal.history.Timeline;
 import dev.savegraph.internal.schema.SchemaText;
 import dev.savegraph.type.Schema;
@@ -81,11 +81,11 @@ final class LockWriter {
           .add(step);
     }
     Map<String, String> firstSubjects = new HashMap<>();
-    for (Difference difference : history.differences()) {
+    for (StepDifference difference : history.differences()) {
       firstSubjects.merge(
           difference.edit(), difference.subject(), (a, b) -> a.compareTo(b) < 0 ? a : b);
     }
-    for (Difference difference : history.differences()) {
+    for (StepDifference difference : history.differences()) {
       LockLine subject = LockLine.of(difference);
       if (difference.subject().equals(firstSubjects.get(difference.edit()))) {
         unplaced

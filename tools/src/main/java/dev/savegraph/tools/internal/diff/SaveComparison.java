@@ -28,7 +28,7 @@ public final class SaveComparison {
     ComparedSave old = new ComparedSave(oldGraph, changes.renames(), changes.onOneSide());
     ComparedSave now = new ComparedSave(newGraph, Map.of(), changes.onOneSide());
     new ObjectMatcher(old, now).run();
-    new GraphComparison(old, now, out).run();
+    new ValueComparison(old, now, out).run();
   }
 
   private static void compareSummaries(FileSummary old, FileSummary now, DifferenceListener out) {

@@ -17,14 +17,14 @@ import org.jspecify.annotations.Nullable;
  * @param subject {@code Type} or {@code Type.member}
  * @param line null if the subject did not exist
  */
-public record Difference(
+public record StepDifference(
     boolean isBefore, List<String> steps, String subject, @Nullable String line) {
-  public Difference {
+  public StepDifference {
     steps = List.copyOf(steps);
   }
 
   /** Reads the words of a line, and throws an {@link IllegalArgumentException} for a fault. */
-  public static Difference parse(List<String> words) {
+  public static StepDifference parse(List<String> words) {
     if (words.size() < 4) {
       throw new IllegalArgumentException("a word is missing");
     }
@@ -35,7 +35,7 @@ public record Difference(
       throw new IllegalArgumentException("a word is unknown or out of order");
     }
     String line = isAbsent ? null : String.join(" ", words.subList(2, words.size()));
-    return new Difference(isBefore, steps, words.get(3), line);
+    return new StepDifference(isBefore, steps, words.get(3), line);
   }
 
   /** The first two words of its line, which all differences of one edit share. */

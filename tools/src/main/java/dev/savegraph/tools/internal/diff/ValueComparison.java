@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * Compares the values of two saves whose objects {@link ObjectMatcher} has paired, and reports each
  * difference.
  */
-final class GraphComparison {
+final class ValueComparison {
   private final ComparedSave old;
   private final ComparedSave now;
   private final DiffText oldText;
@@ -23,7 +23,7 @@ final class GraphComparison {
     String path();
   }
 
-  GraphComparison(ComparedSave old, ComparedSave now, DifferenceListener out) {
+  ValueComparison(ComparedSave old, ComparedSave now, DifferenceListener out) {
     this.old = old;
     this.now = now;
     this.out = out;
