@@ -157,7 +157,8 @@ def _frame(contents: Contents, descriptors: str, graph: Graph, strings: list[str
     if contents.packed:
         plain = inner.finish(body)
         runs, stream = pack(plain, inner.spans())
-        parts = {1: file.vector(runs), 2: builder.CreateByteVector(stream)}
+        # The runs lie before the data, so the start of a file that is cut can still be unpacked.
+        parts = {2: builder.CreateByteVector(stream), 1: file.vector(runs)}
         body = file.table(parts, {0: len(plain)})
     offsets = {7 if contents.packed else 6: body, 3: builder.CreateString(descriptors)}
     numbers = {2: contents.schema.version}

@@ -21,6 +21,8 @@ module dev.savegraph {
       dev.savegraph.tools;
   exports dev.savegraph.internal.reach to
       dev.savegraph.tools;
+  exports dev.savegraph.internal.validate to
+      dev.savegraph.tools;
   exports dev.savegraph.internal.path to
       dev.savegraph.tools;
   exports dev.savegraph.internal.access to

@@ -33,6 +33,7 @@ import picocli.CommandLine.ScopeType;
       DiffCommand.class,
       ConvertCommand.class,
       UpgradeCommand.class,
+      SalvageCommand.class,
     })
 public final class Main {
   final InputStream stdin;

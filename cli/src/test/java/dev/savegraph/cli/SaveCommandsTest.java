@@ -13,6 +13,7 @@ import java.nio.channels.Channels;
 import java.nio.channels.Pipe;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -51,6 +52,21 @@ class SaveCommandsTest {
   }
 
   @Test
+  void salvagesIntoAnotherFileOnly() throws IOException {
+    byte[] whole = Files.readAllBytes(save);
+    byte[] cut = Arrays.copyOf(whole, whole.length - 8);
+    Files.write(save, cut);
+    Path rescued = folder.resolve("b.sav");
+    assertThat(savegraph("salvage", schema, "-o", rescued).err()).contains("not a save");
+    assertThat(rescued).doesNotExist();
+    assertThat(savegraph("salvage", save, "-o", save).status()).isEqualTo(2);
+    assertThat(savegraph("salvage", save, "-o", rescued).out())
+        .contains("rescued 1 object of Zoo version 1, and replaced or dropped nothing");
+    assertThat(rescued).hasBinaryContent(whole);
+    assertThat(save).hasBinaryContent(cut);
+  }
+
+  @Test
   void printsJson() throws IOException {
     assertThat(savegraph("to-json", save)).isEqualTo(new Run(0, JSON, ""));
     assertThat(savegraph("to-json", save, "-o", folder.resolve("b.json")).status()).isZero();
@@ -85,6 +101,11 @@ class SaveCommandsTest {
             Cat                       1            20  ########################
               key id: int32                         4  #####
               name: string                         16  ###################
+
+            held through     objects         bytes
+            main                   1            20  ########################
+            main.name                           16  ###################
+            main.id                              4  #####
             """
                 .formatted(Files.size(save)));
   }

@@ -6,6 +6,7 @@ import dev.savegraph.internal.column.ColumnGraph;
 import dev.savegraph.internal.column.VectorColumn;
 import dev.savegraph.internal.file.FileSummary;
 import dev.savegraph.internal.text.Quoting;
+import dev.savegraph.tools.internal.inspect.HolderTable;
 import dev.savegraph.tools.internal.inspect.SizeTable;
 import dev.savegraph.type.AddOnDef;
 import java.util.List;
@@ -16,8 +17,9 @@ public final class Inspection {
   private Inspection() {}
 
   /**
-   * The schema, its steps and add-ons, the summary, and a table of classes and fields, as lines of
-   * text. Bytes are counted before packing, and a string counts for the first field that has it.
+   * The schema, its steps and add-ons, the summary, a table of classes and fields, and one of the
+   * paths that hold the most bytes, as lines of text. Bytes are counted before packing, and a
+   * string counts for the first field that has it.
    */
   public static String report(CheckedSave save) {
     StringBuilder out = new StringBuilder();
@@ -48,6 +50,7 @@ public final class Inspection {
     }
     appendRoots(save.graph, out);
     sizes.appendTo(out.append('\n'));
+    new HolderTable(save.graph).appendTo(out.append('\n'));
     return out.toString();
   }
 

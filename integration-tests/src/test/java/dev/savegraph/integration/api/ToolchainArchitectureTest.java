@@ -44,6 +44,7 @@ class ToolchainArchitectureTest {
           "derive",
           "tools.internal.index",
           "tools.internal.inspect",
+          "tools.internal.salvage",
           "tools.internal.json",
           "tools.internal.diff",
           "tools");

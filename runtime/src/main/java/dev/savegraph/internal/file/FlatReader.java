@@ -112,6 +112,16 @@ final class FlatReader {
     return length;
   }
 
+  /** The number of elements that a vector states, which may be wrong. */
+  int statedLength(int vector) {
+    return int32(vector);
+  }
+
+  /** How many elements the buffer has room for after the length of a vector. */
+  int room(int vector, int width) {
+    return (end - vector - 4) / width;
+  }
+
   /** Counts bytes as read. Parts that overlap, to make much out of little, run out of them. */
   void claim(long count) {
     unclaimed -= count;

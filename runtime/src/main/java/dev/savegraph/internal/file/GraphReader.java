@@ -105,7 +105,7 @@ final class GraphReader {
   }
 
   /** The table of this number in the pages that start at a slot of a table, or 0. */
-  private int paged(int pages, int firstSlot, int number) {
+  static int paged(FlatReader in, int pages, int firstSlot, int number) {
     int page = pages == 0 ? 0 : in.child(pages, firstSlot + number / TableFields.PAGE_SIZE);
     return page == 0 ? 0 : in.child(page, number % TableFields.PAGE_SIZE);
   }
@@ -131,7 +131,8 @@ final class GraphReader {
       } else {
         int annex =
             paged(
-                paged(graph, TableFields.GRAPH_FIRST_PAGE, TableFields.BOXES_ANNEXES),
+                in,
+                paged(in, graph, TableFields.GRAPH_FIRST_PAGE, TableFields.BOXES_ANNEXES),
                 0,
                 type.number());
         columns[i] = child(annex, field.slot() - SchemaLimits.FIRST_ANNEX_SLOT, field, type.name());
@@ -160,7 +161,7 @@ final class GraphReader {
     return new TableColumn(table, children);
   }
 
-  private Column[] children(int table, Layout.Table layout, String owner) {
+  Column[] children(int table, Layout.Table layout, String owner) {
     Column[] children = new Column[layout.children().size()];
     for (int i = 0; i < children.length; i++) {
       Layout.Child child = layout.children().get(i);

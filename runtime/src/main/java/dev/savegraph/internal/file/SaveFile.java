@@ -18,10 +18,14 @@ public final class SaveFile {
   private final String descriptorText;
 
   public SaveFile(byte[] bytes) {
-    boolean sealed = Seal.check(bytes);
+    this(bytes, Seal.check(bytes), true);
+  }
+
+  /** Does not check the seal. */
+  SaveFile(byte[] bytes, boolean sealed, boolean readsSummary) {
     in = new FlatReader(bytes, 0, bytes.length);
     root = in.root();
-    head = new SaveHead(in, sealed);
+    head = new SaveHead(in, sealed, readsSummary);
     int descriptors =
         in.requiredChild(root, TableFields.SAVE_DESCRIPTORS, "the text of descriptors");
     if (in.vectorLength(descriptors, 1) > Descriptors.MAX_BYTES) {

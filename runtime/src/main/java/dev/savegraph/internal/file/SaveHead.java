@@ -17,6 +17,10 @@ public final class SaveHead {
   private final boolean sealed;
 
   SaveHead(FlatReader in, boolean sealed) {
+    this(in, sealed, true);
+  }
+
+  SaveHead(FlatReader in, boolean sealed, boolean readsSummary) {
     this.sealed = sealed;
     int root = in.root();
     format = in.uint16Field(root, TableFields.SAVE_FORMAT);
@@ -46,7 +50,7 @@ public final class SaveHead {
       steps = history.steps;
       addOns = history.addOns;
     }
-    summary = readSummary(in, root, sealed);
+    summary = readsSummary ? readSummary(in, root, sealed) : FileSummary.EMPTY;
     packed = in.field(root, TableFields.SAVE_PACKED) != 0;
     if (packed == (in.field(root, TableFields.SAVE_GRAPH) != 0)) {
       throw Seal.damaged(packed ? "it has a plain and a packed graph" : "the graph is missing");
@@ -85,7 +89,7 @@ public final class SaveHead {
     return sealed;
   }
 
-  private static FileSummary readSummary(FlatReader in, int root, boolean sealed) {
+  static FileSummary readSummary(FlatReader in, int root, boolean sealed) {
     int vector = in.child(root, TableFields.SAVE_SUMMARY);
     if (vector == 0) {
       return FileSummary.EMPTY;

@@ -1,5 +1,6 @@
 package dev.savegraph.internal.file;
 
+import dev.savegraph.error.DamagedSaveException;
 import dev.savegraph.error.LimitException;
 import dev.savegraph.internal.io.FileBytes;
 import dev.savegraph.internal.memory.Budget;
@@ -17,6 +18,9 @@ final class Unpacker {
   private final Inflater inflater;
   private boolean padded;
 
+  /** How many bytes from the start of the buffer are restored. */
+  private int restored;
+
   private Unpacker(int length) {
     buffer = new byte[length];
     chunk = new byte[Math.min(PackedRun.CHUNK, length + 1)];
@@ -24,8 +28,17 @@ final class Unpacker {
   }
 
   static FlatReader unpack(FlatReader in, int table, Budget budget) {
+    return unpack(in, table, budget, false);
+  }
+
+  /** The start of the buffer, as far as data that is cut or damaged can be inflated. */
+  static FlatReader unpackStart(FlatReader in, int table, Budget budget) {
+    return unpack(in, table, budget, true);
+  }
+
+  private static FlatReader unpack(FlatReader in, int table, Budget budget, boolean mayStop) {
     int data = in.requiredChild(table, TableFields.PACKED_DATA, "the packed data");
-    int size = in.vectorLength(data, 1);
+    int size = mayStop ? in.statedLength(data) : in.vectorLength(data, 1);
     int length = in.int32Field(table, TableFields.PACKED_LENGTH);
     if (length < 0 || length > (long) MAX_RATIO * size) {
       throw wrongLength();
@@ -38,14 +51,20 @@ final class Unpacker {
     charge(budget, in.length(), length);
     Unpacker unpacker = new Unpacker(length);
     try {
-      unpacker.inflater.setInput(in.bytes(), data + 4, size);
+      unpacker.inflater.setInput(in.bytes(), data + 4, mayStop ? in.room(data, 1) : size);
       unpacker.inflateAll(in.elements(vector, 4 * numbers), size);
     } catch (DataFormatException e) {
-      throw Seal.damaged("its packed data is not a deflate stream");
+      if (!mayStop) {
+        throw Seal.damaged("its packed data is not a deflate stream");
+      }
+    } catch (DamagedSaveException e) {
+      if (!mayStop) {
+        throw e;
+      }
     } finally {
       unpacker.inflater.end();
     }
-    return new FlatReader(unpacker.buffer, 0, length);
+    return new FlatReader(unpacker.buffer, 0, unpacker.restored);
   }
 
   /** Charges for a packed file, its inflated graph and the columns that are copied out of that. */
@@ -71,9 +90,13 @@ final class Unpacker {
         throw malformedRuns();
       }
       inflatePlanes(new PackedRun(at, 1, run.offset - at));
-      inflatePlanes(run);
-      if (filter == PackedRun.FILTER_DELTA) {
-        run.accumulate(integers);
+      try {
+        inflatePlanes(run);
+      } finally {
+        // The integers before a break in the last plane are whole.
+        if (filter == PackedRun.FILTER_DELTA) {
+          run.accumulate(integers);
+        }
       }
       at = run.end();
     }
@@ -91,6 +114,7 @@ final class Unpacker {
           throw wrongLength();
         }
         run.scatter(buffer, plane, first, chunk, n);
+        restored = plane == run.width - 1 ? run.offset + (first + n) * run.width : restored;
       }
     }
   }

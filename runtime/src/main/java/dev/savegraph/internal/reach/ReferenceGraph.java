@@ -138,6 +138,32 @@ public final class ReferenceGraph {
     return reached;
   }
 
+  /** As few IDs as possible that, together with the roots, lead to all others. */
+  public BitSet unheldTops() {
+    BitSet tops = new BitSet();
+    BitSet reached = reachedFrom(0);
+    int[] order = heldFirst();
+    int[] stack = new int[order.length];
+    for (int i = order.length - 1; i >= 0; i--) {
+      int size = reached.get(order[i]) ? 0 : 1;
+      if (size == 1) {
+        tops.set(order[i]);
+      }
+      reached.set(order[i]);
+      stack[0] = order[i];
+      while (size > 0) {
+        int id = stack[--size];
+        for (int edge = starts[id]; edge < starts[id + 1]; edge++) {
+          if (!reached.get(targets[edge])) {
+            reached.set(targets[edge]);
+            stack[size++] = targets[edge];
+          }
+        }
+      }
+    }
+    return tops;
+  }
+
   /**
    * Every ID, and 0, in the order in which a depth-first walk from the roots leaves them: each
    * after all that it holds, except those on the way to it. What the roots do not lead to comes

@@ -15,9 +15,11 @@ import dev.savegraph.internal.column.VectorColumn;
 import dev.savegraph.type.Type;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds items of a set, or keys of a map, that are equal as the format defines it: objects by
@@ -43,6 +45,18 @@ public final class EqualKeyCheck {
     stringNumbers = new int[graph.strings().length];
   }
 
+  /** A check of a valid graph that only lists what it finds, with {@link #repeats}. */
+  public static EqualKeyCheck of(ColumnGraph graph) {
+    return new EqualKeyCheck(graph, REPEATS);
+  }
+
+  /** The items of sets, or the keys of maps, that equal an earlier one in their row. */
+  public BitSet repeats(TableColumn collection) {
+    BitSet repeats = new BitSet();
+    check(collection, repeats);
+    return repeats;
+  }
+
   /** Throws a {@link CellFault} for the first pair in a valid graph. */
   public static void refuse(ColumnGraph graph) {
     refuse(graph, REPEATS);
@@ -56,7 +70,7 @@ public final class EqualKeyCheck {
         if (site.column instanceof TableColumn table
             && ReferenceRules.hasKeys(table.layout().type())
             && !isSimple(table.keys())) {
-          finder.check(table);
+          finder.check(table, null);
         }
       }
     }
@@ -68,7 +82,7 @@ public final class EqualKeyCheck {
     for (TableColumn table : collections) {
       if (escapesEquals(graph, table.keys())) {
         finder = finder == null ? new EqualKeyCheck(graph, REPEATS) : finder;
-        finder.check(table);
+        finder.check(table, null);
       }
     }
   }
@@ -101,7 +115,8 @@ public final class EqualKeyCheck {
     return false;
   }
 
-  private void check(TableColumn collection) {
+  /** Throws for a repeat, unless it is given a set to note them in. */
+  private void check(TableColumn collection, @Nullable BitSet repeats) {
     Column keys = collection.keys();
     for (int row = 0; row < collection.rows(); row++) {
       int start = collection.start(row);
@@ -111,7 +126,9 @@ public final class EqualKeyCheck {
         Map<String, Integer> seen = new HashMap<>();
         for (int item = start; item < end; item++) {
           Integer earlier = seen.put(spelled(keys, item), item);
-          if (earlier != null) {
+          if (earlier != null && repeats != null) {
+            repeats.set(item);
+          } else if (earlier != null) {
             throw new CellFault(keys, item, problem, earlier);
           }
         }

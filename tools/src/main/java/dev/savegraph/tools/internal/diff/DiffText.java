@@ -66,6 +66,21 @@ final class DiffText {
     return JsonOutput.text(out -> writer(out).write(value.column(), value.row()));
   }
 
+  /** Some items of a sequence as an array; null if there are none. */
+  @Nullable String spellItems(ComparedValue sequence, int from, int to) {
+    return from == to
+        ? null
+        : JsonOutput.text(
+            out -> {
+              out.writeStartArray();
+              for (int i = from; i < to; i++) {
+                ComparedValue item = sequence.item(i);
+                writer(out).write(item.column(), item.row());
+              }
+              out.writeEndArray();
+            });
+  }
+
   boolean isUnreported(int id) {
     return save.isUnmatched(id) && !shown.get(id);
   }

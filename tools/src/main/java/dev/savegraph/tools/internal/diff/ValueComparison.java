@@ -1,7 +1,11 @@
 package dev.savegraph.tools.internal.diff;
 
+import dev.savegraph.internal.column.Element;
+import dev.savegraph.internal.column.VectorColumn;
 import dev.savegraph.tools.internal.index.ObjectIndex;
+import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -138,16 +142,43 @@ final class ValueComparison {
   }
 
   private void compareLists(ComparedValue a, ComparedValue b, Where where) {
-    int[] partners = SequenceAlignment.forReport(hashItems(a), hashItems(b));
-    int next = 0;
-    for (int i = 0; i <= partners.length; i++) {
-      int j = i == partners.length ? b.size() : partners[i];
+    long[] before = hashItems(a);
+    long[] after = hashItems(b);
+    int[] partners = SequenceAlignment.forReport(before, after);
+    int i = 0;
+    int j = 0;
+    if (holdsNoObjects(a) && holdsNoObjects(b)) {
+      for (ChangedRun run : ChangedRun.find(before, after, partners)) {
+        compareItems(a, b, partners, new ChangedRun(i, run.oldFrom(), j, run.from()), where);
+        i = run.oldTo();
+        j = run.to();
+        report(
+            where.path() + "[" + run.indices() + "]",
+            oldText.spellItems(a, run.oldFrom(), i),
+            newText.spellItems(b, run.from(), j));
+      }
+    }
+    compareItems(a, b, partners, new ChangedRun(i, before.length, j, after.length), where);
+  }
+
+  /** An object that was added or removed needs a line of its own, which shows its fields. */
+  private static boolean holdsNoObjects(ComparedValue sequence) {
+    List<VectorColumn> references = new ArrayList<>();
+    sequence.items().collect(Element.ID, references);
+    return references.isEmpty();
+  }
+
+  private void compareItems(
+      ComparedValue a, ComparedValue b, int[] partners, ChangedRun part, Where where) {
+    int next = part.from();
+    for (int i = part.oldFrom(); i <= part.oldTo(); i++) {
+      int j = i == part.oldTo() ? part.to() : partners[i];
       for (; next < j; next++) {
         report(where.path() + "[" + next + "]", null, newText.show(b.item(next)));
       }
       if (j == SequenceAlignment.NONE) {
         report(where.path() + "[" + i + "]", oldText.show(a.item(i)), null);
-      } else if (i < partners.length) {
+      } else if (i < part.oldTo()) {
         compare(a.item(i), b.item(j), () -> where.path() + "[" + j + "]");
         next++;
       }

@@ -1,6 +1,5 @@
 package dev.savegraph.tools.internal.inspect;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.savegraph.internal.column.Boxes;
 import dev.savegraph.internal.column.ClassRange;
@@ -13,7 +12,6 @@ import dev.savegraph.internal.schema.NameSyntax;
 import dev.savegraph.type.ClassDef;
 import dev.savegraph.type.Field;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,21 +21,17 @@ import org.jspecify.annotations.Nullable;
 public final class SizeTable {
   private static final int BAR_LENGTH = 24;
 
-  /** The offset of a string in the pool, its length and its NUL. */
-  private static final int STRING_OVERHEAD = 9;
-
-  private final ColumnGraph graph;
-  private final BitSet countedStrings = new BitSet();
+  private final StringSizes strings;
   private final List<Row> rows = new ArrayList<>();
 
   // By the name of an add-on.
   private final Map<String, Long> addOnObjects = new HashMap<>();
   private final Map<String, Long> addOnBytes = new HashMap<>();
 
-  private record Row(String name, String objects, long bytes) {}
+  record Row(String name, String objects, long bytes) {}
 
   public SizeTable(ColumnGraph graph) {
-    this.graph = graph;
+    strings = new StringSizes(graph);
     for (ClassRange range : graph.classes()) {
       addClass(range);
     }
@@ -54,7 +48,10 @@ public final class SizeTable {
   }
 
   public void appendTo(StringBuilder out) {
-    String heading = "class and field";
+    append("class and field", rows, out);
+  }
+
+  static void append(String heading, List<Row> rows, StringBuilder out) {
     int width = heading.length();
     long most = 1;
     for (Row row : rows) {
@@ -110,11 +107,7 @@ public final class SizeTable {
     }
     VectorColumn vector = (VectorColumn) column;
     for (int row = 0; vector.element() == Element.STRING && row < vector.rows(); row++) {
-      int index = vector.ints()[row];
-      if (index != 0 && !countedStrings.get(index)) {
-        countedStrings.set(index);
-        bytes += STRING_OVERHEAD + graph.strings()[index].getBytes(UTF_8).length;
-      }
+      bytes += strings.firstUse(vector, row);
     }
     return bytes + (long) vector.rows() * vector.element().width();
   }

@@ -35,7 +35,7 @@ public final class JsonOutput {
 
   /** For a whole file: its members, and the items of the arrays among them, get a line each. */
   public static JsonGenerator document(OutputStream out) throws IOException {
-    return FACTORY.createGenerator(out).setPrettyPrinter(new Spacing(true));
+    return new EmojiGenerator(FACTORY.createGenerator(out).setPrettyPrinter(new Spacing(true)));
   }
 
   /** Writes one value. */
@@ -47,7 +47,7 @@ public final class JsonOutput {
   public static String text(Content value) {
     StringWriter text = new StringWriter();
     try (JsonGenerator out = FACTORY.createGenerator(text)) {
-      value.writeTo(out.setPrettyPrinter(new Spacing(false)));
+      value.writeTo(new EmojiGenerator(out.setPrettyPrinter(new Spacing(false))));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -56,6 +56,10 @@ public final class JsonOutput {
 
   public static String quote(String text) {
     return text(out -> out.writeString(text));
+  }
+
+  static String escape(char unit) {
+    return "\\u" + HexFormat.of().withUpperCase().toHexDigits(unit);
   }
 
   private static final class Invisible extends CharacterEscapes {
@@ -73,12 +77,9 @@ public final class JsonOutput {
       return ascii;
     }
 
-    /** Each half of a surrogate pair is escaped too, as only that can spell one that is alone. */
     @Override
     public @Nullable SerializableString getEscapeSequence(int c) {
-      return Quoting.isVisible(c)
-          ? null
-          : new SerializedString("\\u" + HexFormat.of().withUpperCase().toHexDigits((char) c));
+      return Quoting.isVisible(c) ? null : new SerializedString(escape((char) c));
     }
   }
 

@@ -1,0 +1,43 @@
+package dev.savegraph.cli;
+
+import dev.savegraph.error.SaveException;
+import dev.savegraph.internal.io.FileBytes;
+import dev.savegraph.internal.memory.Budget;
+import dev.savegraph.tools.Salvage;
+import java.io.IOException;
+import java.nio.file.Path;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "salvage", description = "Rescues what is intact of a cut or damaged save.")
+final class SalvageCommand extends SaveCommand {
+  @Parameters(paramLabel = "FILE.sav", description = SAVE)
+  Path file = PIPE;
+
+  @Option(
+      names = {"-o", "--output"},
+      paramLabel = "OUT.sav",
+      required = true,
+      description = OUTPUT)
+  Path output = PIPE;
+
+  @Override
+  public Integer call() throws IOException {
+    refuseToReplace(file, output);
+    Salvage salvage;
+    try {
+      Budget budget = Budget.withinHeap();
+      salvage =
+          Salvage.of(
+              file.equals(PIPE)
+                  ? FileBytes.read(stdin(), budget)
+                  : FileBytes.read(notFolder(file), budget));
+    } catch (SaveException e) {
+      throw e.within("nothing can be rescued from " + nameOf(file));
+    }
+    write(salvage.toBytes(), output);
+    (output.equals(PIPE) ? err() : out()).print(salvage.report());
+    return OK;
+  }
+}
