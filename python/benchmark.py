@@ -37,6 +37,11 @@ class World 68
 field World.people 2 list<Person>
 """
 ROUNDS = 3
+EDITS: dict[str, Callable[[Any], None]] = {
+    "a number": lambda person: setattr(person, "health", 1),
+    "a text": lambda person: setattr(person, "name", "Ann"),
+    "a list": lambda person: person.friends.clear(),
+}
 
 
 class Plain:
@@ -112,6 +117,10 @@ def compare(folder: Path) -> None:
     world = measure("pickle.loads", lambda: pickle.loads((folder / "town.pickle").read_bytes()))
     if ours != visit(world) or not plain == packed == sum(each.health for each in world.people):
         sys.exit("the graphs differ")
+    for label, edit in EDITS.items():
+        save = savegraph.load(folder / "plain.sav")
+        edit(save.root.people[500_000])
+        measure(f"write after changing {label}", save.to_bytes)
     for path in sorted(folder.iterdir()):
         print(f"{path.name:32} {path.stat().st_size / 1e6:7.1f} MB")
 

@@ -7,6 +7,8 @@ the common case, then needs no test. The getters are the hot path of visiting a 
 from collections.abc import Callable
 from typing import Any
 
+import numpy as np
+
 from ._columns import Column
 from ._floats import narrow, widen
 from ._types import SCALARS
@@ -31,6 +33,8 @@ class Cells:
         self.in_place = column.type.kind in SCALARS
         self.may_differ = False
         """Whether the values may no longer be those of the column."""
+        self.is_decoded = np.zeros(count, bool)
+        """For each row, whether its value is a Python value, which may have changed since."""
         self._name = name
         self._first = first
         self._decode = decode
@@ -77,6 +81,7 @@ class Cells:
             data[row] = ord(value) if kind == "char" else value
         else:
             self._values[row] = value
+            self.is_decoded[row] = True
             self.may_differ = True
 
     def fill_all(self) -> None:
@@ -91,5 +96,6 @@ class Cells:
         block = self._decode(self.column, start, end)
         kept = zip(values[start:end], block, strict=True)
         values[start:end] = [new if old is _UNREAD else old for old, new in kept]
+        self.is_decoded[start:end] = True
         self.may_differ |= self.column.type.kind == "struct"
         return values[row]

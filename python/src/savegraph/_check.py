@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from ._classes import Classes
 
 _SEQUENCES = (*SEQUENCE_TYPES, deque, range)
+_FEW = 16
 _KEPT: dict[type, Any] = {list: list, dict: (dict, Map), Map: (dict, Map), Set: (set, Set)}
 
 
@@ -30,7 +31,9 @@ def uses_dict(key: Type) -> bool:
 class Checker:
     """Makes a copy of a value as loading would give it, and reports the objects it saves."""
 
-    def __init__(self, classes: Classes, found: Callable[[Object], None] | None = None) -> None:
+    def __init__(
+        self, classes: Classes, found: Callable[[Iterable[Any]], None] | None = None
+    ) -> None:
         self._classes = classes
         self._found = found
         self._boxes: list[tuple[Type, Any, int]] = []
@@ -113,7 +116,22 @@ class Checker:
     def _sequence(self, type_: Type, value: Any) -> list[Any]:
         if not isinstance(value, _SEQUENCES) or getattr(value, "ndim", 1) == 0:
             raise mismatch(type_.text, value)
+        item = type_.args[0]
+        # A long list of objects is checked by their few classes.
+        if item.kind == "ref" and len(value) > _FEW:
+            samples = dict(zip(map(type, value), value, strict=True)).values()
+            if all(self._is_own(each, item.target) for each in samples):
+                if self._found:
+                    self._found(value)
+                return list(value)
         return self._items(type_, 0, value)
+
+    def _is_own(self, value: Any, target: str) -> bool:
+        return (
+            isinstance(value, Object)
+            and target in value._sg_declaration.supertypes
+            and self._classes.owns(value)
+        )
 
     def _set(self, type_: Type, value: Any) -> Any:
         if not isinstance(value, (AbstractSet, list, tuple)):
@@ -181,7 +199,7 @@ class Checker:
                 f": {value!r} belongs to another save; make one here with `new`"
             )
         if strong and self._found:
-            self._found(value)
+            self._found((value,))
         return value
 
     def _outside(self, type_: Type, value: Outside) -> Outside:

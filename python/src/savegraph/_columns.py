@@ -20,10 +20,35 @@ class Column:
     data: Array = field(default_factory=lambda: NO_DATA)
     parts: list[Column] = field(default_factory=list)
 
+    @classmethod
+    def empty(cls, type_: Type) -> Column:
+        data = NO_DATA if type_.element is None else np.zeros(0, type_.element)
+        return cls(type_, data, [cls.empty(part) for _, part in type_.parts])
+
+    @property
+    def rows(self) -> int:
+        return self.parts[0].rows if self.type.kind == "struct" else len(self.data)
+
+    def joined(self, other: Column) -> Column:
+        """The rows of this column, then those of another of its type."""
+        data = other.data + self.data[-1] if self.type.args and len(self.data) else other.data
+        parts = [part.joined(more) for part, more in zip(self.parts, other.parts, strict=True)]
+        return Column(self.type, np.concatenate((self.data, data)), parts)
+
+    def copy(self) -> Column:
+        """New columns around the same arrays."""
+        return Column(self.type, self.data, [part.copy() for part in self.parts])
+
+    def within(self, ends: tuple[Array, ...] = ()) -> Iterator[tuple[Column, tuple[Array, ...]]]:
+        """This column and all in it, each with the `ends` around it, outermost first."""
+        yield self, ends
+        for part in self.parts:
+            yield from part.within((*ends, self.data) if self.type.args else ends)
+
     def take(self, rows: Array) -> Column:
         """A column of the given rows only."""
         if not len(rows):
-            return Column(self.type)
+            return Column.empty(self.type)
         if self.type.kind == "struct":
             return Column(self.type, parts=[part.take(rows) for part in self.parts])
         data = self.data[rows]
@@ -32,7 +57,7 @@ class Column:
         sizes = data.astype(np.int64) - np.where(rows > 0, self.data[rows - 1], 0)
         ends = np.cumsum(sizes)
         items = np.repeat(data - ends, sizes) + np.arange(ends[-1])
-        return Column(self.type, ends, [part.take(items) for part in self.parts])
+        return Column(self.type, ends.astype(data.dtype), [part.take(items) for part in self.parts])
 
     def anys(
         self, path: tuple[Array, ...] = (), keys: int = 0

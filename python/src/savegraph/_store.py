@@ -12,7 +12,7 @@ from ._check import collect
 from ._classes import Classes
 from ._columns import Column
 from ._floats import widen
-from ._reader import MAX_OBJECTS, StoredGraph
+from ._reader import StoredGraph
 from ._scalars import TAGS
 from ._schema import Schema
 from ._strings import distinct
@@ -20,7 +20,6 @@ from ._types import IDS, Array, Declaration, Field
 from ._values import Object, Outside
 from .errors import DamagedSaveError
 
-_FIRST_CREATED = 2 * MAX_OBJECTS
 _ROW_BYTES = {"set": 400, "map": 400, "list": 96, "queue": 96, "array": 96, "struct": 64}
 _KEY_BYTES = 200
 
@@ -33,7 +32,9 @@ class Store:
         self.classes = Classes(schema, budget, self.cells)
         self.extents = graph.extents if graph else {}
         self.created: list[Object] = []
-        self._stored = graph
+        self.stored = graph
+        self.first_created = len(graph.numbers) if graph else 1
+        """The ID of the first created object, which follows every ID of the file."""
         self._budget = budget
         self._cells: dict[Field, Cells] = {}
 
@@ -42,13 +43,26 @@ class Store:
             first, count, column = 0, 0, Column(field.type)
             if extent := self.extents.get(owner):
                 first, count, column = extent.first, extent.count, extent.columns[field.name]
-            self._budget.charge(8 * count, "the fields")
+            self._budget.charge(9 * count, "the fields")
             self._cells[field] = Cells(field.name, first, count, column, self.decode)
         return self._cells[field]
 
+    def decoded_rows(self, field: Field, count: int) -> Array:
+        """A new mask of the rows in which the file's column may be out of date."""
+        cells = self._cells.get(field)
+        return cells.is_decoded.copy() if cells else np.zeros(count, bool)
+
+    def objects(self, ids: list[int]) -> list[Any]:
+        """The loaded or created objects that have these IDs."""
+        first, created = self.first_created, self.created
+        made = self._by_id[1] if self.stored else []
+        if missing := [each for each in ids if each < first and made[each] is None]:
+            self.resolve(np.array(missing))
+        return [made[each] if each < first else created[each - first] for each in ids]
+
     def allocate(self, declared: Declaration, values: dict[str, Any]) -> Object:
         result = self.classes.object_class(declared)()
-        result._sg_id = _FIRST_CREATED + len(self.created)
+        result._sg_id = self.first_created + len(self.created)
         result._sg_own = values
         self.created.append(result)
         return result
@@ -56,7 +70,7 @@ class Store:
     def loaded(self, declared: Declaration) -> list[Any]:
         """The file's objects of a class and its subclasses."""
         extent = self.extents.get(declared)
-        return self._resolve(np.arange(extent.count) + extent.first) if extent else []
+        return self.resolve(np.arange(extent.count) + extent.first) if extent else []
 
     def created_as(self, name: str) -> list[Object]:
         return [each for each in self.created if name in each._sg_declaration.supertypes]
@@ -73,7 +87,7 @@ class Store:
         if column.parts:
             return self._collections(column, start, end)
         if kind in IDS:
-            return self._resolve(data)
+            return self.resolve(data)
         if kind == "string":
             return self._graph.pool.get(data)
         if kind == "float32":
@@ -108,8 +122,8 @@ class Store:
 
     @property
     def _graph(self) -> StoredGraph:
-        assert self._stored
-        return self._stored
+        assert self.stored
+        return self.stored
 
     @cached_property
     def _by_id(self) -> tuple[Array, list[Any]]:
@@ -118,7 +132,8 @@ class Store:
         known[0] = True
         return known, [None] * len(known)
 
-    def _resolve(self, ids: Array) -> list[Any]:
+    def resolve(self, ids: Array) -> list[Any]:
+        """The objects, values in boxes and outside objects that have these IDs in the file."""
         known, values = self._by_id
         fresh = ids[~known[ids]]
         # Boxes are found level by level and made from the inside, so nothing recurses.

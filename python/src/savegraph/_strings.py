@@ -1,6 +1,7 @@
 """The string pool of a file: checked at once, decoded on demand."""
 
 from functools import cached_property
+from itertools import repeat
 from typing import Any
 
 import numpy as np
@@ -49,6 +50,15 @@ class Pool:
             known[fresh] = True
         return [cache[index] for index in indices.tolist()]
 
+    def encoded(self, indices: Array) -> list[bytes]:
+        """The strings at `indices` as `encode` gives them, without decoding any."""
+        starts, text = self._starts[indices], self._text
+        ends = starts + self._lengths[indices]
+        texts = [text[start:end] for start, end in zip(starts.data, ends.data, strict=True)]
+        for at in np.flatnonzero(np.isin(indices, list(self._exact))).tolist():
+            texts[at] = encode(self._exact[int(indices[at])])
+        return texts
+
     def maybe_repeated(self, indices: Array) -> Array:
         """Those of `indices` whose strings may equal another's, found without decoding any."""
         if self._exact and np.isin(indices, list(self._exact)).any():
@@ -87,6 +97,44 @@ class Pool:
         except DamagedSaveError:
             return False
         return True
+
+
+class NewPool:
+    """The pool of a file that is being written. Indices are provisional until `finish`."""
+
+    def __init__(self, stored: Pool | None) -> None:
+        self._stored = stored
+        self._first_new = len(stored) if stored else 1
+        self._new: dict[str | None, int] = {None: 0}
+
+    def add(self, texts: list[Any]) -> list[int]:
+        new, shift = self._new, self._first_new - 1
+        return [new.setdefault(text, len(new) + shift) for text in texts]
+
+    def finish(self, vectors: list[Array]) -> tuple[Array, list[bytes]]:
+        """The final index for each provisional one, and the strings in the order of first use."""
+        cells = np.concatenate([np.zeros(1, np.uint32), *vectors])
+        new = {encode(text): index for text, index in self._new.items() if text is not None}
+        same = np.arange(self._first_new + len(new))
+        texts = np.full(len(same), b"", object)
+        texts[self._first_new :] = np.array(list(new), object)
+        if self._stored:
+            kept = distinct(cells[(cells > 0) & (cells < self._first_new)])
+            stored = self._stored.encoded(kept)
+            texts[kept] = np.array(stored, object)
+            twins = np.fromiter(map(new.get, stored, repeat(0)), np.int64, len(stored))
+            same[kept[twins > 0]] = twins[twins > 0]
+        first_use = np.full(len(same), len(cells))
+        np.minimum.at(first_use, same[cells], np.arange(len(cells)))
+        order = np.argsort(first_use, kind="stable")[: np.count_nonzero(first_use < len(cells))]
+        final = np.zeros(len(same), np.uint32)
+        final[order] = np.arange(len(order))
+        return final[same], texts[order].tolist()
+
+
+def encode(text: str) -> bytes:
+    """UTF-8, in which half of a surrogate pair is spelled as if it were a character."""
+    return text.encode(errors="surrogatepass")
 
 
 def repeated(values: Array) -> Array:

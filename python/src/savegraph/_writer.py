@@ -18,6 +18,7 @@ from ._types import ANNEXES, Array
 from .errors import InvalidValueError, LimitError
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
+_ENCODED_SURROGATE = re.compile(b"\xed[\xa0-\xbf]")
 
 
 class _Framer:
@@ -48,13 +49,16 @@ class _Framer:
 
     def strings(self, texts: list[bytes]) -> int:
         # One block holds all strings: a builder call for each is several times slower.
-        records = [
-            len(text).to_bytes(4, "little") + text + bytes(4 - len(text) % 4) for text in texts
-        ]
-        sizes = np.fromiter(map(len, records), np.int64, len(records))
-        self.builder.CreateByteVector(b"".join(records))
-        to_block = 4 * np.arange(len(records), 0, -1) + 4
-        return self.vector((to_block + np.cumsum(sizes) - sizes).astype(U32))
+        lengths = np.fromiter(map(len, texts), np.int64, len(texts))
+        sizes = (lengths + 8) & ~3
+        starts = np.cumsum(sizes) - sizes
+        block = np.zeros(sizes.sum(), U8)
+        block.view(U32)[starts // 4] = lengths
+        parts = np.stack((np.full(len(texts), 4), lengths, sizes - lengths - 4), axis=1)
+        is_text = np.repeat(np.tile([False, True, False], len(texts)), parts.ravel())
+        block[is_text] = np.frombuffer(b"".join(texts), U8)
+        self.builder.CreateNumpyVector(block)
+        return self.vector((4 * np.arange(len(texts), 0, -1) + 4 + starts).astype(U32))
 
     def column(self, column: Column) -> int:
         if not column.type.parts:
@@ -65,7 +69,7 @@ class _Framer:
             offsets[0] = self.vector(column.data)
         return self.table(offsets)
 
-    def graph(self, graph: Graph, strings: list[str]) -> int:
+    def graph(self, graph: Graph, strings: list[bytes]) -> int:
         tables, annexes = {}, {}
         for each, extent in graph.extents.items():
             own: dict[int, int] = {}
@@ -111,13 +115,14 @@ class _Framer:
             self.builder.PrependUOffsetTRelative(table)
         return int(self.builder.EndVector())
 
-    def _pool(self, strings: list[str]) -> dict[int, int]:
-        texts, exact = [], {}
-        for index, text in enumerate(strings):
-            try:
-                texts.append(text.encode())
-            except UnicodeEncodeError:
-                texts.append(_SURROGATE.sub("\ufffd", text).encode())
+    def _pool(self, strings: list[bytes]) -> dict[int, int]:
+        texts, exact = [*strings], {}
+        for index, spelled in enumerate(
+            strings if _ENCODED_SURROGATE.search(b"".join(texts)) else ()
+        ):
+            if _ENCODED_SURROGATE.search(spelled):
+                text = spelled.decode(errors="surrogatepass")
+                texts[index] = _SURROGATE.sub("\ufffd", text).encode()
                 exact[index] = np.frombuffer(text.encode("utf-16-le", "surrogatepass"), U16)
         offsets = {0: self.strings(texts)}
         if exact:
@@ -140,14 +145,14 @@ class _Framer:
         return [(self.builder.Offset() - at, width, count) for at, width, count in self._vectors]
 
 
-def frame(contents: Contents, descriptors: str, graph: Graph, strings: list[str]) -> Array:
+def frame(contents: Contents, descriptors: str, graph: Graph, strings: list[bytes]) -> Array:
     try:
         return _frame(contents, descriptors, graph, strings)
     except flatbuffers.builder.BuilderSizeError:
         raise LimitError("a save is smaller than 2 GiB, also before it is packed") from None
 
 
-def _frame(contents: Contents, descriptors: str, graph: Graph, strings: list[str]) -> Array:
+def _frame(contents: Contents, descriptors: str, graph: Graph, strings: list[bytes]) -> Array:
     file = _Framer()
     builder = file.builder
     builder.PrependUint64(int.from_bytes(TAIL, "little"))
