@@ -1,8 +1,11 @@
 package dev.savegraph.tools;
 
+import dev.savegraph.error.DamagedSaveException;
+import dev.savegraph.error.Loss;
 import dev.savegraph.internal.column.ColumnGraph;
 import dev.savegraph.internal.file.DamagedFile;
 import dev.savegraph.internal.file.FileSummary;
+import dev.savegraph.internal.file.SaveFile;
 import dev.savegraph.internal.file.SaveWriter;
 import dev.savegraph.internal.file.SideColumns;
 import dev.savegraph.internal.memory.Budget;
@@ -31,11 +34,21 @@ public final class Salvage {
             graph,
             SideColumns.of(graph).describe(graph.schema().declarations()),
             summary == null ? FileSummary.EMPTY : summary,
+            earlierLosses(file.head()),
             file.head().isPacked(),
             Budget.DEFAULT_LIMIT);
     save = CheckedSave.of(bytes);
     save.verify();
     isProved = file.isProved();
+  }
+
+  private List<Loss> earlierLosses(SaveFile head) {
+    try {
+      return head.untoldLosses(Budget.withinHeap());
+    } catch (DamagedSaveException e) {
+      changes.add("dropped the list of what earlier saves had lost");
+      return List.of();
+    }
   }
 
   /**
