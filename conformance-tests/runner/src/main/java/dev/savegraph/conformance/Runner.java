@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * Gives each check to each adapter. Where no conversion is involved, every adapter then also reads
@@ -46,7 +47,12 @@ public final class Runner {
   public static List<Report> run(List<List<String>> commands, List<Check> checks, Path work)
       throws IOException {
     Runner runner = new Runner(work);
-    List<Path> schemas = checks.stream().map(it -> it.schema().path()).distinct().toList();
+    List<Path> schemas =
+        checks.stream()
+            .flatMap(it -> Stream.concat(it.keepers().stream(), Stream.of(it.schema())))
+            .map(SchemaFolder::path)
+            .distinct()
+            .toList();
     try {
       for (List<String> command : commands) {
         AdapterProcess adapter = new AdapterProcess(command, schemas, work);
@@ -105,6 +111,7 @@ public final class Runner {
               check.neighbours().stream().map(Path::toString).toList(),
               check.needs().contains(Feature.DROPPING),
               check.emptySteps(),
+              check.keepers().stream().map(it -> it.path().toString()).toList(),
               out.toString());
       Optional<String> fault = judge(check, adapter, adapter.ask(request), out);
       if (fault.isPresent()) {

@@ -226,35 +226,46 @@ class DormantAddOnTest {
   void theGamesRenamesAndMigrationsReachTheDormantObjects() throws Exception {
     DynamicObject wand = save.wand(2);
     wand.set("owner", save.person("Ann", 7, save.item(1), wand));
+    DynamicObject bob = save.person("Bob", 0);
+    save.person(
+        "Cy", 0, save.item("Magic:Curse", 3).set("victim", bob), save.wand(4).set("owner", bob));
     Path folder = Path.of("src/test/save/village");
-    String first = Files.readString(folder.resolve("village.save"));
     String second =
-        first
+        Files.readString(folder.resolve("village.save"))
             .replace("version 1", "version 2")
             .replace("Person", "Agent")
             .replace("class Agent", "@was(\"Person\") class Agent")
             .replace("name: string; }", "@was(\"name\") label: string; weight: int32; }")
             .replace("package village", "package later");
     try (Workspace project = new Workspace()) {
-      Files.createDirectories(project.schemaFolder());
-      Files.copy(
-          folder.resolve("savegraph.lock"), project.schemaFolder().resolve("savegraph.lock"));
+      Path lock = Files.createDirectories(project.schemaFolder()).resolve("savegraph.lock");
+      Files.copy(folder.resolve("savegraph.lock"), lock);
       SaveFormat updated =
           project
               .build(second)
               .format()
               .withUnknownDataKept()
               .withMigration(
-                  1, all -> all.all("Item").forEach(it -> it.set("weight", 5 * it.getInt("id"))));
+                  1,
+                  graph -> {
+                    graph.all("Item").forEach(it -> it.set("weight", 5 * it.getInt("id")));
+                    find(graph, "Agent", "Bob").delete();
+                  });
+      SaveData data = updated.read(save.toBytes());
+      assertThat(data.losses()).contains(new Loss(DROPPED_OBJECT, "Magic:Curse", 1));
 
-      DynamicGraph again = DynamicGraph.open(updated.toBytes(updated.read(save.toBytes())));
+      DynamicGraph again = DynamicGraph.open(updated.toBytes(data));
       DynamicObject kept = find(again, "Magic:Wand", 2);
       assertThat(again.schema().version()).isEqualTo(2);
       assertThat(again.schema().addOns()).isEqualTo(save.graph.schema().addOns());
+      assertThat(again.schema().classDef("Magic:Wand").base()).isEqualTo("Item");
       assertThat(kept.getInt("weight")).isEqualTo(10);
       assertThat(kept.getString("label")).isEqualTo("Magic:Wand 2");
       assertThat(kept.get("owner")).isSameAs(find(again, "Agent", "Ann"));
       assertThat(find(again, "Agent", "Ann").getInt("Magic:mana")).isEqualTo(7);
+      assertThat(find(again, "Agent", "Cy").getList("items"))
+          .containsExactly(find(again, "Item", 4));
+      assertThat(find(again, "Item", 4).get("owner")).isNull();
     }
   }
 

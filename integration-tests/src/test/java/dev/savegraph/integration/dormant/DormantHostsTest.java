@@ -18,6 +18,8 @@ import dev.savegraph.error.BindingException;
 import dev.savegraph.error.InvalidGraphException;
 import dev.savegraph.error.Loss;
 import dev.savegraph.store.SaveStore;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.lang.ref.WeakReference;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -62,6 +64,13 @@ class DormantHostsTest {
     assertWhole(KEEPING.withPacking().toBytes(new SaveData().put("renamed", world).put("day", 2)));
     assertWhole(KEEPING.toBytes(List.of(world)));
     assertThat(DynamicGraph.open(KEEPING.toBytes(new World())).schema().addOns()).isEmpty();
+  }
+
+  @Test
+  void anUpgradeWritesItToo() throws IOException {
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    assertThat(KEEPING.upgrade(save.toBytes(), out)).isEmpty();
+    assertWhole(out.toByteArray());
   }
 
   @Test

@@ -47,7 +47,7 @@ public abstract sealed class Column permits VectorColumn, TableColumn {
   public abstract void appendRows(Column source, int from, int to);
 
   /** A copy that lacks the given rows. */
-  public final Column without(BitSet dropped) {
+  public Column without(BitSet dropped) {
     Column kept = empty(layout());
     for (int from = dropped.nextClearBit(0); from < rows(); ) {
       int next = dropped.nextSetBit(from);

@@ -3,6 +3,7 @@ package dev.savegraph.internal.column;
 import dev.savegraph.error.LimitException;
 import java.lang.reflect.Array;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 
 /** A growable array of primitives. The array may be longer than the column. */
@@ -162,6 +163,20 @@ public final class VectorColumn extends Column {
     } else {
       System.arraycopy(rows, from, array, first, to - from);
     }
+  }
+
+  /** IDs often leave a list one here and one there, and a copy for each run would be slow. */
+  @Override
+  public Column without(BitSet dropped) {
+    if (!(array instanceof int[] cells) || dropped.isEmpty()) {
+      return super.without(dropped);
+    }
+    int[] kept = new int[rows - dropped.get(0, rows).cardinality()];
+    for (int row = 0, next = 0; next < kept.length; row++) {
+      kept[next] = cells[row];
+      next += dropped.get(row) ? 0 : 1;
+    }
+    return new VectorColumn(layout, kept, kept.length);
   }
 
   @Override

@@ -52,6 +52,9 @@ final class DormantData {
   /** The shown objects that have a key, and that a hidden cross reference may name. */
   final BitSet crossTargets = new BitSet(0);
 
+  /** How many hosts there are, with one for the roots. */
+  final int hostCount;
+
   private final boolean hasBoxes;
 
   DormantData(Split split, List<Loss> untold, boolean overwrites, Budget budget) {
@@ -85,6 +88,8 @@ final class DormantData {
       }
     }
     crossTargets.and(tracked);
+    hosts.and(tracked);
+    hostCount = hosts.cardinality() + 1;
     budget.charge((long) tracked.cardinality() * ENTRY_BYTES, "the hosts of dormant data");
   }
 

@@ -27,7 +27,7 @@ public final class DormantSave implements ObjectListener {
   public record Joined(ColumnGraph graph, List<Loss> untold) {}
 
   private final Schema schema;
-  private final Map<DormantData, Share> byData = new IdentityHashMap<>();
+  private final IdentityHashMap<DormantData, Share> byData = new IdentityHashMap<>();
   private final List<Share> shares = new ArrayList<>();
   private @Nullable Share latest;
 

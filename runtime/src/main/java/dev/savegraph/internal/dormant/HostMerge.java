@@ -36,6 +36,7 @@ final class HostMerge {
   private BitSet boxes = new BitSet(0);
 
   private String field = "roots";
+  private boolean anyDisplaced;
 
   HostMerge(ColumnGraph graph, Translation translation, LossTotals losses) {
     this.graph = graph;
@@ -46,7 +47,8 @@ final class HostMerge {
     partners = new int[graph.objectCount() + 1];
   }
 
-  void run() {
+  /** Tells whether every hidden part of these hosts has found its place. */
+  boolean run() {
     BitSet hosts = translation.share.hosts;
     if (hosts.get(DormantData.ROOTS) && !split.rootMask().touched.isEmpty()) {
       TableColumn merged = new TableColumn(graph.roots().layout());
@@ -68,6 +70,7 @@ final class HostMerge {
       }
       pending.clear();
     } while (!boxes.isEmpty());
+    return !anyDisplaced;
   }
 
   private void mergeClass(ClassRange range, BitSet rows) {
@@ -152,6 +155,7 @@ final class HostMerge {
   }
 
   private void noteDisplaced() {
+    anyDisplaced = true;
     losses.add(Loss.Kind.UNKNOWN_DATA, field, 1);
   }
 

@@ -83,21 +83,28 @@ final class HostTable {
    */
   static synchronized void commit(Entry[] entries, Object[] overwritten) {
     for (Object object : overwritten) {
-      int hash = hash(object);
-      for (Entry entry = slots[hash & (slots.length - 1)]; entry != null; entry = entry.next) {
-        if (entry.hash == hash && entry.get() == object) {
-          entry.hosted = null;
-          if (entry.source.get() == null) {
-            unlink(entry);
-          }
-        }
-      }
+      release(object, hash(object));
+    }
+    // A constant, or an object that a factory gives again, may also come from an earlier load.
+    for (Entry entry : entries) {
+      release(entry.get(), entry.hash);
     }
     for (Entry entry : entries) {
       link(entry);
     }
     size += entries.length;
     Capture.mayMeetDormantData = size > 0;
+  }
+
+  private static void release(@Nullable Object object, int hash) {
+    for (Entry entry = slots[hash & (slots.length - 1)]; entry != null; entry = entry.next) {
+      if (entry.hash == hash && entry.get() == object) {
+        entry.hosted = null;
+        if (entry.source.get() == null) {
+          unlink(entry);
+        }
+      }
+    }
   }
 
   /**

@@ -34,6 +34,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class KeptLoad {
   private final Layouts known;
+  private final Layouts wide;
   private final Layouts target;
   private final Budget budget;
 
@@ -48,6 +49,7 @@ public final class KeptLoad {
   /** A load that keeps nothing. It still detaches the objects that it overwrites. */
   public KeptLoad(Layouts known, Budget budget) {
     this.known = known;
+    this.wide = known;
     this.target = known;
     this.budget = budget;
   }
@@ -71,8 +73,9 @@ public final class KeptLoad {
     this.known = known;
     this.budget = budget;
     try {
-      Schema wide = WideSchema.of(known.schema(), stored, /* suspectsRenames= */ true);
-      target = wide == known.schema() ? known : new Layouts(wide);
+      Schema schema = WideSchema.of(known.schema(), stored, /* suspectsRenames= */ true);
+      wide = schema == known.schema() ? known : new Layouts(schema);
+      target = RequiredTargets.relax(wide, known.schema());
     } catch (IllegalArgumentException e) {
       throw refusal(e);
     }
@@ -97,8 +100,9 @@ public final class KeptLoad {
     return data == null ? null : new DormantKeys(data.split, bindings);
   }
 
-  /** A graph without the data of some add-ons, and of those that extend them. */
-  public ColumnGraph withoutAddOns(ColumnGraph whole, Set<String> names, List<Loss> losses) {
+  /** Completes the conversion, and leaves out these add-ons and those that extend them. */
+  public ColumnGraph finishConversion(ColumnGraph converted, Set<String> names, List<Loss> losses) {
+    ColumnGraph whole = RequiredTargets.enforce(converted, wide, losses);
     try {
       return AddOnRemoval.remove(whole, known.schema(), names, losses);
     } catch (IllegalArgumentException e) {
@@ -121,6 +125,14 @@ public final class KeptLoad {
     }
     List<Loss> later = new ArrayList<>();
     NameResolver names = new NameResolver(known.schema());
+    // What this load's conversion has taken from unknown data concerns that data's owner too.
+    for (Loss loss : losses) {
+      boolean isDropped =
+          loss.kind() == Loss.Kind.DROPPED_TARGET || loss.kind() == Loss.Kind.DROPPED_OBJECT;
+      if (isDropped && isUnknown(loss.what(), names)) {
+        later.add(loss);
+      }
+    }
     for (Loss loss : untold) {
       (isUnknown(loss.what(), names) ? later : losses).add(loss);
     }

@@ -11,6 +11,7 @@ import dev.savegraph.internal.column.ColumnGraph;
 import dev.savegraph.internal.column.Element;
 import dev.savegraph.internal.column.Layouts;
 import dev.savegraph.internal.column.OutsideTarget;
+import dev.savegraph.internal.column.TableColumn;
 import dev.savegraph.internal.column.VectorColumn;
 import dev.savegraph.internal.convert.Converter;
 import dev.savegraph.internal.convert.LossTotals;
@@ -33,6 +34,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -69,15 +71,17 @@ final class Reunion {
     }
     List<Translation> translations = new ArrayList<>();
     ColumnGraph graph = stack(live, translations);
+    boolean mayHaveOrphans = shares.size() > 1 || survivors != null;
     for (Translation translation : translations) {
-      new HostMerge(graph, translation, losses).run();
+      mayHaveOrphans |= !new HostMerge(graph, translation, losses).run();
+      mayHaveOrphans |= translation.share.hosts.cardinality() < translation.share.data.hostCount;
       if (translation.share.hosts.get(DormantData.ROOTS)) {
         for (Loss loss : translation.share.data.untold) {
           losses.add(loss.kind(), loss.what(), loss.count());
         }
       }
     }
-    graph = pruned(graph);
+    graph = pruned(mayHaveOrphans ? withoutOrphans(graph) : graph);
     try {
       Validator.validate(graph);
     } catch (CellFault fault) {
@@ -110,10 +114,19 @@ final class Reunion {
 
   /** A graph under a wider schema. Each class keeps its objects, in their order. */
   static ColumnGraph convertCopy(ColumnGraph graph, Layouts wide) {
-    BitSet all = new BitSet();
-    all.set(0, graph.objectCount() + 1);
-    return Converter.convert(
-        Orphans.keepOnly(graph, all), wide, false, new ArrayList<>(), Budget.withinHeap());
+    BitSet none = new BitSet(0);
+    List<ClassRange> ranges =
+        ClassRange.number(
+            graph.classes().stream().map(ClassRange::type).collect(Collectors.toList()),
+            graph.classes().stream().mapToInt(ClassRange::ownCount).toArray());
+    for (int r = 0; r < ranges.size(); r++) {
+      Column[] columns = graph.classes().get(r).columns();
+      Arrays.setAll(ranges.get(r).columns(), i -> columns[i].without(none));
+    }
+    TableColumn roots = (TableColumn) graph.roots().without(none);
+    ColumnGraph copy =
+        new ColumnGraph(graph.layouts(), ranges, graph.strings(), roots, graph.outside());
+    return Converter.convert(copy, wide, false, new ArrayList<>(), Budget.withinHeap());
   }
 
   /** A graph in which each class has its live objects, and then the dormant ones of each share. */
@@ -267,22 +280,26 @@ final class Reunion {
     }
   }
 
-  /** Leaves out what no host holds any more, and then what needs a target that is gone. */
-  private ColumnGraph pruned(ColumnGraph stacked) {
-    ColumnGraph graph = stacked;
+  /** Leaves out what no host holds any more, and marks the loose references to it as lost. */
+  private static ColumnGraph withoutOrphans(ColumnGraph graph) {
     BitSet held = new ReferenceGraph(graph).reachedFrom(0);
     int objects = graph.objectCount();
-    if (held.nextClearBit(0) <= objects) {
-      for (VectorColumn vector : graph.vectors(Element.ID)) {
-        int[] ids = vector.ints();
-        for (int row = 0, rows = vector.rows(); row < rows; row++) {
-          if (ids[row] > 0 && ids[row] <= objects && !held.get(ids[row])) {
-            ids[row] = Pruning.LOST;
-          }
+    if (held.nextClearBit(0) > objects) {
+      return graph;
+    }
+    for (VectorColumn vector : graph.vectors(Element.ID)) {
+      int[] ids = vector.ints();
+      for (int row = 0, rows = vector.rows(); row < rows; row++) {
+        if (ids[row] > 0 && ids[row] <= objects && !held.get(ids[row])) {
+          ids[row] = Pruning.LOST;
         }
       }
-      graph = Orphans.keepOnly(graph, held);
     }
+    return Orphans.keepOnly(graph, held);
+  }
+
+  /** Leaves out what needs a target that is gone, and the strings that only the load had. */
+  private ColumnGraph pruned(ColumnGraph graph) {
     boolean anyLost = countLost(graph.roots(), "roots");
     for (ClassRange range : graph.classes()) {
       for (int i = 0; i < range.columns().length; i++) {
@@ -294,9 +311,9 @@ final class Reunion {
       return Orphans.withUsedTables(graph);
     }
     List<Loss> followed = new ArrayList<>();
-    graph = Pruning.prune(graph, followed, null);
+    ColumnGraph rest = Pruning.prune(graph, followed, null);
     followed.forEach(loss -> losses.add(loss.kind(), loss.what(), loss.count()));
-    return graph;
+    return rest;
   }
 
   /** Tells whether a column has lost cells, and counts those that are not weak references. */

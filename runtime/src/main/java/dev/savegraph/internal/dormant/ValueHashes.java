@@ -12,7 +12,6 @@ import dev.savegraph.internal.column.VectorColumn;
 import dev.savegraph.internal.reach.Pruning;
 import dev.savegraph.type.Type;
 import java.util.IdentityHashMap;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,7 +22,7 @@ final class ValueHashes {
   private final ColumnGraph graph;
   private final Translation translation;
   private final Split split;
-  private final Map<Column, Column> translated = new IdentityHashMap<>();
+  private final IdentityHashMap<Column, Column> translated = new IdentityHashMap<>();
   private long @Nullable [] stringHashes;
 
   /** Both kinds of values have the IDs and the strings of {@code graph}. */

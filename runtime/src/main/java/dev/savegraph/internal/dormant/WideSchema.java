@@ -22,11 +22,8 @@ import dev.savegraph.type.Schema;
 import dev.savegraph.type.StructDef;
 import dev.savegraph.type.Type;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -39,19 +36,11 @@ import org.jspecify.annotations.Nullable;
  * objects of a graph lie in the same order under both schemas.
  */
 final class WideSchema {
-  /** Where the numbers start that no lock is near. */
-  private static final int FIRST_FREE_NUMBER = 49_152;
-
   private final Schema known;
   private final Schema stored;
   private final NameResolver names;
   private final boolean suspectsRenames;
-
-  // By the name of a type in the result.
-  private final Map<String, Declaration> addedTypes = new LinkedHashMap<>();
-  private final Map<String, Map<String, Field>> addedFields = new HashMap<>();
-  private final Map<String, Set<String>> addedInterfaces = new HashMap<>();
-  private final Map<String, List<EnumDef.Constant>> addedConstants = new HashMap<>();
+  private final SchemaAdditions additions;
 
   /** For each stored class or interface, the classes of the result that stand for its subtypes. */
   private final Map<String, List<String>> subtypes = new HashMap<>();
@@ -61,15 +50,14 @@ final class WideSchema {
 
   private final Map<String, String> targets = new HashMap<>();
   private final Map<String, Set<String>> namesBelow = new HashMap<>();
-  private final Map<String, BitSet> slots = new HashMap<>();
   private final Map<String, Boolean> structDefaults = new HashMap<>();
-  private final BitSet numbers = new BitSet();
 
   private WideSchema(Schema known, Schema stored, boolean suspectsRenames) {
     this.known = known;
     this.stored = stored;
     this.suspectsRenames = suspectsRenames;
     names = new NameResolver(known);
+    additions = new SchemaAdditions(known);
   }
 
   /**
@@ -84,7 +72,6 @@ final class WideSchema {
 
   private Schema build() {
     for (Declaration type : known.declarations()) {
-      numbers.set(type.number());
       if (type instanceof ClassDef subclass) {
         noteNamesBelow(subclass);
       }
@@ -107,23 +94,24 @@ final class WideSchema {
           }
         }
       } else if (type instanceof EnumDef old && now instanceof EnumDef present) {
-        widenEnum(old, present);
+        List<EnumDef.Constant> unknown = new ArrayList<>(old.constants());
+        unknown.removeIf(constant -> names.ownMember(present, constant.name()) != null);
+        additions.addConstants(present, unknown);
       }
     }
     List<AddOnDef> addOns = new ArrayList<>(known.addOns());
     addOns.addAll(missingAddOns(known, stored));
-    if (addedTypes.isEmpty()
-        && addedFields.isEmpty()
-        && addedConstants.isEmpty()
-        && addOns.size() == known.addOns().size()) {
+    if (additions.isEmpty() && addOns.size() == known.addOns().size()) {
       return known;
     }
-    List<Declaration> types = new ArrayList<>();
-    known.declarations().forEach(type -> types.add(withAdditions(type)));
-    addedTypes.values().forEach(type -> types.add(withAdditions(type)));
     Schema wide =
         SchemaAccess.create(
-            known.name(), known.version(), types, known.removed(), known.steps(), addOns);
+            known.name(),
+            known.version(),
+            additions.declarations(),
+            known.removed(),
+            known.steps(),
+            addOns);
     HistoryCheck.check(wide.name(), wide.version(), wide.steps(), addOns);
     SchemaCheck.check(wide);
     return WideDefaults.adapt(wide, known, stored);
@@ -188,7 +176,7 @@ final class WideSchema {
       }
       for (String listed : level.interfaces()) {
         if (names.type(listed) == null) {
-          list(owner.name(), listed);
+          additions.list(owner.name(), listed);
         }
       }
     }
@@ -215,7 +203,7 @@ final class WideSchema {
   }
 
   private void addToKnown(Composite storedOwner, Field field, Composite owner) {
-    if (addedFields.getOrDefault(owner.name(), Map.of()).containsKey(field.name())) {
+    if (additions.hasField(owner, field.name())) {
       return;
     }
     String name = Boxes.nameOf(storedOwner, field);
@@ -253,59 +241,20 @@ final class WideSchema {
   }
 
   private void addField(Composite owner, Field field) {
-    BitSet taken = slots.get(owner.name());
-    if (taken == null) {
-      taken = new BitSet();
-      for (Field present : owner.fields()) {
-        taken.set(present.slot());
-      }
-      slots.put(owner.name(), taken);
-    }
-    int slot = field.slot();
-    if (slot > SchemaLimits.MAX_SLOT) {
-      slot = taken.nextClearBit(SchemaLimits.FIRST_ANNEX_SLOT);
-    } else if (taken.get(slot)) {
-      // A stock reader would misread a slot that a lock gives out later, so this is far from those.
-      slot = taken.previousClearBit(SchemaLimits.MAX_SLOT);
-    }
-    taken.set(Math.max(0, slot));
-    Type type = retyped(field.type());
-    addedFields
-        .computeIfAbsent(owner.name(), name -> new LinkedHashMap<>())
-        .put(
-            field.name(),
-            new Field(field.name(), slot, List.of(), type, field.isKey(), field.defaultValue()));
-  }
-
-  private void widenEnum(EnumDef old, EnumDef now) {
-    BitSet taken = new BitSet();
-    now.constants().forEach(constant -> taken.set(constant.number()));
-    for (EnumDef.Constant constant : old.constants()) {
-      if (names.ownMember(now, constant.name()) == null) {
-        addedConstants
-            .computeIfAbsent(now.name(), name -> new ArrayList<>())
-            .add(new EnumDef.Constant(constant.name(), take(constant.number(), taken), List.of()));
-      }
-    }
-  }
-
-  private static int take(int wanted, BitSet taken) {
-    int number = taken.get(wanted) ? taken.nextClearBit(FIRST_FREE_NUMBER) : wanted;
-    taken.set(number);
-    return number;
+    additions.addField(owner, field, retyped(field.type()));
   }
 
   private void addType(Declaration old) {
     String name = old.name();
-    if (addedTypes.containsKey(name)) {
+    if (additions.hasType(name)) {
       return;
     }
-    int number = take(old.number(), numbers);
+    int number = additions.takeNumber(old.number());
     if (old instanceof EnumDef type) {
-      addedTypes.put(name, new EnumDef(name, number, List.of(), type.constants(), List.of()));
+      additions.addType(new EnumDef(name, number, List.of(), type.constants(), List.of()));
     } else if (old instanceof StructDef type) {
       StructDef added = new StructDef(name, number, List.of(), List.of(), List.of());
-      addedTypes.put(name, added);
+      additions.addType(added);
       type.fields().forEach(field -> addField(added, field));
     } else if (old instanceof ClassDef type) {
       addClass(type, number);
@@ -329,7 +278,7 @@ final class WideSchema {
             List.of(),
             List.of(),
             List.of());
-    addedTypes.put(old.name(), added);
+    additions.addType(added);
     if (base != null && known.find(base.name()) instanceof ClassDef now) {
       // The base cannot have a field that the schema has moved down to other subclasses.
       for (ClassDef level : stored.lineage(base)) {
@@ -359,7 +308,7 @@ final class WideSchema {
       }
       for (String listed : level.interfaces()) {
         if (!(names.type(listed) instanceof Removed)) {
-          list(old.name(), presentName(listed));
+          additions.list(old.name(), presentName(listed));
         }
       }
     }
@@ -384,10 +333,6 @@ final class WideSchema {
   private boolean remainsAClass(ClassDef old) {
     Named now = names.type(old.name());
     return now == null || now instanceof ClassDef;
-  }
-
-  private void list(String className, String listed) {
-    addedInterfaces.computeIfAbsent(className, name -> new LinkedHashSet<>()).add(listed);
   }
 
   /** A stored type, with the names that its parts have in the result. */
@@ -436,36 +381,8 @@ final class WideSchema {
     }
     NameSyntax.checkQualified(name);
     for (String subtype : subtypes.getOrDefault(base, List.of())) {
-      list(subtype, name);
+      additions.list(subtype, name);
     }
     return name;
-  }
-
-  private Declaration withAdditions(Declaration type) {
-    String name = type.name();
-    if (type instanceof EnumDef it) {
-      List<EnumDef.Constant> constants = new ArrayList<>(it.constants());
-      constants.addAll(addedConstants.getOrDefault(name, List.of()));
-      return new EnumDef(name, it.number(), it.formerNames(), constants, it.removed());
-    } else if (!(type instanceof Composite)) {
-      return type;
-    }
-    List<Field> fields = new ArrayList<>(((Composite) type).fields());
-    fields.addAll(addedFields.getOrDefault(name, Map.of()).values());
-    if (type instanceof ClassDef it) {
-      Set<String> listed = new LinkedHashSet<>(it.interfaces());
-      listed.addAll(addedInterfaces.getOrDefault(name, Set.of()));
-      return new ClassDef(
-          name,
-          it.number(),
-          it.formerNames(),
-          it.isAbstract(),
-          it.base(),
-          List.copyOf(listed),
-          fields,
-          it.removed());
-    }
-    return new StructDef(
-        name, type.number(), type.formerNames(), fields, ((StructDef) type).removed());
   }
 }

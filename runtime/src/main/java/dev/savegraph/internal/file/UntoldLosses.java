@@ -3,14 +3,18 @@ package dev.savegraph.internal.file;
 import dev.savegraph.error.Loss;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The field {@code losses} of the root table: a line {@code KIND COUNT SUBJECT} for each loss. */
 final class UntoldLosses {
-  /** The words for the kinds, in their order. A missing target is never among them. */
-  private static final List<String> WORDS =
-      List.of("unknown-data", "dropped-target", "", "dropped-object");
+  private static final Map<String, Loss.Kind> KINDS =
+      Map.of(
+          "unknown-data", Loss.Kind.UNKNOWN_DATA,
+          "dropped-target", Loss.Kind.DROPPED_TARGET,
+          "dropped-object", Loss.Kind.DROPPED_OBJECT);
 
   private static final Pattern LINE =
       Pattern.compile("([a-z-]+) ([1-9][0-9]{0,11}) ([ -~]{1,600})");
@@ -20,7 +24,9 @@ final class UntoldLosses {
   static String print(List<Loss> losses) {
     StringBuilder text = new StringBuilder();
     for (Loss loss : losses) {
-      text.append(WORDS.get(loss.kind().ordinal())).append(' ').append(loss.count());
+      text.append(loss.kind().name().toLowerCase(Locale.ROOT).replace('_', '-'))
+          .append(' ')
+          .append(loss.count());
       text.append(' ').append(loss.what()).append('\n');
     }
     return text.toString();
@@ -31,8 +37,8 @@ final class UntoldLosses {
     List<Loss> losses = new ArrayList<>();
     Matcher line = LINE.matcher(text);
     for (int start = 0, end; (end = text.indexOf('\n', start)) >= 0; start = end + 1) {
-      if (line.region(start, end).matches() && WORDS.contains(line.group(1))) {
-        Loss.Kind kind = Loss.Kind.values()[WORDS.indexOf(line.group(1))];
+      Loss.Kind kind = line.region(start, end).matches() ? KINDS.get(line.group(1)) : null;
+      if (kind != null) {
         losses.add(new Loss(kind, line.group(3), Long.parseLong(line.group(2))));
       }
     }

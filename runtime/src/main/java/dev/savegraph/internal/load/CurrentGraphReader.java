@@ -8,6 +8,7 @@ import dev.savegraph.internal.access.MigrationRunner;
 import dev.savegraph.internal.column.ColumnGraph;
 import dev.savegraph.internal.column.Layouts;
 import dev.savegraph.internal.convert.Converter;
+import dev.savegraph.internal.dormant.KeptLoad;
 import dev.savegraph.internal.file.DescriptorCache;
 import dev.savegraph.internal.file.Descriptors;
 import dev.savegraph.internal.file.SaveFile;
@@ -19,6 +20,7 @@ import dev.savegraph.type.Schema;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The first half of a load: reads a file into valid columns, and migrates and converts them to the
@@ -27,7 +29,42 @@ import java.util.List;
 final class CurrentGraphReader {
   private CurrentGraphReader() {}
 
+  /** What takes care of a file's unknown data, if the settings ask for that and it may have any. */
+  static @Nullable KeptLoad keeper(
+      SaveFile file,
+      Layouts known,
+      DescriptorCache descriptorCache,
+      FormatSettings settings,
+      Budget budget) {
+    boolean widens = settings.keepsUnknownData || !settings.droppedAddOns.isEmpty();
+    return widens ? KeptLoad.of(file, descriptorCache, known, budget) : null;
+  }
+
+  /** The graph has a wider schema than the known one if it has unknown data that is to be kept. */
   static ColumnGraph read(
+      SaveFile file,
+      SchemaBinding binding,
+      Layouts known,
+      @Nullable KeptLoad kept,
+      DescriptorCache descriptorCache,
+      FormatSettings settings,
+      List<Loss> losses,
+      Budget budget) {
+    Layouts target = kept == null ? known : kept.target();
+    ColumnGraph graph = readAs(file, binding, target, descriptorCache, settings, losses, budget);
+    if (kept != null) {
+      graph = kept.finishConversion(graph, settings.droppedAddOns, losses);
+    }
+    if (graph.layouts() == known || settings.keepsUnknownData) {
+      return graph;
+    }
+    SavedAddOns left = new SavedAddOns(graph.schema().addOns(), known.schema(), settings);
+    left.refuseMissing();
+    graph = left.withoutMissingRoots(graph, losses);
+    return Converter.convert(graph, known, settings.dropsUnknownData, losses, budget);
+  }
+
+  private static ColumnGraph readAs(
       SaveFile file,
       SchemaBinding binding,
       Layouts current,

@@ -6,7 +6,6 @@ import dev.savegraph.error.Loss;
 import dev.savegraph.error.SaveException;
 import dev.savegraph.internal.codec.Bindings;
 import dev.savegraph.internal.codec.ClassModel;
-import dev.savegraph.internal.dormant.KeptLoad;
 import dev.savegraph.internal.file.DescriptorCache;
 import dev.savegraph.internal.file.SaveFile;
 import dev.savegraph.internal.format.FormatSettings;
@@ -188,19 +187,16 @@ public final class LoadOperation {
     List<Object> results = new ArrayList<>();
     for (LoadingSave save : saves) {
       List<Object> left = intoPlan == null ? List.of() : intoPlan.leftBehind();
+      save.prepareHosts();
       results.add(api.result(save, left, mainType));
     }
 
     for (LoadingSave save : saves) {
-      save.prepareHosts();
       save.runHooks();
     }
     callbacks = register();
-    for (int i = 0; i < saves.size(); i++) {
-      KeptLoad kept = saves.get(i).kept;
-      if (kept != null) {
-        kept.attach();
-      }
+    if (overwrites) {
+      saves.get(0).attachHosts();
     }
     return results;
   }

@@ -8,7 +8,6 @@ import dev.savegraph.internal.column.ColumnGraph;
 import dev.savegraph.internal.column.Layouts;
 import dev.savegraph.internal.column.OutsideTarget;
 import dev.savegraph.internal.column.VectorColumn;
-import dev.savegraph.internal.convert.Converter;
 import dev.savegraph.internal.convert.LossTotals;
 import dev.savegraph.internal.dormant.DormantKeys;
 import dev.savegraph.internal.dormant.KeptLoad;
@@ -43,7 +42,7 @@ public final class LoadingSave implements Loader.Linker {
   public @Nullable Object context;
 
   /** Null unless the load keeps unknown data, or overwrites objects that may host some. */
-  public @Nullable KeptLoad kept;
+  private @Nullable KeptLoad kept;
 
   private @Nullable List<StoredKeys> keys;
 
@@ -64,26 +63,22 @@ public final class LoadingSave implements Loader.Linker {
     summary = file.summary();
     FormatSettings settings = load.settings;
     Layouts known = bindings.layouts();
-    boolean widens = settings.keepsUnknownData || !settings.droppedAddOns.isEmpty();
-    kept = widens ? KeptLoad.of(file, descriptorCache, known, load.budget) : null;
-    Layouts target = kept == null ? known : kept.target();
+    kept = CurrentGraphReader.keeper(file, known, descriptorCache, settings, load.budget);
     graph =
         CurrentGraphReader.read(
-            file, load.api.schemaBinding(), target, descriptorCache, settings, losses, load.budget);
+            file,
+            load.api.schemaBinding(),
+            known,
+            kept,
+            descriptorCache,
+            settings,
+            losses,
+            load.budget);
     List<Loss> untold = file.untoldLosses(load.budget);
-    if (kept != null) {
-      graph = kept.withoutAddOns(graph, settings.droppedAddOns, losses);
-    }
-    if (kept != null && settings.keepsUnknownData) {
-      graph = kept.setAside(graph, untold, load.overwrites, losses);
-    } else {
+    if (kept == null) {
       losses.addAll(untold);
-      if (graph.layouts() != known) {
-        SavedAddOns left = new SavedAddOns(graph.schema().addOns(), known.schema(), settings);
-        left.refuseMissing();
-        graph = left.withoutMissingRoots(graph, losses);
-        graph = Converter.convert(graph, known, settings.dropsUnknownData, losses, load.budget);
-      }
+    } else {
+      graph = kept.setAside(graph, untold, load.overwrites, losses);
     }
     if (losses.size() > 1) {
       LossTotals.merge(losses);
@@ -108,6 +103,15 @@ public final class LoadingSave implements Loader.Linker {
     }
     if (kept != null) {
       kept.prepare(graph, loader::object, loader.roots(), detaches);
+    }
+    if (!load.overwrites) {
+      attachHosts(); // A hook may save the new objects. Live ones wait until nothing can fail.
+    }
+  }
+
+  void attachHosts() {
+    if (kept != null) {
+      kept.attach();
     }
   }
 

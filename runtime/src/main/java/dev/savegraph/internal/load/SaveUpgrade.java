@@ -6,6 +6,7 @@ import dev.savegraph.internal.access.SchemaAccess;
 import dev.savegraph.internal.column.ColumnGraph;
 import dev.savegraph.internal.column.Layouts;
 import dev.savegraph.internal.convert.LossTotals;
+import dev.savegraph.internal.dormant.KeptLoad;
 import dev.savegraph.internal.file.DescriptorCache;
 import dev.savegraph.internal.file.SaveFile;
 import dev.savegraph.internal.file.SaveWriter;
@@ -65,15 +66,18 @@ public final class SaveUpgrade {
       List<Loss> losses) {
     SaveFile file = new SaveFile(save);
     Budget budget = Budget.withinHeap(settings.memoryLimit);
+    KeptLoad kept = CurrentGraphReader.keeper(file, current, descriptors, settings, budget);
     ColumnGraph read =
-        CurrentGraphReader.read(file, binding, current, descriptors, settings, losses, budget);
+        CurrentGraphReader.read(
+            file, binding, current, kept, descriptors, settings, losses, budget);
     LossTotals.merge(losses);
     // The pool still has the strings of dropped fields.
     ColumnGraph graph = Orphans.drop(read);
     boolean packs = settings.packs || file.isPacked();
+    String text = new DescriptorCache(graph.layouts()).describe(graph);
     byte[] upgraded =
         SaveWriter.write(
-            graph, descriptors.describe(graph), file.summary(), packs, settings.memoryLimit);
+            graph, text, file.summary(), file.untoldLosses(budget), packs, settings.memoryLimit);
     // The result may replace the only copy, so it must prove that it can be read.
     SaveFile written = new SaveFile(upgraded);
     var unused =

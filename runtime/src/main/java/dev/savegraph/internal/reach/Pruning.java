@@ -176,6 +176,9 @@ public final class Pruning {
         cells += range.count();
       }
     }
+    if (cells == 0) {
+      return;
+    }
     int idLimit = graph.objectCount() + graph.outside().size() + 1;
     ReverseEdges edges = new ReverseEdges(idLimit, cells);
     for (int c = 0; c < required.size(); c++) {

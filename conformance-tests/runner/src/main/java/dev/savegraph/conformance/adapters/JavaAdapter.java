@@ -86,8 +86,11 @@ public final class JavaAdapter extends AdapterServer {
               ? format.withMigration(version, graph -> {})
               : format.withMigration((String) step, graph -> {});
     }
-    Stream<String> files = Stream.concat(Stream.of(request.file()), request.neighbours().stream());
-    SaveData data = format.readTogether(files.map(Path::of).toArray(Path[]::new)).get(0);
+    List<byte[]> files = new ArrayList<>(List.of(passedOn(request)));
+    for (String neighbour : request.neighbours()) {
+      files.add(Files.readAllBytes(Path.of(neighbour)));
+    }
+    SaveData data = format.readTogether(files.toArray(byte[][]::new)).get(0);
     // The targets in the neighbours are not saved along.
     format = format.withOutsideTargets();
     try {
@@ -98,6 +101,16 @@ public final class JavaAdapter extends AdapterServer {
       return new Answer.Crashed("what was loaded cannot be saved: " + e);
     }
     return new Answer.Ok(data.losses().stream().map(JavaAdapter::spell).toList());
+  }
+
+  /** The file, once each of the keepers has loaded and saved it. */
+  private byte[] passedOn(Request.LoadSave request) throws IOException {
+    byte[] file = Files.readAllBytes(Path.of(request.file()));
+    for (String keeper : request.keepers()) {
+      SaveFormat format = Objects.requireNonNull(formats.get(Path.of(keeper)));
+      file = format.toBytes(format.withUnknownDataKept().read(file));
+    }
+    return file;
   }
 
   private static String spell(Loss loss) {

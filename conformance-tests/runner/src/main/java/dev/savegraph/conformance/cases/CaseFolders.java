@@ -53,7 +53,8 @@ public final class CaseFolders {
     Set<Feature> needs = SchemaFolder.goesBeyondSchema(json) ? Set.of(Feature.KEEPING) : Set.of();
     for (String name : List.of("plain.sav", "packed.sav", "unsealed.sav")) {
       Path file = folder.resolve(name);
-      checks.add(new Check(nameOf(file), schema, file, neighbours, needs, List.of(), loads));
+      checks.add(
+          new Check(nameOf(file), schema, file, neighbours, needs, List.of(), List.of(), loads));
     }
     for (Path converted : list(folder, "converted.json")) {
       Loads left = new Loads(schema.canonical(Files.readString(converted)));
@@ -65,6 +66,7 @@ public final class CaseFolders {
               file,
               neighbours,
               Set.of(Feature.CONVERSION),
+              List.of(),
               List.of(),
               left));
     }

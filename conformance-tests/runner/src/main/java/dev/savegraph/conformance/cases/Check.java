@@ -12,6 +12,7 @@ import java.util.Set;
  * @param needs what an implementation must have to take part
  * @param emptySteps the named steps, and the versions, for which a migration that does nothing is
  *     registered
+ * @param keepers the schemas that pass the file on before this load, keeping what they do not know
  */
 public record Check(
     String name,
@@ -20,12 +21,13 @@ public record Check(
     List<Path> neighbours,
     Set<Feature> needs,
     List<Object> emptySteps,
+    List<SchemaFolder> keepers,
     Expectation expected) {
 
   /** A check of a file that the same schema wrote, which is therefore for every implementation. */
   public Check(
       String name, SchemaFolder schema, Path file, List<Path> neighbours, Expectation expected) {
-    this(name, schema, file, neighbours, Set.of(), List.of(), expected);
+    this(name, schema, file, neighbours, Set.of(), List.of(), List.of(), expected);
   }
 
   /** The right outcome of a load. */

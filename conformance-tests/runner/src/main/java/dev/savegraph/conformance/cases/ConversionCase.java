@@ -38,6 +38,7 @@ final class ConversionCase {
 
   private final List<Check> checks = new ArrayList<>();
   private final List<Path> neighbours = new ArrayList<>();
+  private final List<SchemaFolder> keepers = new ArrayList<>();
   private @Nullable Schema schema;
   private @Nullable SchemaFolder published;
   private @Nullable Path save;
@@ -73,7 +74,11 @@ final class ConversionCase {
               project.resolve(SchemaFolder.LOCK),
               StandardCopyOption.REPLACE_EXISTING);
       case "schema" -> edit(entry.text());
-      case "save" -> save = write(entry);
+      case "save" -> {
+        save = write(entry);
+        keepers.clear();
+      }
+      case "keep" -> keepers.add(publish());
       case "neighbour" -> neighbours.add(write(entry));
       case "loads", "refused" -> addCheck(entry, List.of());
       case "with" -> addCheck(remaining.remove(), List.of(entry.text().split(", ", -1)));
@@ -135,8 +140,10 @@ final class ConversionCase {
         throw new IOException("the option `" + option + "` is unknown");
       }
     }
-    SchemaFolder folder = published != null ? published : SchemaFolder.copyOf(project, work);
-    published = folder;
+    if (!keepers.isEmpty()) {
+      needs.add(Feature.DORMANCY);
+    }
+    SchemaFolder folder = publish();
     String name =
         "conversions/%s:%s %s".formatted(text.file().getFileName(), outcome.line(), text.title());
     Path file = Objects.requireNonNull(save, "a `save` must come first");
@@ -148,7 +155,13 @@ final class ConversionCase {
             List.copyOf(neighbours),
             needs,
             emptySteps,
+            List.copyOf(keepers),
             expected(outcome, folder)));
+  }
+
+  private SchemaFolder publish() throws IOException, SchemaException {
+    published = published != null ? published : SchemaFolder.copyOf(project, work);
+    return published;
   }
 
   private Check.Expectation expected(CaseEntry outcome, SchemaFolder folder) throws IOException {

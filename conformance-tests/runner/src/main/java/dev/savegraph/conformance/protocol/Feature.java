@@ -15,6 +15,8 @@ public enum Feature {
   CONVERSION,
   /** It drops data that the schema does not know, if asked to. */
   DROPPING,
+  /** It keeps data that the schema does not know through a load and a save, if asked to. */
+  DORMANCY,
   /** It runs migrations. */
   MIGRATIONS;
 

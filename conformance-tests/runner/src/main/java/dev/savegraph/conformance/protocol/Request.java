@@ -21,6 +21,7 @@ public sealed interface Request {
    * @param neighbours saves that hold the targets of the file's cross references
    * @param emptySteps the named steps, and the versions, for which a migration that does nothing is
    *     registered
+   * @param keepers schemas that each load the file first, keep its unknown data and save it anew
    */
   record LoadSave(
       String schema,
@@ -28,6 +29,7 @@ public sealed interface Request {
       List<String> neighbours,
       boolean dropUnknown,
       List<Object> emptySteps,
+      List<String> keepers,
       String out)
       implements Request {}
 
