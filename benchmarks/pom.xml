@@ -145,6 +145,51 @@
             </configuration>
           </execution>
           <execution>
+            <id>plain-scene</id>
+            <goals>
+              <goal>compile</goal>
+            </goals>
+            <configuration>
+              <sourceDirectory>src/main/save/plain-scene</sourceDirectory>
+            </configuration>
+          </execution>
+          <execution>
+            <id>plain-text</id>
+            <goals>
+              <goal>compile</goal>
+            </goals>
+            <configuration>
+              <sourceDirectory>src/main/save/plain-text</sourceDirectory>
+            </configuration>
+          </execution>
+          <execution>
+            <id>plain-tiles</id>
+            <goals>
+              <goal>compile</goal>
+            </goals>
+            <configuration>
+              <sourceDirectory>src/main/save/plain-tiles</sourceDirectory>
+            </configuration>
+          </execution>
+          <execution>
+            <id>plain-air</id>
+            <goals>
+              <goal>compile</goal>
+            </goals>
+            <configuration>
+              <sourceDirectory>src/main/save/plain-air</sourceDirectory>
+            </configuration>
+          </execution>
+          <execution>
+            <id>plain-ldtk</id>
+            <goals>
+              <goal>compile</goal>
+            </goals>
+            <configuration>
+              <sourceDirectory>src/main/save/plain-ldtk</sourceDirectory>
+            </configuration>
+          </execution>
+          <execution>
             <id>extras</id>
             <goals>
               <goal>compile</goal>

@@ -21,6 +21,9 @@ class WorkloadsTest {
         Stream.of(
             Arguments.of("town", "protobuf"),
             Arguments.of("town", "savegraph-existing"),
+            Arguments.of("scene", "savegraph-existing"),
+            Arguments.of("text", "savegraph-existing"),
+            Arguments.of("tiles", "savegraph-existing"),
             Arguments.of("town", "fory-shipped"),
             Arguments.of("town", "fory")),
         WORKLOADS.stream()

@@ -87,6 +87,11 @@ public final class AirWorkload implements Workload {
   }
 
   @Override
+  public SaveFormat plainFormat() {
+    return PlainAirSchema.FORMAT;
+  }
+
+  @Override
   public Class<?> plainClasses() {
     return PlainAir.class;
   }

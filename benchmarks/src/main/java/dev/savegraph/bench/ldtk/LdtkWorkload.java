@@ -126,6 +126,11 @@ public final class LdtkWorkload implements Workload {
   }
 
   @Override
+  public SaveFormat plainFormat() {
+    return PlainLdtkSchema.FORMAT;
+  }
+
+  @Override
   public Class<?> plainClasses() {
     return PlainLdtk.class;
   }

@@ -116,6 +116,11 @@ public final class SceneWorkload implements Workload {
   }
 
   @Override
+  public SaveFormat plainFormat() {
+    return PlainSceneSchema.FORMAT;
+  }
+
+  @Override
   public Class<?> plainClasses() {
     return PlainScene.class;
   }

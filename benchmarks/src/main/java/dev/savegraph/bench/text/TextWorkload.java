@@ -80,6 +80,11 @@ public final class TextWorkload implements Workload {
   }
 
   @Override
+  public SaveFormat plainFormat() {
+    return PlainTextSchema.FORMAT;
+  }
+
+  @Override
   public Class<?> plainClasses() {
     return PlainText.class;
   }

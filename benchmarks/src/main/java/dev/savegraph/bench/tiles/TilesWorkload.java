@@ -44,6 +44,11 @@ public final class TilesWorkload implements Workload {
   }
 
   @Override
+  public SaveFormat plainFormat() {
+    return PlainTilesSchema.FORMAT;
+  }
+
+  @Override
   public Class<?> plainClasses() {
     return PlainTiles.class;
   }

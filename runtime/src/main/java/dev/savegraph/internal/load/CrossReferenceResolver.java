@@ -17,6 +17,7 @@ import dev.savegraph.internal.reach.Pruning;
 import dev.savegraph.type.ClassDef;
 import dev.savegraph.type.Type;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -89,9 +90,6 @@ final class CrossReferenceResolver {
     /** The first reference whose target is missing. */
     private @Nullable CellFault fault;
 
-    /** What the registry has for each outside object, unless {@code loadInto} has a say. */
-    private final @Nullable Object @Nullable [] registered;
-
     private @Nullable Class<?> lastClass;
     private @Nullable ClassDef lastType;
 
@@ -100,8 +98,7 @@ final class CrossReferenceResolver {
 
     Search(LoadingSave save) {
       this.save = save;
-      KeyRegistry registry = load.settings.registry;
-      registered = registry == null || load.isIntoLive() ? null : lookUpAll(registry);
+
       firstId = save.graph.objectCount() + 1;
       found = new LoadOperation.Place[save.graph.outside().size()];
       classes = new ClassDef[found.length];
@@ -112,6 +109,7 @@ final class CrossReferenceResolver {
       for (VectorColumn vector : save.graph.vectors(Element.ID)) {
         if (vector.layout().type().withoutMaybe() instanceof Type.Reference reference
             && reference.kind() == Type.Reference.Kind.CROSSREF) {
+          findRegistered(vector);
           search(vector, reference.target());
         }
       }
@@ -170,24 +168,18 @@ final class CrossReferenceResolver {
         Class<?> scope = save.scopeOf(target);
         // A save never names one of its own objects by key, so a single save seldom needs the
         // index.
-        Object live = load.saves.size() == 1 ? findLive(index, scope) : null;
+        Object live = load.saves.size() == 1 ? load.findLive(scope, target.key()) : null;
         if (live == null
             && load.places().get(scope, target.key()) instanceof LoadOperation.Place place) {
           found[index] = place;
           classes[index] = place.save().graph.rangeOf(place.id()).type();
         } else {
-          live = live == null ? findLive(index, scope) : live;
+          live = live == null ? load.findLive(scope, target.key()) : live;
           classes[index] = live == null ? null : classOf(live);
           save.loader.place(firstId + index, live);
         }
       }
       return classes[index];
-    }
-
-    private @Nullable Object findLive(int index, Class<?> scope) {
-      return registered != null
-          ? registered[index]
-          : load.findLive(scope, save.graph.outside().get(index).key());
     }
 
     private @Nullable ClassDef classOf(Object live) {
@@ -199,27 +191,45 @@ final class CrossReferenceResolver {
       return lastType;
     }
 
-    /** Looks all targets up in short loops, in which the processor waits for many at once. */
-    private @Nullable Object[] lookUpAll(KeyRegistry registry) {
-      List<OutsideTarget> outside = save.graph.outside();
-      @Nullable Object[] all = new Object[outside.size()];
-      for (int from = 0, count; from < all.length; from += count) {
-        Class<?> scope = save.scopeOf(outside.get(from));
-        count = 1;
-        while (from + count < all.length
-            && count < BlockPool.BLOCK
-            && save.scopeOf(outside.get(from + count)) == scope) {
-          count++;
-        }
-        Object[] keys = new Object[count];
-        for (int i = 0; i < count; i++) {
-          keys[i] = outside.get(from + i).key();
-        }
-        @Nullable Object[] live = registry.getAll(new KeyGroup(scope, keys, keys));
-        prefetched += Prefetch.objects(live, count);
-        System.arraycopy(live, 0, all, from, count);
+    /**
+     * Finds the usual targets, which the registry has, in short loops in which the processor waits
+     * for many at once. {@link #classOfTarget} seeks the others.
+     */
+    private void findRegistered(VectorColumn vector) {
+      KeyRegistry registry = load.settings.registry;
+      if (registry == null || load.isIntoLive() || load.saves.size() > 1) {
+        return;
       }
-      return all;
+      int[] ids = vector.ints();
+      int[] indices = new int[Math.min(BlockPool.BLOCK, vector.rows())];
+      Object[] keys = new Object[indices.length];
+      for (int row = 0, rows = vector.rows(); row < rows; ) {
+        Class<?> scope = Object.class;
+        int count = 0;
+        for (; row < rows && count < keys.length; row++) {
+          int index = ids[row] - firstId;
+          if (index >= 0 && !sought.get(index)) {
+            OutsideTarget target = save.graph.outside().get(index);
+            if (count > 0 && save.scopeOf(target) != scope) {
+              break;
+            }
+            scope = save.scopeOf(target);
+            keys[count] = target.key();
+            indices[count++] = index;
+          }
+        }
+        Object[] wanted = Arrays.copyOf(keys, count);
+        @Nullable Object[] live = registry.getAll(new KeyGroup(scope, wanted, wanted));
+        prefetched += Prefetch.objects(live, count);
+        for (int i = 0; i < count; i++) {
+          Object object = live[i];
+          if (object != null) {
+            sought.set(indices[i]);
+            classes[indices[i]] = classOf(object);
+            save.loader.place(firstId + indices[i], object);
+          }
+        }
+      }
     }
 
     private String problem(int index, @Nullable ClassDef type, String target) {

@@ -123,7 +123,7 @@ final class LoadIntoPlan {
   }
 
   private boolean hasClassOf(int id, Object object) {
-    ClassModel model = save.loader.model(save.graph.rangeOf(id));
+    ClassModel model = save.loader.models[save.graph.classIndexOf(id)];
     return !model.isConstructed && model.binding().javaType() == object.getClass();
   }
 

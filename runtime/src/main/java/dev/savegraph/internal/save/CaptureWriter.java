@@ -3,6 +3,7 @@ package dev.savegraph.internal.save;
 import dev.savegraph.internal.codec.LoopWriter;
 import dev.savegraph.internal.column.Column;
 import dev.savegraph.internal.memory.Prefetch;
+import dev.savegraph.internal.walk.ClassBucket;
 import dev.savegraph.internal.walk.IdTable;
 import java.util.Deque;
 import java.util.List;
@@ -16,6 +17,7 @@ final class CaptureWriter extends LoopWriter {
   private static final int FEW = 16;
 
   private final Capture capture;
+  private final Workspace workspace;
   private final IdTable ids;
   private final StringPool strings;
 
@@ -27,6 +29,7 @@ final class CaptureWriter extends LoopWriter {
   CaptureWriter(Capture capture) {
     super(capture);
     this.capture = capture;
+    workspace = capture.workspace;
     ids = capture.ids;
     strings = capture.strings;
     anywhere = capture.workspace.roots;
@@ -50,7 +53,13 @@ final class CaptureWriter extends LoopWriter {
 
   @Override
   public int add(Object object) {
-    return capture.add(object, anywhere, 0);
+    ClassBucket bucket = workspace.find(object.getClass());
+    if (bucket == null || !bucket.isQuick()) {
+      return capture.add(object, anywhere, 0);
+    }
+    int id = bucket.addQuickly(object);
+    ids.put(object, id);
+    return id;
   }
 
   @Override

@@ -40,6 +40,7 @@ public final class ClassBucket {
   private int[] blockNumbers = new int[1];
   private Object[] lastBlock = noObjects;
   private int lastBlockId;
+  private int quickUntil;
 
   /** For a box class, how deep each box lies in others. */
   private byte[] depths = new byte[0];
@@ -92,6 +93,27 @@ public final class ClassBucket {
     lastBlock[position] = object;
     count++;
     return lastBlockId + position;
+  }
+
+  /**
+   * Whether the next object needs no more than {@link #addQuickly}: its block has room, and the
+   * work list has nothing to learn from it.
+   */
+  public boolean isQuick() {
+    return count < quickUntil;
+  }
+
+  public int addQuickly(Object object) {
+    int position = count++ & IdTable.POSITION_MASK;
+    lastBlock[position] = object;
+    return lastBlockId + position;
+  }
+
+  /** For the work list, which wants to hear when {@code most} objects wait, or always for 0. */
+  void beQuickBelow(int most) {
+    int blockEnd = ((count - 1) & ~IdTable.POSITION_MASK) + lastBlock.length;
+    quickUntil =
+        most == 0 || model.isBox ? 0 : (int) Math.min(blockEnd, (long) captured + most - 1);
   }
 
   /** Notes the depth of the box that is added next. */

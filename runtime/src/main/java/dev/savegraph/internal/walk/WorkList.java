@@ -33,6 +33,7 @@ public final class WorkList {
       bucket.isFull = true;
       full.add(bucket);
     }
+    bucket.beQuickBelow(bucket.isFull ? Integer.MAX_VALUE : BlockPool.BLOCK);
   }
 
   /** A bucket with objects to capture, or null at the end. */
@@ -43,6 +44,7 @@ public final class WorkList {
       int pending = bucket.count - bucket.captured;
       if (pending < BlockPool.BLOCK) {
         bucket.isFull = false;
+        bucket.beQuickBelow(0);
         full.remove(i);
       } else if (pending <= RECENT) {
         return bucket;
@@ -62,7 +64,8 @@ public final class WorkList {
       if (first.captured < first.count) {
         return first;
       }
-      waiting.remove().isQueued = false;
+      first.isQueued = false;
+      waiting.remove().beQuickBelow(0);
     }
     return null;
   }
