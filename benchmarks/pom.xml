@@ -107,6 +107,15 @@
             </configuration>
           </execution>
           <execution>
+            <id>galaxy</id>
+            <goals>
+              <goal>compile</goal>
+            </goals>
+            <configuration>
+              <sourceDirectory>src/main/save/galaxy</sourceDirectory>
+            </configuration>
+          </execution>
+          <execution>
             <id>air</id>
             <goals>
               <goal>compile</goal>

@@ -121,7 +121,9 @@ public final class Mirror {
     // The same first capacities as in generated code, so that the graphs are equally compact.
     if (value instanceof Collection<?> items) {
       Collection<@Nullable Object> copy =
-          value instanceof Deque ? new ArrayDeque<>(4) : new ArrayList<>();
+          value instanceof Deque
+              ? new ArrayDeque<>(4)
+              : value instanceof Set ? new LinkedHashSet<>(4) : new ArrayList<>();
       for (Object item : items) {
         copy.add(value(item));
       }

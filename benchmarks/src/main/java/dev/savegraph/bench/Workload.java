@@ -3,6 +3,7 @@ package dev.savegraph.bench;
 import dev.savegraph.SaveFormat;
 import dev.savegraph.bench.air.AirWorkload;
 import dev.savegraph.bench.factory.FactoryWorkload;
+import dev.savegraph.bench.galaxy.GalaxyWorkload;
 import dev.savegraph.bench.ldtk.LdtkWorkload;
 import dev.savegraph.bench.scene.SceneWorkload;
 import dev.savegraph.bench.text.TextWorkload;
@@ -28,6 +29,7 @@ public interface Workload {
       case "text" -> new TextWorkload();
       case "tiles" -> new TilesWorkload();
       case "factory" -> new FactoryWorkload();
+      case "galaxy" -> new GalaxyWorkload();
       case "air-routes" -> new AirWorkload();
       case "ldtk" -> new LdtkWorkload();
       default -> throw new IllegalArgumentException("there is no workload " + name);

@@ -14,7 +14,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 class WorkloadsTest {
   static final List<String> WORKLOADS =
-      List.of("town", "aged-town", "scene", "text", "tiles", "factory");
+      List.of("town", "aged-town", "scene", "text", "tiles", "factory", "galaxy");
 
   static Stream<Arguments> cells() {
     return Stream.concat(

@@ -1,4 +1,4 @@
-/** A graph that no tuning has looked at. */
+/** A factory game that no tuning was aimed at. */
 @NullMarked
 package dev.savegraph.bench.factory;
 

@@ -18,14 +18,14 @@ final class Plan {
       List.of("warm", "small", "untuned", "first", "packed", "heap", "scale", "features");
 
   /** The other parts run on the first JDK only. */
-  static final List<String> ON_EVERY_JDK = List.of("warm", "small", "first");
+  static final List<String> ON_EVERY_JDK = List.of("warm", "small", "untuned", "first");
 
   static final List<String> REAL = List.of("air-routes", "ldtk");
   static final List<String> CONTENDERS = List.of("fory", Serializer.SAVEGRAPH, "kryo");
 
   private static final List<String> SCALABLE =
       List.of("town", "aged-town", "scene", "text", "tiles");
-  private static final List<String> UNTUNED = List.of("factory");
+  private static final List<String> UNTUNED = List.of("factory", "galaxy");
   private static final int MEDIUM = 100_000;
   private static final int NEW_JVMS = 3;
 
