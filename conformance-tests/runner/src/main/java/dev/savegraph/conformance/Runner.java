@@ -83,7 +83,7 @@ public final class Runner {
       report.start(check);
     }
     giveToAll(check, check.file(), check.name(), written);
-    if (Set.of(Feature.KEEPING).containsAll(check.needs())) {
+    if (Set.of(Feature.KEEPING, Feature.SIDE_FIELDS).containsAll(check.needs())) {
       Set<ByteBuffer> seen = new HashSet<>();
       seen.add(ByteBuffer.wrap(Files.readAllBytes(check.file())));
       for (Map.Entry<String, Path> save : written.entrySet()) {

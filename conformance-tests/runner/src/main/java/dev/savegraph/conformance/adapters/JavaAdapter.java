@@ -39,6 +39,8 @@ public final class JavaAdapter extends AdapterServer {
                 Map.of(
                     Feature.VALUES,
                     reason,
+                    Feature.SIDE_FIELDS,
+                    "generated classes drop side fields",
                     Feature.KEEPING,
                     "generated classes hold only what their schema declares")));
   }

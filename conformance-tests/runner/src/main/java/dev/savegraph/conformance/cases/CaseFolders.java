@@ -50,7 +50,7 @@ public final class CaseFolders {
     List<Path> neighbours = list(folder, "neighbour.sav");
     String json = Files.readString(folder.resolve("save.json"));
     Loads loads = new Loads(schema.canonical(json));
-    Set<Feature> needs = SchemaFolder.goesBeyondSchema(json) ? Set.of(Feature.KEEPING) : Set.of();
+    Set<Feature> needs = SchemaFolder.featuresToKeep(json);
     for (String name : List.of("plain.sav", "packed.sav", "unsealed.sav")) {
       Path file = folder.resolve(name);
       checks.add(
@@ -65,7 +65,9 @@ public final class CaseFolders {
               schema,
               file,
               neighbours,
-              Set.of(Feature.CONVERSION),
+              needs.contains(Feature.SIDE_FIELDS)
+                  ? Set.of(Feature.CONVERSION, Feature.SHEDDING)
+                  : Set.of(Feature.CONVERSION),
               List.of(),
               List.of(),
               left));

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.savegraph.cli.Main;
 import dev.savegraph.compiler.SchemaCompiler;
+import dev.savegraph.conformance.protocol.Feature;
 import dev.savegraph.dynamic.DynamicGraph;
 import dev.savegraph.schema.diagnostic.SchemaException;
 import dev.savegraph.schema.model.CheckedSchema;
@@ -106,9 +107,13 @@ public record SchemaFolder(Path path, Schema schema) {
     return print(CheckedSave.of(toSave(print(save), schema)));
   }
 
-  /** Whether a graph has steps, add-ons or side fields, which a case's schema does not declare. */
-  static boolean goesBeyondSchema(String json) throws IOException {
-    return Stream.of("steps", "addOns", "descriptors").anyMatch(MAPPER.readTree(json)::has);
+  /** What it takes to keep those parts of a graph that a case's schema does not declare. */
+  static Set<Feature> featuresToKeep(String json) throws IOException {
+    JsonNode graph = MAPPER.readTree(json);
+    if (Stream.of("steps", "addOns").anyMatch(graph::has)) {
+      return Set.of(Feature.KEEPING);
+    }
+    return graph.has("descriptors") ? Set.of(Feature.SIDE_FIELDS) : Set.of();
   }
 
   /** The JSON form has the descriptors of such types and fields, so they are compared there. */

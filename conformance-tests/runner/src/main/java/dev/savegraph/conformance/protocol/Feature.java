@@ -9,8 +9,12 @@ public enum Feature {
   VALUES,
   /** It writes saves. */
   WRITING,
-  /** It keeps the steps, add-ons and side fields of a save, though its schema has none of them. */
+  /** It keeps the steps and add-ons of a save, though its schema has none of them. */
   KEEPING,
+  /** It keeps the side fields of a save, though its classes have no use for them. */
+  SIDE_FIELDS,
+  /** It drops such side fields. An implementation with classes has either this or the last. */
+  SHEDDING,
   /** It loads a save that was written with another state of the schema. */
   CONVERSION,
   /** It drops data that the schema does not know, if asked to. */
@@ -23,6 +27,6 @@ public enum Feature {
   @JsonValue
   @Override
   public String toString() {
-    return name().toLowerCase(Locale.ROOT);
+    return name().toLowerCase(Locale.ROOT).replace('_', '-');
   }
 }

@@ -1,0 +1,65 @@
+using System;
+using System.Collections.Generic;
+using System.Linq;
+using Savegraph.Types;
+
+namespace Savegraph.Binding
+{
+    /// <summary>A schema with the C# types that were generated for it.</summary>
+    public sealed class SchemaBinding
+    {
+        /// <summary>The generated code that this runtime understands.</summary>
+        private const int Contract = 1;
+
+        private readonly Dictionary<Type, TypeBinding> byType = new();
+        private readonly Dictionary<Declaration, TypeBinding> byDeclaration = new();
+
+        private SchemaBinding(Schema schema, TypeBinding[] types)
+        {
+            Schema = schema;
+            TypeBinding[] boxes = {
+                TypeBinding.OfValue("bool", Codecs.Scalar<bool>()),  TypeBinding.OfValue("char", Codecs.Scalar<char>()),
+                TypeBinding.OfValue("int8", Codecs.Scalar<sbyte>()), TypeBinding.OfValue("int16", Codecs.Scalar<short>()),
+                TypeBinding.OfValue("int32", Codecs.Scalar<int>()),  TypeBinding.OfValue("int64", Codecs.Scalar<long>()),
+                TypeBinding.OfValue("float32", Codecs.Float32),      TypeBinding.OfValue("float64", Codecs.Float64),
+                TypeBinding.OfValue("string", Codecs.Text),          TypeBinding.OfValue("bytes", Codecs.Bytes),
+                TypeBinding.OfValue("list", Codecs.AnyList),         TypeBinding.OfValue("map", Codecs.AnyMap),
+            };
+            foreach (TypeBinding type in boxes.Concat(types))
+            {
+                type.Declaration = schema.Find(type.Name) ?? Schema.BuiltInBoxes.Single(box => box.Name == type.Name);
+                byType[type.Type] = byDeclaration[type.Declaration] = type;
+            }
+        }
+
+        internal Schema Schema { get; }
+
+        /// <summary>Makes the format of a schema.</summary>
+        /// <param name="contract">The kind of code that the compiler has generated.</param>
+        /// <param name="name">The name of the schema.</param>
+        /// <param name="version">Its version.</param>
+        /// <param name="steps">For each step of its history, its name and its former names, with spaces between them.</param>
+        /// <param name="descriptors">The lines that describe all its types.</param>
+        /// <param name="history">A line for each former or removed name.</param>
+        /// <param name="types">The bindings of its classes, structs and enums.</param>
+        public static SaveFormat CreateFormat(
+            int contract, string name, int version, string[] steps, string[] descriptors, string[] history, TypeBinding[] types)
+        {
+            if (contract != Contract)
+                throw new BindingException(
+                    $"the code for {name} was generated for another release of the runtime; generate it again");
+            if (!BitConverter.IsLittleEndian)
+                throw new PlatformNotSupportedException("Savegraph needs a little-endian processor");
+            var schema = new Schema(name, version, Array.ConvertAll(steps, step => step.Split(' ')[0]));
+            foreach (string[] names in steps.Select(step => step.Split(' ')))
+                Array.ForEach(names, each => schema.StepsByName[each] = names[0]);
+            DescriptorParser.Parse(string.Concat(descriptors.Select(line => line + "\n")), schema, new HashSet<string>());
+            schema.AddHistory(history);
+            return new SaveFormat(new Options(new SchemaBinding(schema, types)));
+        }
+
+        internal TypeBinding? Find(Type type) => byType.GetValueOrDefault(type);
+
+        internal TypeBinding Of(Declaration type) => byDeclaration[type];
+    }
+}
