@@ -135,7 +135,9 @@ public final class SaveFormat {
       }
 
       List<DormantSave> dormant =
-          Capture.mayMeetDormantData ? DormantSave.of(bindings.schema(), named) : List.of();
+          Capture.mayMeetDormantData
+              ? DormantSave.of(named, bindings, settings.registry, settings.allowsOutsideTargets)
+              : List.of();
       List<CapturedGraph> captured =
           Capture.together(
               bindings,
@@ -144,9 +146,6 @@ public final class SaveFormat {
               settings.boundaries,
               dormant,
               borrows);
-      if (!dormant.isEmpty()) {
-        DormantSave.finish(dormant, bindings, settings.registry, settings.allowsOutsideTargets);
-      }
       List<Snapshot> snapshots = new ArrayList<>(roots.length);
       for (int i = 0; i < roots.length; i++) {
         DormantSave data = dormant.isEmpty() || dormant.get(i).isEmpty() ? null : dormant.get(i);

@@ -17,8 +17,8 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What one load has kept: the whole graph as columns, with the dormant part marked. It refers to no
- * live object, and never changes.
+ * What one load has kept: the whole graph as columns, with the dormant part marked. It keeps no
+ * live object alive, and never changes.
  */
 final class DormantData {
   /** The ID under which an object hosts the dormant roots. */
@@ -30,7 +30,9 @@ final class DormantData {
   private static final AtomicLong LOADS = new AtomicLong();
 
   final Split split;
-  final WeakReference<DormantData> handle = new WeakReference<>(this);
+
+  /** By ID, the live objects that are {@link #tracked}. The load fills it before any save looks. */
+  final @Nullable WeakReference<?>[] objects;
 
   /** Tells which of two loads came later. */
   final long sequence = LOADS.incrementAndGet();
@@ -62,6 +64,7 @@ final class DormantData {
     this.untold = untold;
     this.overwrites = overwrites;
     ColumnGraph graph = split.graph;
+    objects = new WeakReference<?>[graph.objectCount() + 1];
     hasBoxes = graph.classes().stream().anyMatch(range -> Boxes.isBox(range.type()));
     track(graph.roots(), split.rootMask().touched);
     for (ClassRange range : graph.classes()) {

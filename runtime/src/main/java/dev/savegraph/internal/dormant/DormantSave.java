@@ -6,10 +6,12 @@ import dev.savegraph.internal.codec.Bindings;
 import dev.savegraph.internal.column.ColumnGraph;
 import dev.savegraph.internal.live.KeyRegistry;
 import dev.savegraph.internal.save.ObjectListener;
+import dev.savegraph.internal.save.SavedRows;
 import dev.savegraph.internal.save.Survivors;
 import dev.savegraph.type.AddOnDef;
 import dev.savegraph.type.ClassDef;
 import dev.savegraph.type.Schema;
+import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.IdentityHashMap;
@@ -20,58 +22,57 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The dormant data of one snapshot. While the objects are read, it notes which of them are hosts or
- * targets of such data. Afterwards it refers to no live object, and any thread may {@link #join}.
+ * targets of such data. Afterwards it holds no live object, and any thread may {@link #join}.
  */
 public final class DormantSave implements ObjectListener {
   /** A graph with its dormant data, and what its file must say was lost on the way. */
   public record Joined(ColumnGraph graph, List<Loss> untold) {}
 
+  private final Bindings bindings;
   private final Schema schema;
+  private final @Nullable KeyRegistry registry;
+  private final boolean allowsOutsideTargets;
   private final IdentityHashMap<DormantData, Share> byData = new IdentityHashMap<>();
   private final List<Share> shares = new ArrayList<>();
   private @Nullable Share latest;
 
-  private DormantSave(Schema schema) {
-    this.schema = schema;
+  private DormantSave(
+      Bindings bindings, @Nullable KeyRegistry registry, boolean allowsOutsideTargets) {
+    this.bindings = bindings;
+    this.registry = registry;
+    this.allowsOutsideTargets = allowsOutsideTargets;
+    schema = bindings.schema();
   }
 
   /** One for each of the saves that are captured together, given their roots. */
-  public static List<DormantSave> of(Schema schema, List<Map<String, @Nullable Object>> saves) {
+  public static List<DormantSave> of(
+      List<Map<String, @Nullable Object>> saves,
+      Bindings bindings,
+      @Nullable KeyRegistry registry,
+      boolean allowsOutsideTargets) {
     HostTable.expunge();
     List<DormantSave> all = new ArrayList<>();
     for (Map<String, @Nullable Object> roots : saves) {
-      DormantSave save = new DormantSave(schema);
+      DormantSave save = new DormantSave(bindings, registry, allowsOutsideTargets);
       List<Object> hosts = new ArrayList<>(roots.values());
       hosts.add(roots);
       hosts.removeIf(Objects::isNull);
-      HostTable.find(null, hosts.toArray(), hosts.size(), (entry, i) -> save.noteRoot(entry));
+      HostTable.find(null, hosts.toArray(), hosts.size(), entry -> save.noteRoot(entry));
       all.add(save);
     }
     return all;
   }
 
   private void noteRoot(HostTable.Entry entry) {
-    if (entry.id == DormantData.ROOTS && entry.hosted != null) {
-      Share share = shareOf(entry.hosted);
-      share.hosts.set(DormantData.ROOTS);
-      share.isOfARoot = true;
+    if (entry.id == DormantData.ROOTS) {
+      shareOf(entry.data).hosts.set(DormantData.ROOTS);
+      shareOf(entry.data).isOfARoot = true;
     }
   }
 
   @Override
-  public void saved(ClassDef type, int firstRow, Object[] objects, int count) {
-    HostTable.find(type.name(), objects, count, (entry, i) -> note(entry, firstRow + i));
-  }
-
-  private void note(HostTable.Entry entry, int row) {
-    DormantData data = entry.hosted != null ? entry.hosted : entry.source.get();
-    if (data != null) {
-      Share share = shareOf(data);
-      if (entry.hosted != null) {
-        share.hosts.set(entry.id);
-      }
-      share.note(entry.id, row);
-    }
+  public void saved(ClassDef type, Object[] objects, int count) {
+    HostTable.find(type.name(), objects, count, entry -> shareOf(entry.data).hosts.set(entry.id));
   }
 
   private Share shareOf(DormantData data) {
@@ -81,36 +82,33 @@ public final class DormantSave implements ObjectListener {
     return latest;
   }
 
-  /** Ends the capture of these saves, and refuses dormant data that one of them cannot hold. */
-  public static void finish(
-      List<DormantSave> saves,
-      Bindings bindings,
-      @Nullable KeyRegistry registry,
-      boolean allowsOutsideTargets) {
-    for (DormantSave save : saves) {
-      for (Share share : save.byData.values()) {
-        if (!share.hosts.isEmpty()) {
-          save.requireFit(share.data);
-          save.shares.add(share);
-          for (int id : share.data.crossTargets.stream().toArray()) {
-            if (!share.holds(id)
-                && (allowsOutsideTargets
-                    || isIn(saves, share.data, id)
-                    || isIn(registry, bindings, share.data.split.graph, id))) {
-              share.elsewhere.set(id);
-            }
-          }
+  /** Finds the objects that the dormant data names, and refuses data that the save cannot hold. */
+  @Override
+  public void finish(SavedRows rows) {
+    for (Share share : byData.values()) {
+      requireFit(share.data);
+      shares.add(share);
+      @Nullable WeakReference<?>[] objects = share.data.objects;
+      for (int id = 1; id < objects.length; id++) {
+        WeakReference<?> reference = objects[id];
+        if (reference == null) {
+          continue;
+        }
+        Object object = reference.get();
+        share.note(id, object == null ? -1 : rows.rowOf(object));
+        if (!share.holds(id)
+            && share.data.crossTargets.get(id)
+            && (allowsOutsideTargets
+                || (object != null && rows.isInAny(object))
+                || isRegistered(share.data.split.graph, id))) {
+          share.elsewhere.set(id);
         }
       }
-      // The data of the save's own root comes first, and otherwise that of the later load.
-      save.shares.sort(
-          Comparator.comparing((Share share) -> !share.isOfARoot)
-              .thenComparing(share -> -share.data.sequence));
     }
-    for (DormantSave save : saves) {
-      save.byData.clear();
-      save.latest = null;
-    }
+    // The data of the save's own root comes first, and otherwise that of the later load.
+    shares.sort(
+        Comparator.comparing((Share share) -> !share.isOfARoot)
+            .thenComparing(share -> -share.data.sequence));
   }
 
   /** Whether the finished save has met no host. */
@@ -118,18 +116,7 @@ public final class DormantSave implements ObjectListener {
     return shares.isEmpty();
   }
 
-  private static boolean isIn(List<DormantSave> saves, DormantData data, int id) {
-    for (DormantSave save : saves) {
-      Share share = save.byData.get(data);
-      if (share != null && share.holds(id)) {
-        return true;
-      }
-    }
-    return false;
-  }
-
-  private static boolean isIn(
-      @Nullable KeyRegistry registry, Bindings bindings, ColumnGraph graph, int id) {
+  private boolean isRegistered(ColumnGraph graph, int id) {
     ClassDef type = bindings.schema().classDef(graph.rangeOf(id).type().name());
     Object key = Objects.requireNonNull(DormantData.keyOf(graph, id));
     return registry != null

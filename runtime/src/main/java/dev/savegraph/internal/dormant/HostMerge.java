@@ -7,6 +7,7 @@ import dev.savegraph.internal.column.Boxes;
 import dev.savegraph.internal.column.ClassRange;
 import dev.savegraph.internal.column.Column;
 import dev.savegraph.internal.column.ColumnGraph;
+import dev.savegraph.internal.column.Element;
 import dev.savegraph.internal.column.ReferenceRules;
 import dev.savegraph.internal.column.TableColumn;
 import dev.savegraph.internal.column.VectorColumn;
@@ -116,11 +117,39 @@ final class HostMerge {
     } else if (now instanceof VectorColumn vector) {
       boolean restores = restores(vector, row, (VectorColumn) old, oldRow, mask);
       append(out, restores ? old : now, restores ? oldRow : row, (restores ? oldRow : row) + 1);
+    } else if (isUnchangedList((TableColumn) now, row, (TableColumn) old, oldRow, mask)) {
+      TableColumn list = (TableColumn) out;
+      TableColumn loaded = (TableColumn) old;
+      append(list.items(), loaded.items(), loaded.start(oldRow), loaded.start(oldRow + 1));
+      list.ends().add(list.items().rows());
     } else if (((TableColumn) now).layout().hasEnds()) {
       mergeEntries((TableColumn) out, (TableColumn) now, row, (TableColumn) old, oldRow, mask);
     } else {
       mergeParts((TableColumn) out, (TableColumn) now, row, (TableColumn) old, oldRow, mask);
     }
+  }
+
+  /** Whether a row is a sequence of references that is as it was loaded, as most are. */
+  private static boolean isUnchangedList(
+      TableColumn now, int row, TableColumn old, int oldRow, Mask mask) {
+    if (!(now.layout().type() instanceof Type.Sequence)
+        || !(now.items() instanceof VectorColumn items)
+        || items.element() != Element.ID
+        || ValueHashes.isAny(items)) {
+      return false;
+    }
+    int[] present = items.ints();
+    int[] loaded = ((VectorColumn) old.items()).ints();
+    BitSet replaced = mask.children[1].replaced;
+    int next = now.start(row);
+    int end = now.start(row + 1);
+    for (int entry = old.start(oldRow), last = old.start(oldRow + 1); entry < last; entry++) {
+      if (!mask.leaving.get(entry)
+          && (next == end || present[next++] != (replaced.get(entry) ? 0 : loaded[entry]))) {
+        return false;
+      }
+    }
+    return next == end;
   }
 
   /** Merges the fields of a struct, or the key and the value of an entry. */

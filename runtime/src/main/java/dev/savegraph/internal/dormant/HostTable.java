@@ -6,39 +6,31 @@ import java.lang.ref.WeakReference;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Which live objects have a share in dormant data. It goes by the identity of the objects, and
- * there is one for all formats, so the data follows an object into whatever save holds it next.
+ * Which live objects are hosts of dormant data. It goes by the identity of the objects, and there
+ * is one for all formats, so the data follows an object into whatever save holds it next.
  *
  * <p>The table holds no object strongly. It holds dormant data only for the sake of a host, so the
  * data is freed by the first load or save after the garbage collector has found its last host gone.
  */
 final class HostTable {
-  /** An object that a load made, and its ID in the whole graph of that load. */
+  /** A host, and its ID in the whole graph of the load that gave it its data. */
   static final class Entry extends WeakReference<Object> {
-    final WeakReference<DormantData> source;
+    final DormantData data;
     final int id;
-
-    /** Set if the object is a host. Otherwise dormant data only refers to it. */
-    @Nullable DormantData hosted;
 
     private final int hash;
     private @Nullable Entry next;
 
-    Entry(Object object, DormantData data, int id, boolean isHost) {
+    Entry(Object object, DormantData data, int id) {
       super(object, COLLECTED);
       hash = hash(object);
-      source = data.handle;
+      this.data = data;
       this.id = id;
-      hosted = isHost ? data : null;
     }
-  }
-
-  /** Hears of the entries of one object. */
-  interface Visitor {
-    void visit(Entry entry, int position);
   }
 
   private static final ReferenceQueue<Object> COLLECTED = new ReferenceQueue<>();
@@ -79,15 +71,11 @@ final class HostTable {
 
   /**
    * Adds the entries of a load, without allocating. The objects that it has overwritten no longer
-   * host what they did, but other dormant data that refers to them still finds them.
+   * host what they did.
    */
   static synchronized void commit(Entry[] entries, Object[] overwritten) {
     for (Object object : overwritten) {
-      release(object, hash(object));
-    }
-    // A constant, or an object that a factory gives again, may also come from an earlier load.
-    for (Entry entry : entries) {
-      release(entry.get(), entry.hash);
+      release(object);
     }
     for (Entry entry : entries) {
       link(entry);
@@ -96,13 +84,11 @@ final class HostTable {
     Capture.mayMeetDormantData = size > 0;
   }
 
-  private static void release(@Nullable Object object, int hash) {
+  private static void release(Object object) {
+    int hash = hash(object);
     for (Entry entry = slots[hash & (slots.length - 1)]; entry != null; entry = entry.next) {
       if (entry.hash == hash && entry.get() == object) {
-        entry.hosted = null;
-        if (entry.source.get() == null) {
-          unlink(entry);
-        }
+        unlink(entry);
       }
     }
   }
@@ -113,7 +99,7 @@ final class HostTable {
    * @param className that of the objects in their schema, or null if they have none
    */
   static synchronized void find(
-      @Nullable String className, Object[] objects, int count, Visitor visitor) {
+      @Nullable String className, Object[] objects, int count, Consumer<Entry> visitor) {
     if (className != null && !classes.contains(className)) {
       return;
     }
@@ -121,7 +107,7 @@ final class HostTable {
       int hash = hash(objects[i]);
       for (Entry entry = slots[hash & (slots.length - 1)]; entry != null; entry = entry.next) {
         if (entry.hash == hash && entry.get() == objects[i]) {
-          visitor.visit(entry, i);
+          visitor.accept(entry);
         }
       }
     }

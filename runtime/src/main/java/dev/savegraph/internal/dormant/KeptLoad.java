@@ -16,6 +16,7 @@ import dev.savegraph.internal.memory.Budget;
 import dev.savegraph.type.Declaration;
 import dev.savegraph.type.Named;
 import dev.savegraph.type.Schema;
+import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collection;
@@ -189,7 +190,13 @@ public final class KeptLoad {
       for (int id = range.firstId(); id < end; id++) {
         if (data != null && data.isTracked(wholeIds[id])) {
           Object object = Objects.requireNonNull(objects.apply(id));
-          added.add(new HostTable.Entry(object, data, wholeIds[id], data.isHost(wholeIds[id])));
+          if (data.isHost(wholeIds[id])) {
+            HostTable.Entry entry = new HostTable.Entry(object, data, wholeIds[id]);
+            added.add(entry);
+            data.objects[wholeIds[id]] = entry;
+          } else {
+            data.objects[wholeIds[id]] = new WeakReference<>(object);
+          }
         }
         if (overwrites) {
           all.add(objects.apply(id));
@@ -201,7 +208,7 @@ public final class KeptLoad {
     }
     if (data != null) {
       for (Object host : rootHosts(shown, roots, classes)) {
-        added.add(new HostTable.Entry(host, data, DormantData.ROOTS, true));
+        added.add(new HostTable.Entry(host, data, DormantData.ROOTS));
       }
     }
     entries = added.toArray(new HostTable.Entry[0]);

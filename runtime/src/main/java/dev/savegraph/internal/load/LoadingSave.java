@@ -97,7 +97,13 @@ public final class LoadingSave implements Loader.Linker {
 
   /** Readies the objects, which are all made, to take the dormant data and to lose any they had. */
   void prepareHosts() {
-    boolean detaches = load.overwrites && Capture.mayMeetDormantData;
+    // A factory, or a constant of an existing class, may also give an object that was live before.
+    boolean detaches =
+        Capture.mayMeetDormantData
+            && (load.overwrites
+                || (kept != null
+                    && !(load.settings.factories.isEmpty()
+                        && bindings.codecs().runsOnlyGeneratedCode())));
     if (kept == null && detaches) {
       kept = new KeptLoad(bindings.layouts(), load.budget);
     }

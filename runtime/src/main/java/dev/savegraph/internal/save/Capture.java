@@ -99,6 +99,9 @@ public final class Capture extends WriteContext {
       }
       for (at = 0; at < walks.size(); at++) {
         walks.get(at).pending.requireTargets(walks);
+        if (!listeners.isEmpty()) {
+          listeners.get(at).finish(new SavedRows(walks.get(at), walks));
+        }
       }
       return results;
     } catch (CellFault fault) {
@@ -130,7 +133,7 @@ public final class Capture extends WriteContext {
     for (ClassBucket bucket : buckets) {
       for (int row = 0; listener != null && row < bucket.count; row += BlockPool.BLOCK) {
         int count = Math.min(BlockPool.BLOCK, bucket.count - row);
-        listener.saved(bucket.model.type, row, ids.block(bucket.blockOfRow(row)), count);
+        listener.saved(bucket.model.type, ids.block(bucket.blockOfRow(row)), count);
       }
       bucket.forgetObjects();
     }

@@ -157,7 +157,7 @@ final class PendingReferences {
     }
   }
 
-  private static boolean isIn(List<Capture> saves, Object target) {
+  static boolean isIn(List<Capture> saves, Object target) {
     for (Capture save : saves) {
       if (save.ids.find(target) > 0) {
         return true;
