@@ -1,6 +1,5 @@
 package dev.savegraph.tools.internal.inspect;
 
-
 import dev.savegraph.internal.column.Boxes;
 import dev.savegraph.internal.column.ClassRange;
 import dev.savegraph.internal.column.Column;

@@ -17,6 +17,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.Reader;
+import java.nio.CharBuffer;
 import java.nio.charset.CharsetDecoder;
 import java.nio.charset.CodingErrorAction;
 import java.util.Base64;
@@ -32,8 +33,9 @@ final class JsonInput implements Closeable {
 
   private static final JsonFactory FACTORY =
       new JsonFactoryBuilder()
-          // The keys of maps are names too, and there may be millions.
-          .disable(JsonFactory.Feature.CANONICALIZE_FIELD_NAMES)
+          // The keys of maps are names too. There may be millions, and many with one hash code.
+          .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
+          .disable(JsonFactory.Feature.FAIL_ON_SYMBOL_HASH_OVERFLOW)
           .streamReadConstraints(
               StreamReadConstraints.builder()
                   .maxNestingDepth(JsonOutput.MAX_NESTING)
@@ -85,6 +87,23 @@ final class JsonInput implements Closeable {
 
   String text() throws IOException {
     return parser.getText();
+  }
+
+  /** The same without a copy, until the next token. */
+  CharBuffer characters() throws IOException {
+    return CharBuffer.wrap(
+        parser.getTextCharacters(), parser.getTextOffset(), parser.getTextLength());
+  }
+
+  boolean isText(String text) throws IOException {
+    return text.contentEquals(characters());
+  }
+
+  /** The current number if it is written as an integer of at most 9 digits, or else null. */
+  @Nullable Integer smallInteger() throws IOException {
+    return token() == JsonToken.VALUE_NUMBER_INT && parser.getTextLength() <= 9
+        ? (Integer) parser.getIntValue()
+        : null;
   }
 
   String string(String what) throws IOException {

@@ -1,6 +1,7 @@
 package dev.savegraph.tools.internal.json;
 
 import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.io.NumberInput;
 import com.fasterxml.jackson.core.io.NumberOutput;
 import dev.savegraph.internal.convert.ExactNumbers;
 import dev.savegraph.tools.internal.index.ObjectIndex;
@@ -133,7 +134,7 @@ final class JsonNotation {
   }
 
   private static double nearest(String text, boolean isSingle) {
-    return isSingle ? Float.parseFloat(text) : Double.parseDouble(text);
+    return isSingle ? NumberInput.parseFloat(text, true) : NumberInput.parseDouble(text, true);
   }
 
   private static boolean keepsDigits(String text, double value) {

@@ -5,22 +5,23 @@ import dev.savegraph.dynamic.DynamicObject;
 import dev.savegraph.dynamic.OutsideObject;
 import dev.savegraph.internal.text.Quoting;
 import dev.savegraph.type.ClassDef;
+import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Deque;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The objects of a JSON file by their IDs, and the checks that concern more than one of them. */
 final class JsonObjectTable {
   final DynamicGraph graph;
-  private final Map<String, Entry> byId = new HashMap<>();
+  private final JsonIdIndex ids;
   private final List<Entry> entries = new ArrayList<>();
 
   /** By the name of the class that declares the key. */
@@ -28,8 +29,10 @@ final class JsonObjectTable {
 
   private final Map<OutsideObject, Long> outsidePlaces = new LinkedHashMap<>();
 
-  /** The targets of strong references, in the order of the file. */
-  private final List<Entry> held = new ArrayList<>();
+  /** The numbers of the targets of strong references, in the order of the file. */
+  private int[] held = new int[16];
+
+  private int heldCount;
 
   final Holder roots = new Holder();
 
@@ -42,50 +45,50 @@ final class JsonObjectTable {
   static final class Entry extends Holder {
     final DynamicObject object;
     final ClassDef type;
-    private final String id;
+    private final int number;
     private final long place;
     private boolean isReached;
 
-    private Entry(String id, long place, DynamicObject object, ClassDef type) {
-      this.id = id;
+    private Entry(int number, long place, DynamicObject object, ClassDef type) {
+      this.number = number;
       this.place = place;
       this.object = object;
       this.type = type;
     }
   }
 
-  JsonObjectTable(DynamicGraph graph) {
+  JsonObjectTable(DynamicGraph graph, JsonIdIndex ids) {
+    this.ids = ids;
     this.graph = graph;
   }
 
-  void add(String id, ClassDef type, long place, JsonInput in) throws InvalidJsonException {
-    Entry entry = new Entry(id, place, graph.create(type.name()), type);
-    Entry first = byId.putIfAbsent(id, entry);
-    if (first != null) {
-      throw in.error(place, "the $id " + Quoting.value(id) + " is already that of " + where(first));
-    }
-    entries.add(entry);
+  /** Makes the next object of the file. */
+  void add(ClassDef type, long place) {
+    entries.add(new Entry(entries.size(), place, graph.create(type.name()), type));
   }
 
   List<Entry> entries() {
     return entries;
   }
 
-  @Nullable Entry find(String id) {
-    return byId.get(id);
+  /** The object whose ID is the current token. */
+  @Nullable Entry find(JsonInput in) throws IOException {
+    int number = ids.find(in);
+    return number < 0 ? null : entries.get(number);
   }
 
   /** The references up to {@link #endReferences} are this holder's. */
   void startReferences(Holder holder) {
-    holder.from = held.size();
+    holder.from = heldCount;
   }
 
   void noteHeld(Entry target) {
-    held.add(target);
+    held = heldCount < held.length ? held : Arrays.copyOf(held, 2 * heldCount);
+    held[heldCount++] = target.number;
   }
 
   void endReferences(Holder holder) {
-    holder.to = held.size();
+    holder.to = heldCount;
   }
 
   void noteOutside(OutsideObject target, long place) {
@@ -121,7 +124,7 @@ final class JsonObjectTable {
     while (!pending.isEmpty()) {
       Holder holder = pending.remove();
       for (int i = holder.from; i < holder.to; i++) {
-        Entry target = held.get(i);
+        Entry target = entries.get(held[i]);
         if (!target.isReached) {
           target.isReached = true;
           pending.add(target);
@@ -134,7 +137,7 @@ final class JsonObjectTable {
       throw in.error(
           first.place,
           "no root leads to "
-              + Quoting.value(first.id)
+              + Quoting.value(ids.text(first.number))
               + (lost.size() > 1 ? " and " + (lost.size() - 1) + " more" : "")
               + "; refer to it (not by weak or crossref), or delete it");
     }
@@ -142,9 +145,9 @@ final class JsonObjectTable {
 
   /** One that no other holds is the likely cause of the rest. */
   private Entry outermost(List<Entry> lost) {
-    Set<Entry> inner = new HashSet<>();
-    lost.forEach(entry -> inner.addAll(held.subList(entry.from, entry.to)));
-    return lost.stream().filter(entry -> !inner.contains(entry)).findFirst().orElse(lost.get(0));
+    BitSet inner = new BitSet();
+    lost.forEach(entry -> Arrays.stream(held, entry.from, entry.to).forEach(inner::set));
+    return lost.stream().filter(entry -> !inner.get(entry.number)).findFirst().orElse(lost.get(0));
   }
 
   private static String where(Entry entry) {

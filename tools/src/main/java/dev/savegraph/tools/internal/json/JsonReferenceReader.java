@@ -50,7 +50,8 @@ final class JsonReferenceReader {
 
   /** The object whose ID is the current token, for a reference of a type or, with null, an any. */
   DynamicObject readTarget(Type.@Nullable Reference type) throws IOException {
-    JsonObjectTable.Entry target = objects.find(in.string("an ID, which is a string"));
+    in.expect(JsonToken.VALUE_STRING, "an ID, which is a string");
+    JsonObjectTable.Entry target = objects.find(in);
     if (target == null) {
       throw in.error("no object has the $id " + in.found());
     } else if (type != null && !schema.isA(target.type, type.target())) {

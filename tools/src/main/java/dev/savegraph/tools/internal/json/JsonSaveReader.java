@@ -51,12 +51,13 @@ public final class JsonSaveReader {
   private final JsonHistory history = new JsonHistory();
   private final JsonDescriptors descriptors = new JsonDescriptors();
   private final Map<String, String> summary = new LinkedHashMap<>();
+  private final JsonIdIndex ids = new JsonIdIndex();
   private final List<Heading> headings = new ArrayList<>();
   private byte @Nullable [] thumbnail;
   private boolean isPacked;
 
-  /** The ID and class of an object, with the places of the object and of its class. */
-  private record Heading(String id, long place, String type, long typePlace) {}
+  /** The class of an object, with the places of the object and of its class. */
+  private record Heading(long place, String type, long typePlace) {}
 
   private interface Pass<T> {
     T run(JsonInput in) throws IOException;
@@ -178,11 +179,12 @@ public final class JsonSaveReader {
     graph.setPacked(isPacked);
     graph.summary().putAll(summary);
     graph.setThumbnail(thumbnail);
-    JsonObjectTable objects = new JsonObjectTable(graph);
+    JsonObjectTable objects = new JsonObjectTable(graph, ids);
     for (Heading each : headings) {
       ClassDef type = JsonReferenceReader.findClass(each.type, each.typePlace, in, graph.schema());
-      objects.add(each.id, type, each.place, in);
+      objects.add(type, each.place);
     }
+    ids.finish(in, number -> headings.get(number).place);
     return objects;
   }
 
@@ -227,10 +229,11 @@ public final class JsonSaveReader {
     in.expect(JsonToken.START_ARRAY, "an array of objects");
     // Millions of objects share a few names.
     Map<String, String> classNames = new HashMap<>();
+    String lastType = "";
     while (in.nextItem()) {
       in.expect(JsonToken.START_OBJECT, "an object");
       long place = in.place();
-      String id = null;
+      boolean hasId = false;
       String type = null;
       long typePlace = 0;
       for (String name = in.nextName(); name != null; name = in.nextName()) {
@@ -238,22 +241,27 @@ public final class JsonSaveReader {
         if (!isId && !name.equals(JsonNotation.CLASS)) {
           in.skipValue();
           continue;
-        } else if (isId ? id != null : type != null) {
+        } else if (isId ? hasId : type != null) {
           throw in.repeated();
         }
         in.next();
         if (isId) {
-          id = in.string("an ID, which is a string");
+          in.expect(JsonToken.VALUE_STRING, "an ID, which is a string");
+          ids.add(in);
+          hasId = true;
         } else {
-          type = classNames.computeIfAbsent(in.string("the name of a class"), text -> text);
+          in.expect(JsonToken.VALUE_STRING, "the name of a class");
+          type =
+              in.isText(lastType) ? lastType : classNames.computeIfAbsent(in.text(), text -> text);
+          lastType = type;
           typePlace = in.place();
         }
       }
-      if (id == null || type == null) {
+      if (!hasId || type == null) {
         throw in.error(
-            place, "this object has no " + (id == null ? JsonNotation.ID : JsonNotation.CLASS));
+            place, "this object has no " + (!hasId ? JsonNotation.ID : JsonNotation.CLASS));
       }
-      headings.add(new Heading(id, place, type, typePlace));
+      headings.add(new Heading(place, type, typePlace));
     }
   }
 

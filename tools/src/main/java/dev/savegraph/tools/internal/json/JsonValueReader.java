@@ -61,10 +61,15 @@ final class JsonValueReader {
   }
 
   private void readFields(Composite type, Setter setter) throws IOException {
-    in.expect(JsonToken.START_OBJECT, "an object with the fields of " + type.name());
+    if (in.token() != JsonToken.START_OBJECT) {
+      throw in.expected("an object with the fields of " + type.name());
+    }
     long start = in.place();
-    JsonFields fields =
-        fieldsByType.computeIfAbsent(type.name(), name -> new JsonFields(schema, type));
+    JsonFields fields = fieldsByType.get(type.name());
+    if (fields == null) {
+      fields = new JsonFields(schema, type);
+      fieldsByType.put(type.name(), fields);
+    }
     BitSet given = new BitSet();
     for (String name = in.nextName(); name != null; name = in.nextName()) {
       boolean isClass = type instanceof ClassDef;
@@ -127,6 +132,10 @@ final class JsonValueReader {
       }
       return in.text().charAt(0);
     }
+    Integer small = type == Type.Scalar.INT32 ? in.smallInteger() : null;
+    if (small != null) {
+      return small;
+    }
     boolean isQuoted = in.token() == JsonToken.VALUE_STRING;
     String text = in.numeral("a number");
     if (type.isInteger()) {
@@ -166,13 +175,13 @@ final class JsonValueReader {
     in.expect(JsonToken.START_ARRAY, "an array");
     boolean isSet = type.kind() == Type.Sequence.Kind.SET;
     Collection<@Nullable Object> items = isSet ? new LinkedHashSet<>() : new ArrayList<>();
-    KeyCounts counts = new KeyCounts();
+    KeyCounts counts = isSet ? new KeyCounts() : null;
     while (in.nextItem()) {
       long place = isSet ? in.place() : 0;
       Object item = read(type.item(), type);
       if (!items.add(item)) {
         throw in.error(place, "the set already has this item");
-      } else if (isSet) {
+      } else if (counts != null) {
         counts.add(item, place);
       }
     }
