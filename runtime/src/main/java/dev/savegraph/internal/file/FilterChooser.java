@@ -11,6 +11,15 @@ final class FilterChooser {
   /** Stands for a byte that repeats the one before it in its plane, which costs deflate little. */
   private static final int REPEAT = 256;
 
+  /** Strict, so that every platform chooses the same filters. That of 0 is never needed. */
+  private static final double[] LOGARITHMS = new double[WINDOWS * WINDOW + 1];
+
+  static {
+    for (int i = 1; i < LOGARITHMS.length; i++) {
+      LOGARITHMS[i] = StrictMath.log(i);
+    }
+  }
+
   private final long[] values = new long[WINDOWS * WINDOW];
   private final long[] deltas = new long[WINDOWS * WINDOW];
   private final int[] histogram = new int[REPEAT + 1];
@@ -31,8 +40,16 @@ final class FilterChooser {
 
   /** The entropy of the planes of a sample. */
   private double cost(long[] sample, int size, int width) {
+    // Most high planes are all zero, and cost nothing.
+    long used = 0;
+    for (int i = 0; i < size; i++) {
+      used |= sample[i];
+    }
     double cost = 0;
     for (int shift = 0; shift < 8 * width; shift += 8) {
+      if ((used >>> shift & 0xFF) == 0) {
+        continue;
+      }
       Arrays.fill(histogram, 0);
       int previous = 0;
       for (int i = 0; i < size; i++) {
@@ -41,7 +58,7 @@ final class FilterChooser {
         previous = symbol;
       }
       for (int count : histogram) {
-        cost += count == 0 ? 0 : count * StrictMath.log((double) size / count);
+        cost += count * (LOGARITHMS[size] - LOGARITHMS[count]);
       }
     }
     return cost;

@@ -5,6 +5,8 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.zip.Deflater;
 
 /**
@@ -19,15 +21,19 @@ final class RunDeflater extends SharedJobs implements AutoCloseable {
   private static final int MAX_PIECE = 1 << 19;
 
   private static final int SAMPLE = 2048;
+  private static final int MIN_SAMPLE = 512;
 
-  /** The highest level without lazy matching, which would make text slower for 3% less. */
-  private static final int LEVEL = 3;
+  /** The next level would take a quarter longer on text, for 6% less. */
+  private static final int LEVEL = 4;
 
   private final byte[] buffer;
   private final List<Piece> pieces = new ArrayList<>();
 
   /** For each thread, one that looks for repeats and one that does not. */
   private final Deflater[] deflaters = new Deflater[4];
+
+  /** Deflated pieces of zeros by their length. The columns of a class have many such planes. */
+  private final Map<Integer, byte[]> zeros = new ConcurrentHashMap<>();
 
   private long inflated;
 
@@ -91,7 +97,30 @@ final class RunDeflater extends SharedJobs implements AutoCloseable {
       at += stretch.count;
     }
     boolean isLast = job == pieces.size() - 1;
-    int sample = Math.min(SAMPLE, input.length);
+    if (isLast || !isZero(input)) {
+      piece.deflated = deflate(input, isLast, onHelper);
+      return;
+    }
+    byte[] known = zeros.get(input.length);
+    piece.deflated =
+        known != null ? known : deflate(deflater(onHelper, true), input, 0, input.length, false);
+    zeros.put(input.length, piece.deflated);
+  }
+
+  private static boolean isZero(byte[] input) {
+    int at = 0;
+    while (at < input.length && input[at] == 0) {
+      at++;
+    }
+    return at == input.length;
+  }
+
+  /** Deflates a piece in the way that suits a sample of it. */
+  private byte[] deflate(byte[] input, boolean isLast, boolean onHelper) {
+    int sample =
+        input.length <= SAMPLE
+            ? input.length
+            : Math.min(SAMPLE, Math.max(MIN_SAMPLE, input.length / 16));
     int from = (input.length - sample) / 2;
     Deflater matching = deflater(onHelper, true);
     Deflater counting = deflater(onHelper, false);
@@ -101,10 +130,9 @@ final class RunDeflater extends SharedJobs implements AutoCloseable {
     byte[] counted =
         matched.length <= sample / 8 ? matched : deflate(counting, input, from, sample, isLast);
     boolean matches = matched.length <= counted.length;
-    piece.deflated =
-        sample == input.length
-            ? (matches ? matched : counted)
-            : deflate(matches ? matching : counting, input, 0, input.length, isLast);
+    return sample == input.length
+        ? (matches ? matched : counted)
+        : deflate(matches ? matching : counting, input, 0, input.length, isLast);
   }
 
   private Deflater deflater(boolean onHelper, boolean matches) {
