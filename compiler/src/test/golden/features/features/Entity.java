@@ -10,6 +10,11 @@ public abstract class Entity extends SavedObject {
   public String name = "";
 
   @Override
+  protected Object key$() {
+    return name;
+  }
+
+  @Override
   public String toString() {
     return new Description("Entity")
         .add("name", name)

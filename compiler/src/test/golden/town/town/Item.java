@@ -10,6 +10,11 @@ public abstract class Item extends SavedObject {
   public int id;
 
   @Override
+  protected Object key$() {
+    return id;
+  }
+
+  @Override
   public String toString() {
     return new Description("Item")
         .add("id", id)

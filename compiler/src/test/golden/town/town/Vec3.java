@@ -7,6 +7,25 @@ import org.jspecify.annotations.Nullable;
 
 @NullMarked
 public record Vec3(float x, float y, float z) {
+  /**
+   * A new value in which every field has its default.
+   */
+  public static Vec3 defaults() {
+    return new Vec3(0.0f, 0.0f, 0.0f);
+  }
+
+  public Vec3 withX(float x) {
+    return new Vec3(x, y, z);
+  }
+
+  public Vec3 withY(float y) {
+    return new Vec3(x, y, z);
+  }
+
+  public Vec3 withZ(float z) {
+    return new Vec3(x, y, z);
+  }
+
   @Override
   public boolean equals(@Nullable Object other) {
     return other instanceof Vec3 that

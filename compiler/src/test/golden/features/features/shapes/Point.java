@@ -14,6 +14,21 @@ import org.jspecify.annotations.Nullable;
  */
 @NullMarked
 public record Point(int x, int y) {
+  /**
+   * A new value in which every field has its default.
+   */
+  public static Point defaults() {
+    return new Point(0, -1);
+  }
+
+  public Point withX(int x) {
+    return new Point(x, y);
+  }
+
+  public Point withY(int y) {
+    return new Point(x, y);
+  }
+
   @Override
   public boolean equals(@Nullable Object other) {
     return other instanceof Point that

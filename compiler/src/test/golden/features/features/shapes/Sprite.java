@@ -4,6 +4,8 @@ package features.shapes;
 import dev.savegraph.binding.Contents;
 import dev.savegraph.binding.Description;
 import features.Hero;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
@@ -13,6 +15,29 @@ import org.jspecify.annotations.Nullable;
 @NullMarked
 public record Sprite(byte[] pixels, List<short[]> frames, Deque<Point> steps,
     @Nullable Hero owner) {
+  /**
+   * A new value in which every field has its default.
+   */
+  public static Sprite defaults() {
+    return new Sprite(new byte[0], new ArrayList<>(), new ArrayDeque<>(4), null);
+  }
+
+  public Sprite withPixels(byte[] pixels) {
+    return new Sprite(pixels, frames, steps, owner);
+  }
+
+  public Sprite withFrames(List<short[]> frames) {
+    return new Sprite(pixels, frames, steps, owner);
+  }
+
+  public Sprite withSteps(Deque<Point> steps) {
+    return new Sprite(pixels, frames, steps, owner);
+  }
+
+  public Sprite withOwner(@Nullable Hero owner) {
+    return new Sprite(pixels, frames, steps, owner);
+  }
+
   @Override
   public boolean equals(@Nullable Object other) {
     return other instanceof Sprite that

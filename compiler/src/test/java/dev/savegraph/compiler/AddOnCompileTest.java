@@ -112,6 +112,7 @@ class AddOnCompileTest {
             "magic/MagicSchema.java",
             "magic/Wand.java",
             "magic/Wand_Binding.java",
+            "magic/Wand_Builder.java",
             "magic/MagicPerson.java",
             "magic/MagicPerson_Binding.java");
   }

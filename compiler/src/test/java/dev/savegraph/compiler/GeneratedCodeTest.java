@@ -82,7 +82,7 @@ class GeneratedCodeTest {
     champion.getClass().getField("name").set(champion, "x".repeat(1_000_000));
     assertThat(champion.toString())
         .startsWith("Champion[name=\"xxx")
-        .contains("health=100, rival=Champion@", "friends=(0 items)")
+        .contains("health=100, rival=Champion(\"xxx", "friends=(0 items)")
         .hasSizeLessThan(300);
   }
 

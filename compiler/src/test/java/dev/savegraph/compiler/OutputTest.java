@@ -50,6 +50,7 @@ class OutputTest {
         .containsOnlyKeys(
             "Cat.java",
             "Cat_Binding.java",
+            "Cat_Builder.java",
             "GameSchema.java",
             "Mine.java",
             "DogCopy.java",

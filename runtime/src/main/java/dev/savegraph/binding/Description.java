@@ -17,7 +17,10 @@ public final class Description {
     out = new StringBuilder(type).append('[');
   }
 
-  /** Adds a plain value, the size of a collection, or the class and identity of an object. */
+  /**
+   * Adds a plain value, the size of a collection, or the class of an object with its key or
+   * identity.
+   */
   public Description add(String field, @Nullable Object value) {
     return append(field + "=" + brief(value));
   }
@@ -62,9 +65,11 @@ public final class Description {
       return size(Array.getLength(value));
     }
     String name = value.getClass().getName();
-    return name.substring(name.lastIndexOf('.') + 1)
-        + "@"
-        + Integer.toHexString(System.identityHashCode(value));
+    String simpleName = name.substring(name.lastIndexOf('.') + 1);
+    Object key = value instanceof SavedObject object ? object.key$() : null;
+    return key == null
+        ? simpleName + "@" + Integer.toHexString(System.identityHashCode(value))
+        : simpleName + "(" + brief(key) + ")";
   }
 
   private static String size(int items) {

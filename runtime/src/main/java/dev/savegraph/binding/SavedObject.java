@@ -14,6 +14,14 @@ public abstract class SavedObject {
 
   protected SavedObject() {}
 
+  /**
+   * The object's key, for the {@code toString} of objects that refer to it; null if its class has
+   * none. The dollar sign keeps the name apart from the methods of an application's subclasses.
+   */
+  protected @Nullable Object key$() {
+    return null;
+  }
+
   static int markOf(SavedObject object) {
     return object.mark;
   }

@@ -59,6 +59,9 @@ final class DataClass {
     List<ClassDef> lineage = names.schema().lineage(type);
     // An existing base has a toString of its own, and fields that may be out of reach.
     boolean isAllGenerated = lineage.stream().noneMatch(level -> names.isExisting(level.name()));
+    if (isAllGenerated && type.keyIndex() >= 0) {
+      out.addMethod(ToStringMethod.keyAccessor(type, type.fields().get(type.keyIndex())));
+    }
     // A later release of an add-on's base may not have the fields of this one.
     List<ClassDef> own =
         lineage.stream().filter(level -> !AddOnBase.declares(level.name())).toList();

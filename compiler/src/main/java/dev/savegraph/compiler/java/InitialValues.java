@@ -7,8 +7,10 @@ import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
 import dev.savegraph.type.ClassDef;
+import dev.savegraph.type.Composite;
 import dev.savegraph.type.Field;
 import dev.savegraph.type.Literal;
+import dev.savegraph.type.StructDef;
 import dev.savegraph.type.Type;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -22,13 +24,16 @@ import javax.lang.model.element.Modifier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The expressions that the fields of one class start with.
+ * The expressions that the fields of one class or struct start with.
  *
  * <p>Most are written in place. One that needs statements, is large, or names a type that a field
  * hides ({@code Job: Job}) comes from a helper method of the binding. That is reached through
  * {@code new}, after which a name always means a type.
  */
 final class InitialValues {
+  /** The values in the defaults of one class share the 65,535 constants of a class file. */
+  static final int MAX_STATED_VALUES = 12_000;
+
   /** The most values that one expression holds. */
   private static final int MAX_WEIGHT = 24;
 
@@ -41,6 +46,7 @@ final class InitialValues {
   record Value(CodeBlock code, int weight) {}
 
   private final JavaNames names;
+  private final Composite owner;
   private final JavaTypes types;
   private final ClassName binding;
   private final String local;
@@ -48,12 +54,15 @@ final class InitialValues {
   private final List<MethodSpec> helpers = new ArrayList<>();
   private final Map<Type, Value> plainStructs = new HashMap<>();
 
-  InitialValues(JavaNames names, ClassDef owner) {
+  InitialValues(JavaNames names, Composite owner) {
+    this.owner = owner;
     this.names = names;
     this.types = new JavaTypes(names);
     this.binding = names.binding(owner);
     this.local = names.variable("value");
-    for (ClassDef level : names.schema().lineage(owner)) {
+    List<? extends Composite> levels =
+        owner instanceof ClassDef type ? names.schema().lineage(type) : List.of(owner);
+    for (Composite level : levels) {
       level.fields().forEach(field -> fieldsInScope.add(JavaNames.field(level, field)));
     }
   }
@@ -64,6 +73,39 @@ final class InitialValues {
     Value value = value(type, field.defaultValue());
     boolean isZero = type instanceof Type.Scalar && field.defaultValue() == null;
     return isZero || value.equals(NULL) ? null : value;
+  }
+
+  /** The value of a struct in which every field has its default. */
+  Value ofStruct(StructDef type) {
+    return struct(new Type.Struct(type.name()), List.of());
+  }
+
+  /** How many values count towards {@link #MAX_STATED_VALUES}. */
+  int countStated() {
+    return countDefaults(owner, new HashSet<>());
+  }
+
+  /** The values in the stated defaults of a type, and of the structs that it starts with. */
+  private int countDefaults(Composite type, Set<String> seen) {
+    int count = 0;
+    for (Field field : type.fields()) {
+      if (field.defaultValue() != null) {
+        count += count(field.defaultValue());
+      } else if (field.declaredType() instanceof Type.Struct struct && seen.add(struct.name())) {
+        count += countDefaults(names.schema().structDef(struct.name()), seen);
+      }
+    }
+    return count;
+  }
+
+  private static int count(Literal literal) {
+    if (literal instanceof Literal.Atom atom) {
+      // Long bytes are filled in by many methods, which take constants too.
+      return 1 + atom.text().length() / 32;
+    }
+    return literal instanceof Literal.Items all
+        ? 1 + all.items().stream().mapToInt(InitialValues::count).sum()
+        : 1;
   }
 
   /** The same value, from a call. */

@@ -27,7 +27,7 @@ import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The annotations that bind a schema to existing Java types. */
+/** The annotations for Java, most of which bind a schema to existing types. */
 public final class JavaAnnotations {
   private static final Arity ONE = new Arity(1, 1, "one Java name");
   private static final Arity SOME = new Arity(1, Integer.MAX_VALUE, "one or more Java names");
@@ -48,6 +48,7 @@ public final class JavaAnnotations {
               CONSTANT),
           withNames("ignore", SOME, "\"cache\", \"sprite\"", CLASS, STRUCT, ENUM),
           marker("copied", FIELD, CLASS, STRUCT, EXTERN),
+          marker("sealed", CLASS, INTERFACE),
           marker("refilled", FIELD),
           marker("unmodifiable", FIELD),
           withNames("constants", SOME, "\"com.example.Items\"", CLASS, INTERFACE),

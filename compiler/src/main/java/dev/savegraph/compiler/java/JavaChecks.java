@@ -12,7 +12,6 @@ import dev.savegraph.type.Composite;
 import dev.savegraph.type.Declaration;
 import dev.savegraph.type.EnumDef;
 import dev.savegraph.type.Field;
-import dev.savegraph.type.Literal;
 import dev.savegraph.type.StructDef;
 import dev.savegraph.type.Type;
 import java.util.ArrayList;
@@ -31,9 +30,6 @@ final class JavaChecks {
 
   /** The switch over externs is one method. */
   private static final int MAX_EXTERNS = 1_000;
-
-  /** The values in the defaults of one class share the 65,535 constants of a class file. */
-  private static final int MAX_DEFAULT_VALUES = 12_000;
 
   /** The parameter slots that the JVM allows the constructor of a record, beside {@code this}. */
   private static final int MAX_STRUCT_UNITS = 254;
@@ -92,6 +88,7 @@ final class JavaChecks {
     }
     ExistingTypes existing = new ExistingTypes(names);
     names.own().forEach(type -> problems.addAll(existing.check(type)));
+    problems.addAll(new SealedTypes(names).check());
     AddOnView addOn = names.addOn();
     if (addOn != null) {
       problems.addAll(new AddOnCode(names, addOn).checkInitialValues());
@@ -141,8 +138,13 @@ final class JavaChecks {
       if (classDef.base() != null) {
         checkVisible(classDef.base(), javaType, span);
       }
-      int values = countDefaults(classDef, new HashSet<>());
-      checkLimit(values, MAX_DEFAULT_VALUES, "values in defaults", span, "set some from code");
+      int values = new InitialValues(names, classDef).countStated();
+      checkLimit(
+          values,
+          InitialValues.MAX_STATED_VALUES,
+          "values in defaults",
+          span,
+          "set some from code");
     }
   }
 
@@ -206,29 +208,6 @@ final class JavaChecks {
           "give it one: start its file with `package %s;`, or name one in its `@java`"
               .formatted(user.packageName()));
     }
-  }
-
-  /** The values in the stated defaults of a type, and of the structs that it starts with. */
-  private int countDefaults(Composite type, Set<String> seen) {
-    int count = 0;
-    for (Field field : type.fields()) {
-      if (field.defaultValue() != null) {
-        count += count(field.defaultValue());
-      } else if (field.declaredType() instanceof Type.Struct struct && seen.add(struct.name())) {
-        count += countDefaults(names.schema().structDef(struct.name()), seen);
-      }
-    }
-    return count;
-  }
-
-  private static int count(Literal literal) {
-    if (literal instanceof Literal.Atom atom) {
-      // Long bytes are filled in by many methods, which take constants too.
-      return 1 + atom.text().length() / 32;
-    }
-    return literal instanceof Literal.Items all
-        ? 1 + all.items().stream().mapToInt(JavaChecks::count).sum()
-        : 1;
   }
 
   private void checkLimit(int count, int limit, String things, Span span, String hint) {

@@ -19,10 +19,12 @@ import org.jspecify.annotations.NullMarked;
 /** Generates the Java sources of a schema. */
 public final class JavaGenerator {
   private final JavaNames names;
+  private final SealedTypes sealed;
   private final Map<String, String> files = new ConcurrentHashMap<>();
 
   private JavaGenerator(JavaNames names) {
     this.names = names;
+    this.sealed = new SealedTypes(names);
   }
 
   /** The text of each file, which is ASCII, by a path like {@code town/Agent.java}. */
@@ -49,15 +51,22 @@ public final class JavaGenerator {
       if (addOn != null && host != null) {
         new AddOnCode(names, addOn).addAccess(type, host, data, binding);
       }
-      add(dataType, data);
+      add(dataType, sealed.apply(type, data));
+      TypeSpec.Builder builder = new BuilderClass(names, type).build();
+      if (builder != null) {
+        add(names.builder(type), builder);
+      }
       add(names.binding(type), binding);
     } else if (declaration instanceof StructDef type) {
-      add(dataType, new SimpleDeclarations(names).record(type));
-      add(names.binding(type), new BindingClass(names, type).build());
+      InitialValues initialValues = new InitialValues(names, type);
+      add(dataType, new SimpleDeclarations(names).record(type, initialValues));
+      add(
+          names.binding(type),
+          new BindingClass(names, type).build().addMethods(initialValues.helpers()));
     } else if (declaration instanceof EnumDef type) {
       add(dataType, new SimpleDeclarations(names).enumeration(type));
     } else {
-      add(dataType, new SimpleDeclarations(names).marker(declaration));
+      add(dataType, sealed.apply(declaration, new SimpleDeclarations(names).marker(declaration)));
     }
   }
 

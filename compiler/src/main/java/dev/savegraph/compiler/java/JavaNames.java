@@ -19,6 +19,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -74,6 +75,7 @@ final class JavaNames {
   private final @Nullable AddOnView addOn;
   private final Map<String, ClassName> types = new HashMap<>();
   private final Set<String> simpleNames = new HashSet<>();
+  private final Set<String> foldedNames = new HashSet<>();
   private final Set<String> repeatedNames = new HashSet<>();
   private final Set<String> packageRoots = new HashSet<>();
   private final String[] shadowed;
@@ -98,6 +100,7 @@ final class JavaNames {
       if (!simpleNames.add(type.simpleName())) {
         repeatedNames.add(type.simpleName());
       }
+      foldedNames.add(type.simpleName().toLowerCase(Locale.ROOT));
       packageRoots.add(root(type.packageName()));
     }
     // Many games have a Character of their own in the package, which the schema need not name.
@@ -198,6 +201,15 @@ final class JavaNames {
     return ClassName.get(
         stated == null ? packageOf(origin(type)) : stated.get(0),
         prefix + type.name() + BINDING_SUFFIX);
+  }
+
+  /** The builder yields to a type of the schema, which keeps its name. */
+  ClassName builder(ClassDef type) {
+    String name = type.name() + "_Builder";
+    while (foldedNames.contains(name.toLowerCase(Locale.ROOT))) {
+      name += "_";
+    }
+    return ClassName.get(packageOf(origin(type)), name);
   }
 
   ClassName schemaClass() {

@@ -21,7 +21,7 @@ final class SimpleDeclarations {
     this.names = names;
   }
 
-  TypeSpec.Builder record(StructDef type) {
+  TypeSpec.Builder record(StructDef type, InitialValues initialValues) {
     TypeSpec.Builder out = start(TypeSpec.recordBuilder(names.dataType(type)), type);
     JavaTypes types = new JavaTypes(names);
     MethodSpec.Builder components = MethodSpec.constructorBuilder();
@@ -35,7 +35,9 @@ final class SimpleDeclarations {
         gap = "";
       }
     }
-    out.recordConstructor(components.build()).addMethods(new RecordEquality(names, type).methods());
+    out.recordConstructor(components.build());
+    out.addMethods(new RecordFactories(names, type).methods(initialValues));
+    out.addMethods(new RecordEquality(names, type).methods());
     out.addMethod(BindingFingerprint.recordMethod(names, type));
     boolean isPlain =
         type.fields().stream()

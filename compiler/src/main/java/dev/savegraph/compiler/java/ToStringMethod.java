@@ -40,6 +40,16 @@ final class ToStringMethod {
         .build();
   }
 
+  /** Overrides the method of {@code SavedObject} by which a reference shows its target's key. */
+  static MethodSpec keyAccessor(Composite owner, Field key) {
+    return MethodSpec.methodBuilder("key$")
+        .addAnnotation(Override.class)
+        .addModifiers(Modifier.PROTECTED)
+        .returns(JavaTypes.OBJECT)
+        .addStatement("return $L", JavaNames.field(owner, key))
+        .build();
+  }
+
   private static String method(Type type) {
     if (type instanceof Type.Maybe maybe) {
       return method(maybe.value());
