@@ -140,6 +140,8 @@ class DormantAddOnTest {
     byte[] file = KEEPING.toBytes(world);
     assertThat(itemsOf(DynamicGraph.open(file), "Ann")).containsExactly(1);
     assertThat(find(DynamicGraph.open(file), "Item", 1).get("owner")).isNull();
+    assertThat(KEEPING.withUnknownDataDropped().check(file))
+        .contains(new Loss(DROPPED_TARGET, "Magic:Wand.owner", 1));
     SaveData next = KEEPING.read(file);
     assertThat(next.losses()).containsExactly(new Loss(DROPPED_TARGET, "Person.items", 1));
     assertThat(untold(KEEPING.toBytes(next)))
