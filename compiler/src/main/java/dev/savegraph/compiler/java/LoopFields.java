@@ -188,9 +188,9 @@ final class LoopFields {
     return new Part(name, member, layout, column, parts);
   }
 
-  static String join(String prefix, String name) {
+  static String join(String prefix, String word) {
     return prefix.isEmpty()
-        ? name
-        : prefix + Character.toUpperCase(name.charAt(0)) + name.substring(1);
+        ? word
+        : prefix + Character.toUpperCase(word.charAt(0)) + word.substring(1);
   }
 }

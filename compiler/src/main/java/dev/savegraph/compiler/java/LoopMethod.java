@@ -35,8 +35,8 @@ abstract class LoopMethod {
     return variables.newName(wanted);
   }
 
-  final String variable(Part part, String suffix) {
-    return variable(LoopFields.join(part.name(), suffix));
+  final String variable(Part part, String role) {
+    return variable(LoopFields.join(part.name(), role));
   }
 
   /** Declares the arrays that have a row for each of these parts. */

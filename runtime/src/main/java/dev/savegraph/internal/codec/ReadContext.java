@@ -17,7 +17,7 @@ public abstract class ReadContext {
   /**
    * The sum of what {@code Prefetch} returns. It is kept only so that the JIT keeps those loops.
    */
-  int prefetched;
+  public int prefetched;
 
   /** Null until a codec has deferred anything, which those of generated classes never do. */
   protected @Nullable DeferredWork deferred;

@@ -93,9 +93,6 @@ final class CrossReferenceResolver {
     private @Nullable Class<?> lastClass;
     private @Nullable ClassDef lastType;
 
-    /** Keeps what {@link Prefetch} returns. */
-    int prefetched;
-
     Search(LoadingSave save) {
       this.save = save;
 
@@ -220,7 +217,7 @@ final class CrossReferenceResolver {
         }
         Object[] wanted = Arrays.copyOf(keys, count);
         @Nullable Object[] live = registry.getAll(new KeyGroup(scope, wanted, wanted));
-        prefetched += Prefetch.objects(live, count);
+        save.loader.prefetched += Prefetch.objects(live, count);
         for (int i = 0; i < count; i++) {
           Object object = live[i];
           if (object != null) {
