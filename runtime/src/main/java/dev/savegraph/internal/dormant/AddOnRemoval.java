@@ -46,7 +46,7 @@ final class AddOnRemoval {
     if (going.isEmpty()) {
       return whole;
     }
-    Split split = new Split(whole, new Layouts(without(wide, going)));
+    DormantPartition split = new DormantPartition(whole, new Layouts(without(wide, going)));
     ColumnGraph rest = split.settle().graph();
     split.requireMainRoot();
     report(split, losses);
@@ -90,11 +90,11 @@ final class AddOnRemoval {
         type.removed());
   }
 
-  private static void report(Split split, List<Loss> losses) {
+  private static void report(DormantPartition split, List<Loss> losses) {
     LossTotals totals = new LossTotals();
     for (ClassRange range : split.graph.classes()) {
       ClassDef type = range.type();
-      Mask[] masks = split.masksOf(type);
+      HiddenParts[] masks = split.masksOf(type);
       int objects = split.dormantRows(range, range.ownCount()).cardinality();
       if (masks == null) {
         totals.add(Loss.Kind.UNKNOWN_DATA, Boxes.nameOf(type), objects);
@@ -121,7 +121,7 @@ final class AddOnRemoval {
   }
 
   /** How many references in these rows of a field are hidden. */
-  private static long hidden(Column column, Mask mask, BitSet rows) {
+  private static long hidden(Column column, HiddenParts mask, BitSet rows) {
     if (!(column instanceof TableColumn table)) {
       return rows.stream().filter(row -> mask.replaced.get(row) || mask.lost.get(row)).count();
     }

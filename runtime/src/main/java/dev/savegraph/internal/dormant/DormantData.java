@@ -29,7 +29,7 @@ final class DormantData {
 
   private static final AtomicLong LOADS = new AtomicLong();
 
-  final Split split;
+  final DormantPartition split;
 
   /** By ID, the live objects that are {@link #tracked}. The load fills it before any save looks. */
   final @Nullable WeakReference<?>[] objects;
@@ -59,7 +59,7 @@ final class DormantData {
 
   private final boolean hasBoxes;
 
-  DormantData(Split split, List<Loss> untold, boolean overwrites, Budget budget) {
+  DormantData(DormantPartition split, List<Loss> untold, boolean overwrites, Budget budget) {
     this.split = split;
     this.untold = untold;
     this.overwrites = overwrites;
@@ -68,7 +68,7 @@ final class DormantData {
     hasBoxes = graph.classes().stream().anyMatch(range -> Boxes.isBox(range.type()));
     track(graph.roots(), split.rootMask().touched);
     for (ClassRange range : graph.classes()) {
-      Mask[] masks = split.masksOf(range.type());
+      HiddenParts[] masks = split.masksOf(range.type());
       for (int i = 0; i < range.columns().length; i++) {
         BitSet rows = split.dormantRows(range, range.count());
         if (masks != null) {
@@ -103,7 +103,7 @@ final class DormantData {
     boolean isAll = rows.nextClearBit(0) >= field.rows();
     for (NestedColumn site : NestedColumn.within(field)) {
       if (site.column instanceof VectorColumn vector && vector.element() == Element.ID) {
-        boolean isCross = Translation.isCrossReference(vector);
+        boolean isCross = DormantIdMapper.isCrossReference(vector);
         int[] owners = isAll ? null : site.fieldRows();
         int[] ids = vector.ints();
         for (int row = 0, count = vector.rows(); row < count; row++) {
@@ -143,7 +143,7 @@ final class DormantData {
       }
     } else if (column instanceof VectorColumn vector && vector.element() == Element.ID) {
       for (int row = from; row < to; row++) {
-        track(vector.ints()[row], Translation.isCrossReference(vector));
+        track(vector.ints()[row], DormantIdMapper.isCrossReference(vector));
       }
     }
   }

@@ -12,11 +12,11 @@ import java.util.Set;
 
 /** The keys that the dormant objects of one load have taken. */
 public final class DormantKeys {
-  private final Split split;
+  private final DormantPartition split;
   private final Bindings bindings;
   private final Map<String, Set<Object>> byOwner = new HashMap<>();
 
-  DormantKeys(Split split, Bindings bindings) {
+  DormantKeys(DormantPartition split, Bindings bindings) {
     this.split = split;
     this.bindings = bindings;
   }

@@ -32,9 +32,9 @@ public final class DormantSave implements ObjectListener {
   private final Schema schema;
   private final @Nullable KeyRegistry registry;
   private final boolean allowsOutsideTargets;
-  private final IdentityHashMap<DormantData, Share> byData = new IdentityHashMap<>();
-  private final List<Share> shares = new ArrayList<>();
-  private @Nullable Share latest;
+  private final IdentityHashMap<DormantData, HostPositions> byData = new IdentityHashMap<>();
+  private final List<HostPositions> shares = new ArrayList<>();
+  private @Nullable HostPositions latest;
 
   private DormantSave(
       Bindings bindings, @Nullable KeyRegistry registry, boolean allowsOutsideTargets) {
@@ -75,9 +75,9 @@ public final class DormantSave implements ObjectListener {
     HostTable.find(type.name(), objects, count, entry -> shareOf(entry.data).hosts.set(entry.id));
   }
 
-  private Share shareOf(DormantData data) {
+  private HostPositions shareOf(DormantData data) {
     if (latest == null || latest.data != data) {
-      latest = byData.computeIfAbsent(data, Share::new);
+      latest = byData.computeIfAbsent(data, HostPositions::new);
     }
     return latest;
   }
@@ -85,7 +85,7 @@ public final class DormantSave implements ObjectListener {
   /** Finds the objects that the dormant data names, and refuses data that the save cannot hold. */
   @Override
   public void finish(SavedRows rows) {
-    for (Share share : byData.values()) {
+    for (HostPositions share : byData.values()) {
       requireFit(share.data);
       shares.add(share);
       @Nullable WeakReference<?>[] objects = share.data.objects;
@@ -107,7 +107,7 @@ public final class DormantSave implements ObjectListener {
     }
     // The data of the save's own root comes first, and otherwise that of the later load.
     shares.sort(
-        Comparator.comparing((Share share) -> !share.isOfARoot)
+        Comparator.comparing((HostPositions share) -> !share.isOfARoot)
             .thenComparing(share -> -share.data.sequence));
   }
 
@@ -156,6 +156,6 @@ public final class DormantSave implements ObjectListener {
    * The captured graph with the dormant data in it. It changes nothing, so it can be tried again.
    */
   public Joined join(ColumnGraph captured, @Nullable Survivors survivors) {
-    return new Reunion(captured, survivors, shares).run();
+    return new DormantMerge(captured, survivors, shares).run();
   }
 }

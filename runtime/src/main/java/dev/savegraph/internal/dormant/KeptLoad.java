@@ -139,8 +139,8 @@ public final class KeptLoad {
     }
     budget.charge(whole.valueCount(), "the known part of the save");
     try {
-      Split split = new Split(whole, known);
-      Split.Shown shown = split.settle();
+      DormantPartition split = new DormantPartition(whole, known);
+      DormantPartition.Shown shown = split.settle();
       split.requireMainRoot();
       wholeIds = shown.wholeIds();
       data = new DormantData(split, later, overwrites, budget);

@@ -20,13 +20,13 @@ import org.jspecify.annotations.Nullable;
  */
 final class ValueHashes {
   private final ColumnGraph graph;
-  private final Translation translation;
-  private final Split split;
+  private final DormantIdMapper translation;
+  private final DormantPartition split;
   private final IdentityHashMap<Column, Column> translated = new IdentityHashMap<>();
   private long @Nullable [] stringHashes;
 
   /** Both kinds of values have the IDs and the strings of {@code graph}. */
-  ValueHashes(ColumnGraph graph, Translation translation) {
+  ValueHashes(ColumnGraph graph, DormantIdMapper translation) {
     this.graph = graph;
     this.translation = translation;
     split = translation.share.split;
@@ -38,16 +38,16 @@ final class ValueHashes {
   }
 
   /** For a captured value. The mask only says which fields of its structs are unknown. */
-  long ofPresent(Column column, int row, Mask mask) {
+  long ofPresent(Column column, int row, HiddenParts mask) {
     return hash(column, row, mask, false);
   }
 
   /** For what the mask shows of a value of the load. */
-  long ofShown(Column column, int row, Mask mask) {
+  long ofShown(Column column, int row, HiddenParts mask) {
     return hash(column, row, mask, true);
   }
 
-  private long hash(Column column, int row, Mask mask, boolean hides) {
+  private long hash(Column column, int row, HiddenParts mask, boolean hides) {
     if (column instanceof VectorColumn vector) {
       return hides && mask.replaced.get(row) ? mask.standIn : ofCell(vector, row);
     }
@@ -66,7 +66,7 @@ final class ValueHashes {
     return hash;
   }
 
-  private long ofParts(TableColumn table, int first, int row, Mask mask, boolean hides) {
+  private long ofParts(TableColumn table, int first, int row, HiddenParts mask, boolean hides) {
     long hash = 2;
     for (int i = first; i < mask.children.length; i++) {
       if (mask.children[i].known != null) {
@@ -102,10 +102,10 @@ final class ValueHashes {
       return id;
     }
     boolean isOld = id < 0;
-    int ownId = isOld ? Translation.shownBox(id) : id;
+    int ownId = isOld ? DormantIdMapper.shownBox(id) : id;
     ClassRange range = (isOld ? split.graph : graph).rangeOf(ownId);
     // A box of a kind that the load did not have can equal nothing from it.
-    Mask[] masks = Boxes.isBox(range.type()) ? split.masksOf(range.type()) : null;
+    HiddenParts[] masks = Boxes.isBox(range.type()) ? split.masksOf(range.type()) : null;
     if (masks == null) {
       return id;
     }

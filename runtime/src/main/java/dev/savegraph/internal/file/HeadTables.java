@@ -25,7 +25,7 @@ final class HeadTables {
     byte[] summaryBytes = summary.toBytes();
     FlatTables tables = new FlatTables();
     FlatBufferBuilder builder = tables.builder;
-    int lossString = untold.isEmpty() ? 0 : string(builder, UntoldLosses.print(untold));
+    int lossString = untold.isEmpty() ? 0 : string(builder, UnreportedLosses.print(untold));
     int descriptorString = string(builder, descriptors);
     int summaryVector = summaryBytes.length == 0 ? 0 : builder.createByteVector(summaryBytes);
     int addOnVector = history == null ? 0 : history.writeAddOns(builder);

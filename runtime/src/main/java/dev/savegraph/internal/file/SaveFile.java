@@ -73,7 +73,7 @@ public final class SaveFile {
       return List.of();
     }
     budget.charge(4L * in.vectorLength(text, 1), "the losses that the save lists");
-    return UntoldLosses.parse(in.string(text));
+    return UnreportedLosses.parse(in.string(text));
   }
 
   public boolean isPacked() {

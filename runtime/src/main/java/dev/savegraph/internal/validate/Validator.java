@@ -98,7 +98,7 @@ public final class Validator {
     for (ClassRange range : graph.classes()) {
       int key = range.type().keyIndex();
       if (key >= 0) {
-        UniqueKeyCheck.check((VectorColumn) range.columns()[key], graph.strings());
+        KeyFieldCheck.check((VectorColumn) range.columns()[key], graph.strings());
       }
     }
     BoxDepths.of(graph);

@@ -35,7 +35,8 @@ public final class JsonOutput {
 
   /** For a whole file: its members, and the items of the arrays among them, get a line each. */
   public static JsonGenerator document(OutputStream out) throws IOException {
-    return new EmojiGenerator(FACTORY.createGenerator(out).setPrettyPrinter(new Spacing(true)));
+    return new SurrogatePairWriter(
+        FACTORY.createGenerator(out).setPrettyPrinter(new Spacing(true)));
   }
 
   /** Writes one value. */
@@ -47,7 +48,7 @@ public final class JsonOutput {
   public static String text(Content value) {
     StringWriter text = new StringWriter();
     try (JsonGenerator out = FACTORY.createGenerator(text)) {
-      value.writeTo(new EmojiGenerator(out.setPrettyPrinter(new Spacing(false))));
+      value.writeTo(new SurrogatePairWriter(out.setPrettyPrinter(new Spacing(false))));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

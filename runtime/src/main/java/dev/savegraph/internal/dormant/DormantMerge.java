@@ -42,16 +42,16 @@ import org.jspecify.annotations.Nullable;
  * The dormant objects join their classes, each host gets its hidden parts back, and then all that
  * has lost its host or a target is pruned.
  */
-final class Reunion {
+final class DormantMerge {
   private static final String DORMANT_TWIN =
       ", and one of them is dormant. Give the live one a key that SaveData.dormantKeys lacks";
 
   private final ColumnGraph captured;
   private final @Nullable Survivors survivors;
-  private final List<Share> shares;
+  private final List<HostPositions> shares;
   private final LossTotals losses = new LossTotals();
 
-  Reunion(ColumnGraph captured, @Nullable Survivors survivors, List<Share> shares) {
+  DormantMerge(ColumnGraph captured, @Nullable Survivors survivors, List<HostPositions> shares) {
     this.captured = captured;
     this.survivors = survivors;
     this.shares = new ArrayList<>(shares);
@@ -69,11 +69,11 @@ final class Reunion {
               + e.getMessage(),
           e);
     }
-    List<Translation> translations = new ArrayList<>();
+    List<DormantIdMapper> translations = new ArrayList<>();
     ColumnGraph graph = stack(live, translations);
     boolean mayHaveOrphans = shares.size() > 1 || survivors != null;
-    for (Translation translation : translations) {
-      mayHaveOrphans |= !new HostMerge(graph, translation, losses).run();
+    for (DormantIdMapper translation : translations) {
+      mayHaveOrphans |= !new HiddenPartsMerge(graph, translation, losses).run();
       mayHaveOrphans |= translation.share.hosts.cardinality() < translation.share.data.hostCount;
       if (translation.share.hosts.get(DormantData.ROOTS)) {
         for (Loss loss : translation.share.data.untold) {
@@ -94,12 +94,12 @@ final class Reunion {
   }
 
   private Layouts commonLayouts() {
-    Split first = shares.get(0).split;
+    DormantPartition first = shares.get(0).split;
     if (shares.size() == 1 && first.known == captured.layouts()) {
       return first.graph.layouts();
     }
     Schema wide = captured.schema();
-    for (Share share : shares) {
+    for (HostPositions share : shares) {
       Schema next = share.split.graph.schema();
       wide = WideSchema.of(wide, next, /* suspectsRenames= */ false);
       for (AddOnDef addOn : next.addOns()) {
@@ -130,13 +130,13 @@ final class Reunion {
   }
 
   /** A graph in which each class has its live objects, and then the dormant ones of each share. */
-  private ColumnGraph stack(ColumnGraph live, List<Translation> translations) {
+  private ColumnGraph stack(ColumnGraph live, List<DormantIdMapper> translations) {
     List<ClassRange> ranges = numberClasses(live);
     int objects = ranges.stream().mapToInt(ClassRange::ownCount).sum();
     List<OutsideTarget> outside = new ArrayList<>(live.outside());
     String[] strings = live.strings();
-    for (Share share : shares) {
-      translations.add(new Translation(share, strings.length, outside, objects + 1));
+    for (HostPositions share : shares) {
+      translations.add(new DormantIdMapper(share, strings.length, outside, objects + 1));
       String[] pool = share.split.graph.strings();
       strings = Arrays.copyOf(strings, strings.length + pool.length);
       System.arraycopy(pool, 0, strings, strings.length - pool.length, pool.length);
@@ -145,7 +145,7 @@ final class Reunion {
     renumberLive(live, graph);
     for (ClassRange range : ranges) {
       int next = range.firstId() + ownCount(live, range.type());
-      for (Translation translation : translations) {
+      for (DormantIdMapper translation : translations) {
         next = numberShare(translation, range, next);
       }
     }
@@ -159,7 +159,7 @@ final class Reunion {
         range.columns()[i].reserveRows(range.count());
       }
       appendRows(range, live, null);
-      for (Translation translation : translations) {
+      for (DormantIdMapper translation : translations) {
         appendRows(range, translation.share.split.graph, translation);
       }
     }
@@ -173,7 +173,7 @@ final class Reunion {
       counts.put(range.type().name(), range.ownCount());
       used.add(range.type());
     }
-    for (Share share : shares) {
+    for (HostPositions share : shares) {
       for (ClassRange range : share.split.graph.classes()) {
         int count = share.split.dormantRows(range, range.ownCount()).cardinality();
         if (count > 0) {
@@ -208,8 +208,8 @@ final class Reunion {
   }
 
   /** Gives new IDs to a share's objects of exactly one class, and returns the next free one. */
-  private int numberShare(Translation translation, ClassRange range, int firstFree) {
-    Share share = translation.share;
+  private int numberShare(DormantIdMapper translation, ClassRange range, int firstFree) {
+    HostPositions share = translation.share;
     ClassRange from = share.split.graph.range(range.type().name());
     int next = firstFree;
     int[] rows = survivors == null ? null : survivors.newRows(range.type());
@@ -229,12 +229,12 @@ final class Reunion {
    * {@code loadInto} keeps the identity of objects with keys. So a dormant one that it has brought
    * takes the place of the one with that key from an earlier load.
    */
-  private static void unifyOverwritten(List<Translation> translations) {
-    List<Translation> latestFirst = new ArrayList<>(translations);
+  private static void unifyOverwritten(List<DormantIdMapper> translations) {
+    List<DormantIdMapper> latestFirst = new ArrayList<>(translations);
     latestFirst.sort(Comparator.comparing(it -> -it.share.data.sequence));
     Map<String, Map<Object, Integer>> byClass = new HashMap<>();
-    for (Translation translation : latestFirst) {
-      Split split = translation.share.split;
+    for (DormantIdMapper translation : latestFirst) {
+      DormantPartition split = translation.share.split;
       for (int id : split.dormant.get(0, split.graph.objectCount() + 1).stream().toArray()) {
         Object key = DormantData.keyOf(split.graph, id);
         if (key != null) {
@@ -251,7 +251,7 @@ final class Reunion {
 
   /** Adds the objects of exactly one class: all that are live, or the dormant ones of a share. */
   private static void appendRows(
-      ClassRange range, ColumnGraph source, @Nullable Translation translation) {
+      ClassRange range, ColumnGraph source, @Nullable DormantIdMapper translation) {
     ClassRange own = source.range(range.type().name());
     if (own == null) {
       return;

@@ -14,10 +14,10 @@ import org.jspecify.annotations.Nullable;
  * Writes emoji and other characters of two UTF-16 units as they are. Jackson's escapes see one unit
  * at a time, so they cannot tell a pair from a half that is alone, which only an escape can spell.
  */
-final class EmojiGenerator extends JsonGeneratorDelegate {
+final class SurrogatePairWriter extends JsonGeneratorDelegate {
   private static final int JOINER = 0x200D;
 
-  EmojiGenerator(JsonGenerator out) {
+  SurrogatePairWriter(JsonGenerator out) {
     super(out);
   }
 

@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
  * dormant if its class is unknown, if it requires a dormant one, or if only hidden data holds it.
  * The graph itself never changes, and any thread may read a finished split.
  */
-final class Split {
+final class DormantPartition {
   /** The part that the program sees, and for each of its objects the ID in the whole graph. */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
   record Shown(ColumnGraph graph, int[] wholeIds) {}
@@ -44,9 +44,9 @@ final class Split {
   /** By ID, which may be that of a box or of an outside object. */
   final BitSet dormant;
 
-  private final Map<String, Mask[]> masks = new HashMap<>();
+  private final Map<String, HiddenParts[]> masks = new HashMap<>();
   private final BitSet foreignRoots = new BitSet(0);
-  private @Nullable Mask rootMask;
+  private @Nullable HiddenParts rootMask;
 
   /**
    * Finds the objects that their classes make dormant. Then {@link #settle} or {@link #mask} must
@@ -54,7 +54,7 @@ final class Split {
    *
    * @param known the schema of the graph, less some add-ons, types, fields and constants
    */
-  Split(ColumnGraph graph, Layouts known) {
+  DormantPartition(ColumnGraph graph, Layouts known) {
     this.graph = graph;
     this.known = known;
     dormant = new BitSet(graph.objectCount() + 1);
@@ -86,11 +86,11 @@ final class Split {
   }
 
   /** The masks of a class's own columns; null if it is unknown, or the graph has none of it. */
-  Mask @Nullable [] masksOf(ClassDef type) {
+  HiddenParts @Nullable [] masksOf(ClassDef type) {
     return masks.get(type.name());
   }
 
-  Mask rootMask() {
+  HiddenParts rootMask() {
     return Objects.requireNonNull(rootMask);
   }
 
@@ -155,14 +155,14 @@ final class Split {
   /** Makes the masks for the objects that are {@link #dormant} by now. */
   void mask() {
     BitSet touchedBoxes = new BitSet(0);
-    Mask.Scope scope = new Mask.Scope(graph.schema(), known, dormant, touchedBoxes);
+    HiddenParts.Scope scope = new HiddenParts.Scope(graph.schema(), known, dormant, touchedBoxes);
     // A box has no identity, so its hidden parts count as those of the cell that holds it. Each
     // pass goes one box further out.
     for (int before = -1; before < touchedBoxes.cardinality(); ) {
       before = touchedBoxes.cardinality();
       for (ClassRange range : graph.classes()) {
         if (Boxes.isBox(range.type())) {
-          for (Mask mask : maskClass(range, scope)) {
+          for (HiddenParts mask : maskClass(range, scope)) {
             mask.touched.stream().forEach(row -> touchedBoxes.set(range.firstId() + row));
           }
         }
@@ -173,15 +173,15 @@ final class Split {
         var unused = maskClass(range, scope);
       }
     }
-    rootMask = Mask.ofRoots(graph.roots(), foreignRoots, scope);
+    rootMask = HiddenParts.ofRoots(graph.roots(), foreignRoots, scope);
   }
 
-  private Mask[] maskClass(ClassRange range, Mask.Scope scope) {
+  private HiddenParts[] maskClass(ClassRange range, HiddenParts.Scope scope) {
     ClassDef type = knownClass(range.type());
     if (type == null) {
-      return new Mask[0];
+      return new HiddenParts[0];
     }
-    Mask[] own = Mask.ofFields(range.type(), range.columns(), type, false, scope);
+    HiddenParts[] own = HiddenParts.ofFields(range.type(), range.columns(), type, false, scope);
     masks.put(range.type().name(), own);
     return own;
   }
@@ -208,7 +208,7 @@ final class Split {
       ClassRange source = sources.get(r);
       BitSet hidden = dormantRows(source, source.count());
       Column[] columns =
-          Mask.applyAll(Objects.requireNonNull(masksOf(source.type())), source.columns());
+          HiddenParts.applyAll(Objects.requireNonNull(masksOf(source.type())), source.columns());
       for (int i = 0; i < columns.length; i++) {
         ranges.get(r).columns()[i] = columns[i].without(hidden);
       }
@@ -233,7 +233,7 @@ final class Split {
   private void refuseEqualKeys(ColumnGraph shown) {
     boolean mayRepeat = false;
     for (ClassRange range : graph.classes()) {
-      for (Mask mask : masks.getOrDefault(range.type().name(), new Mask[0])) {
+      for (HiddenParts mask : masks.getOrDefault(range.type().name(), new HiddenParts[0])) {
         // Any box may be a key, or lie in one.
         mayRepeat |= mask.blursKeys || (Boxes.isBox(range.type()) && !mask.touched.isEmpty());
       }

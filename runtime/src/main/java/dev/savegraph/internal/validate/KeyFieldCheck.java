@@ -10,8 +10,8 @@ import java.util.HashSet;
 import java.util.Set;
 
 /** Refuses two objects that have the same value in a {@code key} field. */
-final class UniqueKeyCheck {
-  private UniqueKeyCheck() {}
+final class KeyFieldCheck {
+  private KeyFieldCheck() {}
 
   static void check(VectorColumn keys, String[] strings) {
     if (keys.element() != Element.STRING && areDistinctIntegers(keys)) {

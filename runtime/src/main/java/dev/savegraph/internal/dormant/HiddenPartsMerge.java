@@ -23,10 +23,10 @@ import java.util.Set;
  * all that the program has made of it. A hidden part whose place the program has used for something
  * else is counted as a loss.
  */
-final class HostMerge {
+final class HiddenPartsMerge {
   private final ColumnGraph graph;
-  private final Translation translation;
-  private final Split split;
+  private final DormantIdMapper translation;
+  private final DormantPartition split;
   private final LossTotals losses;
   private final ValueHashes hashes;
 
@@ -39,7 +39,7 @@ final class HostMerge {
   private String field = "roots";
   private boolean anyDisplaced;
 
-  HostMerge(ColumnGraph graph, Translation translation, LossTotals losses) {
+  HiddenPartsMerge(ColumnGraph graph, DormantIdMapper translation, LossTotals losses) {
     this.graph = graph;
     this.translation = translation;
     this.losses = losses;
@@ -75,7 +75,7 @@ final class HostMerge {
   }
 
   private void mergeClass(ClassRange range, BitSet rows) {
-    Mask[] masks = split.masksOf(range.type());
+    HiddenParts[] masks = split.masksOf(range.type());
     ClassRange source = split.graph.range(range.type().name());
     for (int i = 0; masks != null && source != null && i < masks.length; i++) {
       if (!rows.isEmpty() && !masks[i].touched.isEmpty()) {
@@ -109,7 +109,7 @@ final class HostMerge {
   /**
    * Adds a row to {@code out}: that of {@code now}, with the hidden parts of that of {@code old}.
    */
-  private void merge(Column out, Column now, int row, Column old, int oldRow, Mask mask) {
+  private void merge(Column out, Column now, int row, Column old, int oldRow, HiddenParts mask) {
     if (mask.known == null) {
       append(out, old, oldRow, oldRow + 1);
     } else if (!mask.touched.get(oldRow)) {
@@ -131,7 +131,7 @@ final class HostMerge {
 
   /** Whether a row is a sequence of references that is as it was loaded, as most are. */
   private static boolean isUnchangedList(
-      TableColumn now, int row, TableColumn old, int oldRow, Mask mask) {
+      TableColumn now, int row, TableColumn old, int oldRow, HiddenParts mask) {
     if (!(now.layout().type() instanceof Type.Sequence)
         || !(now.items() instanceof VectorColumn items)
         || items.element() != Element.ID
@@ -154,22 +154,23 @@ final class HostMerge {
 
   /** Merges the fields of a struct, or the key and the value of an entry. */
   private void mergeParts(
-      TableColumn out, TableColumn now, int row, TableColumn old, int oldRow, Mask mask) {
+      TableColumn out, TableColumn now, int row, TableColumn old, int oldRow, HiddenParts mask) {
     for (int i = out.layout().hasEnds() ? 1 : 0; i < mask.children.length; i++) {
       merge(out.children()[i], now.children()[i], row, old.children()[i], oldRow, mask.children[i]);
     }
   }
 
   /** Whether a cell still holds what stood in for its hidden value. */
-  private boolean restores(VectorColumn now, int row, VectorColumn old, int oldRow, Mask mask) {
+  private boolean restores(
+      VectorColumn now, int row, VectorColumn old, int oldRow, HiddenParts mask) {
     if (mask.replaced.get(oldRow)) {
       if (now.array() instanceof char[] numbers
           ? numbers[row] == mask.standIn
           : now.ints()[row] == 0) {
         return true;
       }
-    } else if (isSameKindOfBox(now.ints()[row], Translation.shownBox(old.ints()[oldRow]))) {
-      partners[now.ints()[row]] = Translation.shownBox(old.ints()[oldRow]);
+    } else if (isSameKindOfBox(now.ints()[row], DormantIdMapper.shownBox(old.ints()[oldRow]))) {
+      partners[now.ints()[row]] = DormantIdMapper.shownBox(old.ints()[oldRow]);
       boxes.set(now.ints()[row]);
       return false;
     }
@@ -189,14 +190,14 @@ final class HostMerge {
   }
 
   private void mergeEntries(
-      TableColumn out, TableColumn now, int row, TableColumn old, int oldRow, Mask mask) {
+      TableColumn out, TableColumn now, int row, TableColumn old, int oldRow, HiddenParts mask) {
     int start = now.start(row);
     int count = now.start(row + 1) - start;
     int oldStart = old.start(oldRow);
     int oldEnd = old.start(oldRow + 1);
     Type type = now.layout().type();
     boolean hasKeys = ReferenceRules.hasKeys(type);
-    Mask keyMask = mask.children[1];
+    HiddenParts keyMask = mask.children[1];
 
     // A set or map is compared by its keys, and any other collection by its items.
     long[] present = new long[count];
@@ -260,8 +261,8 @@ final class HostMerge {
     out.ends().add(out.items().rows());
   }
 
-  private static boolean isTouched(Mask collection, int entry) {
-    Mask[] parts = collection.children;
+  private static boolean isTouched(HiddenParts collection, int entry) {
+    HiddenParts[] parts = collection.children;
     return parts[1].touched.get(entry) || parts[parts.length - 1].touched.get(entry);
   }
 

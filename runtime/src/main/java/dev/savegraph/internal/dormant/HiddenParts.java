@@ -29,14 +29,14 @@ import org.jspecify.annotations.Nullable;
  * one place that decides this, both for the load that hides those parts and for the save that puts
  * them back.
  */
-final class Mask {
+final class HiddenParts {
   /** What the masks of one graph have in common. */
   record Scope(Schema wide, Layouts known, BitSet dormant, BitSet touchedBoxes) {}
 
   /** The layout that the program sees, or null if it does not know the field. */
   final @Nullable Layout known;
 
-  final Mask[] children;
+  final HiddenParts[] children;
 
   /** The rows that have a hidden part, at any depth. */
   final BitSet touched = new BitSet(0);
@@ -56,15 +56,15 @@ final class Mask {
   /** Whether keys that differ may look equal to the program. */
   boolean blursKeys;
 
-  private Mask(@Nullable Layout known, int childCount) {
+  private HiddenParts(@Nullable Layout known, int childCount) {
     this.known = known;
-    children = new Mask[childCount];
+    children = new HiddenParts[childCount];
   }
 
   /** The masks of the columns of a class or struct, of which {@code known} has fewer fields. */
-  static Mask[] ofFields(
+  static HiddenParts[] ofFields(
       Composite wide, Column[] columns, Composite known, boolean isInKey, Scope scope) {
-    Mask[] masks = new Mask[columns.length];
+    HiddenParts[] masks = new HiddenParts[columns.length];
     List<Layout.Child> layouts = scope.known.of(known).children();
     // The known fields are in the same order in both.
     for (int i = 0, next = 0; i < masks.length; i++) {
@@ -77,7 +77,7 @@ final class Mask {
         throw new IllegalArgumentException(
             Boxes.nameOf(wide, field) + " refers to objects from a key of a set or map");
       } else {
-        masks[i] = new Mask(null, 0);
+        masks[i] = new HiddenParts(null, 0);
         masks[i].touched.set(0, columns[i].rows());
         masks[i].blursKeys = isInKey;
       }
@@ -86,8 +86,8 @@ final class Mask {
   }
 
   /** The mask of the roots, of which those leave that are {@code foreign} or dormant. */
-  static Mask ofRoots(TableColumn roots, BitSet foreign, Scope scope) {
-    Mask mask = of(roots, scope.known.of(Layouts.ROOTS), null, null, false, scope);
+  static HiddenParts ofRoots(TableColumn roots, BitSet foreign, Scope scope) {
+    HiddenParts mask = of(roots, scope.known.of(Layouts.ROOTS), null, null, false, scope);
     mask.leaving.or(foreign);
     mask.leaving.or(mask.children[2].replaced);
     mask.touched.set(0, mask.touched.get(0) || !mask.leaving.isEmpty());
@@ -106,7 +106,7 @@ final class Mask {
    * @param holder the collection or optional that directly holds the values, if any
    * @param field the field whose whole column this is, if any
    */
-  private static Mask of(
+  private static HiddenParts of(
       Column column,
       Layout known,
       @Nullable Type holder,
@@ -114,7 +114,7 @@ final class Mask {
       boolean isInKey,
       Scope scope) {
     if (column instanceof VectorColumn vector) {
-      Mask mask = new Mask(known, 0);
+      HiddenParts mask = new HiddenParts(known, 0);
       if (vector.element() == Element.ID) {
         mask.markTargets(
             vector, !isInKey && ConversionRule.admitsNull(known.type(), holder), scope);
@@ -125,13 +125,13 @@ final class Mask {
       return mask;
     }
     TableColumn table = (TableColumn) column;
-    Mask mask = new Mask(known, table.children().length);
+    HiddenParts mask = new HiddenParts(known, table.children().length);
     if (known.type() instanceof Type.Struct struct) {
       mask.markStruct(table, scope.known.schema().structDef(struct.name()), isInKey, scope);
     } else {
       mask.markEntries(table, (Layout.Table) known, isInKey, scope);
     }
-    for (Mask child : mask.children) {
+    for (HiddenParts child : mask.children) {
       mask.blursKeys |= child.blursKeys;
     }
     return mask;
@@ -169,7 +169,7 @@ final class Mask {
   }
 
   private void markStruct(TableColumn table, StructDef type, boolean isInKey, Scope scope) {
-    Mask[] fields =
+    HiddenParts[] fields =
         ofFields(scope.wide.structDef(type.name()), table.children(), type, isInKey, scope);
     for (int i = 0; i < fields.length; i++) {
       children[i] = fields[i];
@@ -180,7 +180,7 @@ final class Mask {
 
   private void markEntries(TableColumn table, Layout.Table layout, boolean isInKey, Scope scope) {
     BitSet entries = new BitSet(0);
-    children[0] = new Mask(layout.children().get(0).layout(), 0);
+    children[0] = new HiddenParts(layout.children().get(0).layout(), 0);
     for (int i = 1; i < children.length; i++) {
       boolean isKey = isInKey || (i == 1 && ReferenceRules.hasKeys(layout.type()));
       Layout part = layout.children().get(i).layout();
@@ -227,7 +227,7 @@ final class Mask {
   }
 
   /** The same for the columns of several fields, of which the unknown ones are left out. */
-  static Column[] applyAll(Mask[] masks, Column[] columns) {
+  static Column[] applyAll(HiddenParts[] masks, Column[] columns) {
     List<Column> shown = new ArrayList<>();
     for (int i = 0; i < masks.length; i++) {
       if (masks[i].known != null) {

@@ -23,8 +23,8 @@ import java.util.Objects;
  * <p>An object that the save does not hold becomes {@link Pruning#LOST}. A box that the program has
  * seen has no ID in the save, as it has no identity. It becomes {@link #shownBox} of its old ID.
  */
-final class Translation {
-  final Share share;
+final class DormantIdMapper {
+  final HostPositions share;
 
   /** For each old ID, the new one. The caller fills in those of the objects that the save has. */
   final int[] ids;
@@ -40,7 +40,8 @@ final class Translation {
    * @param firstString where the share's pool starts in that of the save
    * @param firstOutside the new ID of the first entry of {@code outside}
    */
-  Translation(Share share, int firstString, List<OutsideTarget> outside, int firstOutside) {
+  DormantIdMapper(
+      HostPositions share, int firstString, List<OutsideTarget> outside, int firstOutside) {
     this.share = share;
     this.firstString = firstString;
     this.outside = outside;

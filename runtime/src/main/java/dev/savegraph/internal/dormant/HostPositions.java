@@ -6,11 +6,11 @@ import dev.savegraph.internal.column.Layouts;
 import java.util.BitSet;
 
 /** Where the objects of one load's dormant data are in one save. All IDs are of that load. */
-final class Share {
+final class HostPositions {
   final DormantData data;
 
   /** The whole graph of the load, under the schema of the save once that is known. */
-  final Split split;
+  final DormantPartition split;
 
   /** The hosts that the save holds. */
   final BitSet hosts = new BitSet();
@@ -24,11 +24,11 @@ final class Share {
   /** For each object, 1 plus its position among those of exactly its class, or 0. */
   private final int[] rows;
 
-  Share(DormantData data) {
+  HostPositions(DormantData data) {
     this(data, data.split);
   }
 
-  private Share(DormantData data, Split split) {
+  private HostPositions(DormantData data, DormantPartition split) {
     this.data = data;
     this.split = split;
     rows = new int[split.graph.objectCount() + 1];
@@ -48,12 +48,12 @@ final class Share {
   }
 
   /** The same in a copy of the graph that is converted to a still wider schema. */
-  Share under(Layouts wide, Layouts known) {
+  HostPositions under(Layouts wide, Layouts known) {
     if (split.graph.layouts() == wide && split.known == known) {
       return this;
     }
-    ColumnGraph converted = Reunion.convertCopy(split.graph, wide);
-    Share moved = new Share(data, new Split(converted, known));
+    ColumnGraph converted = DormantMerge.convertCopy(split.graph, wide);
+    HostPositions moved = new HostPositions(data, new DormantPartition(converted, known));
     moved.hosts.set(DormantData.ROOTS, hosts.get(DormantData.ROOTS));
     for (ClassRange from : split.graph.classes()) {
       ClassRange to = converted.range(from.type().name());

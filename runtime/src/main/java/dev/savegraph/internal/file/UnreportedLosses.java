@@ -9,7 +9,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The field {@code losses} of the root table: a line {@code KIND COUNT SUBJECT} for each loss. */
-final class UntoldLosses {
+final class UnreportedLosses {
   private static final Map<String, Loss.Kind> KINDS =
       Map.of(
           "unknown-data", Loss.Kind.UNKNOWN_DATA,
@@ -19,7 +19,7 @@ final class UntoldLosses {
   private static final Pattern LINE =
       Pattern.compile("([a-z-]+) ([1-9][0-9]{0,11}) ([ -~]{1,600})");
 
-  private UntoldLosses() {}
+  private UnreportedLosses() {}
 
   static String print(List<Loss> losses) {
     StringBuilder text = new StringBuilder();
