@@ -24,6 +24,8 @@
     <module>compiler</module>
     <module>derive</module>
     <module>maven-plugin</module>
+    <module>gradle-plugin</module>
+    <module>gradle-plugin/marker</module>
     <module>tools</module>
     <module>cli</module>
     <module>conformance-tests/runner</module>

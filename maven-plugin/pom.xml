@@ -11,7 +11,7 @@
   <artifactId>savegraph-maven-plugin</artifactId>
   <packaging>maven-plugin</packaging>
   <name>Savegraph Maven plugin</name>
-  <description>Compiles the schema in src/main/save as part of a build.</description>
+  <description>Compiles the schemas in src/main/save as part of a build.</description>
 
   <prerequisites>
     <maven>3.8.7</maven>
@@ -20,7 +20,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.savegraph</groupId>
-      <artifactId>savegraph-compiler</artifactId>
+      <artifactId>savegraph-derive</artifactId>
       <version>${project.version}</version>
     </dependency>
     <!-- What Eclipse and Visual Studio Code (m2e) implement. Maven does not bring its plexus-utils. -->

@@ -58,14 +58,7 @@ final class DeriveCommand extends Subcommand {
     SchemaDeriver.Result result =
         SchemaDeriver.derive(
             new SchemaDeriver.Request(entries, name, roots, ignored, externs, folder));
-    if (!result.added().isEmpty()) {
-      out().println("added " + String.join(", ", result.added()));
-    }
-    result.written().forEach(file -> out().println("wrote " + printable(file.toString())));
-    if (result.written().isEmpty()) {
-      out().println("nothing to add");
-    }
-    result.notes().forEach(note -> out().println("note: " + printable(note)));
+    result.summary().forEach(out()::println);
     out().flush();
     result.problems().forEach(problem -> err().println("error: " + printable(problem)));
     return result.problems().isEmpty() ? OK : FAILED;

@@ -7,6 +7,7 @@ import dev.savegraph.derive.classfile.ClassPath;
 import dev.savegraph.derive.classfile.SkeletonLoader;
 import dev.savegraph.internal.io.AtomicFile;
 import dev.savegraph.schema.diagnostic.Diagnostic;
+import dev.savegraph.schema.diagnostic.DiagnosticRenderer;
 import dev.savegraph.schema.diagnostic.SchemaException;
 import dev.savegraph.schema.model.CheckedSchema;
 import dev.savegraph.schema.source.Source;
@@ -61,7 +62,21 @@ public final class SchemaDeriver {
    * @param notes what the application has to supply or check, such as adapters and factories
    */
   public record Result(
-      List<Path> written, List<String> added, List<String> problems, List<String> notes) {}
+      List<Path> written, List<String> added, List<String> problems, List<String> notes) {
+    /** The lines for a terminal or a build log, but for the problems. */
+    public List<String> summary() {
+      List<String> lines = new ArrayList<>();
+      if (!added.isEmpty()) {
+        lines.add("added " + String.join(", ", added));
+      }
+      written.forEach(file -> lines.add("wrote " + file));
+      if (written.isEmpty()) {
+        lines.add("nothing to add");
+      }
+      notes.forEach(note -> lines.add("note: " + note));
+      return lines.stream().map(DiagnosticRenderer::printable).toList();
+    }
+  }
 
   private SchemaDeriver() {}
 

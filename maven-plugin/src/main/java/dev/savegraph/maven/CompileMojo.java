@@ -10,7 +10,7 @@ import org.apache.maven.plugins.annotations.Parameter;
 @Mojo(name = "compile", defaultPhase = LifecyclePhase.GENERATE_SOURCES, threadSafe = true)
 @SuppressWarnings("NullAway.Init") // Maven sets the parameters.
 public final class CompileMojo extends SchemaMojo {
-  /** The folder of the schema's files. */
+  /** The folder of one schema, or of a subfolder for each schema. */
   @Parameter(defaultValue = "${project.basedir}/src/main/save")
   File sourceDirectory;
 

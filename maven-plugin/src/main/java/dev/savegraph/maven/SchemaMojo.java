@@ -2,6 +2,7 @@ package dev.savegraph.maven;
 
 import dev.savegraph.compiler.IoMessages;
 import dev.savegraph.compiler.SchemaCompiler;
+import dev.savegraph.compiler.input.SchemaFolders;
 import dev.savegraph.schema.diagnostic.Diagnostic;
 import dev.savegraph.schema.diagnostic.DiagnosticCode;
 import dev.savegraph.schema.diagnostic.SchemaException;
@@ -59,20 +60,22 @@ abstract class SchemaMojo extends AbstractMojo {
     if (!context.hasDelta(sources) && !context.hasDelta(output)) {
       return;
     }
-    SchemaCompiler.Request request =
-        new SchemaCompiler.Request(
-                List.of(sources.toPath()),
-                output.toPath(),
-                fbsDirectory == null ? null : fbsDirectory.toPath())
-            .withLocked(locked);
     DiagnosticReporter problems = new DiagnosticReporter(context, getLog());
     try {
       problems.clear(sources);
-      SchemaCompiler.Result result = compileWithBases(request);
-      result.warnings().forEach(problems::report);
-      getLog().info(result.summary());
-      result.notes().forEach(getLog()::info);
-      refresh(result, sources, output);
+      List<Path> folders = SchemaFolders.in(sources.toPath());
+      Path fbs = fbsDirectory == null ? null : fbsDirectory.toPath();
+      for (Path folder : folders) {
+        SchemaCompiler.Result result =
+            compileWithBases(
+                new SchemaCompiler.Request(List.of(folder), output.toPath(), fbs)
+                    .withLocked(locked)
+                    .withBases(folders));
+        result.warnings().forEach(problems::report);
+        getLog().info(result.summary());
+        result.notes().forEach(getLog()::info);
+        refresh(result, sources, output);
+      }
     } catch (SchemaException e) {
       e.diagnostics().forEach(problems::report);
       long count = e.diagnostics().stream().filter(Diagnostic::isError).count();
@@ -97,7 +100,9 @@ abstract class SchemaMojo extends AbstractMojo {
         throw e;
       }
     }
-    return SchemaCompiler.compile(request.withBases(classPath()));
+    List<Path> bases = new ArrayList<>(request.bases());
+    bases.addAll(classPath());
+    return SchemaCompiler.compile(request.withBases(bases));
   }
 
   private List<Path> classPath() throws MojoFailureException {

@@ -10,7 +10,7 @@ import org.apache.maven.plugins.annotations.Parameter;
 @Mojo(name = "test-compile", defaultPhase = LifecyclePhase.GENERATE_TEST_SOURCES, threadSafe = true)
 @SuppressWarnings("NullAway.Init") // Maven sets the parameters.
 public final class TestCompileMojo extends SchemaMojo {
-  /** The folder of the schema's files. */
+  /** The folder of one schema, or of a subfolder for each schema. */
   @Parameter(defaultValue = "${project.basedir}/src/test/save")
   File testSourceDirectory;
 

@@ -78,6 +78,38 @@ class CompileMojoTest {
   }
 
   @Test
+  void eachSubfolderWithASchemaLineIsASchema() throws Exception {
+    CompileMojo mojo = mojo("");
+    Files.delete(root.resolve("game.save"));
+    write("town/a.save", "schema Town version 1; package town; class Person {}");
+    write("magic/a.save", "schema Magic version 1 extends Town; package magic;");
+    write("magic/more/b.save", "package magic; extend Person { mana: int32; }");
+    mojo.execute();
+    assertThat(
+            List.of(
+                "out/town/Person.java",
+                "out/magic/MagicPerson.java",
+                "town/savegraph.lock",
+                "magic/savegraph.lock"))
+        .allSatisfy(file -> assertThat(root.resolve(file)).exists());
+  }
+
+  @Test
+  void oneSchemaMayBeSpreadOverSubfolders() throws Exception {
+    CompileMojo mojo = mojo("");
+    Files.delete(root.resolve("game.save"));
+    write("core/a.save", "schema Town version 1; package town; class Person { pet: Dog; }");
+    write("pets/b.save", "package town; class Dog {}");
+    mojo.execute();
+    assertThat(root.resolve("out/town/Dog.java")).exists();
+  }
+
+  private void write(String file, String text) throws Exception {
+    Files.createDirectories(root.resolve(file).getParent());
+    Files.writeString(root.resolve(file), text);
+  }
+
+  @Test
   void lockedNeedsALock() throws Exception {
     CompileMojo mojo = mojo("class A {}");
     mojo.locked = true;

@@ -1,0 +1,58 @@
+package dev.savegraph.gradle;
+
+import dev.savegraph.compiler.SchemaCompiler;
+import dev.savegraph.schema.diagnostic.SchemaException;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Path;
+import javax.inject.Inject;
+import org.gradle.api.file.ConfigurableFileCollection;
+import org.gradle.api.file.DirectoryProperty;
+import org.gradle.api.file.FileSystemOperations;
+import org.gradle.api.tasks.CacheableTask;
+import org.gradle.api.tasks.InputFiles;
+import org.gradle.api.tasks.Optional;
+import org.gradle.api.tasks.OutputDirectory;
+import org.gradle.api.tasks.PathSensitive;
+import org.gradle.api.tasks.PathSensitivity;
+import org.gradle.api.tasks.TaskAction;
+
+/** Generates Java from the schemas. It never writes a lock, so a cache can stand in for it. */
+@CacheableTask
+public abstract class CompileSchema extends SchemaTask {
+  /** The copy of the locks that {@link LockSchema} makes. */
+  @InputFiles
+  @PathSensitive(PathSensitivity.NONE)
+  public abstract ConfigurableFileCollection getLocks();
+
+  /** Where the Java is written. The task empties this folder, so a build cannot change it. */
+  @OutputDirectory
+  public abstract DirectoryProperty getOutputDirectory();
+
+  /** Where to write the FlatBuffers schemas. None is written unless this is set. */
+  @Optional
+  @OutputDirectory
+  public abstract DirectoryProperty getFbsDirectory();
+
+  @Inject
+  protected abstract FileSystemOperations getFiles();
+
+  @TaskAction
+  void run() {
+    Failures.reporting(this::compile);
+  }
+
+  private void compile() throws IOException, SchemaException {
+    File java = getOutputDirectory().get().getAsFile();
+    Path fbs = getFbsDirectory().isPresent() ? getFbsDirectory().get().getAsFile().toPath() : null;
+    // The compiler would leave the files of a schema that has been renamed or deleted.
+    getFiles().delete(spec -> spec.delete(java));
+    for (SchemaCompiler.Request each : requests()) {
+      SchemaCompiler.Request request =
+          new SchemaCompiler.Request(each.paths(), java.toPath(), fbs)
+              .withBases(each.bases())
+              .withLocked(true);
+      getLogger().info(SchemaCompiler.compile(request).summary());
+    }
+  }
+}
