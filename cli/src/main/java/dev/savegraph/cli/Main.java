@@ -23,6 +23,7 @@ import picocli.CommandLine.ScopeType;
     subcommands = {
       CompileCommand.class,
       CheckCommand.class,
+      FmtCommand.class,
       DeriveCommand.class,
       DescribeCommand.class,
       InspectCommand.class,

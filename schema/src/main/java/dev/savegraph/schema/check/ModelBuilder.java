@@ -10,7 +10,7 @@ import dev.savegraph.schema.model.ExternDef;
 import dev.savegraph.schema.model.MigrationDef;
 import dev.savegraph.schema.model.Origin;
 import dev.savegraph.schema.model.SymbolKind;
-import dev.savegraph.schema.syntax.FileParser;
+import dev.savegraph.schema.syntax.SchemaFormatter;
 import dev.savegraph.schema.syntax.SyntaxTree;
 import dev.savegraph.schema.syntax.SyntaxTree.Decl;
 import dev.savegraph.schema.syntax.SyntaxTree.Head;
@@ -69,7 +69,10 @@ final class ModelBuilder {
       schema = base.ownPart(schema);
     }
     List<String> texts =
-        files.stream().map(file -> FileParser.withoutComments(file.source())).sorted().toList();
+        files.stream()
+            .map(file -> SchemaFormatter.withoutComments(file.source()))
+            .sorted()
+            .toList();
     return new CheckedSchema(schema, schemaLine, externs, migrations, origins, texts, base);
   }
 

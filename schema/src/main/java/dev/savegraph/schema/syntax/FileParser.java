@@ -16,7 +16,6 @@ import dev.savegraph.schema.diagnostic.DiagnosticCode;
 import dev.savegraph.schema.diagnostic.DiagnosticCollector;
 import dev.savegraph.schema.model.SymbolKind;
 import dev.savegraph.schema.source.Source;
-import dev.savegraph.schema.source.Span;
 import dev.savegraph.schema.syntax.SyntaxTree.Decl;
 import dev.savegraph.schema.syntax.SyntaxTree.Member;
 import dev.savegraph.schema.syntax.SyntaxTree.SchemaLine;
@@ -71,24 +70,6 @@ public final class FileParser {
   /** Reports the syntax errors of a file, and returns all that they leave readable. */
   public static SyntaxTree.File parse(Source source, DiagnosticCollector problems) {
     return new FileParser(new Tokens(source), problems).file(source);
-  }
-
-  /**
-   * The words and signs of a file, in their lines, with no comment and at most one space between
-   * two.
-   */
-  public static String withoutComments(Source source) {
-    Tokens tokens = new Tokens(source);
-    StringBuilder out = new StringBuilder();
-    for (int index = 0, end = 0; tokens.type(index) != EOF; index++) {
-      Span span = tokens.span(index, index);
-      if (index > 0 && span.start() > end) {
-        out.append(tokens.startsLine(index) ? '\n' : ' ');
-      }
-      out.append(span.text());
-      end = span.end();
-    }
-    return out.append('\n').toString();
   }
 
   private SyntaxTree.File file(Source source) {
