@@ -20,6 +20,14 @@ import org.gradle.api.tasks.TaskAction;
 /** Generates Java from the schemas. It never writes a lock, so a cache can stand in for it. */
 @CacheableTask
 public abstract class CompileSchema extends SchemaTask {
+  private final FileSystemOperations files;
+
+  /** Gradle makes the task. */
+  @Inject
+  public CompileSchema(FileSystemOperations files) {
+    this.files = files;
+  }
+
   /** The copy of the locks that {@link LockSchema} makes. */
   @InputFiles
   @PathSensitive(PathSensitivity.NONE)
@@ -34,9 +42,6 @@ public abstract class CompileSchema extends SchemaTask {
   @OutputDirectory
   public abstract DirectoryProperty getFbsDirectory();
 
-  @Inject
-  protected abstract FileSystemOperations getFiles();
-
   @TaskAction
   void run() {
     Failures.reporting(this::compile);
@@ -46,7 +51,7 @@ public abstract class CompileSchema extends SchemaTask {
     File java = getOutputDirectory().get().getAsFile();
     Path fbs = getFbsDirectory().isPresent() ? getFbsDirectory().get().getAsFile().toPath() : null;
     // The compiler would leave the files of a schema that has been renamed or deleted.
-    getFiles().delete(spec -> spec.delete(java));
+    files.delete(spec -> spec.delete(java));
     for (SchemaCompiler.Request each : requests()) {
       SchemaCompiler.Request request =
           new SchemaCompiler.Request(each.paths(), java.toPath(), fbs)

@@ -32,11 +32,13 @@ import org.gradle.work.DisableCachingByDefault;
  */
 @DisableCachingByDefault(because = "It writes locks among the sources")
 public abstract class LockSchema extends SchemaTask {
-  static final String LOCK_NAME = Lock.FILE_NAME;
+  private final ProjectLayout layout;
 
   /** Gradle makes the task. */
   @SuppressWarnings("this-escape")
-  public LockSchema() {
+  @Inject
+  public LockSchema(ProjectLayout layout) {
+    this.layout = layout;
     getOutputs().upToDateWhen(task -> ((LockSchema) task).isCopyCurrent());
   }
 
@@ -47,11 +49,8 @@ public abstract class LockSchema extends SchemaTask {
   /** The text of all locks, as the task left them. */
   @OutputFile
   public Provider<RegularFile> getCopy() {
-    return getLayout().getBuildDirectory().file("savegraph/" + getName() + ".txt");
+    return layout.getBuildDirectory().file("savegraph/" + getName() + ".txt");
   }
-
-  @Inject
-  protected abstract ProjectLayout getLayout();
 
   @TaskAction
   void run() {
@@ -86,7 +85,7 @@ public abstract class LockSchema extends SchemaTask {
     Path root = getSourceDirectory().get().getAsFile().toPath();
     StringBuilder text = new StringBuilder();
     try (Stream<Path> files = Files.walk(root, FileVisitOption.FOLLOW_LINKS)) {
-      for (Path lock : files.filter(file -> file.endsWith(LOCK_NAME)).sorted().toList()) {
+      for (Path lock : files.filter(file -> file.endsWith(Lock.FILE_NAME)).sorted().toList()) {
         text.append(root.relativize(lock).toString().replace(File.separatorChar, '/'))
             .append('\n')
             .append(new String(Files.readAllBytes(lock), StandardCharsets.UTF_8));

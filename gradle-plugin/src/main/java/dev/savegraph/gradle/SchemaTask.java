@@ -3,6 +3,7 @@ package dev.savegraph.gradle;
 import dev.savegraph.compiler.SchemaCompiler;
 import dev.savegraph.compiler.input.SchemaFolders;
 import dev.savegraph.schema.diagnostic.SchemaException;
+import dev.savegraph.schema.lock.Lock;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -37,7 +38,7 @@ public abstract class SchemaTask extends DefaultTask {
   public FileTree getSchemaFiles() {
     return getSourceDirectory()
         .getAsFileTree()
-        .matching(files -> files.exclude("**/" + LockSchema.LOCK_NAME, "**/.*"));
+        .matching(files -> files.exclude("**/" + Lock.FILE_NAME, "**/.*"));
   }
 
   /**

@@ -52,7 +52,8 @@ public record LockFile(Path path, Lock lock) {
       String state = Files.exists(path) ? " does not match the schema" : " is missing";
       throw new SchemaException(
           Diagnostic.of("lock-stale", path + state, null)
-              .withHint("compile once without --locked (in Maven: locked), and commit the lock"));
+              .withHint(
+                  "compile once without --locked (in Maven and Gradle: locked), and commit the lock"));
     }
   }
 
