@@ -44,7 +44,7 @@ public abstract class CompileSchema extends SchemaTask {
 
   @TaskAction
   void run() {
-    Failures.reporting(this::compile);
+    BuildFailures.reporting(this::compile);
   }
 
   private void compile() throws IOException, SchemaException {

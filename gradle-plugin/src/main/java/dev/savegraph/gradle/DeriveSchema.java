@@ -57,7 +57,7 @@ public abstract class DeriveSchema extends DefaultTask {
               + getName()
               + " --name Level --class com.acme.Level");
     }
-    Failures.reporting(this::derive);
+    BuildFailures.reporting(this::derive);
   }
 
   private void derive() throws IOException, SchemaException {

@@ -54,7 +54,7 @@ public abstract class LockSchema extends SchemaTask {
 
   @TaskAction
   void run() {
-    Failures.reporting(this::lock);
+    BuildFailures.reporting(this::lock);
   }
 
   private void lock() throws IOException, SchemaException {

@@ -7,12 +7,12 @@ import java.io.IOException;
 import org.gradle.api.GradleException;
 
 /** Turns the compiler's failures into those of a build, with the words of the command line. */
-final class Failures {
+final class BuildFailures {
   interface Work {
     void run() throws IOException, SchemaException;
   }
 
-  private Failures() {}
+  private BuildFailures() {}
 
   // Gradle prints the message of every cause, so a cause would show each error twice.
   @SuppressWarnings("UnusedException")
