@@ -22,8 +22,9 @@ import org.gradle.api.tasks.TaskAction;
 public abstract class CompileSchema extends SchemaTask {
   private final FileSystemOperations files;
 
-  /** Gradle makes the task. */
+  /** Gradle calls this from a subclass that it generates. */
   @Inject
+  @SuppressWarnings("InjectOnConstructorOfAbstractClass")
   public CompileSchema(FileSystemOperations files) {
     this.files = files;
   }

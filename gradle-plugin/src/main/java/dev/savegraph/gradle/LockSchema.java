@@ -34,9 +34,9 @@ import org.gradle.work.DisableCachingByDefault;
 public abstract class LockSchema extends SchemaTask {
   private final ProjectLayout layout;
 
-  /** Gradle makes the task. */
-  @SuppressWarnings("this-escape")
+  /** Gradle calls this from a subclass that it generates. */
   @Inject
+  @SuppressWarnings({"InjectOnConstructorOfAbstractClass", "this-escape"})
   public LockSchema(ProjectLayout layout) {
     this.layout = layout;
     getOutputs().upToDateWhen(task -> ((LockSchema) task).isCopyCurrent());
