@@ -133,7 +133,18 @@ public final class SchemaCompiler {
   /** The same for a schema that may be an add-on, with {@code bases} as in a {@link Request}. */
   public static Result check(List<Path> paths, List<Path> bases, List<Backend> backends)
       throws IOException, SchemaException {
-    Accepted accepted = accept(paths, bases, backends);
+    return unwritten(accept(paths, bases, backends));
+  }
+
+  /** The same for files that have been analyzed, such as with an editor's unsaved changes. */
+  public static Result check(SchemaAnalysis analysis, List<Backend> backends)
+      throws IOException, SchemaException {
+    List<Path> files =
+        analysis.files().stream().map(file -> Path.of(file.source().name())).toList();
+    return unwritten(accept(analysis, files, files, backends));
+  }
+
+  private static Result unwritten(Accepted accepted) {
     return new Result(
         accepted.schema(), accepted.warnings(), List.of(), List.of(), List.of(), List.of());
   }
@@ -179,6 +190,12 @@ public final class SchemaCompiler {
         Stream.concat(Backends.ALL.stream(), backends.stream()).distinct().toList();
     SchemaAnalysis analysis =
         SchemaReader.analyze(SourceReader.readAll(files), known, new BasePath(bases));
+    return accept(analysis, paths, files, backends);
+  }
+
+  private static Accepted accept(
+      SchemaAnalysis analysis, List<Path> paths, List<Path> files, Collection<Backend> backends)
+      throws IOException, SchemaException {
     CheckedSchema checked = analysis.checked();
     try {
       LockFile lockFile = LockFile.read(checked, paths, files);

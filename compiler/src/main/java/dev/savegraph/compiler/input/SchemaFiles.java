@@ -61,7 +61,7 @@ public final class SchemaFiles {
 
           @Override
           public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
-            if (!isHidden(file) && file.toString().toLowerCase(Locale.ROOT).endsWith(".save")) {
+            if (isSchemaFile(file)) {
               files.add(file);
             }
             return FileVisitResult.CONTINUE;
@@ -77,6 +77,11 @@ public final class SchemaFiles {
         });
     files.sort(null);
     return files;
+  }
+
+  /** Whether a search of its folder takes a file of this name. */
+  public static boolean isSchemaFile(Path file) {
+    return file.toString().toLowerCase(Locale.ROOT).endsWith(".save") && !isHidden(file);
   }
 
   /** Editors and macOS leave files like {@code .#town.save} and {@code ._town.save} around. */

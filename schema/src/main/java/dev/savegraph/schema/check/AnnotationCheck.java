@@ -90,13 +90,10 @@ final class AnnotationCheck {
   private @Nullable AnnotationDef find(Word name) {
     AnnotationDef found = known.get(name.text());
     if (found == null) {
-      List<String> all = known.keySet().stream().map(each -> "@" + each).toList();
-      String written = "@" + name.text();
-      problems.add(
-          DiagnosticCode.UNKNOWN_ANNOTATION,
-          name.span(),
-          "unknown annotation " + DiagnosticCollector.quote(written),
-          NameSuggestions.closestOrAll(written, all));
+      Diagnostic problem =
+          DiagnosticCode.UNKNOWN_ANNOTATION.at(
+              name.span(), "unknown annotation " + DiagnosticCollector.quote("@" + name.text()));
+      problems.add(NameSuggestions.suggestAmong(problem, "@", name.text(), known.keySet()));
     }
     return found;
   }

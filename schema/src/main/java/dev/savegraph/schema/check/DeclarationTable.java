@@ -1,5 +1,6 @@
 package dev.savegraph.schema.check;
 
+import dev.savegraph.schema.diagnostic.Diagnostic;
 import dev.savegraph.schema.diagnostic.DiagnosticCode;
 import dev.savegraph.schema.diagnostic.DiagnosticCollector;
 import dev.savegraph.schema.diagnostic.NameSuggestions;
@@ -107,33 +108,34 @@ final class DeclarationTable {
     Decl found = find(name.text());
     if (found == null && !isDoubtful(name.text())) {
       problems.add(
-          DiagnosticCode.UNKNOWN_TYPE, name.span(), "unknown type " + name, hint(name.text()));
+          withHint(
+              DiagnosticCode.UNKNOWN_TYPE.at(name.span(), "unknown type " + name), name.text()));
     }
     return found;
   }
 
-  private @Nullable String hint(String name) {
-    String history = scope.history(name);
+  private Diagnostic withHint(Diagnostic problem, String name) {
+    Diagnostic history = scope.withHistory(problem, name);
     if (history != null) {
       return history;
     }
     Decl otherCase = byLowerCase.get(name.toLowerCase(Locale.ROOT));
     String meant = otherCase != null ? otherCase.name() : BuiltinTypes.respell(name);
     if (!meant.equals(name)) {
-      return NameSuggestions.hint(meant);
+      return NameSuggestions.suggest(problem, meant);
     }
     if (name.equalsIgnoreCase("optional")) {
-      return "an optional is written like `int32?`";
+      return problem.withHint("an optional is written like `int32?`");
     }
     for (TargetLanguage target : targets) {
       String hint = target.hintForUnknownType(name);
       if (hint != null) {
-        return hint;
+        return problem.withHint(hint);
       }
     }
     List<String> candidates = new ArrayList<>();
     declared.values().forEach(decl -> candidates.add(decl.span().text()));
     candidates.addAll(BuiltinTypes.names());
-    return NameSuggestions.closest(name, candidates);
+    return NameSuggestions.suggest(problem, NameSuggestions.closest(name, candidates));
   }
 }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.savegraph.internal.schema.TypeParts;
+import dev.savegraph.schema.diagnostic.Diagnostic;
 import dev.savegraph.schema.diagnostic.DiagnosticCode;
 import dev.savegraph.schema.diagnostic.DiagnosticCollector;
 import dev.savegraph.schema.diagnostic.NameSuggestions;
@@ -237,11 +238,10 @@ final class DefaultValueCheck {
       } else if (known.contains(name.text())) {
         given.put(name.text(), value.items().get(i + 1));
       } else {
-        problems.add(
-            DiagnosticCode.UNKNOWN_MEMBER,
-            name.span(),
-            "struct " + quote(type) + " has no field " + quote(name.text()),
-            NameSuggestions.closestOrAll(name.text().replace("\"", ""), names));
+        Diagnostic problem =
+            DiagnosticCode.UNKNOWN_MEMBER.at(
+                name.span(), "struct " + quote(type) + " has no field " + quote(name.text()));
+        problems.add(NameSuggestions.suggestAmong(problem, name.text().replace("\"", ""), names));
       }
     }
     return known.containsAll(seen.keySet());

@@ -3,6 +3,7 @@ package dev.savegraph.schema.check;
 import static java.util.Objects.requireNonNull;
 
 import dev.savegraph.internal.schema.SchemaLimits;
+import dev.savegraph.schema.diagnostic.Diagnostic;
 import dev.savegraph.schema.diagnostic.DiagnosticCode;
 import dev.savegraph.schema.diagnostic.DiagnosticCollector;
 import dev.savegraph.schema.diagnostic.NameSuggestions;
@@ -75,14 +76,14 @@ final class EnumCheck {
     Checked checked = get(enumName);
     boolean isPresent = checked.constants().contains(name.text());
     if (!isPresent && !checked.decl().isDamaged() && !checked.constants().isEmpty()) {
-      String history = checked.scope().history(name.text());
+      Diagnostic problem =
+          DiagnosticCode.UNKNOWN_MEMBER.at(
+              name.span(), checked.decl() + " has no constant " + name);
+      Diagnostic explained = checked.scope().withHistory(problem, name.text());
       problems.add(
-          DiagnosticCode.UNKNOWN_MEMBER,
-          name.span(),
-          checked.decl() + " has no constant " + name,
-          history != null
-              ? history
-              : NameSuggestions.closestOrAll(name.text(), checked.constants()));
+          explained != null
+              ? explained
+              : NameSuggestions.suggestAmong(problem, name.text(), checked.constants()));
     }
     return isPresent;
   }

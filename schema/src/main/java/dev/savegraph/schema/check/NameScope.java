@@ -1,5 +1,6 @@
 package dev.savegraph.schema.check;
 
+import dev.savegraph.schema.diagnostic.Diagnostic;
 import dev.savegraph.schema.diagnostic.DiagnosticCode;
 import dev.savegraph.schema.diagnostic.DiagnosticCollector;
 import dev.savegraph.schema.model.SymbolKind;
@@ -78,13 +79,15 @@ final class NameScope {
   }
 
   /** A hint for somebody who uses a name that is no longer in use; null for other names. */
-  @Nullable String history(String name) {
+  @Nullable Diagnostic withHistory(Diagnostic problem, String name) {
     Claim claim = claims.get(name);
     if (claim == null || claim.isPresent()) {
       return null;
     }
     return claim.owner().kind() == SymbolKind.REMOVED
-        ? DiagnosticCollector.quote(name) + " has been removed"
-        : "it has been renamed: write " + claim.owner().name();
+        ? problem.withHint(DiagnosticCollector.quote(name) + " has been removed")
+        : problem
+            .withHint("it has been renamed: write " + claim.owner().name())
+            .withReplacement(claim.owner().name().text());
   }
 }

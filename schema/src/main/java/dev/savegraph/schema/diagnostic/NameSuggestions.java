@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.savegraph.internal.schema.SchemaLimits;
 import java.util.Collection;
+import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
@@ -14,11 +15,16 @@ public final class NameSuggestions {
 
   private NameSuggestions() {}
 
-  public static String hint(String meant) {
+  /** Adds the hint and the fix for a name that was probably meant, if there is one. */
+  public static Diagnostic suggest(Diagnostic problem, @Nullable String meant) {
+    return meant == null ? problem : problem.withHint(hint(meant)).withReplacement(meant);
+  }
+
+  private static String hint(String meant) {
     return "did you mean " + DiagnosticCollector.quote(meant) + "?";
   }
 
-  /** A hint that names the first of the closest candidates, if any is close. */
+  /** The first of the closest candidates, if any is close. */
   public static @Nullable String closest(String written, Collection<String> candidates) {
     String best = null;
     int allowed = Math.min(MAX_EDITS, written.length() / 3);
@@ -33,17 +39,34 @@ public final class NameSuggestions {
         }
       }
     }
-    return best == null ? null : hint(best);
+    return best;
   }
 
-  /** As {@link #closest}, but lists the candidates if none is close and they are few. */
-  public static @Nullable String closestOrAll(String written, Collection<String> candidates) {
-    String hint = closest(written, candidates);
-    return hint != null || candidates.isEmpty() || candidates.size() > MAX_LISTED
-        ? hint
-        : candidates.stream()
-            .map(DiagnosticCollector::quote)
-            .collect(joining(", ", "choose from ", ""));
+  /** Suggests the closest candidate. If none is close and they are few, it suggests them all. */
+  public static Diagnostic suggestAmong(
+      Diagnostic problem, String written, Collection<String> candidates) {
+    return suggestAmong(problem, "", written, candidates);
+  }
+
+  /** The same for names that follow a sign, such as {@code @}, which is outside the span. */
+  public static Diagnostic suggestAmong(
+      Diagnostic problem, String sign, String written, Collection<String> candidates) {
+    List<String> signed = candidates.stream().map(name -> sign + name).toList();
+    String meant = closest(sign + written, signed);
+    if (meant != null) {
+      return problem.withHint(hint(meant)).withReplacement(meant.substring(sign.length()));
+    } else if (candidates.isEmpty() || candidates.size() > MAX_LISTED) {
+      return problem;
+    }
+    Diagnostic listing =
+        problem.withHint(
+            signed.stream()
+                .map(DiagnosticCollector::quote)
+                .collect(joining(", ", "choose from ", "")));
+    for (String candidate : candidates) {
+      listing = listing.withReplacement(candidate);
+    }
+    return listing;
   }
 
   /** How many insertions, deletions, replacements and swaps of neighbours turn a into b. */

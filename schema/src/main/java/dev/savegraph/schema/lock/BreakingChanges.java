@@ -2,6 +2,7 @@ package dev.savegraph.schema.lock;
 
 import dev.savegraph.internal.history.Step;
 import dev.savegraph.schema.diagnostic.Diagnostic;
+import dev.savegraph.schema.diagnostic.Fix;
 import dev.savegraph.schema.diagnostic.SchemaException;
 import dev.savegraph.schema.model.AddOnBase;
 import dev.savegraph.schema.model.CheckedSchema;
@@ -81,12 +82,12 @@ final class BreakingChanges {
   }
 
   /** An edit that no step allows. */
-  void refuse(String code, Span span, String message, String hint) {
-    refused.add(Diagnostic.of(code, message, span).withHint(hint));
+  void refuse(String code, Span span, String message, String hint, Fix... fixes) {
+    refused.add(Diagnostic.of(code, message, span).withHint(hint).withFixes(fixes));
   }
 
   /** An edit that needs a new step, unless the user follows the hint. */
-  void requireMigration(String code, Span span, String message, String hint) {
+  void requireMigration(String code, Span span, String message, String hint, Fix... fixes) {
     String migrate =
         "or convert old saves in a step: write `migration SomeName;` or `%s`"
             .formatted(lineWithVersion(locked.version() + 1L));
@@ -96,7 +97,22 @@ final class BreakingChanges {
       migrate +=
           ";\nif nobody keeps saves of the latest step yet, restore the lock from before it instead";
     }
-    needMigration.add(Diagnostic.of(code, message, span).withHint(hint + ",\n" + migrate));
+    needMigration.add(
+        Diagnostic.of(code, message, span)
+            .withHint(hint + ",\n" + migrate)
+            .withFixes(fixes)
+            .withFixes(
+                Fix.Action.ADD_STATEMENT.at(span, "migration " + newStepName(span.text()) + ";"),
+                Fix.Action.SET_VERSION.at(schemaLine(), Long.toString(locked.version() + 1L))));
+  }
+
+  private String newStepName(String changed) {
+    String name = "Change" + Character.toUpperCase(changed.charAt(0)) + changed.substring(1);
+    return Stream.iterate(1, number -> number + 1)
+        .map(number -> number == 1 ? name : name + number)
+        .filter(free -> edited.migrations().stream().noneMatch(step -> step.answersTo(free)))
+        .findFirst()
+        .orElseThrow();
   }
 
   /**

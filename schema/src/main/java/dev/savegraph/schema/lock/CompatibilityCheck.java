@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.savegraph.internal.convert.FieldDefaults;
 import dev.savegraph.internal.convert.NameResolver;
 import dev.savegraph.internal.convert.SubtypeCheck;
+import dev.savegraph.schema.diagnostic.Fix;
 import dev.savegraph.type.ClassDef;
 import dev.savegraph.type.Composite;
 import dev.savegraph.type.Declaration;
@@ -63,7 +64,8 @@ final class CompatibilityCheck {
           breaking.schemaLine(),
           "the version falls from %s to %s".formatted(locked.version(), current.version()),
           "write `%s`, or restore the older lock if nobody keeps saves of it"
-              .formatted(breaking.lineWithVersion(locked.version())));
+              .formatted(breaking.lineWithVersion(locked.version())),
+          Fix.Action.SET_VERSION.at(breaking.schemaLine(), Long.toString(locked.version())));
     } else {
       new CompatibilityCheck(locked, current, breaking).checkTypes();
     }
@@ -205,7 +207,8 @@ final class CompatibilityCheck {
             "needs-value",
             breaking.placeOf(now, added),
             "`%s` needs a target, and old saves have none for it".formatted(added.name()),
-            "make its type `%s?`".formatted(added.declaredType()));
+            "make its type `%s?`".formatted(added.declaredType()),
+            Fix.Action.SET_TYPE.at(breaking.placeOf(now, added), added.declaredType() + "?"));
       }
     }
   }

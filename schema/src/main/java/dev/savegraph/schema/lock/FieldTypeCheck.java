@@ -5,6 +5,7 @@ import dev.savegraph.internal.convert.ConversionRule;
 import dev.savegraph.internal.convert.NameResolver;
 import dev.savegraph.internal.convert.SubtypeCheck;
 import dev.savegraph.internal.schema.TypeParts;
+import dev.savegraph.schema.diagnostic.Fix;
 import dev.savegraph.schema.source.Span;
 import dev.savegraph.type.ClassDef;
 import dev.savegraph.type.Declaration;
@@ -71,7 +72,22 @@ final class FieldTypeCheck {
         .ifPresent(
             harm ->
                 breaking.requireMigration(
-                    harm.code, place.get(), "`" + to.name() + "` " + harm.message, harm.hint));
+                    harm.code,
+                    place.get(),
+                    "`" + to.name() + "` " + harm.message,
+                    harm.hint,
+                    fixes(harm, from, to, place.get())));
+  }
+
+  private static Fix[] fixes(Harm harm, Field from, Field to, Span place) {
+    boolean isOneTarget = to.type() instanceof Type.Reference || to.type() == Type.Builtin.ANY;
+    String type =
+        switch (harm.code) {
+          case "type-changed" -> from.declaredType().toString();
+          case "target-removed" -> isOneTarget ? to.declaredType() + "?" : null;
+          default -> null;
+        };
+    return type == null ? new Fix[0] : new Fix[] {Fix.Action.SET_TYPE.at(place, type)};
   }
 
   private Optional<Harm> harm(Type from, Type to) {

@@ -1,5 +1,6 @@
 package dev.savegraph.schema.lock;
 
+import dev.savegraph.schema.diagnostic.Fix;
 import dev.savegraph.schema.model.AddOnBase;
 import dev.savegraph.schema.source.Span;
 import dev.savegraph.type.Declaration;
@@ -68,7 +69,8 @@ final class NameHistoryCheck {
             "name-vanished",
             placeOf(now),
             "old saves know `%s` as `%s`".formatted(now.name(), former),
-            "write `%s` before it".formatted(was(old, now)));
+            "write `%s` before it".formatted(was(old, now)),
+            renaming(old, now));
       } else if (!(meant instanceof Removed) && !meant.name().equals(now.name())) {
         String fix = "write `%s` before `%s`".formatted(was(old, now), now.name());
         reused(former, "is a former name of `" + now.name() + "`", meant, fix);
@@ -79,10 +81,12 @@ final class NameHistoryCheck {
   /** Reports a thing of the lock that the schema does not account for. */
   void vanished(Named old, String title, @Nullable Declaration home) {
     Span place = home == null ? breaking.schemaLine() : breaking.placeOf(home);
-    String removal = removal(old, home);
+    String line = removal(old);
+    String removal = "`" + line + "`" + (home == null ? "" : " in " + blockOf(home));
+    Fix remove = (home == null ? Fix.Action.ADD_STATEMENT : Fix.Action.ADD_MEMBER).at(place, line);
     if (old instanceof Removed) {
       String message = "the `removed` line of `" + title + "` is gone, but old saves still have it";
-      breaking.refuse("name-vanished", place, message, "write " + removal);
+      breaking.refuse("name-vanished", place, message, "write " + removal, remove);
       return;
     }
     String message = "`" + title + "` is gone, but old saves have it";
@@ -96,7 +100,12 @@ final class NameHistoryCheck {
         "name-vanished",
         successor == null ? place : placeOf(successor),
         message,
-        rename + ";\nto drop its data, write " + removal);
+        rename + ";\nto drop its data, write " + removal,
+        successor == null ? new Fix[] {remove} : new Fix[] {renaming(old, successor), remove});
+  }
+
+  private Fix renaming(Named old, Named now) {
+    return Fix.Action.SET_FORMER_NAMES.at(placeOf(now), was(old, now));
   }
 
   private void reused(String name, String past, Named taker, String fix) {
@@ -127,7 +136,7 @@ final class NameHistoryCheck {
     return allNames(named).anyMatch(name -> locked.meaning.apply(name) != null);
   }
 
-  private String removal(Named old, @Nullable Declaration home) {
+  private String removal(Named old) {
     String before = old.formerNames().isEmpty() ? "" : annotation(old.formerNames().stream()) + " ";
     String replacement = "";
     if (owner instanceof EnumDef type) {
@@ -135,8 +144,7 @@ final class NameHistoryCheck {
       Named kept = earlier == null ? null : Named.find(type.constants(), earlier);
       replacement = " -> " + (kept != null ? kept : type.constants().get(0)).name();
     }
-    return "`%sremoved %s%s;`%s"
-        .formatted(before, old.name(), replacement, home == null ? "" : " in " + blockOf(home));
+    return "%sremoved %s%s;".formatted(before, old.name(), replacement);
   }
 
   private static String blockOf(Declaration type) {

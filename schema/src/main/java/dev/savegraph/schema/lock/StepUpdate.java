@@ -6,6 +6,7 @@ import dev.savegraph.internal.history.Step;
 import dev.savegraph.internal.history.Timeline;
 import dev.savegraph.internal.schema.SchemaLimits;
 import dev.savegraph.schema.diagnostic.Diagnostic;
+import dev.savegraph.schema.diagnostic.Fix;
 import dev.savegraph.schema.diagnostic.SchemaException;
 import dev.savegraph.schema.model.CheckedSchema;
 import dev.savegraph.schema.model.MigrationDef;
@@ -103,16 +104,19 @@ final class StepUpdate {
           edited.schemaLine().span(),
           "the migration `%s` is gone, but saves have had it".formatted(step.name()),
           "keep the line `%smigration %s;`; if it was renamed, write `%s` before the new name"
-              .formatted(was, step.name(), annotation(step.allNames().stream())));
+              .formatted(was, step.name(), annotation(step.allNames().stream())),
+          Fix.Action.ADD_STATEMENT.at(
+              edited.schemaLine().span(), was + "migration " + step.name() + ";"));
     } else if (migration != null && !step.allNames().stream().allMatch(migration::answersTo)) {
       Stream<String> names =
           Stream.concat(migration.formerNames().stream(), step.allNames().stream());
+      String was = annotation(names.filter(it -> !it.equals(migration.name())));
       refuse(
           "name-vanished",
           migration.origin().span(),
           "saves know the migration `%s` under another name".formatted(migration.name()),
-          "write `%s` before it"
-              .formatted(annotation(names.filter(it -> !it.equals(migration.name())))));
+          "write `%s` before it".formatted(was),
+          Fix.Action.SET_FORMER_NAMES.at(migration.origin().span(), was));
     }
     Step renamed =
         new Step(
@@ -222,8 +226,8 @@ final class StepUpdate {
         hint.toString());
   }
 
-  private void refuse(String code, Span span, String message, String hint) {
-    errors.add(Diagnostic.of(code, message, span).withHint(hint));
+  private void refuse(String code, Span span, String message, String hint, Fix... fixes) {
+    errors.add(Diagnostic.of(code, message, span).withHint(hint).withFixes(fixes));
   }
 
   private static List<String> formerNames(MigrationDef migration) {

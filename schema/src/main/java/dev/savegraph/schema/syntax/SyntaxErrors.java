@@ -1,6 +1,7 @@
 package dev.savegraph.schema.syntax;
 
 import static dev.savegraph.grammar.SaveLexer.CLOSE_ANGLE;
+import static dev.savegraph.grammar.SaveLexer.CLOSE_BRACE;
 import static dev.savegraph.grammar.SaveLexer.CLOSE_BRACKET;
 import static dev.savegraph.grammar.SaveLexer.COLON;
 import static dev.savegraph.grammar.SaveLexer.COMMA;
@@ -25,6 +26,7 @@ import dev.savegraph.grammar.SaveParser;
 import dev.savegraph.schema.diagnostic.Diagnostic;
 import dev.savegraph.schema.diagnostic.DiagnosticCode;
 import dev.savegraph.schema.diagnostic.DiagnosticCollector;
+import dev.savegraph.schema.diagnostic.Fix;
 import dev.savegraph.schema.diagnostic.NameSuggestions;
 import dev.savegraph.schema.model.SymbolKind;
 import dev.savegraph.schema.source.Span;
@@ -97,7 +99,14 @@ final class SyntaxErrors {
     if (hint == null && !(tokens.startsLine(error) && expects(failure, SEMICOLON))) {
       hint = example(failure.getCtx());
     }
-    return expected(wanted(failure, within), error, error > start, hint);
+    Diagnostic problem = expected(wanted(failure, within), error, error > start, hint);
+    if (within == null && error == first && tokens.isName(error) && keywordHint(error) == null) {
+      return NameSuggestions.suggest(problem, meantKeyword(error));
+    }
+    boolean endsLine = tokens.startsLine(error) || tokens.type(error) == CLOSE_BRACE;
+    return error > start && endsLine && expects(failure, SEMICOLON)
+        ? problem.withFixes(Fix.Action.REPLACE.at(tokens.after(error - 1), ";"))
+        : problem;
   }
 
   /**
@@ -173,9 +182,11 @@ final class SyntaxErrors {
             ? tokens.text(start) + ": " + tokens.text(name)
             : tokens.text(name) + ": " + respelled(start, name);
     String ending = tokens.type(end) == EQUALS ? " = ...;" : ";";
+    String written = (isKey ? "key " : "") + field;
     return DiagnosticCode.SYNTAX
         .at(tokens.span(first, name), "a field is written as its name, a colon and its type")
-        .withHint("write " + DiagnosticCollector.quote((isKey ? "key " : "") + field + ending));
+        .withHint("write " + DiagnosticCollector.quote(written + ending))
+        .withReplacement(written);
   }
 
   private boolean isPartOfType(int index) {
@@ -219,13 +230,21 @@ final class SyntaxErrors {
   private @Nullable String keywordHint(int index) {
     return switch (tokens.text(index)) {
       case "import", "include", "using" -> "there are no imports: all files form one schema";
-      case "table", "message" -> NameSuggestions.hint("class");
+
       case "extends" -> "write it in the schema line: `schema Magic version 1 extends Town;`";
-      case "record" -> NameSuggestions.hint("struct");
-      case "namespace" -> NameSuggestions.hint("package");
+
       case "public", "private", "final", "static" ->
           "leave out " + DiagnosticCollector.quote(tokens.text(index));
       case "schema", "package" -> "this line takes no annotation";
+      default -> null;
+    };
+  }
+
+  private @Nullable String meantKeyword(int index) {
+    return switch (tokens.text(index)) {
+      case "table", "message" -> "class";
+      case "record" -> "struct";
+      case "namespace" -> "package";
       default -> NameSuggestions.closest(tokens.text(index), KEYWORDS);
     };
   }

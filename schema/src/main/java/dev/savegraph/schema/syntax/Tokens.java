@@ -85,6 +85,10 @@ final class Tokens {
     return isComplete;
   }
 
+  int size() {
+    return tokens.size();
+  }
+
   List<Comment> comments() {
     return comments;
   }
