@@ -23,6 +23,7 @@
     <module>schema</module>
     <module>compiler</module>
     <module>derive</module>
+    <module>lsp</module>
     <module>maven-plugin</module>
     <module>gradle-plugin</module>
     <module>gradle-plugin/marker</module>

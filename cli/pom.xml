@@ -25,6 +25,11 @@
     </dependency>
     <dependency>
       <groupId>dev.savegraph</groupId>
+      <artifactId>savegraph-lsp</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.savegraph</groupId>
       <artifactId>savegraph-tools</artifactId>
       <version>${project.version}</version>
     </dependency>
@@ -59,6 +64,9 @@
                   <excludes>
                     <exclude>META-INF/MANIFEST.MF</exclude>
                     <exclude>**/module-info.class</exclude>
+                    <!-- LSP4J is signed, and a signature does not fit another jar. -->
+                    <exclude>META-INF/*.SF</exclude>
+                    <exclude>META-INF/*.RSA</exclude>
                   </excludes>
                 </filter>
               </filters>

@@ -24,6 +24,7 @@ import picocli.CommandLine.ScopeType;
       CompileCommand.class,
       CheckCommand.class,
       FmtCommand.class,
+      LspCommand.class,
       DeriveCommand.class,
       DescribeCommand.class,
       InspectCommand.class,
