@@ -195,7 +195,8 @@ final class Completions {
       Decl decl = types.get(part);
       if (!seen.add(part)) {
         continue;
-      } else if (decl == null) {
+      }
+      if (decl == null) {
         addKeywords(
             switch (part) {
               case "bool" -> List.of("true", "false");

@@ -4,8 +4,8 @@ import dev.savegraph.schema.diagnostic.DiagnosticCollector;
 import dev.savegraph.schema.diagnostic.SchemaException;
 import dev.savegraph.schema.source.Source;
 import dev.savegraph.schema.source.Span;
-import dev.savegraph.schema.syntax.Layout.Role;
 import dev.savegraph.schema.syntax.SyntaxTree.Comment;
+import dev.savegraph.schema.syntax.TokenLayout.Role;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -39,7 +39,7 @@ public final class SchemaFormatter {
 
   private final String text;
   private final Tokens tokens;
-  private final Layout layout;
+  private final TokenLayout layout;
   private final List<Line> lines = new ArrayList<>();
 
   /** The indent of the line on which each bracket opened, by the index of its token. */
@@ -53,7 +53,7 @@ public final class SchemaFormatter {
   private SchemaFormatter(Source source) {
     text = source.text();
     tokens = new Tokens(source);
-    layout = new Layout(tokens);
+    layout = new TokenLayout(tokens);
   }
 
   /**
@@ -79,7 +79,7 @@ public final class SchemaFormatter {
   public static String withoutComments(Source source) {
     Tokens tokens = new Tokens(source);
     StringBuilder out = new StringBuilder();
-    for (Layout layout = new Layout(tokens); !layout.isDone(); layout.advance()) {
+    for (TokenLayout layout = new TokenLayout(tokens); !layout.isDone(); layout.advance()) {
       if (layout.index() > 0) {
         out.append(layout.role() == Role.STATEMENT ? "\n" : layout.hasSpace() ? " " : "");
       }

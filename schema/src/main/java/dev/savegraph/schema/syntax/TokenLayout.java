@@ -23,7 +23,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 
 /** Walks through the tokens of a file, and says what white space belongs before each. */
-final class Layout {
+final class TokenLayout {
   /** What a token is to the lines of a file. */
   enum Role {
     /** It starts a statement, and so a line. */
@@ -47,7 +47,7 @@ final class Layout {
 
   private int index;
 
-  Layout(Tokens tokens) {
+  TokenLayout(Tokens tokens) {
     this.tokens = tokens;
   }
 
