@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Queue;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -99,7 +100,7 @@ final class MigrationLosses {
     while (roots.containsKey(extraRoot)) {
       extraRoot += "_";
     }
-    roots.put(extraRoot, objects.stream().filter(held::contains).toList());
+    roots.put(extraRoot, objects.stream().filter(held::contains).collect(Collectors.toList()));
     ColumnGraph columns = graph.capture(layouts, budget);
     roots.remove(extraRoot);
     removeLastRoot(columns);

@@ -19,6 +19,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Runs the migrations of one format on the untyped graph of an older save. */
@@ -144,7 +145,8 @@ final class Migrations extends MigrationRunner {
     if (steps.size() == 1) {
       return first.title();
     } else if (steps.stream().anyMatch(Step::isNamed)) {
-      return "the migrations " + String.join(", ", steps.stream().map(Step::name).toList());
+      return "the migrations "
+          + String.join(", ", steps.stream().map(Step::name).collect(Collectors.toList()));
     }
     return "the migrations from version "
         + first.registration()

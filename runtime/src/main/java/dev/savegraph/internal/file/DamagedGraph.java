@@ -20,6 +20,7 @@ import java.util.BitSet;
 import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -91,7 +92,7 @@ public final class DamagedGraph {
           (i + 1 < ownCounts.length ? found.get(i + 1).first : next) - found.get(i).first;
     }
     List<ClassRange> ranges =
-        ClassRange.number(found.stream().map(Found::type).toList(), ownCounts);
+        ClassRange.number(found.stream().map(Found::type).collect(Collectors.toList()), ownCounts);
     for (int i = 0; i < ownCounts.length; i++) {
       readColumns(ranges.get(i), found.get(i).table);
     }

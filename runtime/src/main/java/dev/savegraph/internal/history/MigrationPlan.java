@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -56,7 +57,8 @@ public final class MigrationPlan {
   public static MigrationPlan with(
       @Nullable MigrationPlan earlier, String name, Object migration, Schema schema) {
     if (!SchemaText.isName(name) || !schema.steps().contains(name)) {
-      List<String> names = schema.steps().stream().filter(SchemaText::isName).toList();
+      List<String> names =
+          schema.steps().stream().filter(SchemaText::isName).collect(Collectors.toList());
       throw new IllegalArgumentException(
           schema
               + " has no migration "
