@@ -25,17 +25,29 @@ final class ClassLayout {
   final Class<?> jdkBase;
 
   /** The static final fields of the class, by the objects that they hold. */
-  final Map<Object, Field> constants = new IdentityHashMap<>();
+  final IdentityHashMap<Object, Field> constants = new IdentityHashMap<>();
 
   /** Whether a program has no business asking if two of its objects are the same one. */
   final boolean isValue;
+
+  /**
+   * The slots of a hash table of libGDX with objects as keys: the keys, and the values of a map.
+   */
+  final List<Field> slots = new ArrayList<>();
 
   ClassLayout(Class<?> type) {
     Class<?> level = type;
     for (; !isFromJdk(level); level = Objects.requireNonNull(level.getSuperclass())) {
       for (Field field : level.getDeclaredFields()) {
         int modifiers = field.getModifiers();
-        if (!Modifier.isStatic(modifiers) && level != SavedObject.class) {
+        if (level.getName().startsWith("com.badlogic.gdx.utils.")
+            && Modifier.isTransient(modifiers)) {
+          continue; // It keeps its iterators there, to use them again.
+        }
+        if (level.getName().startsWith("com.badlogic.gdx.utils.Object")
+            && field.getName().endsWith("Table")) {
+          slots.add(field.getName().equals("keyTable") ? 0 : slots.size(), open(field));
+        } else if (!Modifier.isStatic(modifiers) && level != SavedObject.class) {
           fields.add(open(field));
         } else if (Modifier.isFinal(modifiers) && field.getType().isAssignableFrom(type)) {
           constants.put(read(open(field), null), field);

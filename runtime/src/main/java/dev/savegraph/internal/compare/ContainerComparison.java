@@ -30,7 +30,7 @@ final class ContainerComparison {
   /** The keys of a map or the items of a collection, in order. Only a map has values. */
   private record Contents(List<@Nullable Object> keys, List<@Nullable Object> values) {}
 
-  private record Postponed(Place place, Contents before, Contents after) {}
+  private record Postponed(ValuePath place, Contents before, Contents after) {}
 
   private static final int LOOKED_AT = 64;
 
@@ -60,7 +60,7 @@ final class ContainerComparison {
             .anyMatch(key -> key != null && key.hashCode() == System.identityHashCode(key));
   }
 
-  void compareArrays(Place place, Object before, Object after) {
+  void compareArrays(ValuePath place, Object before, Object after) {
     int length = Array.getLength(before);
     if (length != Array.getLength(after)) {
       graphs.differences.add(
@@ -72,20 +72,38 @@ final class ContainerComparison {
     }
   }
 
-  void compareCollections(Place place, Object before, Object after) {
+  void compareCollections(ValuePath place, Object before, Object after) {
     Contents first = contentsOf(before);
     Contents second = contentsOf(after);
-    if (first.keys.size() != second.keys.size()) {
+    if (hasSameSize(place, first, second)) {
+      compareSettings(place, before, after);
+      if (isHashOrdered(after)) {
+        compareHashed(place, first, second, after instanceof IdentityHashMap);
+      } else {
+        compareInOrder(place, first, second, null);
+      }
+    }
+  }
+
+  /** Compares the entries of two tables of libGDX, whose slots depend on the hashes. */
+  void compareSlots(ValuePath place, List<Field> slots, Object before, Object after) {
+    Contents first = contentsOf(slots, before);
+    Contents second = contentsOf(slots, after);
+    if (hasSameSize(place, first, second)) {
+      compareHashed(place, first, second, after.getClass().getName().endsWith(".IdentityMap"));
+    }
+  }
+
+  private boolean hasSameSize(ValuePath place, Contents before, Contents after) {
+    if (before.keys.size() != after.keys.size()) {
       graphs.differences.add(
-          place, "had a size of " + first.keys.size() + ", has " + second.keys.size());
-      return;
+          place, "had a size of " + before.keys.size() + ", has " + after.keys.size());
     }
-    compareSettings(place, before, after);
-    if (!isHashOrdered(after)) {
-      compareInOrder(place, first, second, null);
-      return;
-    }
-    boolean isByIdentity = after instanceof IdentityHashMap;
+    return before.keys.size() == after.keys.size();
+  }
+
+  private void compareHashed(
+      ValuePath place, Contents first, Contents second, boolean isByIdentity) {
     List<Integer> hashes = hashes(first.keys);
     List<Integer> otherHashes = hashes(second.keys);
     if (!isByIdentity && hashes.equals(otherHashes)) {
@@ -100,7 +118,7 @@ final class ContainerComparison {
     postponed.add(new Postponed(place, first, second));
   }
 
-  private void compareSettings(Place place, Object before, Object after) {
+  private void compareSettings(ValuePath place, Object before, Object after) {
     graphs.compare(place.then(".comparator()"), comparatorOf(before), comparatorOf(after));
     if (before.getClass().getName().startsWith("java.util.Collections$")) {
       // The form of a wrapper leads to the collection behind it, which others may share.
@@ -132,7 +150,7 @@ final class ContainerComparison {
       return false;
     }
     List<@Nullable Object> keys = table.before.keys;
-    Map<@Nullable Object, Integer> free = new IdentityHashMap<>();
+    IdentityHashMap<@Nullable Object, Integer> free = new IdentityHashMap<>();
     for (int i = 0; i < keys.size(); i++) {
       free.put(table.after.keys.get(i), i);
     }
@@ -147,13 +165,13 @@ final class ContainerComparison {
   }
 
   private @Nullable Integer takeCounterpart(
-      Map<@Nullable Object, Integer> free, @Nullable Object key) {
+      IdentityHashMap<@Nullable Object, Integer> free, @Nullable Object key) {
     Object counterpart = graphs.counterpartOf(key);
     return free.remove(counterpart == null ? key : counterpart);
   }
 
   /** Pairs keys that nothing else leads to: those that look alike first, and then the rest. */
-  private void pairByLooks(Postponed table, TreeSet<Integer> free, int[] positions) {
+  private void pairByLooks(Postponed table, Set<Integer> free, int[] positions) {
     Map<String, Deque<Integer>> byLooks = new HashMap<>();
     for (int position : free) {
       byLooks
@@ -194,7 +212,7 @@ final class ContainerComparison {
 
   /** The positions say where the second collection has each key of the first; null for the same. */
   private void compareInOrder(
-      Place place, Contents before, Contents after, int @Nullable [] positions) {
+      ValuePath place, Contents before, Contents after, int @Nullable [] positions) {
     boolean isMap = !before.values.isEmpty();
     for (int i = 0; i < before.keys.size(); i++) {
       int position = positions == null ? i : positions[i];
@@ -212,6 +230,21 @@ final class ContainerComparison {
     return collection instanceof Map<?, ?> map
         ? new Contents(new ArrayList<>(map.keySet()), new ArrayList<>(map.values()))
         : new Contents(new ArrayList<>((Collection<?>) collection), Collections.emptyList());
+  }
+
+  private static Contents contentsOf(List<Field> slots, Object table) {
+    Contents contents = new Contents(new ArrayList<>(), new ArrayList<>());
+    @Nullable Object[] keys =
+        (Object[]) Objects.requireNonNull(ClassLayout.read(slots.get(0), table));
+    for (int i = 0; i < keys.length; i++) {
+      if (keys[i] != null) {
+        contents.keys.add(keys[i]);
+        if (slots.size() > 1) {
+          contents.values.add(Array.get(ClassLayout.read(slots.get(1), table), i));
+        }
+      }
+    }
+    return contents;
   }
 
   private static List<Integer> hashes(List<@Nullable Object> keys) {

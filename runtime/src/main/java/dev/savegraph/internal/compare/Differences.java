@@ -18,14 +18,14 @@ public final class Differences {
 
   Differences() {}
 
-  void add(Place place, String problem) {
+  void add(ValuePath place, String problem) {
     String field = place.field == null ? "" : ClassLayout.nameOf(place.field);
     if (counts.merge(field, 1, Integer::sum) <= LINES_FOR_A_FIELD) {
       lines.add(place + ": " + problem);
     }
   }
 
-  void changed(Place place, @Nullable Object before, @Nullable Object after) {
+  void changed(ValuePath place, @Nullable Object before, @Nullable Object after) {
     boolean isOtherClass = before != null && after != null && before.getClass() != after.getClass();
     add(place, "was " + show(before, isOtherClass) + ", is " + show(after, isOtherClass));
   }

@@ -4,6 +4,7 @@ import java.lang.ref.Reference;
 import java.lang.reflect.Array;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
+import java.lang.reflect.Proxy;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -23,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Walks two graphs side by side, breadth first, and pairs each object with its counterpart. */
 public final class GraphComparison {
-  private record Pair(Place place, Object before, Object after) {}
+  private record Pair(ValuePath place, Object before, Object after) {}
 
   final Differences differences = new Differences();
 
@@ -31,11 +32,11 @@ public final class GraphComparison {
   private final ContainerComparison containers = new ContainerComparison(this);
   private final Map<Class<?>, ClassLayout> layouts = new HashMap<>();
   private final Deque<Pair> waiting = new ArrayDeque<>();
-  private final Map<Object, Pair> byBefore = new IdentityHashMap<>();
-  private final Map<Object, Pair> byAfter = new IdentityHashMap<>();
+  private final IdentityHashMap<Object, Pair> byBefore = new IdentityHashMap<>();
+  private final IdentityHashMap<Object, Pair> byAfter = new IdentityHashMap<>();
 
   /** For each value, the copies of it that have been compared. */
-  private final Map<Object, Set<Object>> copies = new IdentityHashMap<>();
+  private final IdentityHashMap<Object, Set<Object>> copies = new IdentityHashMap<>();
 
   private GraphComparison(Set<String> ignored) {
     this.ignored = ignored;
@@ -44,7 +45,7 @@ public final class GraphComparison {
   /** Compares all but the ignored fields, each of which is named as {@code Class.field}. */
   public static Differences between(Object before, Object after, Set<String> ignored) {
     GraphComparison comparison = new GraphComparison(ignored);
-    comparison.compare(new Place(before), before, after);
+    comparison.compare(new ValuePath(before), before, after);
     do {
       while (!comparison.waiting.isEmpty()) {
         comparison.lookInto(comparison.waiting.remove());
@@ -74,7 +75,7 @@ public final class GraphComparison {
   }
 
   /** Compares two values as far as can be done at once, and leaves their contents for later. */
-  void compare(Place place, @Nullable Object before, @Nullable Object after) {
+  void compare(ValuePath place, @Nullable Object before, @Nullable Object after) {
     if (before == null || after == null) {
       if (before != after) {
         differences.changed(place, before, after);
@@ -91,9 +92,9 @@ public final class GraphComparison {
     }
   }
 
-  private void comparePlain(Place place, Object before, Object after) {
+  private void comparePlain(ValuePath place, Object before, Object after) {
     boolean isEqual =
-        ClassLayout.isText(before) || !ClassLayout.overridesEquals(before.getClass())
+        (ClassLayout.isText(before) || !ClassLayout.overridesEquals(before.getClass()))
             ? before.toString().equals(after.toString())
             : before.equals(after);
     if (!isEqual) {
@@ -167,16 +168,28 @@ public final class GraphComparison {
         continue;
       }
       ownPrimitivesDiffer |= isPrimitive;
-      if (!isIgnored(field)) {
+      if (!isIgnored(field) && !isLoadedLazyBlock(field, before, after)) {
         compare(pair.place.then(field), before, after);
       }
+    }
+    if (!layout.slots.isEmpty()) {
+      containers.compareSlots(pair.place, layout.slots, pair.before, pair.after);
     }
     lookIntoJdkPart(pair, layout.jdkBase, ownPrimitivesDiffer);
   }
 
+  /** The lambda of a Kotlin lazy property without a value loads as a proxy that calls its code. */
+  private static boolean isLoadedLazyBlock(
+      Field field, @Nullable Object before, @Nullable Object after) {
+    return before != null
+        && after instanceof Proxy
+        && field.getName().equals("initializer")
+        && field.getDeclaringClass().getName().startsWith("kotlin.");
+  }
+
   /** If primitives of a subclass differ, the serialized forms say nothing about the JDK's part. */
   private void lookIntoJdkPart(Pair pair, Class<?> base, boolean ownPrimitivesDiffer) {
-    Place place = pair.place;
+    ValuePath place = pair.place;
     if (base == Object.class || Modifier.isAbstract(base.getModifiers())) {
       return;
     } else if (pair.before instanceof Optional<?> before) {
@@ -195,7 +208,7 @@ public final class GraphComparison {
   }
 
   /** Compares the hidden state of two objects, if they have a serialized form. */
-  void compareForms(Place place, Object before, Object after, boolean withReferents) {
+  void compareForms(ValuePath place, Object before, Object after, boolean withReferents) {
     SerialForm first = SerialForm.of(before);
     SerialForm second = SerialForm.of(after);
     if (first == null || second == null) {

@@ -7,38 +7,38 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The way from a root to a value, such as {@code World.people[2].name}. */
-final class Place {
+final class ValuePath {
   /** A longer path is shown without its middle. */
   private static final int SHOWN_AT_EACH_END = 8;
 
-  private final @Nullable Place parent;
+  private final @Nullable ValuePath parent;
   private final String step;
 
   /** The field that is nearest to the value, or null at the root. */
   final @Nullable Field field;
 
-  Place(Object root) {
+  ValuePath(Object root) {
     this(null, root.getClass().getSimpleName(), null);
   }
 
-  private Place(@Nullable Place parent, String step, @Nullable Field field) {
+  private ValuePath(@Nullable ValuePath parent, String step, @Nullable Field field) {
     this.parent = parent;
     this.step = step;
     this.field = field;
   }
 
-  Place then(Field next) {
-    return new Place(this, "." + next.getName(), next);
+  ValuePath then(Field next) {
+    return new ValuePath(this, "." + next.getName(), next);
   }
 
-  Place then(String next) {
-    return new Place(this, next, field);
+  ValuePath then(String next) {
+    return new ValuePath(this, next, field);
   }
 
   @Override
   public String toString() {
     List<String> steps = new ArrayList<>();
-    for (Place place = this; place != null; place = place.parent) {
+    for (ValuePath place = this; place != null; place = place.parent) {
       steps.add(place.step);
     }
     Collections.reverse(steps);
