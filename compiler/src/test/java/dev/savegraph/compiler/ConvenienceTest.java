@@ -149,6 +149,32 @@ class ConvenienceTest {
         .hasMessageContaining("`B` cannot inherit from `T`, which its schema has sealed");
   }
 
+  @Test
+  void anAddOnsBuilderSetsTheGamesFieldsButNoHiddenOrAddedOnes() throws Exception {
+    Project game = new Project(root).schema("class Item { weight: int32; power: int32; }");
+    Project magic =
+        new Project(root.resolve("magic"))
+            .write(
+                "m.save",
+                "schema M version 1 extends Game; package m; extend Item { aura: bool; }");
+    Project runes =
+        new Project(root.resolve("runes"))
+            .write(
+                "r.save",
+                "schema R version 1 extends M; package r; class Rune : Item { power: int32; }");
+    for (Project addOn : List.of(magic, runes)) {
+      SchemaCompiler.compile(
+          new SchemaCompiler.Request(List.of(addOn.src), game.out, null)
+              .withBases(List.of(game.src, magic.src)));
+    }
+    String body =
+        """
+        r.Rune rune = new r.Rune_Builder().weight(1).power(2).build();
+        return List.of(rune.weight, rune.power, ((Item) rune).power);
+        """;
+    assertThat(run(game, body)).isEqualTo(List.of(1, 2, 0));
+  }
+
   private static Object run(Project project, String body) throws Exception {
     project.write(
         "Use.java",

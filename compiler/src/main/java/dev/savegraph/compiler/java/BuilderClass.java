@@ -13,8 +13,10 @@ import dev.savegraph.type.ClassDef;
 import dev.savegraph.type.Field;
 import dev.savegraph.type.Type;
 import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import javax.lang.model.element.Modifier;
 import org.jspecify.annotations.Nullable;
@@ -75,15 +77,23 @@ final class BuilderClass {
         lineage.stream().mapToInt(level -> level.fields().size()).sum() - type.fields().size();
     // The user's half of a partial class may declare a field that hides a saved one.
     boolean mayBeHidden = lineage.stream().anyMatch(level -> names.origin(level).isPartial());
-    return (inherited > MAX_INHERITED_FIELDS ? List.of(type) : lineage)
-        .stream()
-            .filter(level -> !names.isExisting(level.name()))
-            .flatMap(
-                level ->
-                    level.fields().stream()
-                        .filter(field -> canName(level, field))
-                        .map(field -> setter(level, field, mayBeHidden)))
-            .toList();
+    // An add-on's field may hide one that it inherits, and then takes over its method.
+    Map<String, MethodSpec> byName = new LinkedHashMap<>();
+    for (ClassDef level : inherited > MAX_INHERITED_FIELDS ? List.of(type) : lineage) {
+      for (Field field : level.fields()) {
+        if (isGeneratedMember(level, field) && canName(level, field)) {
+          MethodSpec setter = setter(level, field, mayBeHidden);
+          byName.put(setter.name(), setter);
+        }
+      }
+    }
+    return List.copyOf(byName.values());
+  }
+
+  /** A field that another add-on adds to a class lies in that add-on's own class. */
+  private boolean isGeneratedMember(ClassDef owner, Field field) {
+    return !names.isExisting(owner.name())
+        && Objects.equals(NameSyntax.addOnOf(field.name()), NameSyntax.addOnOf(owner.name()));
   }
 
   /** A class that the user writes may be visible only in the package of the field's owner. */
