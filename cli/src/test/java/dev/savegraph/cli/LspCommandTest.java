@@ -87,6 +87,17 @@ class LspCommandTest {
   }
 
   @Test
+  void theLockIsReadAgainAfterACompile() throws IOException {
+    compile(HEAD + "class A {}");
+    editor.type(town, HEAD + "~ class A {}");
+    assertThat(editor.problems(town)).isEmpty();
+
+    compile(HEAD + "class A { hp: int32; }");
+    editor.type(town, HEAD + "~ class A { }");
+    assertThat(editor.problems(town)).containsExactly("name-vanished A");
+  }
+
+  @Test
   void reportsTheLimitsOfJava() {
     editor.type(town, HEAD + "~ extern Mesh = string;");
     assertThat(editor.problems(town)).containsExactly("missing-java-name Mesh");

@@ -9,6 +9,7 @@ import dev.savegraph.schema.SchemaAnalysis;
 import dev.savegraph.schema.SchemaReader;
 import dev.savegraph.schema.diagnostic.Diagnostic;
 import dev.savegraph.schema.diagnostic.SchemaException;
+import dev.savegraph.schema.lock.LockCache;
 import dev.savegraph.schema.model.AddOnBase;
 import dev.savegraph.schema.model.CheckedSchema;
 import dev.savegraph.schema.source.Source;
@@ -137,11 +138,11 @@ public final class SchemaCompiler {
   }
 
   /** The same for files that have been analyzed, such as with an editor's unsaved changes. */
-  public static Result check(SchemaAnalysis analysis, List<Backend> backends)
+  public static Result check(SchemaAnalysis analysis, List<Backend> backends, LockCache locks)
       throws IOException, SchemaException {
     List<Path> files =
         analysis.files().stream().map(file -> Path.of(file.source().name())).toList();
-    return unwritten(accept(analysis, files, files, backends));
+    return unwritten(accept(analysis, files, files, backends, locks));
   }
 
   private static Result unwritten(Accepted accepted) {
@@ -190,15 +191,19 @@ public final class SchemaCompiler {
         Stream.concat(Backends.ALL.stream(), backends.stream()).distinct().toList();
     SchemaAnalysis analysis =
         SchemaReader.analyze(SourceReader.readAll(files), known, new BasePath(bases));
-    return accept(analysis, paths, files, backends);
+    return accept(analysis, paths, files, backends, new LockCache());
   }
 
   private static Accepted accept(
-      SchemaAnalysis analysis, List<Path> paths, List<Path> files, Collection<Backend> backends)
+      SchemaAnalysis analysis,
+      List<Path> paths,
+      List<Path> files,
+      Collection<Backend> backends,
+      LockCache locks)
       throws IOException, SchemaException {
     CheckedSchema checked = analysis.checked();
     try {
-      LockFile lockFile = LockFile.read(checked, paths, files);
+      LockFile lockFile = LockFile.read(checked, paths, files, locks);
       List<Diagnostic> diagnostics = new ArrayList<>(analysis.diagnostics());
       backends.forEach(
           backend -> diagnostics.addAll(findProblems(backend, lockFile.lock().schema())));

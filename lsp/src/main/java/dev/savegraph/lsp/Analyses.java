@@ -6,6 +6,7 @@ import dev.savegraph.schema.SchemaAnalysis;
 import dev.savegraph.schema.SchemaReader;
 import dev.savegraph.schema.diagnostic.Diagnostic;
 import dev.savegraph.schema.diagnostic.SchemaException;
+import dev.savegraph.schema.lock.LockCache;
 import dev.savegraph.schema.source.Source;
 import dev.savegraph.schema.source.Span;
 import dev.savegraph.schema.symbol.Symbol;
@@ -30,6 +31,7 @@ final class Analyses {
   private final Documents documents;
   private final SchemaFinder finder;
   private final Map<String, AnalyzedSchema> byFileName = new HashMap<>();
+  private final LockCache locks = new LockCache();
   private ServerSettings settings = ServerSettings.DEFAULT;
   private @Nullable Map<Path, String> workspaceSchemas;
 
@@ -103,7 +105,7 @@ final class Analyses {
       SchemaAnalysis alone =
           SchemaReader.analyze(
               List.of(document.source()), Backends.ALL, base -> findBase(base, name));
-      return new AnalyzedSchema(alone, List.of(), null);
+      return new AnalyzedSchema(alone, List.of(), null, locks);
     }
     List<Source> sources = new ArrayList<>();
     List<Diagnostic> unread = new ArrayList<>();
@@ -116,7 +118,7 @@ final class Analyses {
     }
     SchemaAnalysis analysis =
         SchemaReader.analyze(sources, Backends.ALL, base -> findBase(base, name));
-    return new AnalyzedSchema(analysis, unread, settings.targets());
+    return new AnalyzedSchema(analysis, unread, settings.targets(), locks);
   }
 
   /** Looks in the bases of the settings, and then takes the nearest schema in the workspace. */

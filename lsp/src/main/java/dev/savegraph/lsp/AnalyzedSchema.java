@@ -5,6 +5,7 @@ import dev.savegraph.compiler.backend.Backend;
 import dev.savegraph.schema.SchemaAnalysis;
 import dev.savegraph.schema.diagnostic.Diagnostic;
 import dev.savegraph.schema.diagnostic.SchemaException;
+import dev.savegraph.schema.lock.LockCache;
 import dev.savegraph.schema.source.Span;
 import dev.savegraph.schema.symbol.SymbolIndex;
 import dev.savegraph.schema.syntax.SyntaxTree;
@@ -25,6 +26,7 @@ final class AnalyzedSchema {
   private final SchemaAnalysis analysis;
   private final List<Diagnostic> unread;
   private final @Nullable List<Backend> targets;
+  private final LockCache locks;
   private final Set<String> fileNames;
   private @Nullable SymbolIndex index;
   private @Nullable List<Diagnostic> diagnostics;
@@ -34,7 +36,11 @@ final class AnalyzedSchema {
    * a text that is no file, and so has neither a lock nor a build.
    */
   AnalyzedSchema(
-      SchemaAnalysis analysis, List<Diagnostic> unread, @Nullable List<Backend> targets) {
+      SchemaAnalysis analysis,
+      List<Diagnostic> unread,
+      @Nullable List<Backend> targets,
+      LockCache locks) {
+    this.locks = locks;
     this.analysis = analysis;
     this.unread = unread;
     this.targets = targets;
@@ -64,7 +70,7 @@ final class AnalyzedSchema {
     try {
       return targets == null || analysis.schema() == null
           ? analysis.diagnostics()
-          : SchemaCompiler.check(analysis, targets).warnings();
+          : SchemaCompiler.check(analysis, targets, locks).warnings();
     } catch (SchemaException e) {
       return e.diagnostics();
     } catch (IOException e) {

@@ -6,6 +6,7 @@ import dev.savegraph.internal.io.AtomicFile;
 import dev.savegraph.schema.diagnostic.Diagnostic;
 import dev.savegraph.schema.diagnostic.SchemaException;
 import dev.savegraph.schema.lock.Lock;
+import dev.savegraph.schema.lock.LockCache;
 import dev.savegraph.schema.model.CheckedSchema;
 import dev.savegraph.schema.source.Source;
 import dev.savegraph.schema.syntax.SourceReader;
@@ -19,11 +20,12 @@ import java.util.stream.Stream;
 /** The lock on disk. It lies beside the file that has the {@code schema} line. */
 public record LockFile(Path path, Lock lock) {
   /** Checks a schema against its lock, if it has one. {@code paths} are those that it came from. */
-  public static LockFile read(CheckedSchema schema, List<Path> paths, List<Path> files)
+  public static LockFile read(
+      CheckedSchema schema, List<Path> paths, List<Path> files, LockCache cache)
       throws IOException, SchemaException {
     Path path = Path.of(schema.schemaLine().span().source().name()).resolveSibling(Lock.FILE_NAME);
     if (Files.exists(path, LinkOption.NOFOLLOW_LINKS)) {
-      return new LockFile(path, Lock.update(schema, source(path)));
+      return new LockFile(path, Lock.update(schema, source(path), cache));
     }
     // Starting afresh because the schema's line has moved would forget every old save.
     List<Path> elsewhere =

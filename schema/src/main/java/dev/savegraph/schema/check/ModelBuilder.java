@@ -10,6 +10,7 @@ import dev.savegraph.schema.model.ExternDef;
 import dev.savegraph.schema.model.MigrationDef;
 import dev.savegraph.schema.model.Origin;
 import dev.savegraph.schema.model.SymbolKind;
+import dev.savegraph.schema.source.Source;
 import dev.savegraph.schema.syntax.SchemaFormatter;
 import dev.savegraph.schema.syntax.SyntaxTree;
 import dev.savegraph.schema.syntax.SyntaxTree.Decl;
@@ -27,6 +28,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Assembles the result from files that have passed every check. */
@@ -68,11 +70,9 @@ final class ModelBuilder {
       base = new AddOnBase(bases, AddOnBase.basePart(schema), merged.extensions());
       schema = base.ownPart(schema);
     }
-    List<String> texts =
-        files.stream()
-            .map(file -> SchemaFormatter.withoutComments(file.source()))
-            .sorted()
-            .toList();
+    List<Source> sources = files.stream().map(SyntaxTree.File::source).toList();
+    Supplier<List<String>> texts =
+        () -> sources.stream().map(SchemaFormatter::withoutComments).sorted().toList();
     return new CheckedSchema(schema, schemaLine, externs, migrations, origins, texts, base);
   }
 

@@ -44,18 +44,25 @@ public record Lock(
    */
   public static Lock update(CheckedSchema edited, @Nullable Source previous)
       throws SchemaException {
+    return update(edited, previous, new LockCache());
+  }
+
+  /** The same for a caller that checks many edits against one lock. */
+  public static Lock update(CheckedSchema edited, @Nullable Source previous, LockCache cache)
+      throws SchemaException {
     Schema schema = edited.schema();
-    List<String> notes = new ArrayList<>();
+    LockCache.ParsedLock parsed = previous == null ? null : cache.parse(previous);
+    List<String> notes = new ArrayList<>(parsed == null ? List.of() : parsed.notes());
     AddOnBase base = edited.base();
     UnaryOperator<Schema> whole = base == null ? UnaryOperator.identity() : base::merge;
     LockContents read =
-        previous == null
+        parsed == null
             ? new LockContents(
                 SchemaAccess.create(schema.name(), 0, List.of(), List.of()),
                 List.of(),
                 Timeline.parse("", 0),
                 true)
-            : LockReader.read(previous, notes);
+            : parsed.contents();
     LockContents before =
         base == null
             ? read
@@ -80,7 +87,7 @@ public record Lock(
       throw new SchemaException(Diagnostic.of("too-large", message, edited.schemaLine().span()));
     }
     String comparable = before.hasDefaults() ? text : text.replaceAll(" default=\\S+", "");
-    boolean isStale = previous == null || isMended || !comparable.equals(LockWriter.print(read));
+    boolean isStale = parsed == null || isMended || !comparable.equals(parsed.printed());
     // Most builds change nothing, and the check takes time for each class and inherited field.
     if (isStale) {
       Schema current = whole.apply(schema);

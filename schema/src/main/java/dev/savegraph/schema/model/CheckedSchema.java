@@ -4,6 +4,7 @@ import dev.savegraph.type.Schema;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,7 +21,9 @@ public final class CheckedSchema {
   /** By {@code Type} or {@code Type.member}. */
   private final Map<String, Origin> origins;
 
-  private final List<String> texts;
+  /** Only generating code needs them, so a mere check does not make them. */
+  private final Supplier<List<String>> texts;
+
   private final @Nullable AddOnBase base;
 
   public CheckedSchema(
@@ -29,14 +32,14 @@ public final class CheckedSchema {
       List<ExternDef> externs,
       List<MigrationDef> migrations,
       Map<String, Origin> origins,
-      List<String> texts,
+      Supplier<List<String>> texts,
       @Nullable AddOnBase base) {
     this.schema = schema;
     this.schemaLine = schemaLine;
     this.externs = List.copyOf(externs);
     this.migrations = List.copyOf(migrations);
     this.origins = Map.copyOf(origins);
-    this.texts = List.copyOf(texts);
+    this.texts = texts;
     this.base = base;
     history = "";
   }
@@ -60,7 +63,7 @@ public final class CheckedSchema {
 
   /** Its files without their comments, in sorted order. Add-ons are compiled against these. */
   public List<String> texts() {
-    return texts;
+    return texts.get();
   }
 
   /** The same schema with further origins, for types that a back end makes up. */
