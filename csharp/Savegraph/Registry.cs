@@ -154,9 +154,12 @@ namespace Savegraph
                 saver.Walk(SaveData.Of(root), false);
                 if (saver.FirstFault != null)
                     Numbering.Finish(saver);
-                return Index(saver.Held.Select(number => saver.Objects[number].Value)
-                                 .Where(value => Options.Binding.Find(value.GetType())!.Declaration.Key != null)
-                                 .Select(value => KeyValuePair.Create(IdentityOf(Options, value), value)));
+                Dictionary<(Field, Key), object> held = Index(
+                    saver.Held.Select(number => saver.Objects[number].Value)
+                        .Where(value => Options.Binding.Find(value.GetType())!.Declaration.Key != null)
+                        .Select(value => KeyValuePair.Create(IdentityOf(Options, value), value)));
+                saver.Release();
+                return held;
             });
 
         private sealed class Subscription : IDisposable

@@ -111,7 +111,24 @@ namespace Savegraph.Tests
             Fails<InvalidGraphException>(
                 () => Format.ToBytes(new SaveData { ["her"] = ann }), "roots[\"her\"].friends[0].job is 9");
             (bo.Job, bo.Id) = (Job.Idle, 1);
-            Fails<InvalidGraphException>(() => Format.ToBytes(ann), "Person.friends[0].id repeats the key");
+            Fails<InvalidGraphException>(() => Format.ToBytes(ann), "Person.friends[0].id repeats the key 1 of Person.id");
+        }
+
+        public static void ATypeThatTheSchemaLacksIsRefusedWithTheRemedy()
+        {
+            Fails<InvalidGraphException>(() => Format.ToBytes(new Stranger()), "your own half of the partial class Game.Node");
+            Fails<InvalidGraphException>(() => Format.ToBytes(new List<Person>()), "a root is an object of the schema");
+        }
+
+        public static void TheBytesDoNotDependOnTheSaveBefore()
+        {
+            var ann = new Person();
+            ann.Friends.AddRange(Enumerable.Range(1, 5000).Select(id => new Person { Id = id, Name = $"P{id % 3000}" }));
+            byte[] small = Format.ToBytes(new Person()), grown = Format.ToBytes(ann);
+            That(Format.ToBytes(ann).SequenceEqual(grown) && Format.ToBytes(new Person()).SequenceEqual(small));
+            Person loaded = Format.FromBytes<Person>(grown);
+            That(loaded.Friends.Select(friend => friend.Name).SequenceEqual(ann.Friends.Select(friend => friend.Name)));
+            That(ReferenceEquals(loaded.Friends[0].Name, loaded.Friends[3000].Name));
         }
 
         public static void OneGraphGivesTheSameBytesOnAnyThreadAndAfterAFailure()

@@ -5,37 +5,46 @@ using System.Runtime.CompilerServices;
 namespace Savegraph.Binding
 {
     /// <summary>
-    /// Numbers objects from 1 by their identity. It is the hot spot of a save, so it does without the comparer of a
-    /// dictionary.
+    /// Numbers objects from 1 by their identity, or strings by their text. It is the hot spot of a save, so it does without
+    /// the comparer of a dictionary, and leaves no garbage.
     /// </summary>
     internal sealed class IdentityTable
     {
-        private const int FirstCapacity = 64;
+        private Entry[] entries;
 
-        private Entry[] entries = ArrayPool<Entry>.Shared.Rent(FirstCapacity);
-
-        /// <summary>The numbers, by open addressing. At most half of the slots are in use.</summary>
-        private int[] slots = RentSlots(FirstCapacity);
+        /// <summary>
+        /// The numbers, by open addressing. At most half of the slots are in use. The bits above a number are those of its
+        /// hash, so that a search passes other objects without fetching their entries from memory.
+        /// </summary>
+        private int[] slots;
 
         /// <summary>A power of two. The arrays come from the pool, and may be longer.</summary>
-        private int capacity = FirstCapacity;
+        private int capacity = 64;
+
+        /// <summary>Nothing reads this. It keeps the compiler from removing the read of a prefetch.</summary>
+        private int prefetched;
+
+        public IdentityTable(int expected)
+        {
+            while (capacity <= expected + 1)
+                capacity *= 2;
+            (entries, slots) = (ArrayPool<Entry>.Shared.Rent(capacity), RentSlots(capacity));
+        }
 
         public int Count { get; private set; }
 
         public ref Entry this[int number] => ref entries[number];
 
+        public static int HashOf(object value) => Spread(RuntimeHelpers.GetHashCode(value));
+
+        /// <summary>Brings the slot for a hash into the processor's cache.</summary>
+        public void Prefetch(int hash) => prefetched = slots[hash & ((2 * capacity) - 1)];
+
         /// <summary>The number of an object, which is <see cref="Count"/> if it is new.</summary>
-        public int NumberOf(object value)
-        {
-            int hash = RuntimeHelpers.GetHashCode(value), mask = (2 * capacity) - 1, slot = hash & mask;
-            for (int number; (number = slots[slot]) != 0; slot = (slot + 1) & mask)
-            {
-                if (entries[number].Value == value)
-                    return number;
-            }
-            slots[slot] = Count + 1;
-            return Append(value, hash);
-        }
+        public int NumberOf(object value, int hash) => NumberOf(value, hash, false);
+
+        /// <summary>The same for a table of strings, in which equal ones share a number.</summary>
+        public int NumberOfText(string text) => NumberOf(text, Spread(text.GetHashCode()), true);
 
         /// <summary>Gives a value a number of its own, by which alone it can be found.</summary>
         public int Append(object value, int hash = -1)
@@ -61,10 +70,31 @@ namespace Savegraph.Binding
             return slots;
         }
 
+        /// <summary>An identity hash has only 26 bits, and Mono's hashes of similar strings lie side by side.</summary>
+        private static int Spread(int hash)
+        {
+            hash *= -1640531535;
+            return (hash ^ (hash >> 15)) & int.MaxValue;
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        private int NumberOf(object value, int hash, bool isText)
+        {
+            int high = hash & -capacity, mask = (2 * capacity) - 1, slot = hash & mask;
+            for (int content; (content = slots[slot]) != 0; slot = (slot + 1) & mask)
+            {
+                int number = content ^ high;
+                if (number < capacity && (entries[number].Value == value || (isText && value.Equals(entries[number].Value))))
+                    return number;
+            }
+            slots[slot] = high | (Count + 1);
+            return Append(value, hash);
+        }
+
         private void Grow()
         {
             if (Count >= Columns.Budget.MaxObjects)
-                throw new LimitException("a save can have at most 500,000,000 objects");
+                throw new LimitException("a save can have at most 500,000,000 objects, and as many strings");
             capacity *= capacity < 1 << 16 ? 4 : 2;
             Entry[] larger = ArrayPool<Entry>.Shared.Rent(capacity);
             Array.Copy(entries, larger, Count + 1);
@@ -77,7 +107,7 @@ namespace Savegraph.Binding
                 int slot = entries[number].Hash & mask;
                 while (slots[slot] != 0)
                     slot = (slot + 1) & mask;
-                slots[slot] = number;
+                slots[slot] = (entries[number].Hash & -capacity) | number;
             }
         }
 

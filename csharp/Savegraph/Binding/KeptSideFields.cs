@@ -96,8 +96,10 @@ namespace Savegraph.Binding
                 column.Add(saver.MentionLink((Key)value, column));
             else if (kind == Kind.Bytes)
                 Codecs.Bytes.Write(saver, column, (byte[])value);
+            else if (kind == Kind.Any)
+                saver.AddAny(value, column);
             else if (column.Type.IsId)
-                column.Add(kind == Kind.Any ? saver.MentionAny(value, column) : saver.Mention(value, column));
+                saver.AddReference(value, column);
             else
                 WriteParts(saver, column, (object?[])value);
         }

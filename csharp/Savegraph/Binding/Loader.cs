@@ -1,4 +1,5 @@
 using System;
+using System.Buffers;
 using System.Collections.Generic;
 using System.Linq;
 using System.Runtime.CompilerServices;
@@ -25,7 +26,8 @@ namespace Savegraph.Binding
             Graph stored = file.ReadGraph(budget);
             History.Check(file.Schema, file.AddOns, options.Binding.Schema);
             Graph = Converter.Convert(stored, options.Binding.Schema, budget, options.DropsUnknownData, out List<Loss> losses);
-            Objects = new object?[Graph.ObjectCount + 1 + Graph.Outside.Count];
+            Objects = ArrayPool<object?>.Shared.Rent(IdCount);
+            Array.Clear(Objects, 0, IdCount);
             Result = new SaveData(file.Summary, losses);
             Version = file.Schema.Version;
         }
@@ -48,6 +50,8 @@ namespace Savegraph.Binding
 
         /// <summary>The second steps of adapters, which wait until the objects have their fields.</summary>
         public List<Action> ExternFills { get; } = new();
+
+        private int IdCount => Graph.ObjectCount + 1 + Graph.Outside.Count;
 
         /// <summary>The IDs that the roots reach, in the order of their hooks.</summary>
         private List<int> Order => order ??= Traversal.PostOrder(Graph, out held);
@@ -201,11 +205,12 @@ namespace Savegraph.Binding
 
         /// <summary>
         /// Empties the large arrays. The collector takes those for old, and would keep all that they hold until a full
-        /// collection.
+        /// collection. Nothing may use the loader afterwards.
         /// </summary>
         public void Release()
         {
-            Array.Clear(Objects, 0, Objects.Length);
+            Array.Clear(Objects, 0, IdCount);
+            ArrayPool<object?>.Shared.Return(Objects);
             Graph.Strings.Clear();
         }
 

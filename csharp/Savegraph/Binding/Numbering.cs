@@ -30,8 +30,11 @@ namespace Savegraph.Binding
             bool isSound = saver.FirstFault == null;
             foreach (Column column in blocks.SelectMany(block => block.Columns).Append(saver.Roots))
                 numbering.Renumber(column, isSound);
-            var graph = new Graph(saver.Options.Binding.Schema, blocks, saver.Roots, saver.Strings, saver.Outside);
-            saver.Objects.Release();
+            var strings = new List<string?>(saver.Strings.Count + 1) { null };
+            for (int index = 1; index <= saver.Strings.Count; index++)
+                strings.Add((string)saver.Strings[index].Value);
+            var graph = new Graph(saver.Options.Binding.Schema, blocks, saver.Roots, strings, saver.Outside);
+            saver.Release();
             if (saver.FirstFault is not Fault fault)
                 return graph;
             if (fault.Column == null)

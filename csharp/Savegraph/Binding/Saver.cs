@@ -12,7 +12,6 @@ namespace Savegraph.Binding
     /// </summary>
     internal sealed class Saver
     {
-        private readonly Dictionary<string, int> indices = new();
         private readonly Dictionary<Type, int> draftsByType = new();
         private readonly Dictionary<(Declaration, Key), int> outsideRows = new();
         private readonly Dictionary<string, IdentityTable> externs = new();
@@ -21,26 +20,37 @@ namespace Savegraph.Binding
         /// <summary>For each box within a box, the number of the outer one.</summary>
         private readonly Dictionary<int, int> outerBoxes = new();
 
+        /// <summary>The references whose cells wait for their numbers.</summary>
+        private readonly Reference[] batch = new Reference[64];
+
+        private int batched;
+
         /// <summary>The number of the box whose value is being written, or 0.</summary>
         private int box;
 
         private Type? lastType;
         private int lastDraft;
 
-        public Saver(Options options) => Options = options;
+        public Saver(Options options)
+        {
+            Options = options;
+            Objects = new IdentityTable(options.Binding.LastObjectCount);
+            Strings = new IdentityTable(options.Binding.LastStringCount);
+            Held = new List<int>(options.Binding.LastObjectCount);
+        }
 
         public Options Options { get; }
 
-        public IdentityTable Objects { get; } = new();
+        public IdentityTable Objects { get; }
 
         /// <summary>The numbers of the objects and boxes in the save, in the order of their rows.</summary>
-        public List<int> Held { get; } = new();
+        public List<int> Held { get; }
 
         public List<Draft> Drafts { get; } = new();
 
         public Column Roots { get; } = new(TypeRef.Roots);
 
-        public List<string?> Strings { get; } = new() { null };
+        public IdentityTable Strings { get; }
 
         public List<Outside> Outside { get; } = new();
 
@@ -54,11 +64,11 @@ namespace Savegraph.Binding
             foreach (string name in data.Names)
             {
                 Roots.Parts[0].Add(IndexOf(name));
-                Roots.Parts[1].Add(MentionAny(data[name], Roots.Parts[1]));
+                AddAny(data[name], Roots.Parts[1]);
             }
             Roots.EndRow();
             var context = new SaveContext(Options);
-            for (int i = 0; i < Held.Count; i++)
+            for (int i = 0; i < Held.Count || NumberBatch(); i++)
             {
                 int number = Held[i];
                 IdentityTable.Entry entry = Objects[number];
@@ -71,50 +81,43 @@ namespace Savegraph.Binding
                     KeptSideFields.Write(this, draft, entry.Value, number);
                 draft.Count++;
             }
+            (Options.Binding.LastObjectCount, Options.Binding.LastStringCount) = (Objects.Count, Strings.Count);
+        }
+
+        /// <summary>Gives the tables back to the pool. Nothing may use them afterwards.</summary>
+        public void Release()
+        {
+            Objects.Release();
+            Strings.Release();
         }
 
         public void Note(Fault fault) => FirstFault ??= fault;
 
-        public int IndexOf(string? text)
-        {
-            if (text == null)
-                return 0;
-            if (indices.TryGetValue(text, out int index))
-                return index;
-            indices.Add(text, Strings.Count);
-            Strings.Add(text);
-            return Strings.Count - 1;
-        }
+        public int IndexOf(string? text) => text == null ? 0 : Strings.NumberOfText(text);
 
-        /// <summary>The number for the next row of a column of references.</summary>
-        public int Mention(object? value, Column column)
+        /// <summary>Adds a row to a column of references. It gets its number with the next batch.</summary>
+        public void AddReference(object? value, Column column)
         {
+            int row = column.Count;
+            column.Add(0);
             if (value == null)
-                return 0;
-            int number = Objects.NumberOf(value);
-            return column.Type.Kind > Kind.Strong || Objects[number].Draft != 0 ? number : Hold(number, DraftOf(value, column));
+                return;
+            ref Reference reference = ref batch[batched++];
+            (reference.Target, reference.Column, reference.Row) = (value, column, row);
+            if (batched == batch.Length)
+                NumberBatch();
         }
 
-        public int MentionAny(object? value, Column column)
+        /// <summary>Adds a row to a column of type <c>any</c>.</summary>
+        public void AddAny(object? value, Column column)
         {
-            int draft = value == null ? 0 : DraftOf(value, column);
+            int draft = value == null ? 0 : DraftOf(value, column, column.Count);
             if (draft == 0)
-                return 0;
-            if (!Drafts[draft - 1].IsBox)
-                return Mention(value, column);
-            int depth = 1;
-            for (int outer = box; outer != 0; outer = outerBoxes.GetValueOrDefault(outer))
-            {
-                if (++depth > Validator.MaxBoxDepth || Objects[outer].Value == value)
-                {
-                    Note(new Fault(column, column.Count, Validator.TooDeep) { Error = Fault.OfLimit });
-                    return 0;
-                }
-            }
-            int number = Objects.Append(value!);
-            if (box != 0)
-                outerBoxes[number] = box;
-            return Hold(number, draft);
+                column.Add(0);
+            else if (Drafts[draft - 1].IsBox)
+                column.Add(HoldBox(value!, draft, column));
+            else
+                AddReference(value, column);
         }
 
         public int MentionLink(Key key, Column column)
@@ -138,9 +141,52 @@ namespace Savegraph.Binding
         public object? StoredFormOf(string name, object value, Func<object?> adapt)
         {
             if (!externs.TryGetValue(name, out IdentityTable? values))
-                externs[name] = values = new IdentityTable();
-            (string, int) key = (name, values.NumberOf(value));
+                externs[name] = values = new IdentityTable(0);
+            (string, int) key = (name, values.NumberOf(value, IdentityTable.HashOf(value)));
             return storedForms.TryGetValue(key, out object? stored) ? stored : storedForms[key] = adapt();
+        }
+
+        /// <summary>
+        /// Numbers the waiting references, and returns whether the save has grown. Each needs its target and a slot of the
+        /// table from memory, and in short loops of their own the processor waits for many of those at once.
+        /// </summary>
+        private bool NumberBatch()
+        {
+            int before = Held.Count;
+            Span<Reference> references = batch.AsSpan(0, batched);
+            foreach (ref Reference reference in references)
+                reference.Hash = IdentityTable.HashOf(reference.Target);
+            foreach (ref Reference reference in references)
+                Objects.Prefetch(reference.Hash);
+            foreach (ref Reference reference in references)
+            {
+                Column column = reference.Column;
+                int number = Objects.NumberOf(reference.Target, reference.Hash);
+                column[reference.Row] = column.Type.Kind > Kind.Strong || Objects[number].Draft != 0
+                    ? number
+                    : Hold(number, DraftOf(reference.Target, column, reference.Row));
+            }
+            batched = 0;
+            return Held.Count > before;
+        }
+
+        private int HoldBox(object value, int draft, Column column)
+        {
+            // The waiting references go first, so that the order of the rows does not depend on where a batch ends.
+            NumberBatch();
+            int depth = 1;
+            for (int outer = box; outer != 0; outer = outerBoxes.GetValueOrDefault(outer))
+            {
+                if (++depth > Validator.MaxBoxDepth || Objects[outer].Value == value)
+                {
+                    Note(new Fault(column, column.Count, Validator.TooDeep) { Error = Fault.OfLimit });
+                    return 0;
+                }
+            }
+            int number = Objects.Append(value);
+            if (box != 0)
+                outerBoxes[number] = box;
+            return Hold(number, draft);
         }
 
         private int Hold(int number, int draft)
@@ -153,7 +199,7 @@ namespace Savegraph.Binding
         }
 
         /// <summary>One more than the position of the draft for a value, or 0 if the schema has no type for it.</summary>
-        private int DraftOf(object value, Column column)
+        private int DraftOf(object value, Column column, int row)
         {
             Type type = value.GetType();
             if (type == lastType)
@@ -162,10 +208,7 @@ namespace Savegraph.Binding
             {
                 if (Options.Binding.Find(type) is not TypeBinding binding)
                 {
-                    string hint = column.Type.Kind == Kind.Any
-                        ? "; the collections in an any are List<object?> and Dictionary<object, object?>"
-                        : "";
-                    Note(new Fault(column, column.Count, $"is a {type}, which the schema does not name{hint}"));
+                    Note(new Fault(column, row, $"is a {type}, which the schema does not name; {Remedy(type, column)}"));
                     return 0;
                 }
                 Drafts.Add(new Draft(binding, value is IBeforeSave));
@@ -173,6 +216,19 @@ namespace Savegraph.Binding
             }
             lastType = type;
             return lastDraft = draft;
+        }
+
+        private string Remedy(Type unknown, Column column)
+        {
+            for (Type? type = unknown.BaseType; type != null; type = type.BaseType)
+            {
+                if (Options.Binding.Find(type) != null)
+                    return $"declare it in the schema, or move its members into your own half of the partial class {type}";
+            }
+            if (column.Type.Kind != Kind.Any)
+                return "declare it in the schema";
+            return (column == Roots.Parts[1] ? "a root is an object of the schema, or else a value of type any, and " : "")
+                + "the collections in an any are List<object?> and Dictionary<object, object?>";
         }
 
         private void RunHook(IBeforeSave value, int number, SaveContext context)
@@ -185,6 +241,14 @@ namespace Savegraph.Binding
             {
                 Note(new Fault(number, $"failed in BeforeSave: {e.Message}", e) { Error = Fault.OfBinding });
             }
+        }
+
+        private struct Reference
+        {
+            public object Target;
+            public Column Column;
+            public int Row;
+            public int Hash;
         }
     }
 

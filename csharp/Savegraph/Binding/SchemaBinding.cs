@@ -34,6 +34,13 @@ namespace Savegraph.Binding
 
         internal Schema Schema { get; }
 
+        /// <summary>
+        /// The size of the last save, for which the next one makes room at once. It is only a guess, so threads may race.
+        /// </summary>
+        internal int LastObjectCount { get; set; }
+
+        internal int LastStringCount { get; set; }
+
         /// <summary>Makes the format of a schema.</summary>
         /// <param name="contract">The kind of code that the compiler has generated.</param>
         /// <param name="name">The name of the schema.</param>

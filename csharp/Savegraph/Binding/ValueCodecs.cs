@@ -84,7 +84,7 @@ namespace Savegraph.Binding
     {
         internal override T Read(Loader loader, Column column, int row) => (T)loader.Objects[column[row]]!;
 
-        internal override void Write(Saver saver, Column column, T value) => column.Add(saver.Mention(value, column));
+        internal override void Write(Saver saver, Column column, T value) => saver.AddReference(value, column);
     }
 
     internal sealed class LinkCodec<T> : Codec<Link<T>>
@@ -218,7 +218,7 @@ namespace Savegraph.Binding
 
         internal override object Read(Loader loader, Column column, int row) => loader.ValueOf(column[row])!;
 
-        internal override void Write(Saver saver, Column column, object value) => column.Add(saver.MentionAny(value, column));
+        internal override void Write(Saver saver, Column column, object value) => saver.AddAny(value, column);
     }
 
     /// <summary>
@@ -229,6 +229,6 @@ namespace Savegraph.Binding
         internal override object Read(Loader loader, Column column, int row) => loader.ValueOf(column[row]) ?? DBNull.Value;
 
         internal override void Write(Saver saver, Column column, object value) =>
-            column.Add(saver.MentionAny(value is DBNull ? null : value, column));
+            saver.AddAny(value is DBNull ? null : value, column);
     }
 }

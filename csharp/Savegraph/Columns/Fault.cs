@@ -19,6 +19,9 @@ namespace Savegraph.Columns
         /// <summary>The row in the column, or else the ID of the object.</summary>
         public int Row { get; set; }
 
+        /// <summary>A second cell, whose path ends the message.</summary>
+        public (Column Column, int Row)? Other { get; set; }
+
         /// <summary>Makes the error to report, where that does not depend on whether a save or a load found the fault.</summary>
         public Func<string, Exception?, SaveException>? Error { get; set; }
 
@@ -32,7 +35,8 @@ namespace Savegraph.Columns
         public static bool IsOfApplication(Exception e) => e is
             not (OutOfMemoryException or InsufficientExecutionStackException or Fault);
 
-        public string Describe(Graph graph) => $"{Paths.To(graph, Column, Row)} {Message}";
+        public string Describe(Graph graph) => $"{Paths.To(graph, Column, Row)} {Message}"
+            + (Other is (Column column, int row) ? $" {Paths.To(graph, column, row)}" : "");
 
         public SaveException Report(Graph graph, Func<string, Exception?, SaveException> otherwise) =>
             (Error ?? otherwise)(Describe(graph), InnerException);

@@ -1,4 +1,5 @@
 using System;
+using System.Buffers;
 using System.Collections.Generic;
 using System.Linq;
 using Savegraph.Types;
@@ -172,7 +173,7 @@ namespace Savegraph.Columns
             foreach (IGrouping<Field?, Block> family in graph.Blocks.Where(block => block.Type.Key != null).GroupBy(block => block.Type.Key))
             {
                 var runs = family.SelectMany(block => graph.Runs(block).Select(run => (Keys: block.KeyColumn!, run.From, run.To))).ToList();
-                var numbers = new long[runs.Sum(run => run.To - run.From)];
+                long[] numbers = ArrayPool<long>.Shared.Rent(runs.Sum(run => run.To - run.From));
                 int count = 0;
                 foreach ((Column keys, int from, int to) in runs)
                 {
@@ -180,16 +181,18 @@ namespace Savegraph.Columns
                         numbers[count++] = numbering.Of(keys, row);
                 }
                 int repeat = ValueNumbering.FindRepeat(numbers, count);
-                foreach ((Column keys, int from, int to) in runs)
+                if (repeat < 0)
                 {
-                    if (repeat >= 0 && repeat < to - from)
-                    {
-                        throw new Fault(
-                            keys, from + repeat,
-                            $"repeats the key of another object, {new Outside(family.Key!.Owner, graph.KeyAt(keys, from + repeat))}");
-                    }
-                    repeat -= to - from;
+                    ArrayPool<long>.Shared.Return(numbers);
+                    continue;
                 }
+                var cells = runs.SelectMany(run => Enumerable.Range(run.From, run.To - run.From).Select(row => (run.Keys, row)));
+                (Column column, int at) = cells.ElementAt(repeat);
+                string key = graph.KeyAt(column, at).Spell(column.Type.Kind == Kind.UInt64);
+                throw new Fault(column, at, $"repeats the key {key} of")
+                {
+                    Other = cells.ElementAt(Array.IndexOf(numbers, numbers[repeat]))
+                };
             }
         }
 
