@@ -15,7 +15,7 @@ class SnippetsTest {
   /** A closed list, so that a misspelt or missing language cannot keep a block from compiling. */
   private static final List<String> LANGUAGES =
       List.of(
-          "java", "save", "cpp", "csharp", "fbs", "groovy", "json", "kotlin", "python", "sh",
+          "java", "save", "cpp", "csharp", "fbs", "groovy", "json", "kotlin", "lua", "python", "sh",
           "text", "ts", "xml");
 
   static List<Page> pages() throws IOException {
