@@ -2,6 +2,8 @@
 @SuppressWarnings({"module", "requires-automatic"})
 module dev.savegraph {
   requires flatbuffers.java;
+  requires org.objenesis;
+  requires jdk.unsupported;
   requires static transitive org.jspecify;
   requires transitive java.prefs;
 

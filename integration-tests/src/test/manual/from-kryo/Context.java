@@ -6,10 +6,4 @@ class Context {
   Kryo kryo;
 
   record Player(int level, String name) {}
-
-  record ItemType(String id) {
-    static ItemType byId(String id) {
-      return new ItemType(id);
-    }
-  }
 }

@@ -25,11 +25,15 @@ public final class Adapter<T, S> {
   private final @Nullable Supplier<? extends T> create;
   private final @Nullable BiConsumer<? super T, ? super S> fill;
 
+  private final boolean isBuilt;
+
   private Adapter(
+      boolean isBuilt,
       Function<? super T, ? extends S> toStored,
       @Nullable Function<? super S, ? extends T> fromStored,
       @Nullable Supplier<? extends T> create,
       @Nullable BiConsumer<? super T, ? super S> fill) {
+    this.isBuilt = isBuilt;
     this.toStored = requireNonNull(toStored);
     this.fromStored = fromStored;
     this.create = create;
@@ -41,7 +45,15 @@ public final class Adapter<T, S> {
    * fromStored} gets it.
    */
   public static <T, S> Adapter<T, S> of(Function<T, S> toStored, Function<S, T> fromStored) {
-    return new Adapter<>(toStored, requireNonNull(fromStored), null, null);
+    return new Adapter<>(false, toStored, requireNonNull(fromStored), null, null);
+  }
+
+  /**
+   * For immutable values that hold objects, such as a set that hashes them. A load calls {@code
+   * build} when the objects in the stored value have their fields.
+   */
+  public static <T, S> Adapter<T, S> built(Function<T, S> toStored, Function<S, T> build) {
+    return new Adapter<>(true, toStored, requireNonNull(build), null, null);
   }
 
   /**
@@ -50,7 +62,7 @@ public final class Adapter<T, S> {
    */
   public static <T, S> Adapter<T, S> filled(
       Function<T, S> toStored, Supplier<T> create, BiConsumer<T, S> fill) {
-    return new Adapter<>(toStored, null, requireNonNull(create), requireNonNull(fill));
+    return new Adapter<>(false, toStored, null, requireNonNull(create), requireNonNull(fill));
   }
 
   /**
@@ -82,6 +94,11 @@ public final class Adapter<T, S> {
       @Override
       public @Nullable Object fromStored(Object stored) {
         return requireNonNull(fromStored).apply((S) stored);
+      }
+
+      @Override
+      public boolean isBuilt() {
+        return isBuilt;
       }
 
       @Override

@@ -1,6 +1,7 @@
 package dev.savegraph;
 
 import dev.savegraph.binding.SchemaBinding;
+import dev.savegraph.error.BindingException;
 import dev.savegraph.internal.format.ConfiguredCallbacks;
 import dev.savegraph.internal.format.FormatSettings;
 import dev.savegraph.internal.load.FactoryRunner;
@@ -67,5 +68,13 @@ final class ApiCallbacks extends ConfiguredCallbacks implements LoadCallbacks {
       var unused = data.get(SaveData.MAIN, mainType);
     }
     return data;
+  }
+
+  @Override
+  public Object adapterIn(@Nullable Object fieldValue) {
+    if (fieldValue instanceof Adapter<?, ?> adapter) {
+      return adapter.erased();
+    }
+    throw new BindingException("a field that `@adapter` names holds no Adapter, but " + fieldValue);
   }
 }

@@ -10,6 +10,7 @@ import dev.savegraph.internal.codec.Bindings;
 import dev.savegraph.internal.column.Layouts;
 import dev.savegraph.internal.dormant.DormantSave;
 import dev.savegraph.internal.file.DescriptorCache;
+import dev.savegraph.internal.format.ConfiguredCallbacks;
 import dev.savegraph.internal.format.FormatSettings;
 import dev.savegraph.internal.history.MigrationPlan;
 import dev.savegraph.internal.io.AtomicFile;
@@ -63,7 +64,7 @@ public final class SaveFormat {
   /** For generated code. */
   public static SaveFormat of(SchemaBinding binding) {
     OutOfMemory.prepare();
-    Layouts layouts = new Layouts(binding.schema());
+    Layouts layouts = ConfiguredCallbacks.layoutsOf(binding);
     return new SaveFormat(binding, layouts, new DescriptorCache(layouts), new FormatSettings());
   }
 
@@ -376,7 +377,7 @@ public final class SaveFormat {
             "the add-on " + addOn + " has a second factory for " + factory.getKey().getName());
       }
     }
-    Layouts layouts = new Layouts(addOns.joined().schema());
+    Layouts layouts = ConfiguredCallbacks.layoutsOf(addOns.joined());
     return new SaveFormat(addOns.joined(), layouts, new DescriptorCache(layouts), changed);
   }
 

@@ -4,11 +4,9 @@ import dev.savegraph.Link;
 import dev.savegraph.binding.SchemaBinding;
 import dev.savegraph.binding.TypeBinding;
 import dev.savegraph.compiler.java.JavaGenerator;
-import dev.savegraph.derive.classfile.ClassSkeleton;
 import dev.savegraph.derive.classfile.SkeletonLoader;
 import dev.savegraph.internal.access.SchemaAccess;
-import dev.savegraph.internal.extern.StandardAdapter;
-import dev.savegraph.internal.reflect.ReflectedBinding;
+import dev.savegraph.internal.extern.JdkValues;
 import dev.savegraph.internal.reflect.ReflectedSchema;
 import dev.savegraph.schema.model.CheckedSchema;
 import dev.savegraph.type.ClassDef;
@@ -93,33 +91,20 @@ final class BindingCheck extends SchemaBinding {
     Set<String> adapted = new HashSet<>();
     for (Type.Extern extern : bound.externs()) {
       Class<?> type = bound.externClass(extern.name());
-      if (StandardAdapter.find(type, extern.storedAs()) == null && adapted.add(extern.name())) {
+      if (JdkValues.find(type, extern.storedAs()) == null
+          && type != Class.class
+          && !checked.origin(extern.name()).annotations().containsKey("adapter")
+          && adapted.add(extern.name())) {
         String message = "%s needs `withAdapter(%s.class, ...)`; check what its `extern` stores";
         report.note(message.formatted(extern.name(), type.getSimpleName()));
       }
     }
-    List<String> unconstructed = new ArrayList<>();
     for (DerivedType derived : derivedTypes) {
-      Declaration type = schema.find(derived.name);
-      if (type instanceof ClassDef classDef
-          && bound.existing(type) instanceof ReflectedBinding binding) {
-        if (!classDef.isAbstract() && !binding.members().canCreate()) {
-          unconstructed.add(derived.java.getSimpleName());
-        }
-        ClassSkeleton skeleton = loader.skeleton(derived.java);
-        if (skeleton != null && skeleton.hasSerializer) {
-          report.note(
-              derived.name
-                  + " has serialization methods, which are not called; move their work to"
-                  + " `BeforeSave` and `AfterLoad`, or make it an extern");
-        }
+      if (derived.isNew && TypeClassifier.hasInterfaceNamed(derived.java, "KryoSerializable")) {
+        report.note(
+            derived.name
+                + " has Kryo's methods, which are not called; move their work to `BeforeSave` and `AfterLoad`");
       }
-    }
-    if (!unconstructed.isEmpty()) {
-      String message =
-          "give each of these a constructor without arguments, which may be private, or a factory"
-              + " such as `withFactory(%s.class, stored -> new %1$s(...))`: %2$s";
-      report.note(message.formatted(unconstructed.get(0), String.join(", ", unconstructed)));
     }
   }
 

@@ -1,109 +1,256 @@
 package dev.savegraph.derive;
 
 import dev.savegraph.derive.classfile.ClassPath;
+import dev.savegraph.derive.classfile.MethodCode;
+import dev.savegraph.derive.classfile.ProgramCode;
+import dev.savegraph.internal.reflect.Generics;
+import dev.savegraph.internal.reflect.Reflection;
+import dev.savegraph.internal.reflect.serial.SerialMethods;
+import java.lang.reflect.Field;
+import java.lang.reflect.GenericArrayType;
 import java.lang.reflect.Modifier;
+import java.lang.reflect.ParameterizedType;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.objectweb.asm.ClassReader;
-import org.objectweb.asm.ClassVisitor;
-import org.objectweb.asm.FieldVisitor;
-import org.objectweb.asm.Opcodes;
-import org.objectweb.asm.Type;
 
-/** Finds the application's constants of saved types, and tells the schema where they are. */
+/**
+ * Finds the static fields that hold what a save can reach, and tells the schema which ones name it.
+ */
 final class ConstantFinder {
-  private static final int CONSTANT = Opcodes.ACC_STATIC | Opcodes.ACC_FINAL;
-  private static final int MAX_SHOWN = 3;
-
-  /** {@code holder} is the binary name of its class. */
-  private record Constant(String holder, String name, int modifiers) {
-    @Override
-    public String toString() {
-      return holder.substring(holder.lastIndexOf('.') + 1).replace('$', '.') + "." + name;
-    }
-  }
-
   private final TypeDiscovery discovery;
+  private final ProgramCode code;
 
-  /** By the descriptor of their type. */
-  private final Map<String, List<Constant>> byType = new HashMap<>();
+  /** The application's, and the final ones of its libraries that it can reach. */
+  private final Set<Field> statics = new LinkedHashSet<>();
 
-  ConstantFinder(ClassPath classPath, TypeDiscovery discovery) {
+  ConstantFinder(TypeDiscovery discovery) {
     this.discovery = discovery;
-    for (String name : classPath.names()) {
-      if (discovery.classes.isOwn(name)) {
-        classPath.read(name).accept(reader(name.replace('/', '.')), ClassReader.SKIP_CODE);
-      }
-    }
+    code = discovery.code;
+    code.reached().stream()
+        .flatMap(method -> Stream.concat(method.staticReads.stream(), method.staticWrites.stream()))
+        .distinct()
+        .map(this::field)
+        .filter(
+            field ->
+                field != null
+                    && (discovery.classes.isOwn(field.getDeclaringClass()) || isFinal(field)))
+        .forEach(statics::add);
   }
 
-  private ClassVisitor reader(String holder) {
-    return new ClassVisitor(Opcodes.ASM9) {
-      @Override
-      public @Nullable FieldVisitor visitField(
-          int access, String name, String descriptor, @Nullable String signature, Object value) {
-        if ((access & CONSTANT) == CONSTANT) {
-          byType
-              .computeIfAbsent(descriptor, type -> new ArrayList<>())
-              .add(new Constant(holder, name, access));
-        }
-        return null;
-      }
-    };
+  private @Nullable Field field(MethodCode.Member member) {
+    Class<?> owner =
+        member.descriptor().length() == 1
+            ? null
+            : discovery.loader.find(member.owner().replace('/', '.'));
+    if (owner == null || discovery.classes.isJdk(owner) || discovery.exclusions.has(owner)) {
+      return null;
+    }
+    return Stream.of(owner.getDeclaredFields())
+        .filter(
+            it ->
+                it.getName().equals(member.name())
+                    && !it.isSynthetic()
+                    && !it.getType().isEnum()
+                    && it.getType() != String.class)
+        .findFirst()
+        .orElse(null);
+  }
+
+  private static boolean isFinal(Field field) {
+    return Modifier.isFinal(field.getModifiers());
   }
 
   void addTo(List<DerivedType> derivedTypes) {
     for (DerivedType derived : derivedTypes) {
-      List<Constant> constants = byType.get(Type.getDescriptor(derived.java));
       Map<String, List<String>> stated =
           derived.isNew ? Map.of() : discovery.old.origin(derived.name).annotations();
-      if (constants == null || !discovery.isBound(derived) || stated.containsKey("copied")) {
+      List<Field> holders =
+          statics.stream().filter(field -> mentions(field.getGenericType(), derived.java)).toList();
+      if (!discovery.isBound(derived) || stated.containsKey("copied")) {
         continue;
       }
-      if (derived.kind == DerivedType.Kind.CLASS || derived.kind == DerivedType.Kind.INTERFACE) {
-        addHolders(derived, constants, stated.getOrDefault("constants", List.of()));
-        note(
-            constants,
-            "a save fails if a field holds a constant (%s); write `@copied` on its class to load a"
-                + " copy, or make %s an extern that looks it up",
-            derived);
-      } else if (derived.kind == DerivedType.Kind.STRUCT && derived.isNew) {
-        note(constants, "a constant (%s) loads as an equal value, as %s is a struct", derived);
+      if (derived.kind == DerivedType.Kind.STRUCT && derived.isNew && !holders.isEmpty()) {
+        discovery.report.note(
+            "a constant (%s) loads as an equal value, as %s is a struct"
+                .formatted(holders.get(0).getName(), derived.name));
+      } else if (derived.kind == DerivedType.Kind.CLASS
+          || derived.kind == DerivedType.Kind.INTERFACE) {
+        List<Field> all = new ArrayList<>(holders);
+        derived.savedFields.keySet().forEach(field -> all.addAll(flowingInto(field)));
+        list(derived, all, stated);
+        markIfFixed(derived, stated.containsKey("fixed"));
+      }
+    }
+  }
+
+  /** Whether a type is a class, or an array or one of the JDK's collections of it. */
+  private boolean mentions(java.lang.reflect.Type type, Class<?> wanted) {
+    Class<?> raw = Generics.erase(type);
+    if (raw.isArray()) {
+      return mentions(
+          type instanceof GenericArrayType array
+              ? array.getGenericComponentType()
+              : raw.getComponentType(),
+          wanted);
+    }
+    return raw == wanted
+        || (TypeClassifier.isContainer(raw)
+            && type instanceof ParameterizedType generic
+            && Stream.of(generic.getActualTypeArguments())
+                .anyMatch(argument -> mentions(argument, wanted)));
+  }
+
+  /** The static lambdas, comparators, collections and JDK values that may get into a field. */
+  private List<Field> flowingInto(Field field) {
+    Class<?> type = field.getType();
+    if (type.isPrimitive()
+        || type == String.class
+        || (!type.isArray() && !discovery.classes.isJdk(type))) {
+      return List.of();
+    }
+    boolean isOwn = discovery.classes.isOwn(field.getDeclaringClass());
+    Set<MethodCode> around = isOwn ? code.around(field) : Set.of();
+    return statics.stream()
+        .filter(it -> it.getType().isArray() || discovery.classes.isJdk(it.getType()))
+        .filter(
+            it ->
+                isOwn
+                    ? isCode(it) || type.isAssignableFrom(it.getType())
+                    : isCode(it) && it.getType() == type)
+        .filter(
+            it ->
+                !isOwn
+                    || around.stream()
+                        .anyMatch(
+                            method ->
+                                code.has(method.staticReads, it)
+                                    && (isCode(it) || code.has(method.writes, field))))
+        .toList();
+  }
+
+  private static boolean isCode(Field field) {
+    return isFinal(field)
+        && (Reflection.isFunctional(field.getType()) || field.getType() == Object.class);
+  }
+
+  private void list(DerivedType derived, List<Field> fields, Map<String, List<String>> stated) {
+    Set<String> constants = new TreeSet<>();
+    Set<String> variables = new TreeSet<>();
+    for (Field field : fields) {
+      Class<?> holder = field.getDeclaringClass();
+      Class<?> type = field.getType();
+      String name = SchemaEditor.javaName(holder);
+      boolean isTable = type != derived.java && !isCode(field);
+      if (isFinal(field) && !isTable) {
+        // The runtime searches a class and its bases anyway.
+        if ((holder.isInterface()
+                || !holder.isAssignableFrom(derived.java)
+                || derived.java.isInterface())
+            && mayEscape(field)) {
+          constants.add(name);
+        }
+      } else if (discovery.classes.isOwn(holder)) {
+        (changes(field) ? variables : constants).add(name + "." + field.getName());
+      }
+    }
+    for (String annotation : List.of("constants", "variables")) {
+      Set<String> names = annotation.equals("constants") ? constants : variables;
+      stated.getOrDefault("constants", List.of()).forEach(names::remove);
+      stated.getOrDefault("variables", List.of()).forEach(names::remove);
+      if (!names.isEmpty()) {
+        derived.annotate(annotation, names);
       }
     }
   }
 
   /**
-   * Lists in {@code @constants} the other classes that hold constants of this type. The runtime
-   * searches the type and its bases anyway. It has to initialise each listed class, so private
-   * constants, which are mostly scratch objects, do not count.
+   * A private constant is mostly a scratch object, for which a save should not initialise its
+   * class.
    */
-  private void addHolders(DerivedType derived, List<Constant> constants, List<String> stated) {
-    TreeSet<String> holders = new TreeSet<>();
-    for (Constant constant : constants) {
-      Class<?> holder = discovery.loader.find(constant.holder());
-      if (holder != null
-          && !Modifier.isPrivate(constant.modifiers())
-          && (holder.isInterface() || !holder.isAssignableFrom(derived.java))
-          && !TypeClassifier.isUnnamed(holder)
-          && !discovery.exclusions.has(holder)) {
-        holders.add(holder.getCanonicalName());
-      }
-    }
-    stated.forEach(holders::remove);
-    if (!holders.isEmpty()) {
-      derived.annotate("constants", holders);
+  private boolean mayEscape(Field field) {
+    String descriptor = org.objectweb.asm.Type.getDescriptor(field.getType());
+    return !Modifier.isPrivate(field.getModifiers())
+        || isCode(field)
+        || code.usersOf(field).stream()
+            .anyMatch(
+                method ->
+                    method.self.descriptor().endsWith(descriptor)
+                        || method.writes.stream()
+                            .anyMatch(it -> it.descriptor().equals(descriptor)));
+  }
+
+  /**
+   * Whether anything but a constructor or the initialisation of a class may change what a field
+   * holds.
+   */
+  private boolean changes(Field field) {
+    boolean isStatic = Modifier.isStatic(field.getModifiers());
+    Class<?> type = field.getType();
+    boolean isContainer =
+        type.isArray()
+            || TypeClassifier.isContainer(type)
+            || (!isStatic
+                && discovery.classes.isJdk(type)
+                && !type.isPrimitive()
+                && type != String.class
+                && !Reflection.isFunctional(type));
+    return code.usersOf(field).stream()
+        .filter(method -> !code.onlyInitialises(method) && (isStatic || !method.isConstructor()))
+        .anyMatch(
+            method ->
+                code.has(isStatic ? method.staticWrites : method.writes, field)
+                    || (isContainer && changesDirectly(method, type)));
+  }
+
+  /** Whether a method that uses a container also changes one of its type. */
+  private static boolean changesDirectly(MethodCode method, Class<?> type) {
+    return type.isArray()
+        ? method.storesIntoArrays
+        : method.changed.contains(ClassPath.internalName(type))
+            || method.changed.contains("java/util/Collections");
+  }
+
+  private void markIfFixed(DerivedType derived, boolean isStated) {
+    boolean hasConstants =
+        derived.kind == DerivedType.Kind.CLASS
+            && !derived.java.isRecord()
+            && !Reflection.isAbstract(derived.java)
+            && statics.stream()
+                .anyMatch(
+                    field ->
+                        Stream.<Class<?>>concat(
+                                Stream.of(derived.java.getInterfaces()),
+                                Stream.<Class<?>>iterate(
+                                    derived.java, it -> it != Object.class, Class::getSuperclass))
+                            .anyMatch(
+                                type ->
+                                    !discovery.classes.isJdk(type)
+                                        && mentions(field.getGenericType(), type)));
+    boolean isFixed = hasConstants && isFixed(derived.java, new HashSet<>());
+    if (isFixed && derived.isNew) {
+      derived.annotate("fixed", List.of());
+    } else if (isStated && hasConstants && !isFixed) {
+      discovery.report.note(
+          derived.name
+              + " is `@fixed`, but its fields may change; take that out to save the state of its constants");
     }
   }
 
-  private void note(List<Constant> constants, String message, DerivedType derived) {
-    List<String> shown =
-        constants.stream().map(Constant::toString).sorted().limit(MAX_SHOWN).toList();
-    String more = constants.size() > MAX_SHOWN ? ", ..." : "";
-    discovery.report.note(message.formatted(String.join(", ", shown) + more, derived.name));
+  private boolean isFixed(Class<?> type, Set<Class<?>> seen) {
+    return type.isEnum()
+        || discovery.classes.isJdk(type)
+        || !seen.add(type)
+        || Reflection.instanceFields(type, null).stream()
+            .filter(
+                field ->
+                    !Modifier.isTransient(field.getModifiers()) || new SerialMethods(type).exist())
+            .allMatch(field -> !changes(field) && isFixed(field.getType(), seen));
   }
 }

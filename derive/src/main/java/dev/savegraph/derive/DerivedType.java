@@ -1,5 +1,6 @@
 package dev.savegraph.derive;
 
+import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
@@ -47,7 +48,14 @@ final class DerivedType {
   /** The names of members, also former and removed ones. */
   final Set<String> takenNames = new HashSet<>();
 
+  /** The name in the schema of each saved Java field. */
+  final Map<Field, String> savedFields = new LinkedHashMap<>();
+
   @Nullable Class<?> base;
+  boolean isAbstract;
+
+  /** Whether this run adds the field for the items of a collection that it extends. */
+  boolean hasItems;
 
   /** Of an extern. */
   List<String> parameters = List.of();

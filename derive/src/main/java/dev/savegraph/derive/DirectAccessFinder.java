@@ -43,7 +43,7 @@ final class DirectAccessFinder {
     List<String> all = new ArrayList<>(emptyConstructorUnlessAbstract());
     added.forEach(field -> all.add(field.getName()));
     if (!members.isEmpty()) {
-      derived.annotate("direct", members.equals(all) ? List.of() : members);
+      derived.annotate("direct", members.equals(all) && !derived.hasItems ? List.of() : members);
     }
   }
 
@@ -68,7 +68,7 @@ final class DirectAccessFinder {
   }
 
   private List<String> emptyConstructorUnlessAbstract() {
-    return Reflection.isAbstract(derived.java)
+    return (derived.isNew ? derived.isAbstract : Reflection.isAbstract(derived.java))
         ? List.of()
         : List.of(DirectBinding.EMPTY_CONSTRUCTOR);
   }
@@ -135,7 +135,8 @@ final class DirectAccessFinder {
     }
     Class<?> outer = type.getEnclosingClass();
     return type.isPrimitive()
-        || (Reflection.isVisible(type.getModifiers(), type, from)
+        || (!TypeClassifier.isUnnamed(type)
+            && Reflection.isVisible(type.getModifiers(), type, from)
             && JavaGenerator.canSpell(type.getSimpleName())
             && (from.isEmpty() || !type.getPackageName().isEmpty())
             && type.getName().matches("[\\w.$]+")

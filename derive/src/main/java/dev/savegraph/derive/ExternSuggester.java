@@ -1,10 +1,8 @@
 package dev.savegraph.derive;
 
-import dev.savegraph.internal.extern.StandardAdapter;
-import dev.savegraph.type.Type;
+import dev.savegraph.internal.extern.JdkValues;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -13,12 +11,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Suggests how a type that cannot be saved by its fields is stored. */
 final class ExternSuggester {
-  private static final Map<String, String> KNOWN =
-      Map.of(
-          "java.util.Date", "int64",
-          "java.util.concurrent.atomic.AtomicBoolean", "bool",
-          "java.util.concurrent.atomic.AtomicInteger", "int32",
-          "java.util.concurrent.atomic.AtomicLong", "int64");
 
   /** Containers of primitives, such as {@code IntMap} and {@code FloatArray}, go by their names. */
   private static final Pattern OF_PRIMITIVES =
@@ -29,20 +21,26 @@ final class ExternSuggester {
 
   private ExternSuggester() {}
 
-  static void suggest(DerivedType derived) {
+  /**
+   * {@code offered} is what a library's adapter stores it as, with parameters named T, or K and V.
+   */
+  static void suggest(DerivedType derived, @Nullable String offered) {
     Class<?> type = derived.java;
     String name = type.getSimpleName();
     int arity = type.getTypeParameters().length;
-    Type builtIn = builtIn(type);
+    JdkValues.Entry standard = JdkValues.named(type.getName());
+    String builtIn = offered != null ? offered : standard == null ? null : standard.storedAs();
     Matcher primitive = OF_PRIMITIVES.matcher(name);
     String item = primitive.matches() ? PRIMITIVES.get(primitive.group(1)) : null;
     String sequence = name.endsWith("Set") || Set.class.isAssignableFrom(type) ? "set" : "list";
     if (builtIn != null) {
-      derived.storedAs = builtIn.toString();
+      derived.storedAs = builtIn;
+      derived.parameters =
+          Stream.of("T", "K", "V").filter(it -> builtIn.matches(".*\\b" + it + "\\b.*")).toList();
     } else if (TypeClassifier.isContainer(type) && arity == 2) {
       derived.parameters = List.of("K", "V");
       derived.storedAs = "map<K, V>";
-    } else if ((TypeClassifier.isContainer(type) || type == Optional.class) && arity == 1) {
+    } else if (TypeClassifier.isContainer(type) && arity == 1) {
       derived.parameters = List.of("T");
       String key = item == null ? "any" : item;
       derived.storedAs = name.endsWith("Map") ? "map<" + key + ", T>" : sequence + "<T>";
@@ -51,15 +49,12 @@ final class ExternSuggester {
     } else if (item != null || TypeClassifier.isContainer(type)) {
       derived.storedAs = sequence + "<" + (item == null ? "any?" : item) + ">";
     } else {
-      derived.storedAs = KNOWN.getOrDefault(type.getName(), "string");
+      derived.storedAs = "string";
     }
   }
 
-  /** What the runtime stores this class as without an adapter. */
-  static @Nullable Type builtIn(Class<?> type) {
-    return Stream.of(Type.Builtin.STRING, Type.Builtin.BYTES)
-        .filter(stored -> StandardAdapter.find(type, stored) != null)
-        .findFirst()
-        .orElse(null);
+  /** Whether the runtime stores this class without an adapter. */
+  static boolean isStandard(Class<?> type) {
+    return type == Class.class || JdkValues.named(type.getName()) != null;
   }
 }

@@ -2,6 +2,7 @@ package dev.savegraph.derive;
 
 import dev.savegraph.compiler.java.JavaAnnotations;
 import dev.savegraph.internal.reflect.Reflection;
+import dev.savegraph.internal.reflect.jdk.CollectionKind;
 import dev.savegraph.internal.schema.TypeParts;
 import dev.savegraph.schema.model.CheckedSchema;
 import dev.savegraph.type.Composite;
@@ -9,6 +10,7 @@ import dev.savegraph.type.Declaration;
 import dev.savegraph.type.EnumDef;
 import dev.savegraph.type.Named;
 import dev.savegraph.type.Type;
+import java.io.Serializable;
 import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -24,6 +26,9 @@ import org.jspecify.annotations.Nullable;
  * those that Java no longer has.
  */
 final class MemberDeriver {
+  /** What {@code @java} calls the items of the JDK's collection that a class extends. */
+  private static final String SUPER = "super";
+
   private final TypeDiscovery discovery;
   private final DerivedType derived;
   private final @Nullable Declaration known;
@@ -92,24 +97,48 @@ final class MemberDeriver {
   }
 
   private void addFields() {
-    List<Field> fields = Reflection.instanceFields(derived.java, derived.base);
+    Class<?> type = derived.java;
+    TypeClassifier classes = discovery.classes;
+    List<Field> fields = Reflection.instanceFields(type, derived.base);
     Map<String, Named> gone = new LinkedHashMap<>(listed);
-    gone.keySet().removeIf(name -> Reflection.findAmong(fields, name) != null);
+    gone.keySet()
+        .removeIf(name -> name.equals(SUPER) || Reflection.findAmong(fields, name) != null);
     gone.values().forEach(member -> reportGone(member, "removed " + member.name() + ";"));
-    if (!derived.java.isInterface()) {
-      discovery.openArguments(derived.java.getGenericSuperclass());
+    if (!type.isInterface()) {
+      discovery.openArguments(type.getGenericSuperclass());
+    }
+    boolean isSerialized = discovery.isSerialized(derived);
+    if (isSerialized) {
+      discovery.hidden.writtenBy(type);
+    } else if (classes.isSerialized(type)) {
+      discovery.report.note(
+          derived.name
+              + " has serialization methods; write `@serialized` on it to have them called");
+    }
+    if ((isSerialized || classes.adaptedBase(type) == type) && classes.writesItselfWhole(type)) {
+      return;
     }
     for (Field field : fields) {
       String name = Reflection.nameAmong(fields, field);
       boolean isExcluded =
-          discovery.exclusions.has(derived.java, field.getName())
-              || discovery.exclusions.has(field.getDeclaringClass(), field.getName());
+          discovery.exclusions.has(type, field.getName())
+              || discovery.exclusions.has(field.getDeclaringClass(), field.getName())
+              || (isSerialized
+                  && !listed.containsKey(name)
+                  && classes.skipsItsFields(field.getDeclaringClass()));
       if (listed.get(name) instanceof dev.savegraph.type.Field saved) {
+        derived.savedFields.put(field, saved.name());
         follow(field, saved.declaredType());
       }
-      if (Reflection.holdsState(field) && isNew(name, isExcluded)) {
+      if ((Reflection.holdsState(field) || isNeededThoughTransient(field))
+          && isNew(name, isExcluded)) {
         addField(field, name, gone.values());
       }
+    }
+    if (CollectionKind.extendedBy(type) != null
+        && (derived.base == null || CollectionKind.extendedBy(derived.base) == null)
+        && isNew(SUPER, false)) {
+      addItems();
     }
     DirectAccessFinder direct = new DirectAccessFinder(discovery, derived, addedFields);
     if (derived.isNew) {
@@ -119,8 +148,36 @@ final class MemberDeriver {
     }
   }
 
+  /**
+   * Whether a library's class would not get a transient field back, which its user cannot change.
+   */
+  private boolean isNeededThoughTransient(Field field) {
+    Class<?> type = derived.java;
+    if (!derived.isNew
+        || discovery.classes.isSurelyOwn(type)
+        || discovery.classes.isJdk(field.getDeclaringClass())) {
+      return false;
+    }
+    return discovery.classes.isArrayTable(type)
+        ? !field.getType().isInterface()
+        : ConstructorFinder.isNeeded(type)
+            && !Serializable.class.isAssignableFrom(type)
+            && ConstructorFinder.isInitialised(field, discovery.code);
+  }
+
+  private void addItems() {
+    try {
+      String type = ": " + TypeMapper.inheritedItems(discovery, derived.java) + ";";
+      derived.hasItems = true;
+      add(SUPER, "", type);
+    } catch (TypeMapper.Unmapped e) {
+      derived.annotate("ignore", List.of(SUPER));
+    }
+  }
+
   /** Finds the new classes behind a saved field that its type in the schema does not lead to. */
   private void follow(Field field, Type saved) {
+    discovery.hidden.behind(field);
     List<Type> parts = TypeParts.all(discovery.old.schema(), saved);
     if (parts.contains(Type.Builtin.ANY)) {
       try {
@@ -158,10 +215,13 @@ final class MemberDeriver {
     // Saves from before the field have no object to give it.
     boolean hasNoZero = type instanceof Type.Reference || type == Type.Builtin.ANY;
     Type written = !derived.isNew && hasNoZero ? new Type.Maybe(type) : type;
-    boolean isRefilled = derived.kind == DerivedType.Kind.CLASS && mapper.needsRefill();
-    String annotation = mapper.isUnmodifiable() ? "@unmodifiable " : isRefilled ? "@refilled " : "";
+    boolean isRefilled =
+        derived.kind == DerivedType.Kind.CLASS
+            && !derived.java.isRecord()
+            && ConstructorFinder.getsOneLambda(field, discovery.code);
     addedFields.add(field);
-    add(name, annotation, ": " + written + ";");
+    derived.savedFields.put(field, add(name, isRefilled ? "@refilled " : "", ": " + written + ";"));
+    discovery.hidden.behind(field);
   }
 
   private static boolean isAlike(Type one, Type other) {
@@ -180,14 +240,19 @@ final class MemberDeriver {
     return saved == null && !isExcluded && !ignored.contains(javaName);
   }
 
-  private void add(String javaName, String annotations, String rest) {
+  /** Returns the name of the member in the schema. */
+  private String add(String javaName, String annotations, String rest) {
     if (takenNames == null) {
       takenNames = discovery.namesInFamily(derived);
     }
-    String name = NameAllocator.member(javaName.substring(javaName.indexOf('.') + 1), takenNames);
+    String name =
+        NameAllocator.member(
+            javaName.equals(SUPER) ? "items" : javaName.substring(javaName.indexOf('.') + 1),
+            takenNames);
     derived.takenNames.add(name);
     String java = name.equals(javaName) ? "" : "@java(\"" + javaName + "\") ";
     derived.added.put(name, java + annotations + name + rest);
+    return name;
   }
 
   private void reportGone(Named member, String removal) {

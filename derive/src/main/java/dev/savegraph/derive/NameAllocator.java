@@ -19,7 +19,7 @@ final class NameAllocator {
 
   /** The simple name or, if that is taken, the same after its outer class or package. */
   String claim(Class<?> type) {
-    String[] parts = type.getCanonicalName().split("\\.", -1);
+    String[] parts = SchemaEditor.javaName(type).split("\\.", -1);
     // The built-in types are all in lower case.
     String name = capitalised(ascii(parts[parts.length - 1]));
     if (parts.length > 1 && foldedTypes.contains(name.toLowerCase(Locale.ROOT))) {
@@ -29,7 +29,9 @@ final class NameAllocator {
   }
 
   static String member(String javaName, Set<String> taken) {
-    return free(javaName.startsWith("this$") ? "outer" : ascii(javaName), taken::add);
+    return free(
+        javaName.startsWith("this$") ? "outer" : ascii(javaName.replaceFirst("^val\\$", "")),
+        taken::add);
   }
 
   private static String free(String stem, Predicate<String> take) {

@@ -121,7 +121,7 @@ public final class SchemaDeriver {
     TypeClassifier classes = new TypeClassifier(classPath, loader, roots, report);
     TypeDiscovery discovery = new TypeDiscovery(existing, loader, classes, exclusions, report);
     List<DerivedType> derivedTypes = discovery.run(roots, externs);
-    new ConstantFinder(classPath, discovery).addTo(derivedTypes);
+    new ConstantFinder(discovery).addTo(derivedTypes);
     if (!exclusions.unused().isEmpty()) {
       throw error(
           "nothing to leave out is called " + String.join(" or ", exclusions.unused()),

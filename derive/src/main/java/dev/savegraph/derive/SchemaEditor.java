@@ -1,7 +1,6 @@
 package dev.savegraph.derive;
 
 import dev.savegraph.grammar.SaveLexer;
-import dev.savegraph.internal.reflect.Reflection;
 import dev.savegraph.schema.source.Source;
 import dev.savegraph.schema.source.Span;
 import java.util.ArrayList;
@@ -50,14 +49,18 @@ final class SchemaEditor {
     appended.append('\n').append(paragraph).append('\n');
   }
 
+  /** What {@code @java} calls a class. An anonymous or local one has only its binary name. */
+  static String javaName(Class<?> type) {
+    return Objects.requireNonNullElse(type.getCanonicalName(), type.getName());
+  }
+
   void declare(DerivedType derived) {
-    String java = "@java(\"" + derived.java.getCanonicalName() + "\")";
+    String java = "@java(\"" + javaName(derived.java) + "\")";
     List<String> annotations = new ArrayList<>(List.of(java));
     derived.addedAnnotations.forEach((name, words) -> annotations.add("@" + name + quoted(words)));
     String keyword = derived.kind.name().toLowerCase(Locale.ROOT);
-    boolean isAbstract =
-        derived.kind == DerivedType.Kind.CLASS && Reflection.isAbstract(derived.java);
-    String head = (isAbstract ? "abstract " : "") + keyword + " " + derived.name;
+
+    String head = (derived.isAbstract ? "abstract " : "") + keyword + " " + derived.name;
     String rest =
         switch (derived.kind) {
           case INTERFACE -> ";";

@@ -1,8 +1,12 @@
 package dev.savegraph.derive;
 
 import dev.savegraph.derive.classfile.ClassPath;
+import dev.savegraph.derive.classfile.ProgramCode;
 import dev.savegraph.derive.classfile.SkeletonLoader;
 import dev.savegraph.internal.reflect.Reflection;
+import dev.savegraph.internal.reflect.jdk.CollectionKind;
+import dev.savegraph.internal.reflect.serial.SerialMethods;
+import java.io.Serializable;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.nio.file.Path;
@@ -13,9 +17,11 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Decides whether a Java type becomes a class, struct, enum, interface or extern, and finds its
@@ -24,12 +30,15 @@ import java.util.stream.Stream;
 final class TypeClassifier {
   private static final int MAX_STRUCT_FIELDS = 127;
 
+  final ProgramCode code;
   private final ClassPath classPath;
   private final SkeletonLoader loader;
   private final DeriveReport report;
+  private final LibraryAdapters adapters;
   private final Set<Path> ownEntries;
   private final Set<String> vendors = new HashSet<>();
   private final Map<Class<?>, List<Class<?>>> subtypes = new HashMap<>();
+  private final Map<Class<?>, List<Class<?>>> created = new HashMap<>();
   private final Map<Class<?>, Boolean> plain = new HashMap<>();
 
   /** The application is all folders, and the jars with a class in or below a root's package. */
@@ -49,13 +58,15 @@ final class TypeClassifier {
         }
       }
     }
+    adapters = new LibraryAdapters(classPath);
+    code = new ProgramCode(classPath, this::isOwn);
   }
 
   boolean isOwn(Class<?> type) {
     return isOwn(ClassPath.internalName(type));
   }
 
-  boolean isOwn(String internalName) {
+  private boolean isOwn(String internalName) {
     return ownEntries.contains(classPath.entryOf(internalName));
   }
 
@@ -64,6 +75,13 @@ final class TypeClassifier {
    */
   boolean isSurelyOwn(Class<?> type) {
     return isOwn(type) && vendors.contains(vendor(type));
+  }
+
+  /** Whether two classes lie in one jar. */
+  boolean areTogether(Class<?> one, Class<?> other) {
+    return Objects.equals(
+        classPath.entryOf(ClassPath.internalName(one)),
+        classPath.entryOf(ClassPath.internalName(other)));
   }
 
   /** The start of a package, such as {@code com.acme} or {@code game}. */
@@ -75,12 +93,33 @@ final class TypeClassifier {
     return loader.skeleton(type) == null;
   }
 
+  /** What a jar offers for exactly this class. */
+  LibraryAdapters.@Nullable Offer adapterOf(Class<?> type) {
+    return adapters.of(type);
+  }
+
+  /** The class itself or its nearest superclass whose state an offered adapter saves. */
+  @Nullable Class<?> adaptedBase(Class<?> type) {
+    for (Class<?> level = type; level != null; level = level.getSuperclass()) {
+      LibraryAdapters.Offer offer = adapters.of(level);
+      if (offer != null && offer.storedAs() == null) {
+        return level;
+      }
+    }
+    return null;
+  }
+
   DerivedType.Kind kind(Class<?> type) {
     if (type.isEnum()) {
       return DerivedType.Kind.ENUM;
+    } else if (adapters.of(type) != null && adaptedBase(type) != type) {
+      return DerivedType.Kind.EXTERN;
     } else if (type.isInterface()) {
-      boolean isOpen = isOwn(type) || (!isContainer(type) && !subtypes(type).isEmpty());
-      return isOpen ? DerivedType.Kind.INTERFACE : DerivedType.Kind.EXTERN;
+      boolean isOpen =
+          isOwn(type) || !subtypes(type).isEmpty() || (!isJdk(type) && !isResource(type));
+      return isOpen && !ExternSuggester.isStandard(type)
+          ? DerivedType.Kind.INTERFACE
+          : DerivedType.Kind.EXTERN;
     } else if (!isBindable(type)) {
       return DerivedType.Kind.EXTERN;
     }
@@ -88,27 +127,128 @@ final class TypeClassifier {
   }
 
   static boolean isContainer(Class<?> type) {
-    return Iterable.class.isAssignableFrom(type) || Map.class.isAssignableFrom(type);
+    return (Iterable.class.isAssignableFrom(type) && type != Path.class)
+        || Map.class.isAssignableFrom(type);
   }
 
   static boolean isUnnamed(Class<?> type) {
     return type.getCanonicalName() == null;
   }
 
-  /** Whether a class can be saved by its fields. */
+  static boolean hasInterfaceNamed(@Nullable Class<?> type, String simpleName) {
+    return type != null
+        && (type.getSimpleName().equals(simpleName)
+            || hasInterfaceNamed(type.getSuperclass(), simpleName)
+            || Stream.of(type.getInterfaces())
+                .anyMatch(each -> hasInterfaceNamed(each, simpleName)));
+  }
+
+  /** Whether a class can be saved by its fields, or by its own serialization. */
   private boolean isBindable(Class<?> type) {
-    if (isJdk(type) || state(type).anyMatch(field -> isJdk(field.getDeclaringClass()))) {
+    Class<?> adapted = adaptedBase(type);
+    if (isJdk(type)
+        || (adapted == null && state(type).anyMatch(field -> isJdk(field.getDeclaringClass())))) {
       return false;
+    } else if (adapted != null || isSerialized(type)) {
+      return true;
     }
-    // A library's hash table would come back with its keys in the slots of their old hash codes.
     for (Class<?> level = type; !isJdk(level); level = level.getSuperclass()) {
-      if (isContainer(level) && !isSurelyOwn(level)) {
+      if (!isSurelyOwn(level) && isOpaqueTable(level)) {
         return false;
       }
     }
     return isOwn(type)
-        || isPlain(type)
+        || !isResource(type)
         || subtypes(type).stream().anyMatch(each -> isOwn(each) && !isUnnamed(each));
+  }
+
+  /**
+   * Whether a container would come back with its keys in the slots of their old hash codes. The
+   * runtime mends that only through the methods of Map and Set.
+   */
+  private boolean isOpaqueTable(Class<?> type) {
+    return isContainer(type)
+        && !Map.class.isAssignableFrom(type)
+        && !Set.class.isAssignableFrom(type)
+        && Stream.of(type.getDeclaredFields()).anyMatch(field -> field.getType().isArray())
+        && code.methodsOf(type).stream()
+            .anyMatch(
+                it ->
+                    !it.self.name().equals("hashCode")
+                        && it.callsAny("hashCode", "identityHashCode"));
+  }
+
+  /** Whether a library's class stands for something outside the heap, such as a texture. */
+  private boolean isResource(Class<?> type) {
+    return AutoCloseable.class.isAssignableFrom(type)
+        || hasInterfaceNamed(type, "Disposable")
+        || (!isPlain(type) && code.methodsOf(type).stream().anyMatch(method -> method.isNative));
+  }
+
+  /**
+   * Whether a library's class is saved by its fields, though nothing shows that it is mere data.
+   */
+  boolean mayBeHandle(Class<?> type) {
+    return !isOwn(type)
+        && kind(type) == DerivedType.Kind.CLASS
+        && !isPlain(type)
+        && !isContainer(type)
+        && !Serializable.class.isAssignableFrom(type)
+        && adaptedBase(type) == null;
+  }
+
+  /** Whether a save must run the serialization methods of a class. */
+  boolean isSerialized(Class<?> type) {
+    return adaptedBase(type) == null && new SerialMethods(type).exist() && !isArrayTable(type);
+  }
+
+  /**
+   * Whether a library's collection keeps all that it has in transient arrays. Saving those keeps
+   * its order, which its own {@code readObject} would not.
+   */
+  boolean isArrayTable(Class<?> type) {
+    List<Class<?>> kept =
+        Reflection.instanceFields(type, null).stream()
+            .filter(
+                field ->
+                    Modifier.isTransient(field.getModifiers()) && !field.getType().isPrimitive())
+            .<Class<?>>map(Field::getType)
+            .toList();
+    SerialMethods methods = new SerialMethods(type);
+    return isContainer(type)
+        && !isSurelyOwn(type)
+        && CollectionKind.extendedBy(type) == null
+        && !methods.replaces()
+        && !methods.levels.isEmpty()
+        && kept.stream().anyMatch(Class::isArray)
+        && kept.stream()
+            .allMatch(
+                it ->
+                    it.isArray()
+                        ? it.getComponentType().isPrimitive() || it == Object[].class
+                        : it.isInterface() && isContainer(it));
+  }
+
+  /** Whether the objects of a class write all their state themselves, or always write another. */
+  boolean writesItselfWhole(Class<?> type) {
+    SerialMethods methods = new SerialMethods(type);
+    boolean mayStay = false;
+    for (Class<?> level = type; level != null && isOwn(level); level = level.getSuperclass()) {
+      mayStay |=
+          code.methodsOf(level).stream()
+              .anyMatch(it -> it.self.name().equals("writeReplace") && it.returnsThis);
+    }
+    return adaptedBase(type) == type
+        || (isSerialized(type) && (methods.isExternal || (methods.replaces() && !mayStay)));
+  }
+
+  /** Whether a class has a {@code writeObject} that takes the place of its fields. */
+  boolean skipsItsFields(Class<?> type) {
+    return code.methodsOf(type).stream()
+        .anyMatch(
+            it ->
+                it.self.signature().equals("writeObject(Ljava/io/ObjectOutputStream;)V")
+                    && !it.callsAny("defaultWriteObject", "putFields"));
   }
 
   /** Whether a library's class is mere data, such as a vector or a colour. */
@@ -136,6 +276,7 @@ final class TypeClassifier {
     return type.isRecord()
         && fields > 0
         && fields <= MAX_STRUCT_FIELDS
+        && !isSerialized(type)
         && state(type).allMatch(field -> isScalarOrString(field.getType()))
         && Stream.of(type.getInterfaces()).allMatch(TypeMapper::holdsAnything);
   }
@@ -148,9 +289,29 @@ final class TypeClassifier {
     return Reflection.instanceFields(type, null).stream().filter(Reflection::holdsState);
   }
 
+  /** The classes at or below a type that the application, or a library for it, makes objects of. */
+  List<Class<?>> created(Class<?> type) {
+    return created.computeIfAbsent(
+        type,
+        key ->
+            code.createdBelow(type, this::find).stream()
+                .<@Nullable Class<?>>map(this::find)
+                .filter(
+                    each ->
+                        each != null
+                            && !Reflection.isAbstract(each)
+                            && !each.getSuperclass().isEnum())
+                .toList());
+  }
+
+  private @Nullable Class<?> find(String internalName) {
+    return loader.find(internalName.replace('/', '.'));
+  }
+
   /**
-   * The classes below a type, by name: all of the application's, and the plain ones from the jar of
-   * the type itself. Other jars are not read, so their size costs no time.
+   * The classes below a type, by name: all of the application's, those of libraries that it can
+   * make, and the plain ones from the jar of the type itself. Of the JDK's interfaces, which all
+   * sorts of code implements, only the application's named classes count.
    */
   List<Class<?>> subtypes(Class<?> type) {
     List<Class<?>> known = subtypes.get(type);
@@ -172,16 +333,19 @@ final class TypeClassifier {
         classPath.children(parent, Set.of(home)).stream().filter(names::add).forEach(work::add);
       }
     }
+    List<Class<?>> made = isJdk(type) ? List.of() : created(type);
+    made.stream().filter(each -> each != type).map(ClassPath::internalName).forEach(names::add);
     List<Class<?>> found = new ArrayList<>();
     for (String name : names) {
-      String binaryName = name.replace('/', '.');
-      Class<?> each = loader.find(binaryName);
+      Class<?> each = find(name);
       if (each == null && ownEntries.contains(classPath.entryOf(name))) {
-        report.problem(binaryName + " " + DeriveReport.needs(loader.missingPart(name)));
+        report.problem(name.replace('/', '.') + " " + DeriveReport.needs(loader.missingPart(name)));
       } else if (each != null
           && !each.isInterface()
           && !each.getSuperclass().isEnum()
-          && (isOwn(each) || (isPlain(each) && !isUnnamed(each)))) {
+          && (isUnnamed(each)
+              ? !isJdk(type) && (isOwn(each) || made.contains(each))
+              : isOwn(each) || isPlain(each) || made.contains(each))) {
         found.add(each);
       }
     }

@@ -2,9 +2,11 @@ package dev.savegraph.derive;
 
 import dev.savegraph.compiler.java.JavaAnnotations;
 import dev.savegraph.compiler.java.JavaGenerator;
+import dev.savegraph.derive.classfile.ProgramCode;
 import dev.savegraph.derive.classfile.SkeletonLoader;
 import dev.savegraph.internal.reflect.Generics;
 import dev.savegraph.internal.reflect.Reflection;
+import dev.savegraph.internal.reflect.serial.SerialMethods;
 import dev.savegraph.internal.schema.TypeParts;
 import dev.savegraph.schema.model.CheckedSchema;
 import dev.savegraph.schema.model.ExternDef;
@@ -13,11 +15,11 @@ import dev.savegraph.type.Composite;
 import dev.savegraph.type.Declaration;
 import dev.savegraph.type.EnumDef;
 import dev.savegraph.type.Type;
+import java.lang.reflect.Field;
 import java.lang.reflect.GenericArrayType;
 import java.lang.reflect.ParameterizedType;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.EventListener;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -38,6 +40,8 @@ final class TypeDiscovery {
   final Exclusions exclusions;
   final DeriveReport report;
   final CheckedSchema old;
+  final ProgramCode code;
+  final HiddenTypes hidden;
 
   private final Set<String> awaited;
   private final NameAllocator names = new NameAllocator();
@@ -62,6 +66,8 @@ final class TypeDiscovery {
     this.classes = classes;
     this.exclusions = exclusions;
     this.report = report;
+    code = classes.code;
+    hidden = new HiddenTypes(this);
   }
 
   List<DerivedType> run(List<Class<?>> roots, List<Class<?>> externs) {
@@ -92,7 +98,11 @@ final class TypeDiscovery {
         all.stream().filter(d -> d.kind == DerivedType.Kind.INTERFACE).toList();
     all.stream()
         .filter(d -> d.kind == DerivedType.Kind.CLASS)
-        .forEach(d -> listParents(d, interfaces));
+        .forEach(
+            d -> {
+              listParents(d, interfaces);
+              findConstructor(d);
+            });
     return all;
   }
 
@@ -182,22 +192,10 @@ final class TypeDiscovery {
   @Nullable String obstacle(Class<?> type) {
     if (isDeclared(type) || forcedExterns.contains(type)) {
       return null;
-    } else if (TypeClassifier.isUnnamed(type)) {
-      return type.getName() + " is anonymous or local; make it a member or top-level class";
     } else if (type.isEnum() && type.getEnumConstants().length == 0) {
       return type.getName() + " has no constants; give it one";
-    } else if (type.isInterface()
-        && classes.isJdk(type)
-        && isCode(type)
-        && classes.subtypes(type).stream().allMatch(TypeClassifier::isUnnamed)) {
-      return "a lambda cannot be saved; implement " + type.getSimpleName() + " in a named class";
     }
     return null;
-  }
-
-  private static boolean isCode(Class<?> type) {
-    return type.isAnnotationPresent(FunctionalInterface.class)
-        || EventListener.class.isAssignableFrom(type);
   }
 
   /**
@@ -246,11 +244,18 @@ final class TypeDiscovery {
     }
     Class<?> base = type.getSuperclass();
     boolean hasExternBase =
-        base != null && (forcedExterns.contains(base) || isDeclared(base)) && isExtern(base);
+        base != null
+            && classes.adaptedBase(type) == null
+            && (forcedExterns.contains(base) || isDeclared(base))
+            && isExtern(base);
     return hasExternBase ? DerivedType.Kind.EXTERN : classes.kind(type);
   }
 
-  private boolean isExtern(Class<?> type) {
+  boolean isForcedExtern(Class<?> type) {
+    return forcedExterns.contains(type);
+  }
+
+  boolean isExtern(Class<?> type) {
     return kind(type) == DerivedType.Kind.EXTERN;
   }
 
@@ -260,11 +265,24 @@ final class TypeDiscovery {
 
   private void declareSubtypes(Class<?> type, boolean isAny) {
     List<Class<?>> subtypes = classes.subtypes(type);
-    if (subtypes.isEmpty() && Reflection.isAbstract(type)) {
+    if (subtypes.isEmpty()
+        && Reflection.isAbstract(type)
+        && classes.isOwn(type)
+        && !Reflection.isFunctional(type)) {
       report.note("no class on the class path implements " + type.getName() + "; only null saves");
     }
     for (Class<?> each : subtypes) {
-      if (exclusions.has(each)) {
+      if (each != type
+          && !type.isInterface()
+          && !classes.isOwn(type)
+          && classes.isSerialized(type)
+          && classes.writesItselfWhole(type)
+          && new SerialMethods(each).replaces()) {
+        // The runtime saves it as its base, so only what it is replaced with needs a class.
+        Stream.<Class<?>>iterate(each, it -> it != type, Class::getSuperclass)
+            .forEach(hidden::writtenBy);
+        continue;
+      } else if (exclusions.has(each)) {
         continue;
       }
       String obstacle = obstacle(each);
@@ -275,7 +293,7 @@ final class TypeDiscovery {
       }
       if (obstacle == null) {
         declare(each);
-      } else {
+      } else if (classes.isOwn(each)) {
         String message = "a save fails if a field of type %s holds a %s: %s";
         report.note(message.formatted(type.getSimpleName(), each.getName(), obstacle));
       }
@@ -303,17 +321,47 @@ final class TypeDiscovery {
     }
     DerivedType derived = register(new DerivedType(type, names.claim(type), kind, true));
     derived.base = base;
+    LibraryAdapters.Offer offer = classes.adapterOf(type);
     if (kind == DerivedType.Kind.EXTERN) {
-      ExternSuggester.suggest(derived);
+      ExternSuggester.suggest(derived, offer == null ? null : offer.storedAs());
+    } else if (kind == DerivedType.Kind.CLASS
+        && classes.isSerialized(type)
+        && (base == null || !isSerialized(declare(base)))) {
+      derived.annotate("serialized", List.of());
     }
+    if (offer != null) {
+      derived.annotate("adapter", List.of(offer.field()));
+    }
+    derived.isAbstract =
+        kind == DerivedType.Kind.CLASS
+            && Reflection.isAbstract(type)
+            && !(classes.writesItselfWhole(type) && new SerialMethods(type).replaces());
     work.add(() -> new MemberDeriver(this, derived).complete());
     return derived;
   }
 
+  /** Whether the schema has a class, or one of its bases, run its serialization methods. */
+  boolean isSerialized(DerivedType derived) {
+    DerivedType base = derivedTypes.get(derived.base);
+    return (derived.isNew ? derived.addedAnnotations : old.origin(derived.name).annotations())
+            .containsKey("serialized")
+        || (base != null && isSerialized(base));
+  }
+
+  private void findConstructor(DerivedType derived) {
+    Map<Field, String> saved = new HashMap<>();
+    for (DerivedType level = derived; level != null; level = derivedTypes.get(level.base)) {
+      saved.putAll(level.savedFields);
+    }
+    if (derived.isNew
+        && ConstructorFinder.isNeeded(derived.java)
+        && !classes.writesItselfWhole(derived.java)) {
+      new ConstructorFinder(this, derived).run(saved);
+    }
+  }
+
   private boolean canBeBase(Class<?> type) {
-    return !TypeClassifier.isUnnamed(type)
-        && !exclusions.has(type)
-        && kind(type) == DerivedType.Kind.CLASS;
+    return !exclusions.has(type) && kind(type) == DerivedType.Kind.CLASS;
   }
 
   private void listParents(DerivedType derived, List<DerivedType> interfaces) {

@@ -1,8 +1,9 @@
 package dev.savegraph.derive;
 
 import dev.savegraph.derive.classfile.ClassSkeleton;
-import dev.savegraph.derive.classfile.FieldAssignments;
+import dev.savegraph.derive.classfile.MethodCode;
 import dev.savegraph.internal.reflect.Generics;
+import dev.savegraph.internal.reflect.Reflection;
 import dev.savegraph.type.Type;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.AnnotatedArrayType;
@@ -13,25 +14,22 @@ import java.lang.reflect.AnnotatedWildcardType;
 import java.lang.reflect.Field;
 import java.lang.reflect.GenericArrayType;
 import java.lang.reflect.Modifier;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collection;
-import java.util.EnumMap;
-import java.util.EnumSet;
-import java.util.HashMap;
+import java.util.EventListener;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.LinkedList;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
+import java.util.Random;
 import java.util.Set;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.NonNull;
 import org.jspecify.annotations.NullMarked;
 import org.jspecify.annotations.NullUnmarked;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
 
 /** Finds the schema's type for a Java field, and declares the types that it names. */
 final class TypeMapper {
@@ -55,36 +53,18 @@ final class TypeMapper {
           float.class, Type.Scalar.FLOAT32,
           double.class, Type.Scalar.FLOAT64);
 
-  private static final Set<Class<?>> PLAIN_COLLECTIONS =
-      Set.of(
-          ArrayList.class,
-          LinkedList.class,
-          ArrayDeque.class,
-          HashSet.class,
-          LinkedHashSet.class,
-          HashMap.class,
-          LinkedHashMap.class);
-
-  /** The JDK's static methods that give a new collection which a load can refill. */
-  private static final Pattern IMMUTABLE_FACTORIES =
-      Pattern.compile(
-          "java\\.util\\.((List|Set|Map)\\.(of|copyOf|ofEntries)|stream\\.Stream\\.toList"
-              + "|Collections\\.(empty(List|Set|Map)|singleton(List|Map)?|nCopies))");
-
-  private static final Pattern FACTORIES =
-      Pattern.compile("synchronized.*|newSetFromMap|newKeySet|noneOf|allOf");
-
   private final TypeDiscovery discovery;
   private final Field field;
   private final boolean isNullMarked;
-  private final FieldAssignments.@Nullable Call source;
+
+  /** The class that every constructor makes for a final field; else null. */
+  private final @Nullable Class<?> made;
 
   TypeMapper(TypeDiscovery discovery, Field field) {
     this.discovery = discovery;
     this.field = field;
     isNullMarked = isNullMarked(field.getDeclaringClass());
-    ClassSkeleton skeleton = discovery.loader.skeleton(field.getDeclaringClass());
-    source = skeleton == null ? null : skeleton.assignments.onlySource(field);
+    made = Modifier.isFinal(field.getModifiers()) ? alwaysMade() : null;
   }
 
   /** Whether strings or numbers fit this type as well as objects do. */
@@ -99,47 +79,54 @@ final class TypeMapper {
     if (skeleton != null && skeleton.missingTypes.containsKey(field.getName())) {
       throw new Unmapped("it " + DeriveReport.needs(skeleton.missingTypes.get(field.getName())));
     }
-    Type type = present(field.getGenericType(), field.getAnnotatedType(), made(), false);
-    boolean isAlwaysNew =
-        source != null && source.isConstructor() && Modifier.isFinal(field.getModifiers());
+    Type type =
+        present(
+            field.getGenericType(),
+            field.getAnnotatedType(),
+            made == null ? field.getType() : made,
+            false);
+
     boolean isRequired =
         field.getType().isPrimitive()
-            || isAlwaysNew
+            || made != null
             || (!field.isAnnotationPresent(Nullable.class)
                 && (field.isAnnotationPresent(NonNull.class)
                     || isNonNull(field.getAnnotatedType())));
-    return isRequired ? type : new Type.Maybe(type);
+    // The cell of a lambda holds null.
+    return isRequired && !Reflection.isFunctional(field.getType()) ? type : new Type.Maybe(type);
   }
 
-  /** Whether the constructor makes a collection that its items alone would not bring back. */
-  boolean needsRefill() {
-    if (source == null || !isCollection(field.getType()) || field.getDeclaringClass().isRecord()) {
-      return false;
-    } else if (!source.isConstructor()) {
-      return source.owner().startsWith("java.util.")
-          && field.getType() != EnumSet.class
-          && FACTORIES.matcher(source.method()).matches();
+  private @Nullable Class<?> alwaysMade() {
+    Set<String> sources = new HashSet<>();
+    for (MethodCode method : discovery.code.methodsOf(field.getDeclaringClass())) {
+      List<MethodCode.Instruction> steps = method.instructions;
+      boolean branches = false;
+      for (int i = 1; i < steps.size(); i++) {
+        MethodCode.Member member = steps.get(i).member();
+        MethodCode.Member call =
+            steps.get(i - 1).opcode() == Opcodes.INVOKESPECIAL ? steps.get(i - 1).member() : null;
+        branches |= steps.get(i).opcode() == Opcodes.GOTO;
+        if (member != null && steps.get(i).opcode() == Opcodes.PUTFIELD) {
+          if (member.name().equals(field.getName())) {
+            sources.add(
+                call == null || branches || !call.name().equals("<init>") ? "" : call.owner());
+          }
+          branches = false;
+        }
+      }
     }
-    Class<?> made = made();
-    if (PLAIN_COLLECTIONS.contains(made)) {
-      return source.descriptor().equals("(IFZ)V"); // A LinkedHashMap in the order of access.
-    }
-    boolean isDefault = source.descriptor().equals("()V") || made == EnumMap.class;
-    return made != field.getType() || !isDefault;
+    return sources.size() == 1
+        ? discovery.loader.find(sources.iterator().next().replace('/', '.'))
+        : null;
   }
 
-  /** Whether the field only ever holds an immutable collection, such as one of {@code List.of}. */
-  boolean isUnmodifiable() {
-    return source != null
-        && isCollection(field.getType())
-        && IMMUTABLE_FACTORIES.matcher(source.owner() + "." + source.method()).matches();
-  }
-
-  /** The class of the field's value, as far as it is known. */
-  private Class<?> made() {
-    Class<?> made =
-        source != null && source.isConstructor() ? discovery.loader.find(source.owner()) : null;
-    return made == null ? field.getType() : made;
+  /** The type of the items of the JDK's collection that a class extends. */
+  static Type inheritedItems(TypeDiscovery discovery, Class<?> subclass) throws Unmapped {
+    java.lang.reflect.Type inherited = Generics.inheritedCollection(subclass);
+    Field any = Reflection.instanceFields(subclass, null).get(0);
+    discovery.openArguments(subclass.getGenericSuperclass());
+    return new TypeMapper(discovery, any)
+        .collection(inherited, null, Generics.erase(inherited), false);
   }
 
   private boolean isCollection(Class<?> type) {
@@ -153,7 +140,9 @@ final class TypeMapper {
       throws Unmapped {
     Class<?> raw = Generics.erase(java);
     Type type = present(java, use, raw, isKey);
-    return raw.isPrimitive() || isNonNull(use) ? type : new Type.Maybe(type);
+    return raw.isPrimitive() || (isNonNull(use) && !Reflection.isFunctional(raw))
+        ? type
+        : new Type.Maybe(type);
   }
 
   private Type present(
@@ -165,8 +154,8 @@ final class TypeMapper {
       return scalar;
     } else if (raw == String.class) {
       return Type.Builtin.STRING;
-    } else if (isKey && (raw.isArray() || ExternSuggester.builtIn(raw) == Type.Builtin.BYTES)) {
-      throw new Unmapped("a " + raw.getSimpleName() + " cannot be a key; wrap it in a class");
+    } else if (isKey && (raw.isArray() || raw == BitSet.class || raw == Random.class)) {
+      return Type.Builtin.ANY; // The language has no keys of these types, but an any can hold them.
     } else if (raw == byte[].class) {
       return Type.Builtin.BYTES;
     } else if (raw.isArray()) {
@@ -181,15 +170,40 @@ final class TypeMapper {
       throw new Unmapped(null);
     } else if (isCollection(raw) && !discovery.isDeclared(raw)) {
       return collection(java, use, made, isKey);
-    } else if (holdsAnything(raw)) {
-      if (raw == Object.class && java instanceof Class) {
-        discovery.report.note(
-            "%s.%s is an `any`; name the classes that it can hold on the command line"
-                .formatted(field.getDeclaringClass().getSimpleName(), field.getName()));
+    } else if (holdsAnything(raw) || isOpaque(raw)) {
+      if (!Reflection.isFunctional(raw)) {
+        discovery.openArguments(java);
       }
       return Type.Builtin.ANY;
     }
     return named(java, use, raw, isKey);
+  }
+
+  /**
+   * Whether the field can only be refused by its value: a lambda's type, or one that nobody would
+   * adapt.
+   */
+  private boolean isOpaque(Class<?> raw) {
+    if (Map.Entry.class.isAssignableFrom(raw)
+        && discovery.classes.isJdk(raw)
+        && !discovery.isDeclared(raw)) {
+      return true;
+    }
+    if (discovery.isDeclared(raw)
+        || !discovery.classes.isJdk(raw)
+        || ExternSuggester.isStandard(raw)
+        || raw.isEnum()
+        || discovery.isForcedExtern(raw)) {
+      return false;
+    }
+    Class<?> owner = field.getDeclaringClass();
+    return raw == Enum.class
+        || raw == Record.class
+        || (discovery.isExtern(raw)
+            && (Reflection.isFunctional(raw)
+                || EventListener.class.isAssignableFrom(raw)
+                || !discovery.classes.isSurelyOwn(owner)
+                || TypeClassifier.isUnnamed(owner)));
   }
 
   private Type collection(
@@ -241,6 +255,13 @@ final class TypeMapper {
     }
     if (derived == null) {
       return Type.Builtin.ANY;
+    }
+    if (derived.isNew
+        && discovery.classes.isSurelyOwn(field.getDeclaringClass())
+        && discovery.classes.mayBeHandle(raw)) {
+      discovery.report.note(
+          "%s is saved by its fields; if it stands for an asset or a device, derive with `--extern %s`"
+              .formatted(raw.getSimpleName(), raw.getName()));
     }
     List<Type> arguments = new ArrayList<>();
     for (int i = 0; i < derived.parameters.size(); i++) {

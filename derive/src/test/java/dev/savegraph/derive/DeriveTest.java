@@ -94,10 +94,10 @@ class DeriveTest {
 
     assertThat(schema())
         .contains(
-            "@refilled crews: map<Job?, list<Unit?>?>?;",
-            "@refilled names: set<string?>;",
+            "  crews: map<Job?, list<Unit?>?>?;",
+            "  names: set<string?>;",
             "  seen: set<Point?>;",
-            "@unmodifiable fixed: list<string?>?;",
+            "  fixed: list<string?>?;",
             "tasks: queue<Task>?;",
             "effects: array<any?>?;",
             "grosse: int32?;",
@@ -173,7 +173,7 @@ class DeriveTest {
         """
         class World {
           Runnable onTick; Set<int[]> paths; List<Lost> lost; transient Lost cache; Date born;
-          Inner inner;
+          Inner inner; Thread worker;
           class Inner { Object outer() { return World.this; } }
           private void readObject(java.io.ObjectInputStream in) {}
         }
@@ -185,14 +185,12 @@ class DeriveTest {
 
     assertThat(result.problems())
         .satisfiesExactly(
-            text -> assertThat(text).contains("lambda", "--ignore World.onTick"),
-            text -> assertThat(text).contains("World.paths", "cannot be a key"),
             text -> assertThat(text).contains("World.lost", "game.Lost", "class path"));
-    assertThat(String.join("\n", result.notes()))
-        .contains("withAdapter(Date.class", "withFactory(Inner.class", "serialization methods");
+    assertThat(result.notes()).singleElement().asString().contains("withAdapter(Thread.class");
+    assertThat(schema()).contains("onTick: any?;", "paths: set<any?>?;", "extern Date = int64;");
     assertThat(schema()).contains("@java(\"this$0\") outer: World?;").doesNotContain("@ignore");
-    assertThat(derive("World.onTick", "game.World.paths", "World.lost").problems()).isEmpty();
-    assertThat(schema()).contains("@ignore(\"onTick\", \"paths\", \"lost\")\nclass World {");
+    assertThat(derive("game.World.lost").problems()).isEmpty();
+    assertThat(schema()).contains("@ignore(\"lost\")\nclass World {");
   }
 
   @Test
@@ -208,27 +206,29 @@ class DeriveTest {
 
     assertThat(derive().notes())
         .satisfiesExactlyInAnyOrder(
-            text -> assertThat(text).contains("stored -> new World(").endsWith(": World, Tile"),
-            text -> assertThat(text).contains("(Tile.WALL, Tiles.FLOOR)", "make Tile an extern"),
-            text -> assertThat(text).contains("(Point.ORIGIN)", "Point is a struct"));
+            text -> assertThat(text).contains("(ORIGIN)", "Point is a struct"));
     assertThat(schema()).contains("@constants(\"game.Tiles\")");
     assertThat(derive().written()).isEmpty();
     assertThat(schema()).contains("extern Random = bytes;", "extern Optional<T> = list<T>;");
   }
 
   @Test
-  void suggestsExternsForALibrarysContainersAndBindsItsPlainData() throws Exception {
+  void followsALibrarysFieldsButNotIntoItsHashTablesAndResources() throws Exception {
     project.write(
         "Lib.java",
         """
         package lib;
         public class Lib {
           public static class Vec { float x; }
-          public static abstract class Bag<T> implements Iterable<T> { T[] items; }
-          public static class Texture { int handle; Texture(int handle) {} }
+          public static abstract class Bag<T> implements Iterable<T> {
+            T[] items; T find(T item) { return items[item.hashCode()]; }
+          }
+          public static class Texture implements AutoCloseable { int handle; public void close() {} }
+          public static class Engine { java.util.List<Vec> parts; Engine(int size) {} }
         }
         """);
-    java("class World { lib.Lib.Bag<lib.Lib.Vec> points; lib.Lib.Texture skin; }");
+    java(
+        "class World { lib.Lib.Bag<lib.Lib.Vec> points; lib.Lib.Texture skin; lib.Lib.Engine engine; }");
     Path moved = Files.createDirectory(root.resolve("moved"));
     Files.move(project.classes.resolve("lib"), moved.resolve("lib"));
     String jar = root.resolve("lib.jar").toString();
@@ -238,17 +238,51 @@ class DeriveTest {
 
     assertThat(derive(List.of(project.classes, Path.of(jar)), "game.World").problems()).isEmpty();
     assertThat(schema())
-        .contains("points: Bag<Vec?>?;", "extern Bag<T> = list<T>;", "class Vec {")
+        .contains(
+            "points: Bag<Vec?>?;", "extern Bag<T> = list<T>;", "class Vec {", "class Engine {")
         .contains("extern Texture = string;");
   }
 
   @Test
   void aContainerIsAnExternAlsoWhereItsLibraryIsBundled() throws Exception {
     project.write(
-        "Bag.java", "package lib; public abstract class Bag<T> implements Iterable<T> {}");
+        "Bag.java",
+        "package lib; public abstract class Bag<T> implements Iterable<T> {"
+            + " T[] items; T find(T item) { return items[item.hashCode()]; } }");
     java("class World { lib.Bag<String> names; }");
     derive();
     assertThat(schema()).contains("extern Bag<T> = list<T>;");
+  }
+
+  @Test
+  void stopsWhereSkippingTheConstructorWouldLeaveAFieldUnset() throws Exception {
+    java(
+        "class World { transient Object cache; World(List<String> names) { cache = names.iterator(); } }");
+
+    assertThat(derive().problems())
+        .singleElement()
+        .asString()
+        .contains("cache would stay unset", "withFactory(World.class");
+    assertThat(schema()).contains("@initializes(\"cache\")");
+  }
+
+  @Test
+  void takesTheAdaptersThatTheClassPathOffers() throws Exception {
+    project.write(
+        "Lib.java",
+        "package lib; public class Lib { public static class Ring<T> { T[] items; } public static class Tag {} }");
+    java("class World { lib.Lib.Ring<Job> ring; lib.Lib.Tag tag; } enum Job { IDLE }");
+    Files.writeString(
+        Files.createDirectories(project.classes.resolve("META-INF/savegraph")).resolve("adapters"),
+        "# For lib\nlib.Lib$Ring lib.Adapters.RING\nlib.Lib$Tag lib.Adapters.TAG string\n");
+
+    assertThat(derive().notes()).isEmpty();
+    assertThat(schema())
+        .contains(
+            "@adapter(\"lib.Adapters.RING\")",
+            "class Ring {}",
+            "enum Job",
+            "@adapter(\"lib.Adapters.TAG\")\nextern Tag = string;");
   }
 
   @Test

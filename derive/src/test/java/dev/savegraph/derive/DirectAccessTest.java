@@ -58,7 +58,7 @@ class DirectAccessTest {
     assertThat(derive())
         .contains("@direct(\"new\", \"hp\", \"secrets\", \"block\", \"pair\", \"risky\")")
         .contains("@java(\"game.parts.Block\") @direct @package(\"game.parts\")")
-        .contains("@java(\"game.World.Pair\") @direct(\"new(...)\")", "@unmodifiable b:")
+        .contains("@java(\"game.World.Pair\") @direct(\"new(...)\")")
         .contains("@java(\"game.World.Secret\")\n", "@java(\"game.World.Risky\")\n");
     try (URLClassLoader loader = project.build()) {
       Object world = loader.loadClass("game.World").getConstructor(long.class).newInstance(9);

@@ -27,7 +27,19 @@ import org.jspecify.annotations.Nullable;
  */
 final class ExistingTypes {
   private static final List<String> PASSED_ON =
-      List.of("java", "ignore", "copied", "refilled", "unmodifiable", "constants");
+      List.of(
+          "java",
+          "ignore",
+          "copied",
+          "refilled",
+          "unmodifiable",
+          "constants",
+          "variables",
+          "fixed",
+          "serialized",
+          "adapter",
+          "constructor",
+          "initializes");
   private static final List<String> FOR_BINDING = List.of("direct", "package");
 
   private final JavaNames names;
@@ -69,7 +81,8 @@ final class ExistingTypes {
       }
       out.append(isLinked(extern) ? extern.name() + " extern\n" : "");
       Origin origin = names.checked().origin(extern.name());
-      describe(extern.name(), origin, isLinked(extern) ? List.of("copied") : PASSED_ON, out);
+      describe(
+          extern.name(), origin, isLinked(extern) ? List.of("copied", "adapter") : PASSED_ON, out);
     }
     return out.toString();
   }
@@ -98,7 +111,7 @@ final class ExistingTypes {
         if (said.size() > 1) {
           String message = "a load cannot refill a collection that is `@unmodifiable`";
           problems.add(Diagnostic.of("invalid-annotation", message, origin.span()));
-        } else if (!said.isEmpty() && !JavaTypes.isCollection(present)) {
+        } else if (said.contains("unmodifiable") && !JavaTypes.isCollection(present)) {
           String message = "`@" + said.get(0) + "` needs a list, queue, set or map";
           problems.add(Diagnostic.of("invalid-annotation", message, origin.span()));
         } else if (isGenerated && spellsExistingStruct(declared, field.defaultValue())) {

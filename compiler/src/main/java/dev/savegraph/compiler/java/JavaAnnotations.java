@@ -52,6 +52,12 @@ public final class JavaAnnotations {
           marker("refilled", FIELD),
           marker("unmodifiable", FIELD),
           withNames("constants", SOME, "\"com.example.Items\"", CLASS, INTERFACE),
+          withNames("variables", SOME, "\"com.example.Game.selected\"", CLASS, INTERFACE),
+          marker("fixed", CLASS),
+          marker("serialized", CLASS),
+          withNames("adapter", ONE, "\"com.example.Adapters.MESH\"", CLASS, EXTERN),
+          withNames("constructor", SOME, "\"width\", \"height\"", CLASS),
+          withNames("initializes", SOME, "\"sprite\"", CLASS),
           withNames("direct", ANY, "\"new\", \"health\"", CLASS, STRUCT),
           withNames("package", ONE, "\"com.example\"", CLASS, STRUCT));
 

@@ -1,11 +1,10 @@
 package dev.savegraph.compiler.java;
 
 import dev.savegraph.compiler.backend.Backend;
-import dev.savegraph.internal.extern.StandardAdapter;
+import dev.savegraph.internal.extern.JdkValues;
 import dev.savegraph.schema.diagnostic.Diagnostic;
 import dev.savegraph.schema.extension.AnnotationDef;
 import dev.savegraph.schema.model.CheckedSchema;
-import dev.savegraph.type.Type;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -43,13 +42,17 @@ public final class JavaBackend implements Backend {
 
   @Override
   public @Nullable String hintForUnknownType(String name) {
-    Class<?> standard = StandardAdapter.classNamed(name);
+    String className = JdkValues.classNamed(name);
+    JdkValues.Entry standard =
+        className == null || name.equals("Object") ? null : JdkValues.named(className);
     if (standard == null) {
       return null;
     }
-    boolean isText = StandardAdapter.find(standard, Type.Builtin.STRING) != null;
     return "declare it as an extern: `@java(\"%s\") extern %s = %s;`"
-        .formatted(standard.getName(), name, isText ? "string" : "bytes");
+        .formatted(
+            className,
+            name + (standard.storedAs().contains("<T>") ? "<T>" : ""),
+            standard.storedAs());
   }
 
   @Override

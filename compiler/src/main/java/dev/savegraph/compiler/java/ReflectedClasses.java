@@ -33,9 +33,21 @@ final class ReflectedClasses {
     for (Declaration type : schema.schema().declarations()) {
       origins.add(schema.origin(type.name()));
     }
-    for (Origin origin : origins) {
+    List<Origin> withExterns = new ArrayList<>(origins);
+    schema.externs().forEach(extern -> withExterns.add(schema.origin(extern.name())));
+    for (Origin origin : withExterns) {
       for (String holder : origin.annotations().getOrDefault("constants", List.of())) {
         classes.put(holder, Use.CONSTANTS);
+        // The name may also be that of a field.
+        if (holder.matches(".*\\b[^.a-z][^.]*\\.[^.]+")) {
+          classes.put(ownerOf(holder), Use.CONSTANTS);
+        }
+      }
+      for (String annotation : List.of("variables", "adapter")) {
+        origin
+            .annotations()
+            .getOrDefault(annotation, List.of())
+            .forEach(field -> classes.put(ownerOf(field), Use.CONSTANTS));
       }
     }
     origins.stream()
@@ -44,6 +56,10 @@ final class ReflectedClasses {
         .forEach(name -> classes.put(name, Use.MEMBERS));
     classes.keySet().removeIf(name -> name.startsWith("java."));
     return classes;
+  }
+
+  private static String ownerOf(String field) {
+    return field.substring(0, Math.max(0, field.lastIndexOf('.')));
   }
 
   /** Replaces each dot that may follow a class, which is one after a capitalised name. */

@@ -4,6 +4,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -29,9 +30,13 @@ public final class ClassPath implements Closeable {
     InputStream open() throws IOException;
   }
 
+  /** Where a jar offers adapters for the classes of other libraries. */
+  private static final String ADAPTERS = "META-INF/savegraph/adapters";
+
   private record ClassFile(Path entry, Content content) {}
 
   private final Map<String, ClassFile> files = new HashMap<>();
+  private final List<ClassFile> resources = new ArrayList<>();
   private final List<JarFile> jars = new ArrayList<>();
   private final Set<Path> folders = new HashSet<>();
 
@@ -77,6 +82,9 @@ public final class ClassPath implements Closeable {
   }
 
   private void add(String file, Path entry, Content content) {
+    if (file.equals(ADAPTERS)) {
+      resources.add(new ClassFile(entry, content));
+    }
     // macOS leaves files like `._Node.class` beside the real ones.
     if (file.endsWith(SUFFIX) && !file.startsWith("META-INF/") && !("/" + file).contains("/.")) {
       String name = file.substring(0, file.length() - SUFFIX.length());
@@ -86,6 +94,19 @@ public final class ClassPath implements Closeable {
 
   public static String internalName(Class<?> type) {
     return type.getName().replace('.', '/');
+  }
+
+  /** The lines of every entry's list of adapters. */
+  public List<String> adapterLines() {
+    List<String> lines = new ArrayList<>();
+    for (ClassFile file : resources) {
+      try (InputStream in = file.content().open()) {
+        new String(in.readAllBytes(), StandardCharsets.UTF_8).lines().forEach(lines::add);
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    }
+    return lines;
   }
 
   public Set<Path> folders() {

@@ -25,15 +25,15 @@ import org.objectweb.asm.Type;
 import org.objectweb.asm.TypePath;
 
 /**
- * A class without its code: only instance fields, enum constants, empty constructors and nullness.
- * Types that are not on the class path become {@code Object}, and every library's annotations of
- * nullness become JSpecify's, which reflection can see.
+ * A class without its code: only fields, enum constants, empty constructors and serialization
+ * methods, and nullness. Types that are not on the class path become {@code Object}, and every
+ * library's annotations of nullness become JSpecify's, which reflection can see.
  */
 public final class ClassSkeleton extends ClassVisitor {
   private static final Pattern CLASS_IN_SIGNATURE = Pattern.compile("(?:^|[<>;\\[(+*-])L([^<;.]+)");
   private static final String ENUM_CONSTRUCTOR = "(Ljava/lang/String;I)V";
   private static final Set<String> SERIALIZER_METHODS =
-      Set.of("writeObject", "readObject", "writeReplace", "readResolve", "writeExternal");
+      Set.of("writeObject", "readObject", "writeReplace", "readResolve");
   private static final Map<String, Class<?>> NULLNESS =
       Map.of(
           "NonNull", NonNull.class,
@@ -45,13 +45,8 @@ public final class ClassSkeleton extends ClassVisitor {
           "NullMarked", NullMarked.class,
           "NullUnmarked", NullUnmarked.class);
 
-  public final FieldAssignments assignments = new FieldAssignments();
-
   /** For each field whose type is not all on the class path, the class that is missing. */
   public final Map<String, String> missingTypes = new HashMap<>();
-
-  /** Whether the class has methods through which Java serialization or Kryo saves it. */
-  public boolean hasSerializer;
 
   private final SkeletonLoader loader;
   private final List<String> constants = new ArrayList<>();
@@ -76,7 +71,7 @@ public final class ClassSkeleton extends ClassVisitor {
       int version, int access, String name, String signature, String base, String[] interfaces) {
     self = name;
     isEnum = (access & Opcodes.ACC_ENUM) != 0 && base.equals("java/lang/Enum");
-    hasSerializer = Stream.of(interfaces).anyMatch(each -> each.endsWith("/KryoSerializable"));
+
     int kept = isEnum ? access & ~Opcodes.ACC_ABSTRACT : access;
     super.visit(Math.min(version & 0xFFFF, Opcodes.V17), kept, name, signature, base, interfaces);
   }
@@ -103,7 +98,7 @@ public final class ClassSkeleton extends ClassVisitor {
     if ((access & Opcodes.ACC_ENUM) != 0) {
       constants.add(name);
     }
-    if ((access & Opcodes.ACC_STATIC) != 0) {
+    if ((access & Opcodes.ACC_ENUM) != 0) {
       return null;
     }
     String missing = missingIn(signature == null ? descriptor : signature + descriptor);
@@ -131,22 +126,50 @@ public final class ClassSkeleton extends ClassVisitor {
   }
 
   @Override
-  public MethodVisitor visitMethod(
-      int access, String name, String descriptor, String signature, String[] exceptions) {
-    hasSerializer |= SERIALIZER_METHODS.contains(name);
-    boolean isConstructor = name.equals("<init>");
-    if (isConstructor && !isEnum) {
-      Type[] parameters =
-          Stream.of(Type.getArgumentTypes(descriptor)).map(this::present).toArray(Type[]::new);
-      String kept = Type.getMethodDescriptor(Type.VOID_TYPE, parameters);
-      if (written.add(kept)) {
-        String[] thrown = exceptions == null ? null : new String[] {"java/lang/Exception"};
-        MethodVisitor code = super.visitMethod(access, name, kept, null, thrown);
-        code.visitInsn(Opcodes.ACONST_NULL);
-        finish(code, Opcodes.ATHROW);
+  public @Nullable MethodVisitor visitMethod(
+      int access, String name, String descriptor, @Nullable String signature, String[] exceptions) {
+    boolean isAbstract = (access & Opcodes.ACC_ABSTRACT) != 0;
+    if (isAbstract && !isEnum) {
+      // Only its name is needed, to tell which interfaces a lambda can implement.
+      if (!SERIALIZER_METHODS.contains(name) && written.add(name)) {
+        super.visitMethod(access, name, "(ZZZZZ)V", null, null);
       }
+      return null;
     }
-    return assignments.reader(self, isConstructor);
+    boolean isGeneric = declaresVariables(signature);
+    boolean isKept =
+        name.equals("<init>") ? !isEnum : isGeneric || SERIALIZER_METHODS.contains(name);
+    if (isKept
+        && !isAbstract
+        && (access & Opcodes.ACC_NATIVE) == 0
+        && written.add(name + present(descriptor))) {
+      String[] thrown = exceptions == null ? null : new String[] {"java/lang/Exception"};
+      MethodVisitor code =
+          super.visitMethod(
+              access, name, present(descriptor), isGeneric ? signature : null, thrown);
+      code.visitInsn(Opcodes.ACONST_NULL);
+      finish(code, Opcodes.ATHROW);
+    }
+    return null;
+  }
+
+  /** A local class may use the type variables of its method, which must then be there. */
+  private static boolean declaresVariables(@Nullable String signature) {
+    return signature != null && signature.startsWith("<");
+  }
+
+  @Override
+  public void visitOuterClass(String owner, @Nullable String method, @Nullable String descriptor) {
+    boolean isKept =
+        descriptor != null && declaresVariables(loader.signatureOf(owner, method + descriptor));
+    super.visitOuterClass(
+        owner, isKept ? method : null, isKept && descriptor != null ? present(descriptor) : null);
+  }
+
+  private String present(String methodDescriptor) {
+    Type[] parameters =
+        Stream.of(Type.getArgumentTypes(methodDescriptor)).map(this::present).toArray(Type[]::new);
+    return Type.getMethodDescriptor(present(Type.getReturnType(methodDescriptor)), parameters);
   }
 
   /** Gives an enum a {@code values()} of bare constants, as reflection lists them through that. */

@@ -8,6 +8,10 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassVisitor;
+import org.objectweb.asm.MethodVisitor;
+import org.objectweb.asm.Opcodes;
 
 /**
  * Loads each class of a class path as its {@link ClassSkeleton}. Reflection, and with it the
@@ -69,5 +73,27 @@ public final class SkeletonLoader extends ClassLoader {
       needed.add(outer);
     }
     return needed.stream().map(this::missingPart).filter(Objects::nonNull).findFirst();
+  }
+
+  /** The generic signature of a method, given by its name and descriptor; null if it has none. */
+  @Nullable String signatureOf(String owner, String method) {
+    Map<String, @Nullable String> signatures = new HashMap<>();
+    ClassVisitor reader =
+        new ClassVisitor(Opcodes.ASM9) {
+          @Override
+          public @Nullable MethodVisitor visitMethod(
+              int access,
+              String name,
+              String descriptor,
+              @Nullable String signature,
+              String[] thrown) {
+            signatures.put(name + descriptor, signature);
+            return null;
+          }
+        };
+    if (classPath.entryOf(owner) != null) {
+      classPath.read(owner).accept(reader, ClassReader.SKIP_CODE);
+    }
+    return signatures.get(method);
   }
 }

@@ -207,7 +207,7 @@ class AdaptersTest {
   }
 
   @Test
-  void whatWouldNotComeBackIsRefused() {
+  void sharedValuesComeBackAsOneAndWhatWouldNotIsRefused() {
     Node colours = new Node();
     colours.colour = new Colour(1);
     colours.child("a").colour = colours.colour;
@@ -219,10 +219,10 @@ class AdaptersTest {
     keys.uses.put(new Mesh("same"), 1);
     keys.uses.put(new Mesh("same"), 2);
 
-    assertThatThrownBy(() -> format().toBytes(colours))
-        .hasMessageContainingAll("Node.children[0].colour is the same", "as Node.colour");
-    assertThatThrownBy(() -> format().toBytes(arrays))
-        .hasMessageContainingAll("Node.children[0].children is the same", "as Node.children");
+    Node loaded = Formats.copy(format(), colours);
+    assertThat(loaded.children.iterator().next().colour).isSameAs(loaded.colour);
+    loaded = Formats.copy(format(), arrays);
+    assertThat(loaded.children.iterator().next().children == loaded.children).isTrue();
     assertThatThrownBy(() -> format().toBytes(subclass)).hasMessageContaining("but Array is");
     assertThatThrownBy(() -> format().toBytes(keys))
         .hasMessageStartingWith("Node.uses has two keys that the adapter of Mesh stores as one");
@@ -235,6 +235,6 @@ class AdaptersTest {
 
     assertThatThrownBy(() -> format.read(new byte[0]))
         .isInstanceOf(BindingException.class)
-        .hasMessageContainingAll("extern Mesh", "extern Table", "use `Adapter.filled`");
+        .hasMessageContainingAll("extern Mesh", "extern Table", "or `Adapter.filled`");
   }
 }

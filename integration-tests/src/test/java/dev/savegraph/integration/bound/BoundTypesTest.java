@@ -170,7 +170,7 @@ public class BoundTypesTest {
             #enum Mood { calm, ANGRY, SAD }
             #class Inner { }
             #class Bag { }
-            #class Money { cents: int64; }
+            @initializes("cache") #class Money { cents: int64; }
             @ignore("gone") #class Faulty {
               count: int32; boxed: int32; names: list<string>; numbers: list<string>;
               absent: bool; mesh: Mesh;
@@ -186,8 +186,8 @@ public class BoundTypesTest {
             "has no constant `SAD`",
             "could not save `DEBUG`",
             "would not save `this$0`, its hidden outer instance",
-            "would not save the field `map` of java.util.HashSet",
-            "$Money) has no constructor without arguments",
+            "would not save the items of its HashSet",
+            "$Money) has no constructor that a load can call, and only a constructor sets cache",
             "Faulty.count is int32 in the schema, but long in Java",
             "write `int32?`",
             "java.util.Set cannot hold a list<string>",
@@ -244,12 +244,12 @@ public class BoundTypesTest {
                     """
                     #struct Spot { x: int32; }
                     @ignore("a") class Made { @copied b: bytes; at: list<Spot> = [{x: 1}]; }
-                    #class Actor { @refilled health: int32; }
+                    #class Actor { @unmodifiable health: int32; }
                     """))
         .hasMessageContainingAll(
             "`@ignore` is for existing types",
             "`@copied` is for existing types",
             "cannot call the constructor of a struct with `@java`",
-            "`@refilled` needs a list");
+            "`@unmodifiable` needs a list");
   }
 }

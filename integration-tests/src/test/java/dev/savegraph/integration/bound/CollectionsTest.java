@@ -4,11 +4,11 @@ import static dev.savegraph.integration.bound.Formats.copy;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.savegraph.RoundTrip;
 import dev.savegraph.SaveFormat;
 import dev.savegraph.error.InvalidGraphException;
 import dev.savegraph.schema.diagnostic.SchemaException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.EnumMap;
@@ -179,21 +179,30 @@ class CollectionsTest {
                 """);
     List<String> view = Collections.unmodifiableList(new ArrayList<>(List.of("a")));
 
-    assertRefused(format, l -> l.set = new TreeSet<>(), "Loose.set is a java.util.TreeSet", "@ref");
-    assertRefused(format, l -> l.sorted = new TreeSet<>(Comparator.reverseOrder()), "comparator");
-    assertRefused(format, l -> l.map = new EnumMap<>(Side.class), "Loose.map is a java.util.Enum");
-    assertRefused(format, l -> l.map = new IdentityHashMap<>(), "Loose.map is a java.util.Ident");
-    assertRefused(format, l -> l.map.put(Side.LEFT, new TreeSet<>()), "Loose.map.values[0]");
-    assertRefused(format, l -> l.list = new Names(), "Loose.list is a", "$Names");
-    assertRefused(format, l -> l.list = List.of("a"), "Loose.list", "`@unmodifiable`", "`@copied`");
-    assertRefused(format, l -> l.list = Arrays.asList("a"), "Loose.list", "`@copied`");
-    assertRefused(format, l -> l.map.put(Side.LEFT, Set.of()), "Loose.map.values[0]", "modified");
-    assertRefused(format, l -> l.anything = Map.of(), "Loose.anything", "`@copied`");
-    assertRefused(format, l -> l.list = view, "a view of another collection", "@copied");
     assertRefused(
         format,
-        l -> l.anything = new ArrayList<>(List.of(new TreeMap<>())),
-        "Loose.anything holds a");
+        l -> l.list = new Names(),
+        "Loose.list is a",
+        "$Names",
+        "name that class to `derive`");
+    assertRefused(
+        format, l -> l.list = new ArrayList<>(view).subList(0, 1), "Loose.list is a", "`@copied`");
+    assertRefused(
+        format, l -> l.set = new HashMap<String, Job>().keySet(), "Loose.set is a", "not saved");
+    assertRefused(
+        format,
+        l -> l.map.put(Side.LEFT, new TreeSet<>((a, b) -> 0)),
+        "Loose.map.values[0] has a comparator that is a lambda");
+    assertRefused(
+        format,
+        l -> l.anything = new IdentityHashMap<>(Map.of("a", 1)),
+        "Loose.anything",
+        "keys are values");
+    assertRefused(
+        format,
+        l -> l.anything = List.of(1, new Thread()),
+        "Loose.anything[1] is a java.lang.Thread",
+        "adapter");
     assertRefused(
         format,
         l -> {
@@ -232,8 +241,7 @@ class CollectionsTest {
     assertThat(loaded.jobs.contains(Job.of(2))).isTrue();
     assertThat(loaded.scores).isUnmodifiable().containsEntry("a", 1);
     loaded.jobs = new HashSet<>();
-    assertThatThrownBy(() -> format.toBytes(loaded))
-        .hasMessageStartingWith("Fixed.jobs is a java.util.HashSet");
+    assertThat(copy(format, loaded).jobs).isExactlyInstanceOf(HashSet.class);
   }
 
   private static final class Promised {
@@ -246,7 +254,7 @@ class CollectionsTest {
   }
 
   @Test
-  void aRefilledFieldMustHoldWhatTheConstructorGives() throws SchemaException {
+  void aLambdaComparatorMustBeTheConstructors() throws SchemaException {
     SaveFormat format =
         formats.of(
             PARTS
@@ -262,23 +270,15 @@ class CollectionsTest {
     fine.near.addAll(List.of(Job.of(1), Job.of(4)));
     assertThat(copy(format, fine).near.remove().rank).isEqualTo(4);
 
-    Map<Consumer<Promised>, String> broken =
-        Map.of(
-            p -> p.words = new TreeSet<>(), "another comparator",
-            p -> p.words = new TreeSet<>(Comparator.reverseOrder()), "another comparator",
-            p -> p.words = new TreeSet<>(Comparator.comparing(String::trim)), "another comparator",
-            p -> p.words = new HashSet<>(), "where the constructor puts a java.util.TreeSet",
-            p -> p.few = new ArrayBlockingQueue<>(3), "or capacity",
-            p -> p.unset = new ArrayList<>(), "leaves it null");
-    broken.forEach(
-        (change, words) -> {
-          Promised promised = new Promised();
-          change.accept(promised);
-          promised.words.addAll(List.of("aa", "b"));
-          assertThatThrownBy(() -> format.toBytes(promised))
-              .isInstanceOf(InvalidGraphException.class)
-              .hasMessageContainingAll("Promised.", words);
-        });
+    Promised other = new Promised();
+    other.words = new TreeSet<>(Comparator.reverseOrder());
+    other.few = new ArrayBlockingQueue<>(3);
+    other.unset = new ArrayList<>();
+    RoundTrip.assertExact(format, other);
+    other.words = new TreeSet<>(Comparator.comparing(String::trim));
+    assertThatThrownBy(() -> format.toBytes(other))
+        .isInstanceOf(InvalidGraphException.class)
+        .hasMessageStartingWith("Promised.words has a comparator that is a lambda");
   }
 
   private static void assertRefused(SaveFormat format, Consumer<Loose> change, String... words) {

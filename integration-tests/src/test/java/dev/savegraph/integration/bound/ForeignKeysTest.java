@@ -39,6 +39,6 @@ class ForeignKeysTest {
 
     assertThatThrownBy(() -> format.toBytes(book))
         .isInstanceOf(InvalidGraphException.class)
-        .hasMessage("Book.phrases[2] is stored with the same content as Book.phrases[0]");
+        .hasMessage("Book.phrases has two keys that are equal, so one of them would be lost");
   }
 }

@@ -7,7 +7,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.savegraph.AfterLoad;
 import dev.savegraph.LoadContext;
 import dev.savegraph.SaveFormat;
-import dev.savegraph.error.BindingException;
 import dev.savegraph.schema.diagnostic.SchemaException;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -58,7 +57,7 @@ class LiveBoundTest {
   }
 
   @Test
-  void aClassWithoutAPlainConstructorIsSavedOnlyWithItsFactory() throws SchemaException {
+  void aClassWithoutAPlainConstructorLoadsWithOrWithoutAFactory() throws SchemaException {
     SaveFormat format = formats.of(SCHEMA);
     Room room = new Room();
     room.lamp = new Lamp(room);
@@ -68,9 +67,9 @@ class LiveBoundTest {
 
     assertThat(loaded.lamp.room).isSameAs(loaded);
     assertThat(loaded.lamp.modes).isInstanceOf(TreeSet.class).containsExactly("off", "dim");
-    assertThatThrownBy(() -> format.toBytes(room))
-        .isInstanceOf(BindingException.class)
-        .hasMessageContainingAll("Lamp", "withFactory");
+    assertThat(copy(format, room).lamp.modes)
+        .isInstanceOf(TreeSet.class)
+        .containsExactly("off", "dim");
   }
 
   @Test

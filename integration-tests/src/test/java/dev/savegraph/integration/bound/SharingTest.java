@@ -52,27 +52,35 @@ class SharingTest {
     return first;
   }
 
-  private static void assertRefused(SaveFormat format, Unit unit, String... paths) {
-    assertThatThrownBy(() -> format.toBytes(unit))
-        .isInstanceOf(InvalidGraphException.class)
-        .hasMessageContainingAll(paths)
-        .hasMessageContaining("`@copied`");
-  }
-
   @Test
-  void aMutableValueInTwoPlacesIsRefusedWithBothPaths() throws SchemaException {
+  void aMutableValueInTwoPlacesLoadsAsOne() throws SchemaException {
     SaveFormat format = formats.of(SCHEMA.formatted(""));
 
-    assertRefused(format, pair((a, b) -> b.tags = a.tags), "Unit.next.tags", "Unit.tags");
-    assertRefused(format, pair((a, b) -> b.groups.add(a.tags)), "Unit.next.groups[0]", "Unit.tags");
-    assertRefused(format, pair((a, b) -> b.cells = a.cells), "Unit.next.cells", "Unit.cells");
-    assertRefused(format, pair((a, b) -> b.at = a.at), "Unit.next.at", "Unit.at");
-    assertRefused(format, pair((a, b) -> b.anything = a.at), "Unit.next.anything", "Unit.at");
-    assertRefused(
-        format,
-        pair((a, b) -> b.anything = new ArrayList<>(List.of(a.tags))),
-        "Unit.next.anything",
-        "Unit.tags");
+    Unit fields =
+        copy(
+            format,
+            pair(
+                (a, b) -> {
+                  b.tags = a.tags;
+                  b.cells = a.cells;
+                  b.at = a.at;
+                }));
+    Unit items =
+        copy(
+            format,
+            pair(
+                (a, b) -> {
+                  b.groups.add(a.tags);
+                  a.anything = b.at;
+                  b.anything = new ArrayList<>(List.of(a.tags));
+                }));
+
+    assertThat(fields.next.tags).isSameAs(fields.tags);
+    assertThat(fields.next.cells).isSameAs(fields.cells);
+    assertThat(fields.next.at).isSameAs(fields.at);
+    assertThat(items.next.groups.get(0)).isSameAs(items.tags).isNotSameAs(items.next.tags);
+    assertThat(items.anything).isSameAs(items.next.at);
+    assertThat(((List<?>) items.next.anything).get(0)).isSameAs(items.tags);
   }
 
   @Test
@@ -85,38 +93,33 @@ class SharingTest {
     assertThat(copy(format, unit).groups).hasSize(50_000);
 
     unit.groups.set(40_000, unit.groups.get(300));
-    assertRefused(format, unit, "Unit.groups[40000]", "Unit.groups[300]");
+    List<List<String>> groups = copy(format, unit).groups;
+    assertThat(groups.get(40_000)).isSameAs(groups.get(300)).isNotSameAs(groups.get(301));
   }
 
   private static final class Army {
-    List<Soldier> soldiers = new ArrayList<>();
+    Orders first;
+    Orders second;
   }
 
-  private static final class Soldier {
-    List<List<String>> orders = new ArrayList<>(List.of(new ArrayList<>()));
-    Point at = new Point();
-  }
+  private record Orders(List<String> lines) {}
 
   @Test
-  void sharingIsAlsoFoundInWhatASecondThreadHasRead() throws SchemaException {
+  void aStructCanKeepNeitherSharingNorAnUnusualCollection() throws SchemaException {
     SaveFormat format =
         formats.of(
-            "#struct Point { x: int32; } #class Army { soldiers: list<Soldier>; }"
-                + " #class Soldier { orders: list<list<string>>; at: Point; }");
+            "#struct Orders { lines: list<string>; } #class Army { first: Orders; second: Orders; }");
     Army army = new Army();
-    for (int i = 0; i < 30_000; i++) {
-      army.soldiers.add(new Soldier());
-    }
-    byte[] bytes = format.toBytes(army);
+    army.first = new Orders(new ArrayList<>());
 
-    for (int i = 1; i < 30_000; i += 2_999) {
-      assertThat(format.toBytes(army)).isEqualTo(bytes);
-      List<List<String>> orders = army.soldiers.get(i).orders;
-      List<String> own = orders.set(0, army.soldiers.get(20_000).orders.get(0));
-      assertThatThrownBy(() -> format.toBytes(army))
-          .hasMessageContainingAll("soldiers[" + i + "].orders[0]", "soldiers[20000].orders[0]");
-      orders.set(0, own);
-    }
+    army.second = new Orders(army.first.lines);
+    assertThatThrownBy(() -> format.toBytes(army))
+        .isInstanceOf(InvalidGraphException.class)
+        .hasMessageContainingAll(
+            "Army.second.lines", "Army.first.lines", "make the struct a class");
+    army.second = new Orders(List.of("hold"));
+    assertThatThrownBy(() -> format.toBytes(army))
+        .hasMessageContainingAll("Army.second.lines", "make the struct a class");
   }
 
   @Test
@@ -192,11 +195,12 @@ class SharingTest {
     Tile tile = new Tile();
 
     tile.next = Tile.WALL;
-    assertThatThrownBy(() -> strict.toBytes(tile))
-        .isInstanceOf(InvalidGraphException.class)
-        .hasMessageContainingAll("Tile.next is the constant Tile.WALL", "`@copied class Tile`");
+    assertThat(copy(strict, tile).next).isSameAs(Tile.WALL);
     tile.next = Tiles.FLOOR;
-    assertThatThrownBy(() -> strict.toBytes(tile)).hasMessageContaining("constant Tiles.FLOOR");
+    assertThat(copy(strict, tile).next).isSameAs(Tiles.FLOOR);
+    byte[] bytes = strict.toBytes(tile);
+    assertThatThrownBy(() -> formats.of("#class Tile { next: Tile?; }").read(bytes))
+        .hasMessageContainingAll("Tile.next", "Tiles.FLOOR", "no longer has");
     assertThat(copy(formats.of("@copied " + schema), tile).next).isNotNull().isNotSameAs(tile.next);
     assertThat(copy(strict, Tile.WALL)).isNotSameAs(Tile.WALL);
   }
@@ -220,7 +224,6 @@ class SharingTest {
         formats.of("#class " + fields.formatted("@copied")).fromBytes(bytes, Twins.class);
 
     assertThat(List.of(loaded.first, loaded.second)).containsExactly(List.of("a"), List.of("b"));
-    assertThatThrownBy(() -> strict.read(bytes))
-        .hasMessageContainingAll("Twins.second gets the same collection", "Twins.first");
+    assertThat(strict.fromBytes(bytes, Twins.class)).usingRecursiveComparison().isEqualTo(loaded);
   }
 }

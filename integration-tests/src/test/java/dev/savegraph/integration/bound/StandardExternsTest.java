@@ -118,7 +118,8 @@ class StandardExternsTest {
     assertThat(loaded.random.nextGaussian()).isEqualTo(dice.random.nextGaussian());
     assertThat(loaded.random.nextLong()).isEqualTo(dice.random.nextLong());
     dice.other = dice.random;
-    assertThatThrownBy(() -> format.toBytes(dice)).hasMessageContaining("`@copied`");
+    loaded = copy(format, dice);
+    assertThat(loaded.other).isSameAs(loaded.random);
     dice.other = new SecureRandom();
     assertThatThrownBy(() -> format.toBytes(dice))
         .hasMessageContainingAll("Dice.other", "SecureRandom needs an adapter");

@@ -8,7 +8,7 @@ import dev.savegraph.internal.column.Boxes;
 import dev.savegraph.internal.column.ClassRange;
 import dev.savegraph.internal.column.ColumnGraph;
 import dev.savegraph.internal.column.Element;
-import dev.savegraph.internal.extern.StandardAdapter;
+import dev.savegraph.internal.extern.JdkValues;
 import dev.savegraph.internal.file.Descriptors;
 import dev.savegraph.internal.file.SaveFile;
 import dev.savegraph.internal.memory.Budget;
@@ -22,6 +22,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -142,10 +143,11 @@ class FrozenCoverageTest {
       while (line.find()) {
         String stored = line.group(2).toUpperCase(Locale.ROOT);
         Type type = stored.equals("LIST") ? list : Type.Builtin.valueOf(stored);
-        met.add(StandardAdapter.find(Class.forName(line.group(1)), type));
+        met.add(JdkValues.find(Class.forName(line.group(1)), type));
       }
     }
-    assertThat(met).containsAll(List.of(StandardAdapter.values()));
+    // Savegraph 0.1.0 had 21 conversions.
+    assertThat(met.stream().filter(Objects::nonNull).distinct()).hasSize(21);
   }
 
   private static void assertHasTheSharedWords(List<String> lines) {

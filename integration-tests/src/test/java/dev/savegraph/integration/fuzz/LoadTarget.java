@@ -33,10 +33,20 @@ final class LoadTarget implements Target {
   private static final Pattern ONLY_READABLE =
       Pattern.compile("holds a weak reference|not in the save|of another outside object");
 
+  /**
+   * A note can give a collection, an adapter or {@code readObject} values that their own code
+   * refuses.
+   */
+  private static final Pattern BY_OTHER_CODE =
+      Pattern.compile(
+          "(?s)Chest.*(could not be filled|could not read itself|failed in the adapter)");
+
   @Override
   public List<byte[]> seeds() {
     List<byte[]> seeds = new ArrayList<>();
-    for (byte[] save : Samples.inBothFormats(6)) {
+    List<byte[]> saves = Samples.inBothFormats(6);
+    saves.add(STRICT.toBytes(Existing.withNotes()));
+    for (byte[] save : saves) {
       SaveFile file = new SaveFile(save);
       byte[] graph = Envelope.graphBuffer(save);
       // Level 0 leaves the bytes of the graph where the fuzzer can change them.
@@ -111,6 +121,9 @@ final class LoadTarget implements Target {
   /** A refusal may not hide a fault of the runtime, nor a lack of memory, as its cause. */
   @SuppressWarnings("TypeParameterUnusedInFormals")
   private static <T> T refused(SaveException refusal) {
+    if (BY_OTHER_CODE.matcher(String.valueOf(refusal.getMessage())).find()) {
+      return null;
+    }
     for (Throwable cause = refusal; cause != null; cause = cause.getCause()) {
       if (!(cause instanceof SaveException || cause instanceof IllegalArgumentException)) {
         throw refusal;

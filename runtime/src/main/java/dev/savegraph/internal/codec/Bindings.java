@@ -142,6 +142,10 @@ public final class Bindings {
         }
       }
     }
+    ClassDef standIn = codecs().standIn(javaClass);
+    if (standIn != null) {
+      return model(standIn);
+    }
     return box == BOXED.length ? null : model(Boxes.BUILT_IN.get(box));
   }
 

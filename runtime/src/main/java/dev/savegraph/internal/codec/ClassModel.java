@@ -5,6 +5,7 @@ import dev.savegraph.error.BindingException;
 import dev.savegraph.internal.column.Layout;
 import dev.savegraph.internal.column.ReferenceRules;
 import dev.savegraph.internal.column.TableColumn;
+import dev.savegraph.internal.schema.NameSyntax;
 import dev.savegraph.type.ClassDef;
 import org.jspecify.annotations.Nullable;
 
@@ -38,7 +39,9 @@ public final class ClassModel {
     isBox = binding == null;
     boolean found = false;
     for (FieldsCodec level : levels) {
-      found |= holdsMany(level.layout, false);
+      for (Layout.Child field : level.layout.children()) {
+        found |= !NameSyntax.isSide(field.name()) && holdsMany(field.layout(), false);
+      }
     }
     isContainer = found;
     isConstructed = levels[0].constructs();

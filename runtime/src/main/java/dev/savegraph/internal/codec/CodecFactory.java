@@ -4,6 +4,7 @@ import dev.savegraph.binding.EnumBinding;
 import dev.savegraph.binding.FieldsBinding;
 import dev.savegraph.binding.TypeBinding;
 import dev.savegraph.internal.column.Boxes;
+import dev.savegraph.internal.column.ColumnGraph;
 import dev.savegraph.internal.column.Element;
 import dev.savegraph.internal.column.Layout;
 import dev.savegraph.internal.column.Layouts;
@@ -16,7 +17,6 @@ import dev.savegraph.type.EnumDef;
 import dev.savegraph.type.StructDef;
 import dev.savegraph.type.Type;
 import java.lang.reflect.Array;
-import java.util.Collection;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 public abstract class CodecFactory {
   protected final Layouts layouts;
   private final FormatCallbacks callbacks;
-  private final CodecCustomizer plain = new CodecCustomizer();
+
   private final Map<String, FieldsCodec> composites = new HashMap<>();
   private final Map<String, EnumCodec> enums = new HashMap<>();
 
@@ -48,13 +48,24 @@ public abstract class CodecFactory {
     return false;
   }
 
-  /** Whether some constructor is given objects, which should have their fields by then. */
-  public boolean hasRecords() {
-    return false;
+  /** What makes and fills the objects of a load, if more than their codecs is needed. */
+  public @Nullable ObjectBuilder newBuilder(
+      ColumnGraph graph, ClassModel[] models, ReadContext context) {
+    return null;
+  }
+
+  /** Whether a load can make the objects of a class only after those that they refer to. */
+  public boolean isMadeLate(ClassModel model) {
+    return model.isConstructed;
+  }
+
+  /** The class that saves the objects of a Java class which the schema does not name. */
+  protected @Nullable ClassDef standIn(Class<?> javaClass) {
+    return null;
   }
 
   /** Runs when a save has read all its objects, and throws if it would not load faithfully. */
-  public void checkSave(WriteContext context, Collection<?> roots) {}
+  public void finishSave(WriteContext context) {}
 
   /** Whether a value belongs to an extern type that a field of the schema uses. */
   public boolean isExtern(Object value) {
@@ -91,7 +102,7 @@ public abstract class CodecFactory {
   }
 
   /** What a set or map must know of the type of its keys. */
-  protected KeyTraits keyTraits(Type key, boolean keepsCollectionClass) {
+  protected KeyTraits keyTraits(Type key) {
     return new KeyTraits(layouts.of(key.stored()));
   }
 
@@ -120,19 +131,11 @@ public abstract class CodecFactory {
   }
 
   protected final Codec of(Type type) {
-    return of(type, plain);
-  }
-
-  protected final Codec of(Type type, CodecCustomizer custom) {
-    return of(type, type.isNullable(), custom);
+    return of(type, type.isNullable());
   }
 
   /** {@code allowsNull} matters only to the types that are stored as an ID. */
-  private Codec of(Type type, boolean allowsNull, CodecCustomizer custom) {
-    return custom.wrap(usual(type, allowsNull, custom), type);
-  }
-
-  private Codec usual(Type type, boolean allowsNull, CodecCustomizer custom) {
+  private Codec of(Type type, boolean allowsNull) {
     if (type instanceof Type.Scalar) {
       return new ScalarCodec(javaClass(type));
     } else if (type == Type.Builtin.STRING) {
@@ -145,15 +148,12 @@ public abstract class CodecFactory {
       return new ReferenceCodec(reference.kind(), allowsNull);
     } else if (type instanceof Type.Maybe maybe) {
       return layouts.of(type.stored()) instanceof Layout.Vector
-          ? of(maybe.value(), true, custom.forPart(0))
-          : new MaybeCodec(of(maybe.value(), false, custom.forPart(0)));
+          ? of(maybe.value(), true)
+          : new MaybeCodec(of(maybe.value(), false));
     } else if (type instanceof Type.Sequence sequence) {
-      return sequence(sequence, custom);
+      return sequence(sequence);
     } else if (type instanceof Type.Mapping map) {
-      return new MapCodec(
-          entry(map.key(), custom.forPart(0)),
-          entry(map.value(), custom.forPart(1)),
-          keyTraits(map.key(), custom.keepsCollectionClass()));
+      return new MapCodec(entry(map.key()), entry(map.value()), keyTraits(map.key()));
     } else if (type instanceof Type.Struct struct) {
       StructDef def = layouts.schema().structDef(struct.name());
       return new StructCodec(fields(def), javaClass(type));
@@ -161,28 +161,25 @@ public abstract class CodecFactory {
       return enumeration(layouts.schema().enumDef(enumeration.name()));
     }
     Type.Extern extern = (Type.Extern) type;
-    return extern(extern, of(extern.storedAs(), allowsNull, custom.forPart(0)));
+    return extern(extern, of(extern.storedAs(), allowsNull));
   }
 
-  private Codec sequence(Type.Sequence type, CodecCustomizer custom) {
+  private Codec sequence(Type.Sequence type) {
     Type item = type.item();
     if (type.kind() == Type.Sequence.Kind.SET) {
-      return new SetCodec(
-          entry(item, custom.forPart(0)), keyTraits(item, custom.keepsCollectionClass()));
+      return new SetCodec(entry(item), keyTraits(item));
     } else if (type.kind() != Type.Sequence.Kind.ARRAY) {
-      return new ListCodec(entry(item, custom.forPart(0)), type.kind() == Type.Sequence.Kind.QUEUE);
+      return new ListCodec(entry(item), type.kind() == Type.Sequence.Kind.QUEUE);
     } else if (item instanceof Type.Scalar) {
       return new PrimitiveArrayCodec(component(item));
     }
-    Class<?> declared = custom.arrayComponent();
-    return new ObjectArrayCodec(
-        of(item, item.isNullable(), custom.forPart(0)),
-        declared == null ? component(item) : declared);
+
+    return new ObjectArrayCodec(of(item, item.isNullable()), component(item));
   }
 
   /** A weak entry that loses its target is dropped, so none is ever null. */
-  private Codec entry(Type type, CodecCustomizer custom) {
-    return of(type, type instanceof Type.Maybe, custom);
+  private Codec entry(Type type) {
+    return of(type, type instanceof Type.Maybe);
   }
 
   final EnumCodec enumeration(EnumDef type) {

@@ -26,21 +26,15 @@ public final class DeferredWork {
     OBJECTS,
     /** Containers that hash or compare those. */
     KEYED_BY_OBJECTS,
-    CHECKS
+    CHECKS,
+    /** Checks of what those have filled. */
+    LAST
   }
 
   /** Something to do once the objects have their fields. */
   public interface Task {
     void run();
   }
-
-  /** A check of all the saves of a load together, which runs after every task. */
-  public interface FinalCheck extends Task {
-    /** Takes over what the same check has gathered for another save. */
-    void adopt(FinalCheck other);
-  }
-
-  public @Nullable FinalCheck finalCheck;
 
   private final List<List<Task>> tasks = new ArrayList<>();
   private final Map<String, Map<Object, Object>> made = new HashMap<>();
@@ -90,26 +84,18 @@ public final class DeferredWork {
     for (Stage stage : Stage.values()) {
       at(stage).addAll(other.at(stage));
     }
-    if (finalCheck == null) {
-      finalCheck = other.finalCheck;
-    } else if (other.finalCheck != null) {
-      finalCheck.adopt(other.finalCheck);
-    }
   }
 
   public void finish(List<PendingEntries> waiting) {
     for (Stage stage : Stage.values()) {
       if (stage == Stage.CHECKS) {
         PendingEntries.fillAll(waiting);
-      } else if (stage != Stage.CONTAINERS && !at(stage).isEmpty()) {
+      } else if (stage != Stage.CONTAINERS && stage != Stage.LAST && !at(stage).isEmpty()) {
         fillIfPossible(waiting);
       }
       for (Task task : at(stage)) {
         task.run();
       }
-    }
-    if (finalCheck != null) {
-      finalCheck.run();
     }
   }
 

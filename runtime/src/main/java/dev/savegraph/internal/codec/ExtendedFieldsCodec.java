@@ -152,11 +152,18 @@ final class ExtendedFieldsCodec extends FieldsCodec {
     }
   }
 
-  /** A host that is live keeps its attachments, which take the stored values as it does itself. */
   @Override
   public void read(
       Column[] columns, int from, int count, @Nullable Object[] values, ReadContext context) {
-    for (Part part : parts) {
+    withoutAddOns().read(withoutAddOns(columns), from, count, values, context);
+    readAddOns(columns, from, count, values, context);
+  }
+
+  /** A host that is live keeps its attachments, which take the stored values as it does itself. */
+  @Override
+  public void readAddOns(
+      Column[] columns, int from, int count, @Nullable Object[] values, ReadContext context) {
+    for (Part part : parts.subList(1, parts.size())) {
       part.codec.read(
           part.select(columns),
           from,
@@ -167,10 +174,18 @@ final class ExtendedFieldsCodec extends FieldsCodec {
   }
 
   @Override
-  public void readBeforeRecords(
-      Column[] columns, int from, int count, @Nullable Object[] objects, ReadContext context) {
-    Part own = parts.get(0);
-    own.codec.readBeforeRecords(own.select(columns), from, count, objects, context);
+  public @Nullable Object[] filledInPlace(int field, @Nullable Object[] values) {
+    return partOf[field].codec.filledInPlace(positionOf[field], values);
+  }
+
+  @Override
+  public FieldsCodec withoutAddOns() {
+    return parts.get(0).codec;
+  }
+
+  @Override
+  public Column[] withoutAddOns(Column[] columns) {
+    return parts.get(0).select(columns);
   }
 
   @Override

@@ -157,11 +157,23 @@ public class FieldsCodec {
     context.scratch.release(borrowed);
   }
 
-  /**
-   * In a load that has records, gives objects the fields that need none of them, before any record
-   * is made. {@link #read} must then leave those fields out.
-   */
-  public void readBeforeRecords(
+  /** Of the values of a field that is loaded in place, those that a failed load must refill. */
+  public @Nullable Object[] filledInPlace(int field, @Nullable Object[] values) {
+    return values;
+  }
+
+  /** The codec of the fields that no add-on has added. */
+  public FieldsCodec withoutAddOns() {
+    return this;
+  }
+
+  /** The columns of those fields, among all. */
+  public Column[] withoutAddOns(Column[] columns) {
+    return columns;
+  }
+
+  /** As {@link #read}, for the other fields. */
+  public void readAddOns(
       Column[] columns, int from, int count, @Nullable Object[] objects, ReadContext context) {}
 
   /**

@@ -37,6 +37,11 @@ public interface FormatCallbacks {
     return null;
   }
 
+  /** The conversion of a {@code dev.savegraph.Adapter} that a schema names by its static field. */
+  default Object adapterIn(@Nullable Object fieldValue) {
+    throw new UnsupportedOperationException();
+  }
+
   /** The Java class of a {@code link}. */
   Class<?> linkClass();
 

@@ -8,11 +8,8 @@ import dev.savegraph.type.Type;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
-import java.util.SortedMap;
-import java.util.SortedSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,9 +32,6 @@ public final class KeyTraits {
   /** The keys have equality of the application's making, which may read the objects in them. */
   private boolean isForeign;
 
-  /** The collection loads as the class that it was saved as, and not as a hash table. */
-  private boolean keepsClass;
-
   private @Nullable Codec extern;
 
   KeyTraits(Layout key) {
@@ -46,10 +40,10 @@ public final class KeyTraits {
   }
 
   /** Takes in what only the Java types tell. {@code extern} is the codec of a key that is one. */
-  public void adjust(boolean isForeign, @Nullable Codec extern, boolean keepsClass) {
+  public void adjust(boolean isForeign, @Nullable Codec extern) {
     this.isForeign = isForeign;
     this.extern = extern;
-    this.keepsClass = keepsClass;
+
     canChange |= isForeign;
     isCollisionProof &= !isForeign;
   }
@@ -65,13 +59,13 @@ public final class KeyTraits {
    */
   void checkSaved(
       Object collection, Collection<?> keys, Column out, int row, WriteContext context) {
-    context.hasForeignKeys |= isForeign || (canChange && keepsClass && ignoresEquals(collection));
+    context.hasForeignKeys |= isForeign || (canChange && collection instanceof Unhashed);
 
     if (extern != null) {
       extern.checkDistinct(keys, out, row);
     }
     DistinctKeys distinct = new DistinctKeys(keys, out, row, context.collisions);
-    if (keepsClass && ignoresEquals(collection)) {
+    if (collection instanceof Unhashed) {
       distinct.checkHashes();
     } else if (canChange || !isPlain(collection) || (holdsObjects && mayCollide(keys.size()))) {
       distinct.check();
@@ -101,13 +95,6 @@ public final class KeyTraits {
   /** Whether the keys can go in only when all objects have their fields. */
   boolean mustWait(Object collection, ReadContext context) {
     return holdsObjects && (isForeign || !isPlain(collection) || context.hasOwnEquality());
-  }
-
-  private static boolean ignoresEquals(Object collection) {
-    return collection instanceof SortedSet
-        || collection instanceof SortedMap
-        || collection instanceof IdentityHashMap
-        || collection.getClass().getName().equals("java.util.Collections$SetFromMap");
   }
 
   private boolean mayCollide(int size) {

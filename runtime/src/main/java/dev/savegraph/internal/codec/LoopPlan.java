@@ -56,8 +56,7 @@ public final class LoopPlan {
       } else if (ReferenceRules.hasKeys(type)) {
         keys[i] =
             factory.keyTraits(
-                type instanceof Type.Mapping map ? map.key() : ((Type.Sequence) type).item(),
-                false);
+                type instanceof Type.Mapping map ? map.key() : ((Type.Sequence) type).item());
       }
     }
   }

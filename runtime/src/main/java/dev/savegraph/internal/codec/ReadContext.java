@@ -1,5 +1,7 @@
 package dev.savegraph.internal.codec;
 
+import dev.savegraph.internal.column.Column;
+import dev.savegraph.internal.memory.Budget;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +24,12 @@ public abstract class ReadContext {
   /** Null until a codec has deferred anything, which those of generated classes never do. */
   protected @Nullable DeferredWork deferred;
 
+  /** Null unless the schema has existing classes. */
+  public @Nullable ObjectBuilder builder;
+
+  /** What the load may still allocate beyond what its columns tell. Only a builder charges it. */
+  public @Nullable Budget budget;
+
   protected ReadContext(ObjectTable objects, String[] strings) {
     this.objects = objects;
     this.strings = strings;
@@ -32,6 +40,20 @@ public abstract class ReadContext {
       deferred = new DeferredWork();
     }
     return deferred;
+  }
+
+  /**
+   * Replaces the content of a set, or with {@code values} of a map: now, or when keys can be
+   * hashed.
+   */
+  public final void fill(
+      Object target,
+      @Nullable Object[] keys,
+      @Nullable Object @Nullable [] values,
+      Column column,
+      int row,
+      boolean mustWait) {
+    fill(new PendingEntries(target, keys, values, column, row, collisions), mustWait);
   }
 
   final void fill(PendingEntries entries, boolean mustWait) {

@@ -2,6 +2,8 @@ package dev.savegraph.internal.codec;
 
 import dev.savegraph.error.InvalidGraphException;
 import dev.savegraph.internal.column.Column;
+import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,6 +22,9 @@ public abstract class WriteContext {
   private int @Nullable [] picks;
 
   public @Nullable Notes notes;
+
+  /** The values of the roots. */
+  public Collection<?> rootValues = Collections.emptyList();
 
   /**
    * The sum of what {@code Prefetch} returns. It is kept only so that the JIT keeps those loops.
@@ -65,7 +70,7 @@ public abstract class WriteContext {
   protected abstract int internAny(Object value, Column column, int row);
 
   /** The index of a string in the pool of the save, to which it is added if it is new. */
-  protected abstract int internString(String text);
+  public abstract int internString(String text);
 
   /** Notes a reference that only the end of the walk can settle, and returns a placeholder. */
   protected abstract int addPending(Object target, Column column, int row);
@@ -73,11 +78,8 @@ public abstract class WriteContext {
   /** Asks for a check of a set or map once the walk has shown which classes are in the save. */
   protected abstract void checkLater(DistinctKeys check);
 
-  /** The classes that have objects in the save. */
-  public abstract List<ClassModel> models();
-
-  /** The class of the object with a provisional ID. */
-  public abstract ClassModel modelOfId(int id);
+  /** The objects that the save has met. */
+  public abstract List<Object> objects();
 
   /** An exception whose message is the path of an object, followed by {@code objection}. */
   public abstract InvalidGraphException refusal(int id, String objection);

@@ -9,6 +9,7 @@ import dev.savegraph.internal.column.Layout;
 import dev.savegraph.internal.column.Layouts;
 import dev.savegraph.internal.column.OutsideTarget;
 import dev.savegraph.internal.column.TableColumn;
+import dev.savegraph.internal.column.VectorColumn;
 import dev.savegraph.internal.memory.Budget;
 import dev.savegraph.internal.path.PathFinder;
 import dev.savegraph.internal.reach.Orphans;
@@ -26,6 +27,7 @@ import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,6 +36,12 @@ import org.jspecify.annotations.Nullable;
  * bases. A column that needs no change keeps its array.
  */
 public final class Converter {
+  /**
+   * The side field in which a class wants the names of the fields that an object's save lacked,
+   * unless they have a stated default.
+   */
+  public static final String ABSENT = "$$absent";
+
   private final ColumnGraph stored;
   private final Layouts current;
   private final NameResolver names;
@@ -50,7 +58,11 @@ public final class Converter {
   private boolean hasClearedReferences;
 
   /** Rows of a stored column, or without one a number of rows that take the default. */
-  private record Run(@Nullable Column column, int from, int to) {}
+  private record Run(@Nullable Column column, int from, int to, @Nullable String text) {
+    Run(@Nullable Column column, int from, int to) {
+      this(column, from, to, null);
+    }
+  }
 
   private Converter(ColumnGraph stored, Layouts current, ConversionReport findings, Budget budget) {
     this.stored = stored;
@@ -168,6 +180,15 @@ public final class Converter {
         }
       }
     }
+    StringBuilder absent = new StringBuilder();
+    for (ClassRange level = range; level != null; level = level.base()) {
+      for (Field field : level.type().fields()) {
+        if (!field.isSide() && field.defaultValue() == null && !found.containsKey(field.name())) {
+          absent.append(absent.length() == 0 ? "" : " ").append(field.name());
+        }
+      }
+    }
+    found.put(ABSENT, new Run(null, 0, rows, absent.length() == 0 ? null : absent.toString()));
     Run defaulted = new Run(null, 0, rows);
     for (ClassRange level = range; level != null; level = level.base()) {
       for (Field field : level.type().fields()) {
@@ -189,8 +210,11 @@ public final class Converter {
     Run last = list.isEmpty() ? null : list.get(list.size() - 1);
     if (last != null
         && last.column == next.column
+        && Objects.equals(last.text, next.text)
         && (next.column == null || last.to == next.from)) {
-      list.set(list.size() - 1, new Run(last.column, last.from, last.to + next.to - next.from));
+      list.set(
+          list.size() - 1,
+          new Run(last.column, last.from, last.to + next.to - next.from, last.text));
     } else {
       list.add(next);
     }
@@ -200,7 +224,12 @@ public final class Converter {
     List<Column> parts = new ArrayList<>();
     for (Run run : runsOf(field)) {
       Column rows = run.column;
-      if (rows == null) {
+      if (run.text != null) {
+        int[] indices = new int[run.to];
+        Arrays.fill(indices, strings.add(run.text));
+        parts.add(new VectorColumn((Layout.Vector) layout, indices, run.to));
+        continue;
+      } else if (rows == null) {
         parts.add(values.fill(owner, field, layout, run.to));
         continue;
       } else if (run.to - run.from < rows.rows()) {

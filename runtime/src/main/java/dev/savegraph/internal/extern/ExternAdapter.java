@@ -13,6 +13,11 @@ public interface ExternAdapter {
     return false;
   }
 
+  /** Whether {@link #fromStored} must wait until the objects in the stored value are loaded. */
+  default boolean isBuilt() {
+    return false;
+  }
+
   /** Whether {@link #create} and {@link #fill} take the place of {@link #fromStored}. */
   default boolean isFilled() {
     return false;
@@ -24,5 +29,22 @@ public interface ExternAdapter {
 
   default void fill(Object value, Object stored) {
     throw new UnsupportedOperationException();
+  }
+
+  /** What tells a value from others that store the same, such as a subclass; null for nothing. */
+  default @Nullable String variantOf(Object value) {
+    return null;
+  }
+
+  /** The value that {@link #fromStored} gave, as the variant that was saved. */
+  default Object asVariant(Object value, String variant) {
+    return value;
+  }
+
+  /**
+   * Gives a value that a constructor made the state of a loaded one, and tells whether it could.
+   */
+  default boolean copyInto(Object own, Object loaded) {
+    return isImmutable() && own.equals(loaded);
   }
 }

@@ -11,9 +11,11 @@ import dev.savegraph.internal.schema.TypeParts;
 import dev.savegraph.internal.text.Quoting;
 import dev.savegraph.type.Schema;
 import dev.savegraph.type.Type;
+import java.lang.reflect.Modifier;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -24,21 +26,30 @@ public final class ExternCodec extends Codec {
 
   private final String name;
   private final Class<?> javaClass;
-  private final ExternAdapter adapter;
-  private final Codec stored;
+  public final ExternAdapter adapter;
+
+  /** Null where the caller moves the stored values itself. */
+  private final @Nullable Codec stored;
 
   /** Whether the values have identity, as they are stored as objects. */
   private final boolean isObject;
+
+  private final boolean isImmutable;
 
   /** Null if the stored value is complete as soon as it is read. */
   private final DeferredWork.@Nullable Stage stage;
 
   public ExternCodec(
-      Type.Extern type, Schema schema, Class<?> javaClass, ExternAdapter adapter, Codec stored) {
+      Type.Extern type,
+      Schema schema,
+      Class<?> javaClass,
+      ExternAdapter adapter,
+      @Nullable Codec stored) {
     this.name = type.name();
     this.javaClass = javaClass;
     this.adapter = adapter;
     this.stored = stored;
+    isImmutable = !adapter.isFilled() && !adapter.isBuilt() && isImmutable(javaClass);
     isObject = type.stored() instanceof Type.Reference && TypeParts.isObject(type.stored());
     if (isObject) {
       stage = DeferredWork.Stage.OBJECTS;
@@ -49,31 +60,35 @@ public final class ExternCodec extends Codec {
     }
   }
 
-  public boolean isObject() {
-    return isObject;
-  }
-
-  public boolean isFilled() {
-    return adapter.isFilled();
+  /**
+   * Whether two holders of a value must get one again, and its stored form does not see to that.
+   */
+  public boolean hasIdentity() {
+    return !isObject && !adapter.isImmutable() && !isImmutable;
   }
 
   @Override
   public void write(@Nullable Object[] values, int count, Column out, WriteContext context) {
     @Nullable Object[] converted = context.scratch.borrow();
-    Map<Object, Object> adapted = isObject ? context.storedFor(name) : null;
     for (int i = 0, first = out.rows(); i < count; i++) {
       Object value = values[i];
-      Object known = value == null || adapted == null ? null : adapted.get(value);
-      if (value != null && known == null) {
-        known = toStored(value, out, first + i);
-        if (adapted != null) {
-          adapted.put(value, known);
-        }
-      }
-      converted[i] = known;
+      converted[i] = value == null ? null : toStored(value, out, first + i, context);
     }
-    stored.write(converted, count, out, context);
+    Objects.requireNonNull(stored).write(converted, count, out, context);
     context.scratch.release(1);
+  }
+
+  /** A value that is stored as an object is converted once. */
+  public Object toStored(Object value, Column out, int row, WriteContext context) {
+    Map<Object, Object> adapted = isObject ? context.storedFor(name) : null;
+    Object known = adapted == null ? null : adapted.get(value);
+    if (known == null) {
+      known = toStored(value, out, row);
+      if (adapted != null) {
+        adapted.put(value, known);
+      }
+    }
+    return known;
   }
 
   private Object toStored(Object value, Column out, int row) {
@@ -81,7 +96,7 @@ public final class ExternCodec extends Codec {
     boolean isSliced =
         value.getClass() != javaClass
             && adapter.isFilled()
-            && !java.lang.reflect.Modifier.isAbstract(javaClass.getModifiers());
+            && !Modifier.isAbstract(javaClass.getModifiers());
     if (isSliced || !javaClass.isInstance(value)) {
       String found = value.getClass().getName();
       throw new CellFault(
@@ -96,14 +111,31 @@ public final class ExternCodec extends Codec {
 
   @Override
   public void read(Column in, int from, int count, @Nullable Object[] values, ReadContext context) {
-    stored.read(in, from, count, values, context);
+    int waiting = context.waiting.size();
+    Objects.requireNonNull(stored).read(in, from, count, values, context);
     for (int i = 0; i < count; i++) {
       Object value = values[i];
-      try {
-        values[i] = value == null ? null : fromStored(value, in, from + i, context);
-      } catch (RuntimeException e) {
-        throw failure(in, from + i, e);
-      }
+      values[i] = value == null ? null : fromStored(value, "", waiting, in, from + i, context);
+      waiting = context.waiting.size();
+    }
+  }
+
+  /**
+   * The value for what was stored.
+   *
+   * @param variant empty for none
+   * @param waiting the first of the waiting sets and maps that lies in the stored value
+   */
+  public Object fromStored(
+      Object state, String variant, int waiting, Column in, int row, ReadContext context) {
+    if (adapter.isBuilt()) {
+      DeferredWork.fillIfPossible(context.waiting.subList(waiting, context.waiting.size()));
+    }
+    try {
+      Object value = fromStored(state, in, row, context);
+      return variant.isEmpty() ? value : adapter.asVariant(value, variant);
+    } catch (RuntimeException e) {
+      throw failure(in, row, e);
     }
   }
 
@@ -140,23 +172,9 @@ public final class ExternCodec extends Codec {
   @Override
   public Object storedKey(Object value) {
     try {
-      return stored.storedKey(present(adapter.toStored(value)));
+      return Objects.requireNonNull(stored).storedKey(present(adapter.toStored(value)));
     } catch (RuntimeException e) {
       throw new InvalidGraphException("a key " + problem(e), e);
-    }
-  }
-
-  /** Whether the adapter gives one object for one stored value, as a store of assets does. */
-  public boolean keepsIdentity(Object value) {
-    if (adapter.isFilled()) {
-      return false;
-    }
-    try {
-      Object state = present(adapter.toStored(value));
-      Object loaded = adapter.fromStored(state);
-      return loaded == value || loaded == adapter.fromStored(state);
-    } catch (RuntimeException e) {
-      return false;
     }
   }
 
@@ -187,5 +205,25 @@ public final class ExternCodec extends Codec {
   /** The cause may quote a file's text. */
   private String problem(RuntimeException cause) {
     return "failed in the adapter of " + name + ": " + Quoting.line(cause.toString());
+  }
+
+  /**
+   * Whether no holder of such a value can see a change that another makes, as far as its class
+   * tells.
+   */
+  private static boolean isImmutable(Class<?> type) {
+    boolean is = !type.getName().startsWith("java.") && !type.isInterface();
+    for (Class<?> level = type;
+        is && level != null && level != Enum.class;
+        level = level.getSuperclass()) {
+      for (java.lang.reflect.Field field : level.getDeclaredFields()) {
+        int modifiers = field.getModifiers();
+        is &=
+            Modifier.isStatic(modifiers)
+                || (Modifier.isFinal(modifiers)
+                    && (field.getType().isPrimitive() || field.getType() == String.class));
+      }
+    }
+    return is;
   }
 }

@@ -5,7 +5,9 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
+import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Random;
 
 /**
@@ -55,5 +57,23 @@ final class RandomState {
       throw new IllegalStateException(e);
     }
     return bytes.toByteArray();
+  }
+
+  /**
+   * Gives a generator the seed of another. That is all of its state, unless a Gaussian is waiting.
+   */
+  static void reseed(Random target, Random source) {
+    // The specification of setSeed says that it scrambles the seed with this number.
+    target.setSeed(ByteBuffer.wrap(of(source)).getLong(SIZE - Long.BYTES) ^ 0x5DEECE66DL);
+  }
+
+  /** Whether two generators will give the same sequence. */
+  static boolean agree(Random one, Random other) {
+    byte[] first = of(one);
+    byte[] second = of(other);
+    for (byte[] state : List.of(first, second)) {
+      Arrays.fill(state, 1, state[0] == 0 ? 1 + Double.BYTES : 1, (byte) 0);
+    }
+    return Arrays.equals(first, second);
   }
 }

@@ -1,8 +1,13 @@
 package dev.savegraph.internal.extern;
 
-import dev.savegraph.type.Type;
+import java.io.File;
+import java.lang.reflect.Array;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.net.URI;
+import java.nio.charset.Charset;
+import java.nio.file.Path;
+import java.nio.file.Paths;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -17,23 +22,38 @@ import java.time.YearMonth;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
-import java.util.BitSet;
-import java.util.Collections;
+import java.util.ArrayList;
+import java.util.Currency;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
-import java.util.Random;
+import java.util.OptionalDouble;
+import java.util.OptionalInt;
+import java.util.OptionalLong;
+import java.util.TimeZone;
 import java.util.UUID;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** The JDK's values that need no adapter. Most are stored as their usual text. */
-public enum StandardAdapter implements ExternAdapter {
+/** The JDK's immutable values that need no adapter. Most are stored as their usual text. */
+enum StandardAdapter implements ExternAdapter {
   UUID_TEXT(UUID.class, "0-0-0-0-0"),
   INTEGER_TEXT(BigInteger.class, "0"),
-  INTEGER_BYTES(BigInteger.class, ""),
+  INTEGER_BYTES(BigInteger.class, "", "bytes"),
   DECIMAL(BigDecimal.class, "0"),
-  BITS(BitSet.class, ""),
-  RANDOM(Random.class, ""),
-  OPTIONAL(Optional.class, ""),
+  OPTIONAL(Optional.class, "", "list<T>"),
+  OPTIONAL_INT(OptionalInt.class, "", "array<int32>"),
+  OPTIONAL_LONG(OptionalLong.class, "", "array<int64>"),
+  OPTIONAL_DOUBLE(OptionalDouble.class, "", "array<float64>"),
+  LOCALE(Locale.class, "und"),
+  CURRENCY(Currency.class, "XXX"),
+  CHARSET(Charset.class, "UTF-8"),
+  TIME_ZONE(TimeZone.class, "UTC"),
+  URI_TEXT(URI.class, ""),
+  FILE(File.class, ""),
+  PATH(Path.class, ""),
+  /** Its flags, a space and its text. */
+  PATTERN(Pattern.class, "0 "),
   INSTANT(Instant.class, "1970-01-01T00:00:00Z"),
   DURATION(Duration.class, "PT0S"),
   PERIOD(Period.class, "P0D"),
@@ -55,56 +75,37 @@ public enum StandardAdapter implements ExternAdapter {
   private static final int MAX_BITS = 4 * MAX_DIGITS;
   private static final int LAST_YEAR_WITHOUT_SIGN = 9999;
 
-  private final Class<?> javaClass;
+  final Class<?> javaClass;
+  final String storedAs;
 
   /** Stands for the empty text, which a field has in a save from before it was added. */
   private final String zero;
 
   StandardAdapter(Class<?> javaClass, String zero) {
+    this(javaClass, zero, "string");
+  }
+
+  StandardAdapter(Class<?> javaClass, String zero, String storedAs) {
+    this.storedAs = storedAs;
     this.zero = zero;
     this.javaClass = javaClass;
   }
 
-  public static @Nullable ExternAdapter find(Class<?> javaClass, Type storedAs) {
-    for (StandardAdapter each : values()) {
-      if (each.javaClass == javaClass && each.isStoredAs(storedAs)) {
-        return each;
-      }
-    }
-    return null;
-  }
-
-  /** The class with this simple name, if it has a conversion. */
-  public static @Nullable Class<?> classNamed(String simpleName) {
-    for (StandardAdapter each : values()) {
-      if (each.javaClass.getSimpleName().equals(simpleName)) {
-        return each.javaClass;
-      }
-    }
-    return null;
-  }
-
-  private boolean isStoredAs(Type type) {
-    if (this == OPTIONAL) {
-      return type instanceof Type.Sequence items && items.kind() == Type.Sequence.Kind.LIST;
-    }
-    boolean isBytes = this == INTEGER_BYTES || this == BITS || this == RANDOM;
-    return type == (isBytes ? Type.Builtin.BYTES : Type.Builtin.STRING);
-  }
-
   @Override
   public boolean isImmutable() {
-    return this != BITS && this != RANDOM;
+    return true;
   }
 
   @Override
   public Object toStored(Object value) {
-    if (value instanceof BitSet bits) {
-      return bits.toByteArray();
-    } else if (value instanceof Random random) {
-      return RandomState.of(random);
-    } else if (value instanceof Optional<?> maybe) {
-      return maybe.isPresent() ? Collections.singletonList(maybe.get()) : Collections.emptyList();
+    if (value instanceof Optional<?> maybe) {
+      return listOf(maybe.orElse(null));
+    } else if (value instanceof OptionalInt maybe) {
+      return maybe.isPresent() ? new int[] {maybe.getAsInt()} : new int[0];
+    } else if (value instanceof OptionalLong maybe) {
+      return maybe.isPresent() ? new long[] {maybe.getAsLong()} : new long[0];
+    } else if (value instanceof OptionalDouble maybe) {
+      return maybe.isPresent() ? new double[] {maybe.getAsDouble()} : new double[0];
     } else if (this == INTEGER_BYTES) {
       return ((BigInteger) value).toByteArray();
     } else if (value instanceof BigInteger number) {
@@ -114,8 +115,24 @@ public enum StandardAdapter implements ExternAdapter {
     } else if (value instanceof YearMonth month && month.getYear() > LAST_YEAR_WITHOUT_SIGN) {
       return "+" + month; // Its parser wants the sign that its toString leaves out.
     }
-    String text = value.toString();
+    String text =
+        value instanceof Locale locale
+            ? locale.toLanguageTag()
+            : value instanceof TimeZone zone
+                ? zone.getID()
+                : value instanceof Pattern pattern
+                    ? pattern.flags() + " " + pattern.pattern()
+                    : value.toString();
     checkSize(text.length() <= MAX_DIGITS);
+    boolean mayDiffer = this == LOCALE || this == TIME_ZONE || this == PATH || this == FILE;
+    if (value instanceof Pattern pattern && (pattern.flags() & Pattern.CANON_EQ) != 0) {
+      // Compiling such a pattern can take exponential time, so a load never does.
+      throw new IllegalArgumentException("a pattern with CANON_EQ needs an adapter of your own");
+    }
+    if (mayDiffer && !fromStored(text).equals(value)) {
+      throw new IllegalArgumentException(
+          "its text " + text + " does not tell all of it; it needs an adapter of your own");
+    }
     return text;
   }
 
@@ -129,9 +146,24 @@ public enum StandardAdapter implements ExternAdapter {
       case INTEGER_BYTES ->
           ((byte[]) stored).length == 0 ? BigInteger.ZERO : new BigInteger((byte[]) stored);
       case DECIMAL -> checkScale(new BigDecimal(text));
-      case BITS -> BitSet.valueOf((byte[]) stored);
-      case RANDOM -> RandomState.restore((byte[]) stored);
-      case OPTIONAL -> atMostOne((List<?>) stored);
+      case OPTIONAL -> Optional.ofNullable(onlyItem(stored));
+      case OPTIONAL_INT ->
+          onlyItem(stored) instanceof Integer it ? OptionalInt.of(it) : OptionalInt.empty();
+      case OPTIONAL_LONG ->
+          onlyItem(stored) instanceof Long it ? OptionalLong.of(it) : OptionalLong.empty();
+      case OPTIONAL_DOUBLE ->
+          onlyItem(stored) instanceof Double it ? OptionalDouble.of(it) : OptionalDouble.empty();
+      case LOCALE -> Locale.forLanguageTag(text);
+      case CURRENCY -> Currency.getInstance(text);
+      case CHARSET -> Charset.forName(text);
+      case TIME_ZONE -> TimeZone.getTimeZone(text);
+      case URI_TEXT -> URI.create(text);
+      case FILE -> new File(text);
+      case PATH -> Paths.get(text);
+      case PATTERN ->
+          Pattern.compile(
+              text.substring(text.indexOf(' ') + 1),
+              Integer.parseInt(text.substring(0, text.indexOf(' '))) & ~Pattern.CANON_EQ);
       case INSTANT -> Instant.parse(text);
       case DURATION -> Duration.parse(text);
       case PERIOD -> Period.parse(text);
@@ -149,11 +181,30 @@ public enum StandardAdapter implements ExternAdapter {
     };
   }
 
-  private static Optional<?> atMostOne(List<?> items) {
-    if (items.size() > 1) {
-      throw new IllegalArgumentException("an Optional cannot hold " + items.size() + " items");
+  static List<Object> listOf(@Nullable Object item) {
+    List<Object> items = new ArrayList<>(1);
+    if (item != null) {
+      items.add(item);
     }
-    return Optional.ofNullable(items.isEmpty() ? null : items.get(0));
+    return items;
+  }
+
+  /** The item of a list or an array; null if it is empty. */
+  static @Nullable Object onlyItem(Object stored) {
+    int size = stored instanceof List<?> items ? items.size() : Array.getLength(stored);
+    if (size > 1) {
+      throw new IllegalArgumentException(
+          "an Optional or a reference cannot hold " + size + " items");
+    }
+    return size == 0 ? null : stored instanceof List<?> items ? items.get(0) : Array.get(stored, 0);
+  }
+
+  /** An Optional that is equal may still hold another object. */
+  @Override
+  public boolean copyInto(Object own, Object loaded) {
+    return this == OPTIONAL
+        ? onlyItem(toStored(own)) == onlyItem(toStored(loaded))
+        : own.equals(loaded) || (this == PATTERN && toStored(own).equals(toStored(loaded)));
   }
 
   private static BigDecimal checkScale(BigDecimal number) {

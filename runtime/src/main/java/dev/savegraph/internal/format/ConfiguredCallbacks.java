@@ -27,6 +27,15 @@ public abstract class ConfiguredCallbacks implements FormatCallbacks {
     this.settings = settings;
   }
 
+  /** The columns of a binding's schema, with the side fields of its existing classes. */
+  public static Layouts layoutsOf(SchemaBinding binding) {
+    String annotations = binding.annotations();
+    return new Layouts(
+        annotations.isEmpty()
+            ? binding.schema()
+            : ReflectiveCodecFactory.withSideFields(binding.schema(), annotations));
+  }
+
   public final SchemaBinding schemaBinding() {
     return binding;
   }

@@ -47,7 +47,7 @@ public final class FieldBackup {
     fields.add(new Fields(level, objects, BindingAccess.get().newBlock(arrays, 0, objects.length)));
     for (int field = 0; field < arrays.length; field++) {
       if (level.isLoadedInPlace(field)) {
-        collections.add(new CollectionBackup((Object[]) arrays[field]));
+        collections.add(new CollectionBackup(level.filledInPlace(field, (Object[]) arrays[field])));
       }
     }
   }

@@ -274,6 +274,12 @@ public final class LiveObjects {
       ClassModel box = bindings.modelOf(value);
       if (box != null && holdsObjects(box.levels[0].layout) && seenValues.add(value)) {
         values.add(new AbstractMap.SimpleEntry<>(box.type.fields().get(0).declaredType(), value));
+      } else if (box == null
+          && (value instanceof Collection || value instanceof Object[])
+          && seenValues.add(value)) {
+        // In an existing class, an any also holds sets, queues and arrays.
+        values.add(
+            new AbstractMap.SimpleEntry<>(new Type.Sequence(Type.Sequence.Kind.LIST, type), value));
       }
     }
   }

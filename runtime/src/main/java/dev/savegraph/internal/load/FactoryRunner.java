@@ -48,6 +48,7 @@ public final class FactoryRunner {
       }
     }
     for (LoadingSave save : load.saves) {
+      save.loader.prepare();
       for (ClassRange range : save.graph.classes()) {
         if (factoryOf(save.loader.model(range)) == null) {
           save.loader.allocate(range);

@@ -86,8 +86,23 @@ public final class Loader extends ReadContext {
     return bindings.model(range.type());
   }
 
+  /**
+   * Lets the builder, if there is one, supply its objects. It must precede any other allocation.
+   */
+  void prepare() {
+    builder = bindings.codecs().newBuilder(graph, models, this);
+    try {
+      if (builder != null) {
+        builder.allocate();
+      }
+    } catch (CellFault fault) {
+      throw fault.toException(PathFinder.explain(graph, fault));
+    }
+  }
+
   /** Creates every object that has not been placed, with no field loaded yet. */
   public void allocate() {
+    prepare();
     for (int c = 0; c < models.length; c++) {
       allocate(graph.classes().get(c), models[c]);
     }
@@ -123,14 +138,14 @@ public final class Loader extends ReadContext {
   /** Loads every field, except for what {@link #fillKeyed} does. */
   public void fill() {
     try {
-      if (bindings.codecs().hasRecords()) {
-        new RecordPass(this, graph, models).run();
+      if (builder != null) {
+        builder.fill();
       } else {
         makeBoxes();
+        boolean mayShare =
+            bindings.codecs().runsOnlyGeneratedCode() && !anyPlaced && graph.outside().isEmpty();
+        new FillPass(this, models).fill(mayShare);
       }
-      boolean mayShare =
-          bindings.codecs().runsOnlyGeneratedCode() && !anyPlaced && graph.outside().isEmpty();
-      new FillPass(this, models).fill(mayShare);
       int[] names = ((VectorColumn) graph.roots().keys()).ints();
       int[] ids = ((VectorColumn) graph.roots().values()).ints();
       for (int row = 0; row < graph.roots().keys().rows(); row++) {

@@ -84,6 +84,7 @@ public final class LoadingSave implements Loader.Linker {
       LossTotals.merge(losses);
     }
     loader = new Loader(bindings, graph, this);
+    loader.budget = load.budget;
   }
 
   /** Leaves out all that needs a target whose cells are marked as lost. */
@@ -129,6 +130,7 @@ public final class LoadingSave implements Loader.Linker {
   void replaceGraph(ColumnGraph rest) {
     graph = rest;
     loader = new Loader(bindings, rest, this);
+    loader.budget = load.budget;
     keys = null;
   }
 

@@ -101,7 +101,12 @@ public final class PathFinder {
 
   public String explain(CellFault fault) {
     Referrers referrers = new Referrers();
-    String sentence = path(fault.column, fault.row, referrers) + " " + fault.getMessage();
+    // A problem may start with further steps, into a value that has no cell yet.
+    String problem = String.valueOf(fault.getMessage());
+    String sentence =
+        path(fault.column, fault.row, referrers)
+            + (problem.startsWith("[") || problem.startsWith(".") ? "" : " ")
+            + problem;
     return fault.otherRow < 0
         ? sentence
         : sentence + " " + path(fault.otherColumn, fault.otherRow, referrers) + fault.ending;

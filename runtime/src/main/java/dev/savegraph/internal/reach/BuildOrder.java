@@ -7,11 +7,10 @@ import dev.savegraph.internal.column.ColumnGraph;
 import dev.savegraph.internal.column.Element;
 import dev.savegraph.internal.column.NestedColumn;
 import dev.savegraph.internal.column.VectorColumn;
-import java.util.Arrays;
 
 /**
  * An order for the objects that are made with their fields, such as records: each comes after those
- * of them that it refers to. Such a class has no base and no subclass.
+ * of them that it refers to.
  */
 public final class BuildOrder {
   private final boolean[] isConstructed;
@@ -22,33 +21,31 @@ public final class BuildOrder {
 
   private final ReverseEdges edges;
 
-  /** Each is a round above an ID. The objects of one round do not refer to each other. */
-  private final long[] order;
+  private final int[] order;
 
   /**
    * @param isConstructed for each class of the graph
    * @throws Fault if some of the objects refer to each other in a circle
    */
-  public BuildOrder(ColumnGraph graph, boolean[] isConstructed) {
+  private BuildOrder(ColumnGraph graph, boolean[] isConstructed) {
     this.isConstructed = isConstructed;
     classOf = graph.classIndexes();
     missing = new int[graph.objectCount() + 1];
     edges = new ReverseEdges(missing.length, 15);
     int count = 0;
     for (int c = 0; c < isConstructed.length; c++) {
-      if (isConstructed[c]) {
-        count += graph.classes().get(c).count();
+      count += isConstructed[c] ? graph.classes().get(c).ownCount() : 0;
+      if (hasSuch(graph.classes().get(c))) {
         visitReferences(graph.classes().get(c), false);
       }
     }
-    order = new long[count];
+    order = new int[count];
     int placed = place();
     for (int c = 0; placed < count && c < isConstructed.length; c++) {
-      if (isConstructed[c]) {
+      if (hasSuch(graph.classes().get(c))) {
         visitReferences(graph.classes().get(c), true);
       }
     }
-    Arrays.sort(order);
   }
 
   /** Refuses a graph that has no such order. */
@@ -56,24 +53,13 @@ public final class BuildOrder {
     var unused = new BuildOrder(graph, isConstructed);
   }
 
-  public int size() {
-    return order.length;
-  }
-
-  public int id(int position) {
-    return (int) order[position];
-  }
-
-  /** How many objects from this position have one class and rising IDs, and can be made at once. */
-  public int runFrom(int position, int most) {
-    int count = 1;
-    while (count < most
-        && position + count < order.length
-        && order[position + count] == order[position] + count
-        && classOf[id(position + count)] == classOf[id(position)]) {
-      count++;
+  /** Whether a class or a subclass is made with its fields. */
+  private boolean hasSuch(ClassRange range) {
+    boolean has = false;
+    for (int c = classOf[range.firstId()]; c <= classOf[range.firstId() + range.count() - 1]; c++) {
+      has |= isConstructed[c];
     }
-    return count;
+    return has;
   }
 
   private int place() {
@@ -84,10 +70,10 @@ public final class BuildOrder {
       }
     }
     for (int i = 0; i < placed; i++) {
-      long nextRound = (order[i] >>> Integer.SIZE) + 1;
-      for (int edge = edges.first(id(i)); edge != 0; edge = edges.next(edge)) {
+
+      for (int edge = edges.first(order[i]); edge != 0; edge = edges.next(edge)) {
         if (--missing[edges.referrer(edge)] == 0) {
-          order[placed++] = nextRound << Integer.SIZE | edges.referrer(edge);
+          order[placed++] = edges.referrer(edge);
         }
       }
     }
@@ -102,7 +88,10 @@ public final class BuildOrder {
           int[] rows = site.fieldRows();
           for (int row = 0; row < rows.length; row++) {
             int target = vector.ints()[row];
-            if (target == 0 || target >= missing.length || !isConstructed[classOf[target]]) {
+            if (target == 0
+                || target >= missing.length
+                || !isConstructed[classOf[target]]
+                || !isConstructed[classOf[range.firstId() + rows[row]]]) {
               continue;
             }
             if (!seeksCircle) {
@@ -112,7 +101,8 @@ public final class BuildOrder {
               throw new CellFault(
                   vector,
                   row,
-                  "leads to a record that holds itself, with only records and collections between,"
+                  "leads to a record that holds itself, with only records, collections and objects that"
+                      + " `writeReplace` replaces between,"
                       + " so no constructor could make it; make one of those records a class");
             }
           }

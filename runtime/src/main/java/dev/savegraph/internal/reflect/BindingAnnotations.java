@@ -4,18 +4,25 @@ import dev.savegraph.type.Declaration;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What {@link SchemaBinding#annotations} says. A subject is a type, or {@code Type.member}. */
 final class BindingAnnotations {
   private final Map<String, List<String>> arguments = new HashMap<>();
 
+  private final Set<String> types = new LinkedHashSet<>();
+
   BindingAnnotations(String text) {
     for (String line : text.split("\n", -1)) {
       List<String> words = Arrays.asList(line.split(" ", -1));
       if (words.size() > 1) {
+        if (words.get(0).indexOf('.') < 0) {
+          types.add(words.get(0));
+        }
         arguments.put(key(words.get(0), words.get(1)), words.subList(2, words.size()));
       }
     }
@@ -33,34 +40,31 @@ final class BindingAnnotations {
   }
 
   List<String> ignored(Declaration type) {
-    return list(type, "ignore");
+    return list(type.name(), "ignore");
   }
 
   /** The members that generated code reaches. The compiler has spelled out a bare annotation. */
   List<String> direct(Declaration type) {
-    return list(type, "direct");
+    return list(type.name(), "direct");
   }
 
-  /** The names of the other classes that have constants of this type. */
-  List<String> constants(Declaration type) {
-    return list(type, "constants");
+  /** The arguments of an annotation; none if it is absent. */
+  List<String> list(String subject, String annotation) {
+    return arguments.getOrDefault(key(subject, annotation), Collections.emptyList());
   }
 
-  private List<String> list(Declaration type, String annotation) {
-    List<String> names = arguments.get(key(type.name(), annotation));
-    return names == null ? Collections.emptyList() : names;
+  boolean has(String subject, String annotation) {
+    return arguments.containsKey(key(subject, annotation));
   }
 
-  boolean isUnmodifiable(String subject) {
-    return arguments.containsKey(key(subject, "unmodifiable"));
+  /** Whether the objects of a class write themselves, or an adapter does. */
+  boolean hasOwnForm(String type) {
+    return has(type, "serialized") || has(type, "adapter");
   }
 
-  boolean isCopied(String subject) {
-    return arguments.containsKey(key(subject, "copied"));
-  }
-
-  boolean isRefilled(String subject) {
-    return arguments.containsKey(key(subject, "refilled"));
+  /** The names of all types and externs that have an annotation. */
+  Set<String> types() {
+    return types;
   }
 
   private static String key(String subject, String annotation) {

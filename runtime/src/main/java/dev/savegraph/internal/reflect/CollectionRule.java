@@ -1,6 +1,11 @@
 package dev.savegraph.internal.reflect;
 
 import dev.savegraph.error.BindingException;
+import dev.savegraph.internal.reflect.jdk.CollectionForm;
+import dev.savegraph.internal.reflect.jdk.CollectionKind;
+import dev.savegraph.internal.reflect.jdk.FixedCollection;
+import dev.savegraph.internal.reflect.jdk.Items;
+import dev.savegraph.internal.reflect.jdk.Wrapper;
 import dev.savegraph.internal.schema.TypeParts;
 import dev.savegraph.type.Type;
 import java.lang.reflect.Constructor;
@@ -12,16 +17,12 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.EnumSet;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.LinkedList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.SortedMap;
-import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
@@ -29,27 +30,22 @@ import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.LinkedBlockingQueue;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Which collection a load makes for a declared Java type, and which ones that can stand for. A file
- * holds only the items, so whatever else a collection knows must follow from the Java class.
- */
+/** Which collection a load makes for a declared Java type, where no note names another. */
 final class CollectionRule {
-  private static final String UNMODIFIABLE = "java.util.Collections$Unmodifiable";
-
   private final Class<?> plain;
-  private final @Nullable Class<?> otherPlain;
   private final Class<?> declared;
   private final Class<?> key;
-  private final RefillPolicy refill;
 
-  /** Null where only the owner's constructor can make the collection. */
+  /** Null where only a note or the owner's constructor can give the collection. */
   private final @Nullable Class<?> made;
 
   private final @Nullable Constructor<?> constructor;
 
+  /** The kind of just that class, if it is the JDK's. */
+  final @Nullable CollectionKind kind;
+
   /** {@code key} is the Java class of the items or keys. */
-  CollectionRule(Type type, Class<?> declared, Class<?> key, RefillPolicy refill) {
-    this.refill = refill;
+  CollectionRule(Type type, Class<?> declared, Class<?> key) {
     this.declared = declared;
     this.key = key;
     Class<?>[] choices = choices(type);
@@ -61,29 +57,21 @@ final class CollectionRule {
         chosen = choices[i];
       }
     }
-    otherPlain = chosen == plain && declared != plain ? choices[1] : null;
     boolean isByEnum = chosen == EnumMap.class || chosen == EnumSet.class;
     constructor = isByEnum || hasOwnState(chosen) ? null : Reflection.constructor(chosen);
     made = constructor != null || (isByEnum && key.isEnum()) ? chosen : null;
+    CollectionKind extended = made == null ? null : CollectionKind.extendedBy(made);
+    kind = extended != null && extended.javaClass == made ? extended : null;
   }
 
-  /** The rule for a place that any collection of this kind fits. */
-  static CollectionRule plain(Type type) {
-    return new CollectionRule(type, Object.class, Object.class, RefillPolicy.NEVER);
-  }
-
-  /** For an interface the first that fits is made. The second behaves as the first does. */
+  /** For an interface the first that fits is made. */
   private static Class<?>[] choices(Type type) {
     if (type instanceof Type.Mapping) {
       return new Class<?>[] {
-        LinkedHashMap.class,
-        HashMap.class,
-        TreeMap.class,
-        ConcurrentHashMap.class,
-        ConcurrentSkipListMap.class
+        LinkedHashMap.class, TreeMap.class, ConcurrentHashMap.class, ConcurrentSkipListMap.class
       };
     } else if (TypeParts.is(type, Type.Sequence.Kind.SET)) {
-      return new Class<?>[] {LinkedHashSet.class, HashSet.class, TreeSet.class};
+      return new Class<?>[] {LinkedHashSet.class, TreeSet.class};
     }
     Class<?> first =
         TypeParts.is(type, Type.Sequence.Kind.LIST) ? ArrayList.class : ArrayDeque.class;
@@ -111,10 +99,6 @@ final class CollectionRule {
         && Set.class.isAssignableFrom(declared) == (plain == LinkedHashSet.class);
   }
 
-  RefillPolicy refill() {
-    return refill;
-  }
-
   boolean canCreate() {
     return made != null;
   }
@@ -124,22 +108,32 @@ final class CollectionRule {
     return made == plain;
   }
 
-  /** Whether a collection is of a class that {@link #makesPlain} stands for. */
-  boolean isPlain(Object value) {
-    return made == plain && (value.getClass() == plain || value.getClass() == otherPlain);
+  /** Whether a collection is of just the class that {@link #create} gives. */
+  boolean isMade(Object value) {
+    return value.getClass() == made || (made == EnumSet.class && value instanceof EnumSet);
   }
 
-  /** Whether the collection is of just the class that a load makes. */
-  boolean isMade(Object value) {
-    return value.getClass() == made
-        ? made == plain || !CollectionSettings.hasAny(value)
-        : made == EnumSet.class && value instanceof EnumSet;
+  /** Whether {@link #create} gives a collection of this form. */
+  boolean implies(CollectionForm form) {
+    return form.kind == kind && (form.isUsual() || form.enumClass == key);
+  }
+
+  /** Whether a plain collection in the saved order does all that one of this kind does. */
+  boolean resembles(CollectionKind other) {
+    return makesPlain()
+        && (other.linked() == kind
+            || (other == CollectionKind.LINKED_LIST && plain != LinkedHashSet.class));
   }
 
   @SuppressWarnings({"unchecked", "rawtypes"}) // The key is an enum wherever it is used as one.
-  Object create() {
-    if (made == null) {
-      throw new BindingException("cannot create a " + declared.getName());
+  Object create(int size) {
+    if (made == ArrayList.class) {
+      return new ArrayList<>(size);
+    } else if (made == LinkedHashMap.class) {
+      return new LinkedHashMap<>(size + size / 3 + 1);
+    } else if (made == null) {
+      throw new IllegalArgumentException(
+          "only a note can tell which " + declared.getName() + " it is");
     } else if (constructor == null) {
       return made == EnumMap.class ? new EnumMap(key) : EnumSet.noneOf((Class) key);
     }
@@ -150,27 +144,11 @@ final class CollectionRule {
     }
   }
 
-  /** Whether a collection from {@link #create} would order and find items as this one does. */
-  boolean standsFor(Object value) {
-    return isPlain(value) || isMade(value);
-  }
-
-  /** Whether this is immutable or only a view, so that a plain copy has all that it shows. */
-  boolean isCopiable(Object value) {
-    String name = value.getClass().getName();
-    return made == plain
-        && isOfKind(value)
-        && !(value instanceof SortedSet || value instanceof SortedMap)
-        && (isUnmodifiable(value)
-            || name.equals("java.util.Arrays$ArrayList")
-            || (name.startsWith("java.") && name.endsWith("SubList")));
-  }
-
   /** Whether the declared type can hold what {@link #seal} gives. */
   boolean canSeal() {
-    return made == plain
+    return makesPlain()
         && (declared == Object.class || declared.isInterface())
-        && declared.isInstance(seal(create()));
+        && declared.isInstance(seal(create(0)));
   }
 
   /** An unmodifiable view of a plain collection, which may still be filled. */
@@ -185,36 +163,24 @@ final class CollectionRule {
         : Collections.unmodifiableCollection((Collection<?>) plain);
   }
 
+  /** Whether this is one of the JDK's collections that nothing can change through it. */
   static boolean isUnmodifiable(Object value) {
-    return isImmutable(value) || value.getClass().getName().startsWith(UNMODIFIABLE);
-  }
-
-  private boolean isOfKind(Object value) {
-    return plain == LinkedHashMap.class
-        ? value instanceof Map
-        : value instanceof Collection && (value instanceof Set) == (plain == LinkedHashSet.class);
+    return FixedCollection.of(value) != null
+        || value.getClass().getName().startsWith("java.util.Collections$Unmodifiable");
   }
 
   /** Whether a load can empty and fill this. Of an application's class only the schema can say. */
-  static boolean canRefill(Object value, boolean isPromised) {
-    String name = value.getClass().getName();
-    if (!Reflection.isFromJdk(value.getClass())) {
+  static boolean canRefill(@Nullable Object value, boolean isPromised) {
+    if (value == null || !Items.isContainer(value)) {
+      return false;
+    } else if (!Reflection.isFromJdk(value.getClass())) {
       return isPromised;
     }
     // The JDK's other nested collections are views or immutable.
+    String name = value.getClass().getName();
     return name.indexOf('$') < 0
         || name.startsWith("java.util.Collections$Synchronized")
-        || name.equals("java.util.Collections$SetFromMap")
-        || (value instanceof ConcurrentHashMap.KeySetView<?, ?> keys
-            && keys.getMappedValue() != null);
-  }
-
-  /** Whether this is one of the JDK's collections that nothing can change. */
-  static boolean isImmutable(Object value) {
-    String name = value.getClass().getName();
-    return name.startsWith("java.util.ImmutableCollections$")
-        || name.startsWith("java.util.Collections$Empty")
-        || name.startsWith("java.util.Collections$Singleton")
-        || name.equals("java.util.Collections$CopiesList");
+        || Wrapper.of(value) == Wrapper.SET_FROM_MAP
+        || CollectionKind.of(value) != null;
   }
 }

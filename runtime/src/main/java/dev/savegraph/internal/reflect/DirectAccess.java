@@ -57,7 +57,11 @@ final class DirectAccess {
       return false;
     }
     String claim = isFull ? DirectBinding.FULL_CONSTRUCTOR : DirectBinding.EMPTY_CONSTRUCTOR;
-    boolean fits = positions.length == (isFull ? type.fields().size() : 0);
+    int fieldCount = 0;
+    for (dev.savegraph.type.Field field : type.fields()) {
+      fieldCount += field.isSide() ? 0 : 1;
+    }
+    boolean fits = positions.length == (isFull ? fieldCount : 0);
     for (int i = 0; i < positions.length; i++) {
       fits &= positions[i] == i;
     }

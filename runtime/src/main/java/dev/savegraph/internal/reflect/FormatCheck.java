@@ -1,17 +1,19 @@
 package dev.savegraph.internal.reflect;
 
-import dev.savegraph.binding.ClassBinding;
 import dev.savegraph.error.BindingException;
 import dev.savegraph.internal.codec.FormatCallbacks;
 import dev.savegraph.internal.extern.ExternAdapter;
-import dev.savegraph.internal.extern.StandardAdapter;
+import dev.savegraph.internal.extern.JdkValues;
+import dev.savegraph.internal.reflect.jdk.CollectionKind;
+import dev.savegraph.internal.reflect.jdk.SuperCalls;
 import dev.savegraph.internal.schema.TypeParts;
 import dev.savegraph.type.ClassDef;
-import dev.savegraph.type.Declaration;
 import dev.savegraph.type.Schema;
 import dev.savegraph.type.Type;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Checks, before the first use of a format, that its existing classes fit the schema, that each
@@ -21,38 +23,42 @@ import java.util.Set;
 final class FormatCheck {
   private FormatCheck() {}
 
-  static void run(ReflectedSchema bound, ReflectiveCodecFactory codecs, FormatCallbacks callbacks) {
+  static void run(ReflectedSchema bound, Externs externs, FormatCallbacks callbacks) {
     Set<String> faults = new LinkedHashSet<>(bound.faults());
     for (Type.Extern extern : bound.externs()) {
       Class<?> javaClass = bound.externClass(extern.name());
-      ExternAdapter adapter = codecs.adapter(extern);
+      ExternAdapter adapter = externs.adapter(extern);
       String subject = "the extern " + extern.name() + " (" + javaClass.getName() + ")";
       if (adapter == null) {
         faults.add(subject + " has no adapter; give the format one with `withAdapter`");
-      } else if (adapter != StandardAdapter.OPTIONAL // It does not look into its item.
+      } else if (!JdkValues.isStandard(adapter)
+          && !adapter.isBuilt()
           && !adapter.isFilled()
           && isLoadedLate(bound.schema(), extern.stored())) {
         faults.add(
             subject
                 + " is stored as an object, or with objects as keys, which are not loaded yet when"
-                + " `Adapter.of` is asked; use `Adapter.filled`");
+                + " `Adapter.of` is asked; use `Adapter.built` or `Adapter.filled`");
       }
     }
-    for (Declaration type : bound.schema().declarations()) {
-      if (type instanceof ClassDef classDef
-          && !classDef.isAbstract()
-          && bound.existing(type) instanceof ClassBinding binding
-          && !((ReflectedBinding) binding).members().canCreate()
-          && !callbacks.hasFactory(binding.javaType())) {
+    for (String name : bound.typeNames()) {
+      if (bound.annotations.has(name, "adapter") && bound.adapterField(name) == null) {
         faults.add(
-            type.name()
-                + " ("
-                + binding.javaType().getName()
-                + ") "
-                + (((ReflectedBinding) binding).members().hasClosedConstructor
-                    ? Reflection.CLOSED_CONSTRUCTOR
-                    : "has no constructor without arguments, so it could not be loaded; add one,"
-                        + " which may be private, or give the format a factory with `withFactory`"));
+            name
+                + " has "
+                + bound.annotations.list(name, "adapter")
+                + " in `@adapter`, but there is no such static field; add its library to the class path");
+      }
+      if (bound.schema().find(name) instanceof ClassDef type
+          && !type.isAbstract()
+          && bound.existing(type) instanceof ReflectedClass binding
+          && !binding.members().isRecord()
+          && !binding.instantiator.runsConstructor()
+          && !callbacks.hasFactory(binding.javaType())) {
+        String obstacle = obstacle(bound, type, binding);
+        if (obstacle != null) {
+          faults.add(name + " (" + binding.javaType().getName() + ") " + obstacle);
+        }
       }
     }
     if (!faults.isEmpty()) {
@@ -67,5 +73,24 @@ final class FormatCheck {
   private static boolean isLoadedLate(Schema schema, Type stored) {
     return (stored instanceof Type.Reference && TypeParts.isObject(stored))
         || !TypeParts.objectKeys(schema, stored).isEmpty();
+  }
+
+  /** Why a load cannot do without a constructor of this class. */
+  private static @Nullable String obstacle(
+      ReflectedSchema bound, ClassDef type, ReflectedClass binding) {
+    List<String> unset = bound.annotations.list(type.name(), "initializes");
+    String fix =
+        "; add a constructor without arguments, which may be private, or give the format a factory with `withFactory`";
+    if (binding.members().hasClosedConstructor) {
+      return Reflection.CLOSED_CONSTRUCTOR;
+    } else if (!unset.isEmpty()) {
+      return "has no constructor that a load can call, and only a constructor sets "
+          + String.join(", ", unset)
+          + fix;
+    } else if (CollectionKind.extendedBy(binding.javaType()) != null
+        && !SuperCalls.canConstruct()) {
+      return "extends a collection, and this platform cannot make it without a constructor" + fix;
+    }
+    return null;
   }
 }

@@ -57,4 +57,13 @@ public final class Generics {
         ? generic.getActualTypeArguments()[own]
         : found;
   }
+
+  /** The JDK's collection that a class extends, with the arguments that it is given there. */
+  public static Type inheritedCollection(Class<?> subclass) {
+    Class<?> level = subclass;
+    while (!Reflection.isFromJdk(level.getSuperclass())) {
+      level = level.getSuperclass();
+    }
+    return level.getGenericSuperclass();
+  }
 }

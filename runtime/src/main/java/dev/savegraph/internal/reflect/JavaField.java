@@ -1,78 +1,123 @@
 package dev.savegraph.internal.reflect;
 
 import dev.savegraph.error.BindingException;
+import dev.savegraph.internal.column.PrimitiveArrays;
+import dev.savegraph.internal.reflect.jdk.Items;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A field of an existing type, copied by reflection for a block of objects at a time. */
 final class JavaField {
-  private final Field field;
-  private final int position;
-  private final JavaValueType slot;
-  private final boolean isCopied;
-  private final RefillPolicy refill;
+  /** What {@code @java} calls the items of the JDK's collection that a class extends. */
+  static final String SUPER = "super";
+
+  /** Null for {@link #SUPER}, and for what an object writes itself. */
+  final @Nullable Field field;
+
+  /** Its name in the schema. */
+  final String name;
+
+  final int position;
+  final Place place;
+  final boolean isCopied;
+  final boolean isRefilled;
+  final boolean isUnmodifiable;
+
+  /** Whether only a constructor without arguments can have given it its value. */
+  final boolean hasOneSource;
 
   /** Whether the generated binding moves it, when all fields are copied together. */
   final boolean isDirect;
 
-  /** The static fields of the same class that could hold a value of this field. */
-  private final List<Field> statics = new ArrayList<>();
+  private final boolean isFinal;
 
+  /** {@code annotations} are the names of those that it has in the schema. */
   JavaField(
-      Field field,
+      @Nullable Field field,
+      String name,
       int position,
-      JavaValueType slot,
-      boolean isCopied,
-      RefillPolicy refill,
+      Place place,
+      Set<String> annotations,
       boolean isDirect) {
     this.field = field;
+    this.name = name;
     this.position = position;
-    this.slot = slot;
-    this.isCopied = isCopied;
-    this.refill = refill;
+    this.place = place;
     this.isDirect = isDirect;
-    if (refill.mayHappen() && !field.getType().isPrimitive()) {
-      for (Field other : Reflection.staticFields(field.getDeclaringClass())) {
-        if (field.getType().isAssignableFrom(other.getType())) {
-          statics.add(other);
-        }
-      }
-    }
+    isCopied = annotations.contains("copied");
+    isRefilled = annotations.contains("refilled");
+    isUnmodifiable = annotations.contains("unmodifiable");
+    isFinal = field == null || Modifier.isFinal(field.getModifiers());
+    hasOneSource = field != null && !isCopied && Reflection.hasOneSource(field);
   }
 
-  JavaValueType slot() {
-    return slot;
-  }
-
-  boolean isCopied() {
-    return isCopied;
-  }
-
-  /** Whether it is {@code @refilled}, and may yet hold another collection than a load will find. */
-  boolean hasUnprovenPromise() {
-    return refill == RefillPolicy.PROMISED && !Reflection.hasOneSource(field);
+  /** Stands for the side field with what an object writes itself. */
+  static JavaField ofOwnData(int position, Place place) {
+    return new JavaField(null, SideFields.DATA, position, place, Set.of(), false);
   }
 
   boolean isFinal() {
-    return Modifier.isFinal(field.getModifiers());
+    return isFinal;
   }
 
-  /** Whether a static field of the same class holds this very value. */
-  boolean isStatic(Object value) {
-    for (int i = 0; i < statics.size(); i++) {
-      if (Reflection.valueOf(statics.get(i)) == value) {
-        return true;
-      }
+  boolean isData() {
+    return field == null && name.equals(SideFields.DATA);
+  }
+
+  boolean isSuper() {
+    return field == null && !isData();
+  }
+
+  boolean isSynthetic() {
+    return field != null && field.isSynthetic();
+  }
+
+  /** Whether code that knows a type argument may cast its value to a narrower class. */
+  boolean isGeneric() {
+    return field == null || !(field.getGenericType() instanceof Class);
+  }
+
+  boolean hasSeveralConstructors() {
+    return field != null && field.getDeclaringClass().getDeclaredConstructors().length > 1;
+  }
+
+  /** Whether {@code loadInto} fills the collection that a live object has here. */
+  boolean isFilledWhenLive() {
+    return place.isContainer() && !isUnmodifiable && (isRefilled || (isFinal && !isCopied));
+  }
+
+  boolean holdsExtern() {
+    return holdsExtern(place);
+  }
+
+  private static boolean holdsExtern(Place place) {
+    return place.kind == Place.Kind.EXTERN
+        || (!place.parts.isEmpty()
+            && (holdsExtern(place.part(0))
+                || (place.parts.size() > 1 && holdsExtern(place.part(1)))));
+  }
+
+  @Nullable Object get(Object owner) {
+    return field == null ? owner : Reflection.valueOf(field, owner);
+  }
+
+  /** A final field is written only if it changes, which JDK 26 warns about. */
+  void set(Object owner, @Nullable Object value) {
+    if (field != null && !(isFinal && Items.isSame(get(owner), value))) {
+      Reflection.assign(field, owner, value);
     }
-    return false;
   }
 
   /** Copies the field of each object into an array: from {@code row} if that is primitive. */
   void get(@Nullable Object[] objects, int count, Object array, int row) {
     Field source = field;
+    if (source == null) {
+      System.arraycopy(objects, 0, array, 0, count);
+      return;
+    }
     try {
       if (array instanceof Object[] cells) {
         for (int i = 0; i < count; i++) {
@@ -119,12 +164,12 @@ final class JavaField {
   /** The opposite of {@link #get}. */
   void set(@Nullable Object[] objects, int count, Object array, int row) {
     Field target = field;
+    if (target == null || isFinal || array instanceof Object[]) {
+      setEach(objects, count, array, row);
+      return;
+    }
     try {
-      if (array instanceof Object[] cells) {
-        for (int i = 0; i < count; i++) {
-          set(objects[i], cells[i], i);
-        }
-      } else if (array instanceof int[] cells) {
+      if (array instanceof int[] cells) {
         for (int i = 0; i < count; i++) {
           target.setInt(objects[i], cells[row + i]);
         }
@@ -162,13 +207,19 @@ final class JavaField {
     }
   }
 
-  private void set(@Nullable Object object, @Nullable Object value, int index)
-      throws IllegalAccessException {
-    try {
-      field.set(object, value);
-    } catch (IllegalArgumentException e) {
-      String problem = "does not fit the Java field, a " + field.getType().getName();
-      throw new RowFailure(position, index, problem, e);
+  private void setEach(@Nullable Object[] objects, int count, Object array, int row) {
+    for (int i = 0; i < count; i++) {
+      try {
+        set(
+            Objects.requireNonNull(objects[i]),
+            array instanceof Object[] cells ? cells[i] : PrimitiveArrays.get(array, row + i));
+      } catch (IllegalArgumentException e) {
+        throw new RowFailure(
+            position,
+            i,
+            "does not fit the Java field, a " + Objects.requireNonNull(field).getType().getName(),
+            e);
+      }
     }
   }
 

@@ -70,13 +70,8 @@ public final class JavaMembers {
     return constructor != null;
   }
 
-  boolean isMutable() {
-    for (JavaField field : fields) {
-      if (!field.isFinal()) {
-        return true;
-      }
-    }
-    return false;
+  int size() {
+    return fields.length;
   }
 
   void save(Object[] values, Block block) {

@@ -1,13 +1,16 @@
 package dev.savegraph.internal.reflect;
 
+import dev.savegraph.internal.reflect.jdk.CollectionKind;
+import dev.savegraph.type.ClassDef;
 import dev.savegraph.type.Composite;
 import dev.savegraph.type.StructDef;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
-import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Pairs the fields of one class or struct with those of its Java class, and leaves none over. */
@@ -19,8 +22,13 @@ final class MemberMatcher {
   /** Those of the class, and of its Java superclasses up to the schema's base. */
   private final List<Field> javaFields;
 
-  private final List<Field> saved = new ArrayList<>();
+  private final List<@Nullable Field> saved = new ArrayList<>();
   private final DirectAccess direct;
+
+  /** The JDK's collection that the class extends, unless a base in the schema does so. */
+  private final @Nullable CollectionKind inherited;
+
+  private boolean hasItems;
 
   MemberMatcher(
       ReflectedSchema types, Composite type, Class<?> javaClass, @Nullable Class<?> base) {
@@ -28,13 +36,17 @@ final class MemberMatcher {
     this.type = type;
     this.javaClass = javaClass;
     javaFields = Reflection.instanceFields(javaClass, base);
+    inherited =
+        base != null && CollectionKind.extendedBy(base) != null
+            ? null
+            : CollectionKind.extendedBy(javaClass);
     direct = new DirectAccess(types, type, javaClass);
   }
 
   JavaMembers match() {
     List<JavaField> fields = new ArrayList<>();
     for (dev.savegraph.type.Field field : type.fields()) {
-      JavaField found = matchField(field);
+      JavaField found = field.isSide() ? null : matchField(field);
       if (found != null) {
         fields.add(found);
       }
@@ -78,7 +90,7 @@ final class MemberMatcher {
     return type instanceof StructDef
             && Reflection.constructor(javaClass) == null
             && !Reflection.hidesConstructor(javaClass)
-        ? saved
+        ? new ArrayList<Field>(saved)
         : Collections.emptyList();
   }
 
@@ -86,20 +98,42 @@ final class MemberMatcher {
     String subject = type.name() + "." + field.name();
     String name = types.annotations.javaName(type, field.name());
     Field java = find(name);
-    if (java == null) {
+    boolean isItems = name.equals(JavaField.SUPER) && inherited != null && type instanceof ClassDef;
+    if (java == null && !isItems) {
       fault("has no instance field `" + name + "`; name it with `@java` on " + subject);
       return null;
-    } else if (saved.contains(java)) {
+    } else if (isItems ? hasItems : saved.contains(java)) {
       fault("has one field `" + name + "`, which the schema lists twice");
       return null;
+    } else if (java != null && !Reflection.open(java)) {
+      saved.add(java);
+      fault("keeps `" + name + "` closed; open its package, or declare the class as an extern");
+      return null;
     }
+    hasItems |= isItems;
     saved.add(java);
-    RefillPolicy refill = refill(java, subject);
+    Set<String> said = new HashSet<>();
+    for (String annotation : List.of("copied", "refilled", "unmodifiable")) {
+      if (types.annotations.has(subject, annotation)) {
+        said.add(annotation);
+      }
+    }
+    if (said.contains("refilled")
+        && (type instanceof StructDef || Reflection.isRecord(javaClass))) {
+      fault("is made from its fields, so " + subject + " cannot be `@refilled`");
+    }
+    java.lang.reflect.Type generic =
+        java == null ? Generics.inheritedCollection(javaClass) : java.getGenericType();
     TypeMatcher matcher = new TypeMatcher(types);
-    JavaValueType slot = matcher.field(field.declaredType(), java.getGenericType(), refill);
-    if (matcher.objection() != null) {
-      String generic = java.getGenericType().toString();
-      String declared = java.getGenericType() instanceof Class<?> c ? c.getTypeName() : generic;
+    Place place = matcher.field(field.declaredType(), generic, said.contains("refilled"));
+    String objection = matcher.objection();
+    if (objection == null
+        && said.contains("unmodifiable")
+        && (place.rule == null || !place.rule.canSeal())) {
+      objection = "`@unmodifiable` needs a List, Set, Map or Collection";
+    }
+    if (objection != null) {
+      String declared = generic instanceof Class<?> c ? c.getTypeName() : generic.toString();
       types.fault(
           subject
               + " is "
@@ -107,42 +141,30 @@ final class MemberMatcher {
               + " in the schema, but "
               + declared
               + " in Java: "
-              + matcher.objection());
+              + objection);
     }
-    try {
-      java.setAccessible(true);
-      boolean isCopied = types.annotations.isCopied(subject);
-      return new JavaField(java, saved.size() - 1, slot, isCopied, refill, direct.covers(java));
-    } catch (RuntimeException e) {
-      fault("keeps `" + name + "` closed; open its package, or declare the class as an extern");
-      return null;
-    }
-  }
-
-  private RefillPolicy refill(Field java, String subject) {
-    boolean isPromised = types.annotations.isRefilled(subject);
-    if (types.annotations.isUnmodifiable(subject)) {
-      return RefillPolicy.UNMODIFIABLE;
-    } else if (type instanceof StructDef || Reflection.isRecord(javaClass)) {
-      if (isPromised) {
-        fault("is made from its fields, so " + subject + " cannot be `@refilled`");
-      }
-      return RefillPolicy.NEVER;
-    } else if (isPromised) {
-      return RefillPolicy.PROMISED;
-    } else if (!Modifier.isFinal(java.getModifiers()) || types.annotations.isCopied(subject)) {
-      return RefillPolicy.NEVER;
-    }
-    return Reflection.hasOneSource(java) ? RefillPolicy.CERTAIN : RefillPolicy.IF_PLAIN;
+    return new JavaField(
+        java, field.name(), saved.size() - 1, place, said, java != null && direct.covers(java));
   }
 
   private void checkNoneIsLeft() {
     List<Field> left = new ArrayList<>(javaFields);
     left.removeAll(saved);
     for (String name : types.annotations.ignored(type)) {
-      if (!left.remove(find(name))) {
+      if (!left.remove(find(name)) && !name.equals(JavaField.SUPER)) {
         fault("has no unsaved instance field `" + name + "`; take it out of `@ignore`");
       }
+    }
+    if (type instanceof ClassDef it && types.isWrittenWhole(it, javaClass)) {
+      return;
+    }
+    if (inherited != null
+        && !hasItems
+        && !types.annotations.ignored(type).contains(JavaField.SUPER)) {
+      fault(
+          "would not save the items of its "
+              + inherited.word
+              + "; add a field such as `@java(\"super\") items`, as `derive` does");
     }
     for (Field field : left) {
       Class<?> owner = field.getDeclaringClass();

@@ -2,14 +2,19 @@ package dev.savegraph.internal.reflect;
 
 import dev.savegraph.binding.Block;
 import dev.savegraph.binding.ClassBinding;
+import java.util.List;
 
 /** An existing class. As for a struct, {@link #load} makes the objects if it is a record. */
 final class ReflectedClass extends ClassBinding implements ReflectedBinding {
   private final JavaMembers members;
 
+  /** {@link ReflectedSchema} replaces it while it binds, if the schema names a constructor. */
+  Instantiator instantiator;
+
   ReflectedClass(Class<?> javaType, JavaMembers members) {
     super(javaType);
     this.members = members;
+    instantiator = new Instantiator(javaType, members, null, List.of());
   }
 
   @Override
@@ -19,7 +24,7 @@ final class ReflectedClass extends ClassBinding implements ReflectedBinding {
 
   @Override
   public Object create() {
-    return members.canCreate() && !members.isRecord() ? members.create() : super.create();
+    return members.isRecord() ? super.create() : instantiator.create();
   }
 
   @Override

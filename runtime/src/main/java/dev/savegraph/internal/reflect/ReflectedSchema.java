@@ -3,20 +3,23 @@ package dev.savegraph.internal.reflect;
 import dev.savegraph.binding.EnumBinding;
 import dev.savegraph.binding.SchemaBinding;
 import dev.savegraph.binding.TypeBinding;
+import dev.savegraph.internal.reflect.serial.SerialMethods;
 import dev.savegraph.internal.schema.TypeParts;
 import dev.savegraph.type.ClassDef;
 import dev.savegraph.type.Composite;
 import dev.savegraph.type.Declaration;
 import dev.savegraph.type.EnumDef;
-import dev.savegraph.type.Field;
 import dev.savegraph.type.InterfaceDef;
 import dev.savegraph.type.Schema;
+import dev.savegraph.type.StructDef;
 import dev.savegraph.type.Type;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -37,9 +40,12 @@ public final class ReflectedSchema {
   private final Map<String, @Nullable Class<?>> classes = new HashMap<>();
   private final Map<Integer, TypeBinding> existing = new HashMap<>();
   private final Map<String, Type.Extern> externs = new LinkedHashMap<>();
-  private final Set<String> recordTargets = new HashSet<>();
-  private final StaticConstants constants;
-  private boolean hasRecords;
+  private final Map<Class<?>, Composite> byClass = new HashMap<>();
+  private final Map<Class<?>, List<JavaField>> savedFields = new HashMap<>();
+  private final Set<String> externNames = new LinkedHashSet<>();
+  private final Set<String> typeNames = new LinkedHashSet<>();
+  final ClassNames classNames = new ClassNames(this);
+  final StaticHolders holders;
 
   /** {@code loader} finds the existing classes; without one, the binding says which does. */
   public ReflectedSchema(
@@ -60,10 +66,37 @@ public final class ReflectedSchema {
         if (twin != null) {
           fault(type, javaClass, "is already bound to " + twin);
         }
+        if (type instanceof Composite composite) {
+          byClass.put(javaClass, composite);
+        }
         existing.put(type.number(), bind(TypeParts.withoutAddedFields(type), javaClass));
       }
     }
-    constants = new StaticConstants(this);
+    for (String name : annotations.types()) {
+      if (schema.find(name) == null) {
+        externNames.add(name);
+        // An extern that only an any holds may be bound to a class that this program lacks.
+        String stated = annotations.javaName(name);
+        if (stated == null || Reflection.find(stated, loaderOf(name)) != null) {
+          javaClass(name);
+        } else {
+          classes.putIfAbsent(name, null);
+        }
+      }
+    }
+    typeNames.addAll(externNames);
+    for (Declaration type : schema.declarations()) {
+      typeNames.add(type.name());
+      if (existing(type) instanceof ReflectedClass own) {
+        savedFields.put(own.javaType(), fieldsOfLineage((ClassDef) type));
+      }
+    }
+    for (Declaration type : schema.declarations()) {
+      if (existing(type) instanceof ReflectedClass own) {
+        findConstructor((ClassDef) type, own);
+      }
+    }
+    holders = new StaticHolders(this);
   }
 
   Schema schema() {
@@ -72,10 +105,6 @@ public final class ReflectedSchema {
 
   @Nullable ClassLoader loaderOf(String type) {
     return loader != null ? loader : generated.loaderOf(type);
-  }
-
-  StaticConstants constants() {
-    return constants;
   }
 
   /** All that does not fit, each a sentence. */
@@ -107,34 +136,117 @@ public final class ReflectedSchema {
     return annotations.javaName(type) != null;
   }
 
-  /** Whether two fields may not share a value of this struct or extern. */
-  boolean isExclusive(String type) {
-    Declaration struct = schema().find(type);
-    if (annotations.isCopied(type)) {
-      return false;
+  /** The names of all declarations and externs. */
+  Set<String> typeNames() {
+    return typeNames;
+  }
+
+  Set<String> externNames() {
+    return externNames;
+  }
+
+  boolean hasExistingTypes() {
+    return !byClass.isEmpty();
+  }
+
+  /** The existing class of the schema that is exactly this Java class. */
+  @Nullable ClassDef classBoundTo(Class<?> javaClass) {
+    return byClass.get(javaClass) instanceof ClassDef type
+            && existing(type) instanceof ReflectedClass
+        ? schema.classDef(type.name())
+        : null;
+  }
+
+  boolean isMutableStruct(Class<?> javaClass) {
+    return byClass.get(javaClass) instanceof StructDef type
+        && !annotations.has(type.name(), "copied")
+        && !Reflection.hasOnlyFinalFields(javaClass);
+  }
+
+  /** The fields of an existing class and its bases in the schema; none for any other class. */
+  List<JavaField> savedFields(Class<?> javaClass) {
+    return savedFields.getOrDefault(javaClass, List.of());
+  }
+
+  private List<JavaField> fieldsOfLineage(ClassDef type) {
+    List<JavaField> fields = new ArrayList<>();
+    for (ClassDef level : schema.lineage(type)) {
+      for (int i = 0;
+          existing(level) instanceof ReflectedClass own && i < own.members().size();
+          i++) {
+        fields.add(own.members().field(i));
+      }
     }
-    return struct == null
-        ? Reflection.isMutable(externClass(type))
-        : existing.get(struct.number()) instanceof ReflectedBinding own
-            && own.members().isMutable();
+    return fields;
   }
 
-  boolean isCopied(String type) {
-    return annotations.isCopied(type);
+  /** Whether the schema has, or knowingly ignores, every field of a class that holds state. */
+  boolean savesAllFields(Class<?> javaClass) {
+    ClassDef type = classBoundTo(javaClass);
+    int left = -savedFields(javaClass).size();
+    for (ClassDef level : type == null ? List.<ClassDef>of() : schema.lineage(type)) {
+      left -= annotations.ignored(level).size();
+    }
+    for (Field field : Reflection.instanceFields(javaClass, null)) {
+      left += Reflection.holdsState(field) ? 1 : 0;
+    }
+    return type != null && left <= 0;
   }
 
-  /** Whether a constructor of a record gets objects, which had better have their fields by then. */
-  boolean hasRecords() {
-    return hasRecords;
+  /** The class itself or its nearest base with an annotation. */
+  @Nullable ClassDef nearestWith(ClassDef type, String annotation) {
+    ClassDef level = type;
+    while (level != null && !annotations.has(level.name(), annotation)) {
+      level = schema.baseOf(level);
+    }
+    return level;
   }
 
-  /** Whether a reference to this class or interface may be to a record. */
-  boolean mayBeRecord(String target) {
-    return recordTargets.contains(target);
+  /** The static field that {@code @adapter} names for a class, a base of it, or an extern. */
+  @Nullable Field adapterField(String type) {
+    ClassDef owner = schema.find(type) instanceof ClassDef it ? nearestWith(it, "adapter") : null;
+    List<String> names = annotations.list(owner == null ? type : owner.name(), "adapter");
+    return names.isEmpty() ? null : Reflection.staticField(names.get(0), loaderOf(type));
+  }
+
+  /**
+   * Whether an adapter or the class's own code writes all its state, so that no field must be
+   * listed.
+   */
+  boolean isWrittenWhole(ClassDef type, Class<?> javaClass) {
+    SerialMethods methods =
+        nearestWith(type, "serialized") == null ? null : new SerialMethods(javaClass);
+    return annotations.has(type.name(), "adapter")
+        || (methods != null && (methods.isExternal || methods.replaces()));
+  }
+
+  private void findConstructor(ClassDef type, ReflectedClass binding) {
+    List<JavaField> arguments = new ArrayList<>();
+    List<Class<?>> parameters = new ArrayList<>();
+    List<String> names = annotations.list(type.name(), "constructor");
+    for (String name : names) {
+      for (JavaField field : savedFields(binding.javaType())) {
+        if (field.name.equals(name) && field.field != null) {
+          arguments.add(field);
+          parameters.add(field.field.getType());
+        }
+      }
+    }
+    Constructor<?> found =
+        Reflection.constructor(binding.javaType(), parameters.toArray(new Class<?>[0]));
+    if (!names.isEmpty() && (found == null || arguments.size() != names.size())) {
+      fault(
+          type,
+          binding.javaType(),
+          "has no constructor that takes the fields in `@constructor`; take that out, and run `derive` again");
+    } else if (!names.isEmpty()) {
+      binding.instantiator =
+          new Instantiator(binding.javaType(), binding.members(), found, arguments);
+    }
   }
 
   /** The class of a declaration or extern; null if it is missing. */
-  @Nullable Class<?> javaClass(String type) {
+  synchronized @Nullable Class<?> javaClass(String type) {
     if (!classes.containsKey(type)) {
       String name = annotations.javaName(type);
       Declaration declared = schema().find(type);
@@ -164,7 +276,7 @@ public final class ReflectedSchema {
   }
 
   private void findExterns(Composite type) {
-    for (Field field : type.fields()) {
+    for (dev.savegraph.type.Field field : type.fields()) {
       for (Type part : TypeParts.all(schema(), field.declaredType())) {
         if (part instanceof Type.Extern extern && javaClass(extern.name()) != null) {
           externs.put(extern.toString(), extern);
@@ -188,27 +300,20 @@ public final class ReflectedSchema {
 
   private TypeBinding bindComposite(Composite type, Class<?> javaClass) {
     if (!(type instanceof ClassDef classDef)) {
-      for (Field field : type.fields()) {
-        hasRecords |=
-            Reflection.isRecord(javaClass)
-                && TypeParts.holdsObjects(schema(), field.declaredType());
-      }
+
       return new ReflectedStruct(javaClass, new MemberMatcher(this, type, javaClass, null).match());
     }
     Class<?> base = classDef.base() == null ? null : parent(type, javaClass, classDef.base());
     for (String name : classDef.interfaces()) {
       parent(type, javaClass, name);
     }
-    if (Reflection.isAbstract(javaClass) && !classDef.isAbstract()) {
+    if (Reflection.isAbstract(javaClass)
+        && !classDef.isAbstract()
+        && !isWrittenWhole(classDef, javaClass)) {
       fault(type, javaClass, "is abstract; write `abstract class " + type.name() + "`");
     }
-    if (Reflection.isRecord(javaClass)) {
-      hasRecords = true;
-      recordTargets.add(type.name());
-      recordTargets.addAll(classDef.interfaces());
-      if (base != null) {
-        fault(type, javaClass, "is a record, and so has no base class");
-      }
+    if (Reflection.isRecord(javaClass) && base != null) {
+      fault(type, javaClass, "is a record, and so has no base class");
     }
     return new ReflectedClass(javaClass, new MemberMatcher(this, type, javaClass, base).match());
   }

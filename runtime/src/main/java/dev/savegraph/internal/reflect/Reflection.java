@@ -1,18 +1,16 @@
 package dev.savegraph.internal.reflect;
 
 import dev.savegraph.error.BindingException;
+import dev.savegraph.internal.reflect.jdk.CollectionKind;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
+import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.BitSet;
-import java.util.Calendar;
-import java.util.Collection;
-import java.util.Date;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Random;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What binding needs to know of Java's classes. */
@@ -54,13 +52,10 @@ public final class Reflection {
   static List<Field> staticFields(Class<?> type) {
     List<Field> fields = new ArrayList<>();
     for (Field field : type.getDeclaredFields()) {
-      try {
-        if (Modifier.isStatic(field.getModifiers()) && !field.getType().isPrimitive()) {
-          field.setAccessible(true);
-          fields.add(field);
-        }
-      } catch (RuntimeException e) {
-        // What a closed module keeps to itself is not in the application's fields.
+      if (Modifier.isStatic(field.getModifiers())
+          && !field.getType().isPrimitive()
+          && open(field)) {
+        fields.add(field);
       }
     }
     return fields;
@@ -68,8 +63,12 @@ public final class Reflection {
 
   /** The value of one of the {@link #staticFields}. */
   static @Nullable Object valueOf(Field field) {
+    return valueOf(field, null);
+  }
+
+  static @Nullable Object valueOf(Field field, @Nullable Object owner) {
     try {
-      return field.get(null);
+      return field.get(owner);
     } catch (IllegalAccessException | LinkageError e) {
       throw new BindingException("cannot read " + field + ": " + e, e);
     }
@@ -97,7 +96,10 @@ public final class Reflection {
   /** Whether something is lost if this field is not saved. */
   public static boolean holdsState(Field field) {
     Class<?> owner = field.getDeclaringClass();
-    // HashSet and its like keep all that they hold in transient fields.
+    if (isFromJdk(owner) && CollectionKind.extendedBy(owner) != null) {
+      return false; // The items of a collection are saved in place of its fields.
+    }
+    // Date and its like keep all that they hold in transient fields.
     boolean hidesState = isFromJdk(owner) && !isAbstract(owner);
     return owner != Object.class && (hidesState || !Modifier.isTransient(field.getModifiers()));
   }
@@ -198,32 +200,64 @@ public final class Reflection {
     return cause == null ? failure : cause;
   }
 
-  /** Whether one holder of such a value can see a change that another makes. */
-  static boolean isMutable(Class<?> type) {
-    if (isFromJdk(type)) {
-      // The JDK's immutable values cache in fields that are not final.
-      Class<?>[] mutable = {
-        BitSet.class,
-        Date.class,
-        Calendar.class,
-        Random.class,
-        Appendable.class,
-        Collection.class,
-        Map.class
-      };
-      for (Class<?> known : mutable) {
-        if (known.isAssignableFrom(type)) {
-          return true;
-        }
-      }
-      return type.getName().startsWith("java.util.concurrent.atomic.");
-    }
-    for (Field field : instanceFields(type, Enum.class)) {
-      if ((field.getModifiers() & (Modifier.FINAL | Modifier.TRANSIENT)) == 0
-          || field.getType().isArray()) {
-        return !Enum.class.isAssignableFrom(type);
+  /** Whether no field of a class can be assigned after its constructor. */
+  static boolean hasOnlyFinalFields(Class<?> type) {
+    for (Field field : instanceFields(type, null)) {
+      if ((field.getModifiers() & (Modifier.FINAL | Modifier.TRANSIENT)) == 0) {
+        return false;
       }
     }
-    return false;
+    return true;
+  }
+
+  /** Whether a lambda can be of this type. Comparator shows that Object's methods do not count. */
+  public static boolean isFunctional(Class<?> type) {
+    Set<String> names = new HashSet<>();
+    for (Method method : type.isInterface() ? type.getMethods() : new Method[0]) {
+      if (Modifier.isAbstract(method.getModifiers())) {
+        names.add(method.getName());
+      }
+    }
+    names.removeAll(List.of("equals", "hashCode", "toString"));
+    return names.size() == 1;
+  }
+
+  /** Makes a field accessible, and tells whether its module allows that. */
+  static boolean open(Field field) {
+    try {
+      field.setAccessible(true);
+      return true;
+    } catch (RuntimeException e) {
+      // A module that is not open refuses with an exception that Android does not have.
+      return false;
+    }
+  }
+
+  /**
+   * The static field of a name such as {@code com.acme.Tile.ALL}; null if there is none to read.
+   */
+  static @Nullable Field staticField(String name, @Nullable ClassLoader loader) {
+    int dot = name.lastIndexOf('.');
+    Class<?> owner = dot < 0 ? null : find(name.substring(0, dot), loader);
+    for (Field field : owner == null ? List.<Field>of() : staticFields(owner)) {
+      if (field.getName().equals(name.substring(dot + 1))) {
+        return field;
+      }
+    }
+    return null;
+  }
+
+  static void assign(Field field, @Nullable Object owner, @Nullable Object value) {
+    try {
+      field.set(owner, value);
+    } catch (IllegalAccessException e) {
+      throw new BindingException(
+          "cannot set "
+              + field
+              + (Modifier.isFinal(field.getModifiers())
+                  ? ". Run Java with --enable-final-field-mutation=ALL-UNNAMED, or take `final` off the field"
+                  : ""),
+          e);
+    }
   }
 }

@@ -5,16 +5,14 @@ import dev.savegraph.internal.column.PrimitiveArrays;
 import dev.savegraph.internal.schema.TypeParts;
 import dev.savegraph.type.Type;
 import java.lang.reflect.GenericArrayType;
-import java.lang.reflect.TypeVariable;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Matches the schema's type of one field against the Java field's generic type, part by part. */
+/** Lays the schema's type of one field over the Java field's generic type. */
 final class TypeMatcher {
   private final ReflectedSchema types;
   private @Nullable String objection;
@@ -28,118 +26,157 @@ final class TypeMatcher {
     return objection;
   }
 
-  JavaValueType field(Type type, java.lang.reflect.Type java, RefillPolicy refill) {
-    return type instanceof Type.Scalar scalar ? primitive(scalar, java) : match(type, java, refill);
+  /** {@code isRefilled} says that the constructor supplies a collection that a load cannot make. */
+  Place field(Type type, java.lang.reflect.Type java, boolean isRefilled) {
+    return type instanceof Type.Scalar scalar
+        ? primitive(scalar, java)
+        : match(type, java, isRefilled);
   }
 
-  private JavaValueType primitive(Type.Scalar type, java.lang.reflect.Type java) {
+  private Place primitive(Type.Scalar type, java.lang.reflect.Type java) {
     Class<?> wanted = Element.of(type).javaType();
     if (java != wanted) {
       boolean isBoxed = Generics.erase(java).isAssignableFrom(boxed(type));
       object(type + " is " + wanted + " in Java" + (isBoxed ? "; write `" + type + "?`" : ""));
     }
-    return leaf(wanted);
+    return new Place(Place.Kind.LEAF, type, wanted, List.of());
   }
 
-  private JavaValueType match(Type type, java.lang.reflect.Type java, RefillPolicy refill) {
+  private Place match(Type declared, java.lang.reflect.Type java, boolean isRefilled) {
     Class<?> raw = Generics.erase(java);
-    if (type instanceof Type.Maybe maybe) {
-      JavaValueType value = match(maybe.value(), java, refill);
-      return new JavaValueType(value.javaClass(), Collections.singletonList(value), null, false);
-    } else if (TypeParts.is(type, Type.Sequence.Kind.ARRAY)) {
-      return array(((Type.Sequence) type).item(), java, raw);
+    Type type = declared.withoutMaybe();
+    if (TypeParts.is(type, Type.Sequence.Kind.ARRAY)) {
+      return array(declared, java, raw);
     } else if (type instanceof Type.Sequence || type instanceof Type.Mapping) {
-      return collection(type, java, raw, refill);
+      return collection(declared, java, raw, isRefilled);
     } else if (type == Type.Builtin.ANY) {
-      if (raw != Object.class && raw != Number.class && !raw.isInterface()) {
-        object("any needs Object, Number or an interface");
+      if (raw.isPrimitive()) {
+        object("any needs a class or an interface");
       }
-      return leaf(raw);
+      return new Place(Place.Kind.ANY, declared, raw, List.of());
     }
     Class<?> wanted = javaClass(type);
     if (wanted == null) {
-      return leaf(raw); // The missing class is reported once, at its declaration.
+      // The missing class is reported once, at its declaration.
+      return new Place(Place.Kind.LEAF, declared, raw, List.of());
     } else if (!raw.isAssignableFrom(wanted)) {
       object(type + " is " + wanted.getTypeName() + " in Java");
     }
-    return type instanceof Type.Extern extern ? extern(extern, java, wanted) : leaf(wanted);
+    return type instanceof Type.Extern ? extern(declared, java, wanted) : single(declared, wanted);
   }
 
-  private JavaValueType array(Type item, java.lang.reflect.Type java, Class<?> raw) {
+  private Place single(Type declared, Class<?> javaClass) {
+    Type type = declared.withoutMaybe();
+    Place.Kind kind = Place.Kind.LEAF;
+    if (type == Type.Builtin.BYTES) {
+      kind = Place.Kind.ARRAY;
+    } else if (type instanceof Type.Struct struct) {
+      kind =
+          types.isExisting(struct.name())
+                  && !types.annotations.has(struct.name(), "copied")
+                  && !Reflection.hasOnlyFinalFields(javaClass)
+              ? Place.Kind.STRUCT
+              : kind;
+    } else if (type instanceof Type.Reference to
+        && to.kind() == Type.Reference.Kind.STRONG
+        && Reflection.isFunctional(javaClass)) {
+      kind = Place.Kind.CODE;
+    }
+    return new Place(kind, declared, javaClass, List.of());
+  }
+
+  private Place array(Type declared, java.lang.reflect.Type java, Class<?> raw) {
+    Type item = ((Type.Sequence) declared.withoutMaybe()).item();
     java.lang.reflect.Type component =
         Generics.bound(java) instanceof GenericArrayType generic
             ? generic.getGenericComponentType()
             : raw.getComponentType();
-    if (component == null && raw != Object.class) {
-      object("array<" + item + "> needs an array");
-    }
-    JavaValueType part;
-    Class<?> made;
     if (component == null) {
-      part =
+      if (raw != Object.class) {
+        object("array<" + item + "> needs an array");
+      }
+      Place part =
           item instanceof Type.Scalar scalar
-              ? leaf(Element.of(scalar).javaType())
-              : match(item, Object.class, RefillPolicy.NEVER);
-      made = part.javaClass();
-    } else {
-      part = field(item, component, RefillPolicy.NEVER);
-      made = Generics.erase(component);
+              ? primitive(scalar, Element.of(scalar).javaType())
+              : match(item, Object.class, false);
+      return new Place(Place.Kind.ARRAY, declared, Generics.arrayOf(part.javaClass), List.of(part));
     }
-    // Code that knows the type argument casts such an array to the class that it had.
-    boolean isExact = component == null || component instanceof TypeVariable;
-    return new JavaValueType(
-        Generics.arrayOf(made), Collections.singletonList(part), null, isExact);
+    Class<?> made = Generics.arrayOf(Generics.erase(component));
+    return new Place(Place.Kind.ARRAY, declared, made, List.of(field(item, component, false)));
   }
 
-  private JavaValueType collection(
-      Type type, java.lang.reflect.Type java, Class<?> raw, RefillPolicy refill) {
-    Class<?> owner = type instanceof Type.Mapping ? Map.class : Iterable.class;
-    List<JavaValueType> parts = new ArrayList<>();
+  private Place collection(
+      Type declared, java.lang.reflect.Type java, Class<?> raw, boolean isRefilled) {
+    Type type = declared.withoutMaybe();
+    boolean isMap = type instanceof Type.Mapping;
+    List<Place> parts = new ArrayList<>();
     for (Type part : TypeParts.of(type)) {
-      parts.add(match(part, Generics.argument(java, owner, parts.size()), RefillPolicy.NEVER));
+      parts.add(
+          match(
+              part,
+              Generics.argument(java, isMap ? Map.class : Iterable.class, parts.size()),
+              false));
     }
-    CollectionRule rule = new CollectionRule(type, raw, parts.get(0).javaClass(), refill);
-    boolean isOwn =
-        refill == RefillPolicy.PROMISED
-            || (refill == RefillPolicy.CERTAIN && Reflection.isFromJdk(raw));
-    Type first = TypeParts.of(type).get(0);
-    if (!rule.fitsKind() || (raw == ArrayDeque.class && first instanceof Type.Maybe)) {
+    CollectionRule rule = new CollectionRule(type, raw, parts.get(0).javaClass);
+    if (!rule.fitsKind() || (raw == ArrayDeque.class && parts.get(0).isOptional)) {
       objection = raw.getTypeName() + " cannot hold a " + type;
-    } else if (refill == RefillPolicy.UNMODIFIABLE && !rule.canSeal()) {
-      object("`@unmodifiable` needs a List, Set, Map or Collection");
-    } else if (!rule.canCreate() && !isOwn) {
+    } else if (!rule.canCreate() && !isRefilled && !Reflection.isFromJdk(raw)) {
       object(
           "a load cannot make a "
               + raw.getName()
-              + " from its items alone; mark the field `@refilled` if the constructor makes it,"
-              + " or declare the class as an extern");
+              + " from its items alone; declare it as a class with a field"
+              + " `@java(\"super\") items`, as `derive` does");
     }
-    return new JavaValueType(raw, parts, rule, false);
+    Place place = new Place(isMap ? Place.Kind.MAP : Place.Kind.COLLECTION, declared, raw, parts);
+    place.rule = rule;
+    return place;
   }
 
   /** The arguments of a generic extern are still the field's own values. */
-  private JavaValueType extern(Type.Extern type, java.lang.reflect.Type java, Class<?> wanted) {
-    Map<String, JavaValueType> arguments = new HashMap<>();
+  private Place extern(Type declared, java.lang.reflect.Type java, Class<?> wanted) {
+    Type.Extern type = (Type.Extern) declared.withoutMaybe();
+    Map<String, Place> arguments = new HashMap<>();
     boolean isParallel = wanted.getTypeParameters().length == type.arguments().size();
     for (int i = 0; i < type.arguments().size(); i++) {
       Type argument = type.arguments().get(i);
       java.lang.reflect.Type given = isParallel ? Generics.argument(java, wanted, i) : Object.class;
-      arguments.put(argument.toString(), match(argument, given, RefillPolicy.NEVER));
+      arguments.put(argument.toString(), match(argument, given, false));
     }
-    JavaValueType stored = insideAdapter(type.storedAs(), arguments);
-    return new JavaValueType(wanted, Collections.singletonList(stored), null, false);
+    Place place =
+        new Place(
+            Place.Kind.EXTERN,
+            declared,
+            wanted,
+            List.of(insideAdapter(type.storedAs(), arguments)));
+    place.isCopied = types.annotations.has(type.name(), "copied");
+    return place;
   }
 
-  private static JavaValueType insideAdapter(Type type, Map<String, JavaValueType> arguments) {
-    JavaValueType argument = arguments.get(type.toString());
+  private Place insideAdapter(Type declared, Map<String, Place> arguments) {
+    Place argument = arguments.get(declared.toString());
     if (argument != null) {
       return argument;
     }
-    List<JavaValueType> parts = new ArrayList<>();
-    for (Type part : TypeParts.of(type)) {
-      parts.add(insideAdapter(part, arguments));
+    Type type = declared.withoutMaybe();
+    boolean isArray = TypeParts.is(type, Type.Sequence.Kind.ARRAY);
+    Place place;
+    if (type instanceof Type.Mapping || (type instanceof Type.Sequence && !isArray)) {
+      List<Place> parts = new ArrayList<>();
+      for (Type part : TypeParts.of(type)) {
+        parts.add(insideAdapter(part, arguments));
+      }
+      place =
+          new Place(
+              type instanceof Type.Mapping ? Place.Kind.MAP : Place.Kind.COLLECTION,
+              declared,
+              Object.class,
+              parts);
+      place.rule = new CollectionRule(type, Object.class, Object.class);
+    } else {
+      place = match(declared, Object.class, false);
     }
-    return new JavaValueType(JavaValueType.INSIDE_ADAPTER, parts, null, false);
+    place.isInsideAdapter = place.kind != Place.Kind.EXTERN;
+    return place;
   }
 
   private @Nullable Class<?> javaClass(Type type) {
@@ -155,10 +192,6 @@ final class TypeMatcher {
 
   private static Class<?> boxed(Type.Scalar type) {
     return PrimitiveArrays.zero(Element.of(type).javaType()).getClass();
-  }
-
-  private static JavaValueType leaf(Class<?> javaClass) {
-    return new JavaValueType(javaClass, Collections.emptyList(), null, false);
   }
 
   private void object(String reason) {

@@ -120,13 +120,14 @@ public final class Capture extends WriteContext {
   }
 
   private CapturedGraph run(Map<String, ?> rootValues, @Nullable ObjectListener listener) {
+    this.rootValues = rootValues.values();
     writeRoots(rootValues);
     for (ClassBucket bucket = work.next(); bucket != null; bucket = work.next()) {
       captureBlock(bucket);
     }
     settleColumns();
     int[] settled = pending.settle();
-    bindings.codecs().checkSave(this, rootValues.values());
+    bindings.codecs().finishSave(this);
     if (!keyChecks.isEmpty()) {
       checkKeys();
     }
@@ -237,7 +238,7 @@ public final class Capture extends WriteContext {
   }
 
   @Override
-  protected int internString(String text) {
+  public int internString(String text) {
     return strings.add(text);
   }
 
@@ -247,17 +248,14 @@ public final class Capture extends WriteContext {
   }
 
   @Override
-  public List<ClassModel> models() {
-    List<ClassModel> models = new ArrayList<>(buckets.size());
+  public List<Object> objects() {
+    List<Object> objects = new ArrayList<>();
     for (ClassBucket bucket : buckets) {
-      models.add(bucket.model);
+      for (int row = 0; !bucket.model.isBox && row < bucket.count; row++) {
+        objects.add(ids.block(bucket.blockOfRow(row))[row & IdTable.POSITION_MASK]);
+      }
     }
-    return models;
-  }
-
-  @Override
-  public ClassModel modelOfId(int id) {
-    return ids.bucketOf(id).model;
+    return objects;
   }
 
   @Override

@@ -161,14 +161,14 @@ public final class CapturedGraph {
   private boolean @Nullable [] constructedIfAnyRecord(List<ClassRange> ranges) {
     boolean anyRecord = false;
     for (ClassBucket bucket : workspace.buckets) {
-      anyRecord |= bucket.model.isConstructed && !bucket.model.isBox;
+      anyRecord |= !bucket.model.isBox && bindings.codecs().isMadeLate(bucket.model);
     }
     if (!anyRecord) {
       return null;
     }
     boolean[] constructed = new boolean[ranges.size()];
     for (int i = 0; i < constructed.length; i++) {
-      constructed[i] = bindings.model(ranges.get(i).type()).isConstructed;
+      constructed[i] = bindings.codecs().isMadeLate(bindings.model(ranges.get(i).type()));
     }
     return constructed;
   }

@@ -1,0 +1,187 @@
+package dev.savegraph.derive;
+
+import dev.savegraph.derive.classfile.MethodCode;
+import dev.savegraph.derive.classfile.ProgramCode;
+import dev.savegraph.internal.reflect.Generics;
+import dev.savegraph.internal.reflect.Reflection;
+import java.io.Serializable;
+import java.lang.reflect.Field;
+import java.lang.reflect.GenericArrayType;
+import java.lang.reflect.Modifier;
+import java.lang.reflect.ParameterizedType;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the classes that a field can hold although its type does not lead to them: those in an
+ * {@code Object}, subclasses of collections, comparators, and what a class's own serialization
+ * writes. It goes by the code around the field. A class that it misses makes a save fail with the
+ * fix.
+ */
+final class HiddenTypes {
+  private final TypeDiscovery discovery;
+  private final ProgramCode code;
+  private final Map<Class<?>, Boolean> saveable = new HashMap<>();
+
+  HiddenTypes(TypeDiscovery discovery) {
+    this.discovery = discovery;
+    code = discovery.code;
+  }
+
+  void behind(Field field) {
+    Set<Class<?>> open = new LinkedHashSet<>();
+    collectOpen(field.getGenericType(), open);
+    if (open.isEmpty()) {
+      return;
+    }
+    Set<Class<?>> found = new LinkedHashSet<>();
+    code.around(field).forEach(method -> found.addAll(mentionedIn(method)));
+    if (!discovery.classes.isOwn(field.getDeclaringClass())) {
+      // A library passes its objects on through more methods than are worth following.
+      open.stream()
+          .filter(type -> !TypeMapper.holdsAnything(type) && type != Class.class)
+          .flatMap(type -> discovery.classes.created(type).stream())
+          .filter(type -> discovery.classes.areTogether(type, field.getDeclaringClass()))
+          .forEach(found::add);
+    }
+    found.stream()
+        .filter(
+            type -> open.stream().anyMatch(it -> it == Class.class || it.isAssignableFrom(type)))
+        .forEach(this::declare);
+  }
+
+  /** Adds the JDK's types in a field's type that an application's class may stand for. */
+  private void collectOpen(java.lang.reflect.Type type, Set<Class<?>> open) {
+    Class<?> raw = Generics.erase(type);
+    if (raw.isArray()) {
+      collectOpen(
+          type instanceof GenericArrayType array
+              ? array.getGenericComponentType()
+              : raw.getComponentType(),
+          open);
+    } else if (discovery.classes.isJdk(raw)
+        && !raw.isEnum()
+        && (raw == Class.class || !Modifier.isFinal(raw.getModifiers()))) {
+      open.add(raw);
+    }
+    boolean isCollection = discovery.classes.isJdk(raw) && TypeClassifier.isContainer(raw);
+    if (isCollection && raw != List.class && raw != ArrayList.class) {
+      open.add(Comparator.class);
+    }
+    if (Generics.bound(type) instanceof ParameterizedType generic
+        && raw != Class.class
+        && !Reflection.isFunctional(raw)) {
+      Stream.of(generic.getActualTypeArguments()).forEach(argument -> collectOpen(argument, open));
+    } else if (isCollection) {
+      open.add(Object.class);
+    }
+  }
+
+  /** What a class writes in place of its fields, or beside them. */
+  void writtenBy(Class<?> type) {
+    for (MethodCode method : code.methodsOf(type)) {
+      if (Set.of("writeObject", "writeExternal", "writeReplace").contains(method.self.name())) {
+        mentionedIn(method).stream()
+            .filter(
+                it ->
+                    Serializable.class.isAssignableFrom(it)
+                        && !Throwable.class.isAssignableFrom(it))
+            .forEach(this::declare);
+        boolean readsAll =
+            !method.self.name().equals("writeReplace") && discovery.classes.isOwn(type);
+        for (Field field : Reflection.instanceFields(type, type.getSuperclass())) {
+          if (code.has(method.reads, field)
+              || (readsAll && !Modifier.isTransient(field.getModifiers()))) {
+            within(field.getGenericType());
+            behind(field);
+          }
+        }
+      }
+    }
+  }
+
+  private void within(java.lang.reflect.Type type) {
+    Class<?> raw = Generics.erase(type);
+    if (raw.isArray()) {
+      within(
+          type instanceof GenericArrayType array
+              ? array.getGenericComponentType()
+              : raw.getComponentType());
+    } else if (isSaveable(raw) && (raw.isEnum() || !discovery.classes.isJdk(raw))) {
+      discovery.open(raw);
+    }
+    discovery.openArguments(type);
+  }
+
+  private List<Class<?>> mentionedIn(MethodCode method) {
+    Stream<String> typed =
+        Stream.concat(
+                method.staticReads.stream()
+                    .map(it -> org.objectweb.asm.Type.getType(it.descriptor())),
+                method.calls.stream()
+                    .map(it -> org.objectweb.asm.Type.getReturnType(it.descriptor())))
+            .filter(it -> it.getSort() == org.objectweb.asm.Type.OBJECT)
+            .map(org.objectweb.asm.Type::getInternalName);
+    return Stream.of(method.created.stream(), method.named.stream(), typed)
+        .flatMap(names -> names)
+        .filter(name -> !name.startsWith("["))
+        .distinct()
+        .<@Nullable Class<?>>map(name -> discovery.loader.find(name.replace('/', '.')))
+        .filter(type -> type != null && (type.isEnum() || !discovery.classes.isJdk(type)))
+        .toList();
+  }
+
+  private void declare(Class<?> type) {
+    if (!type.getName().startsWith("dev.savegraph.internal.")
+        && !type.getPackageName().equals("dev.savegraph")
+        && isSaveable(type)) {
+      discovery.open(type);
+    }
+  }
+
+  /**
+   * Whether declaring a class on a guess cannot make the format ask for an adapter or a
+   * constructor.
+   */
+  private boolean isSaveable(Class<?> type) {
+    if (type.isArray()) {
+      return isSaveable(type.getComponentType());
+    } else if (type.isPrimitive() || discovery.isDeclared(type)) {
+      return true;
+    } else if (type.isEnum()) {
+      return discovery.obstacle(type) == null && !discovery.exclusions.has(type);
+    } else if (discovery.classes.isJdk(type)) {
+      return type == String.class
+          || type.isInterface()
+          || TypeMapper.holdsAnything(type)
+          || Number.class.isAssignableFrom(type)
+          || type == Boolean.class
+          || type == Character.class
+          || TypeClassifier.isContainer(type)
+          || ExternSuggester.isStandard(type);
+    }
+    if (saveable.putIfAbsent(type, true) == null) {
+      boolean isOwn = discovery.classes.isSurelyOwn(type);
+      saveable.put(
+          type,
+          !discovery.exclusions.has(type)
+              && discovery.obstacle(type) == null
+              && (!discovery.isExtern(type) || discovery.classes.adapterOf(type) != null)
+              && (!isOwn
+                  || Reflection.instanceFields(type, null).stream()
+                      .filter(Reflection::holdsState)
+                      .allMatch(
+                          field ->
+                              discovery.exclusions.has(field.getType())
+                                  || isSaveable(field.getType()))));
+    }
+    return saveable.getOrDefault(type, false);
+  }
+}

@@ -1,0 +1,163 @@
+package dev.savegraph.derive.classfile;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Handle;
+import org.objectweb.asm.Label;
+import org.objectweb.asm.MethodVisitor;
+import org.objectweb.asm.Opcodes;
+
+/** What one method does, as far as a pass over its instructions shows. Class names are internal. */
+public final class MethodCode extends MethodVisitor {
+  private static final Pattern CHANGING =
+      Pattern.compile(
+          "(add|put|remove|clear|set|offer|poll|push|pop|compute|merge|replace|retain|insert|append|fill"
+              + "|sort|shuffle|swap|next|increment|decrement|getAnd|update|accumulate|register)([A-Z].*)?");
+
+  /** A field or a method, by the class through which the instruction names it. */
+  public record Member(String owner, String name, String descriptor) {
+    public String signature() {
+      return name + descriptor;
+    }
+  }
+
+  /** An instruction, with the local variable or the member that it names. */
+  public record Instruction(int opcode, int variable, @Nullable Member member) {}
+
+  public final Member self;
+  public final boolean isNative;
+
+  /** Those of its lambdas too. */
+  public final Set<Member> calls = new LinkedHashSet<>();
+
+  /** The classes of the objects that it makes. */
+  public final Set<String> created = new LinkedHashSet<>();
+
+  /** The classes that it has as literals, or makes arrays of. */
+  public final Set<String> named = new LinkedHashSet<>();
+
+  public final Set<Member> reads = new LinkedHashSet<>();
+  public final Set<Member> writes = new LinkedHashSet<>();
+  public final Set<Member> staticReads = new LinkedHashSet<>();
+  public final Set<Member> staticWrites = new LinkedHashSet<>();
+
+  /** Of a constructor only. That of a lambda has the method which the lambda runs. */
+  public final List<Instruction> instructions = new ArrayList<>();
+
+  /** The classes on which it calls a method that sounds like a change. */
+  public final Set<String> changed = new HashSet<>();
+
+  public boolean storesIntoArrays;
+
+  public boolean returnsThis;
+  private boolean hasLoadedThis;
+
+  MethodCode(Member self, int access) {
+    super(Opcodes.ASM9);
+    this.self = self;
+    isNative = (access & Opcodes.ACC_NATIVE) != 0;
+  }
+
+  public boolean isConstructor() {
+    return self.name().equals("<init>");
+  }
+
+  public boolean callsAny(String... names) {
+    return calls.stream().anyMatch(call -> List.of(names).contains(call.name()));
+  }
+
+  private void add(int opcode, int variable, @Nullable Member member) {
+    returnsThis |= hasLoadedThis && opcode == Opcodes.ARETURN;
+    hasLoadedThis = opcode == Opcodes.ALOAD && variable == 0;
+    if (isConstructor()) {
+      instructions.add(new Instruction(opcode, variable, member));
+    }
+  }
+
+  @Override
+  public void visitMethodInsn(
+      int opcode, String owner, String name, String descriptor, boolean isInterface) {
+    Member method = new Member(owner, name, descriptor);
+    calls.add(method);
+    if (CHANGING.matcher(name).matches()) {
+      changed.add(owner);
+    }
+    add(opcode, -1, method);
+  }
+
+  @Override
+  public void visitFieldInsn(int opcode, String owner, String name, String descriptor) {
+    Member field = new Member(owner, name, descriptor);
+    switch (opcode) {
+      case Opcodes.GETFIELD -> reads.add(field);
+      case Opcodes.PUTFIELD -> writes.add(field);
+      case Opcodes.GETSTATIC -> staticReads.add(field);
+      default -> staticWrites.add(field);
+    }
+    add(opcode, -1, field);
+  }
+
+  @Override
+  public void visitInvokeDynamicInsn(
+      String name, String descriptor, Handle bootstrap, Object... arguments) {
+    Member body = null;
+    for (Object argument : arguments) {
+      if (argument instanceof Handle handle && handle.getTag() > Opcodes.H_PUTSTATIC) {
+        body = new Member(handle.getOwner(), handle.getName(), handle.getDesc());
+        calls.add(body);
+        if (handle.getTag() == Opcodes.H_NEWINVOKESPECIAL) {
+          created.add(handle.getOwner());
+        }
+      }
+    }
+    add(Opcodes.INVOKEDYNAMIC, -1, body);
+  }
+
+  @Override
+  public void visitTypeInsn(int opcode, String type) {
+    if (opcode == Opcodes.NEW || opcode == Opcodes.ANEWARRAY) {
+      (opcode == Opcodes.NEW ? created : named).add(type);
+    }
+    add(opcode, -1, null);
+  }
+
+  @Override
+  public void visitLdcInsn(Object value) {
+    if (value instanceof org.objectweb.asm.Type type
+        && type.getSort() == org.objectweb.asm.Type.OBJECT) {
+      named.add(type.getInternalName());
+    }
+    add(Opcodes.LDC, -1, null);
+  }
+
+  @Override
+  public void visitInsn(int opcode) {
+    storesIntoArrays |= opcode >= Opcodes.IASTORE && opcode <= Opcodes.SASTORE;
+    add(opcode, -1, null);
+  }
+
+  @Override
+  public void visitVarInsn(int opcode, int variable) {
+    add(opcode, variable, null);
+  }
+
+  @Override
+  public void visitIincInsn(int variable, int increment) {
+    add(Opcodes.IINC, variable, null);
+  }
+
+  @Override
+  public void visitIntInsn(int opcode, int operand) {
+    add(opcode, -1, null);
+  }
+
+  @Override
+  public void visitJumpInsn(int opcode, Label label) {
+    add(opcode, -1, null);
+  }
+}

@@ -1,0 +1,355 @@
+package dev.savegraph.internal.reflect;
+
+import dev.savegraph.internal.codec.Unhashed;
+import dev.savegraph.internal.reflect.jdk.CollectionForm;
+import dev.savegraph.internal.reflect.jdk.CollectionKind;
+import dev.savegraph.internal.reflect.jdk.FixedCollection;
+import dev.savegraph.internal.reflect.jdk.Items;
+import dev.savegraph.internal.reflect.jdk.Wrapper;
+import dev.savegraph.internal.reflect.note.Note;
+import dev.savegraph.internal.schema.TypeParts;
+import dev.savegraph.type.Type;
+import java.lang.reflect.Array;
+import java.util.AbstractList;
+import java.util.AbstractMap;
+import java.util.AbstractSet;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Hashtable;
+import java.util.IdentityHashMap;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.PriorityQueue;
+import java.util.Properties;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.SortedSet;
+import org.jspecify.annotations.Nullable;
+
+/** The part of {@link ValueWriter} that deals with collections, maps and arrays. */
+final class ContainerWriter {
+  private final SaveNotes save;
+  private final ValueWriter values;
+
+  /** The note on the usual form of each kind, made once so that it is printed once. */
+  private final IdentityHashMap<CollectionKind, Note> usualNotes = new IdentityHashMap<>();
+
+  ContainerWriter(SaveNotes save, ValueWriter values) {
+    this.save = save;
+    this.values = values;
+  }
+
+  /** Whether a load must give the holders of this value one and the same. */
+  boolean hasIdentity(Place place, ValueNode node) {
+    Object value = node.value;
+    if (value.getClass().isArray()) {
+      return Array.getLength(value) > 0;
+    }
+    return CollectionKind.of(value) != null
+        || !(isSealed(place, node)
+            || (FixedCollection.of(value) != null && Items.size(value) == 0));
+  }
+
+  /** Whether the schema says that this loads as an unmodifiable copy. */
+  private static boolean isSealed(Place place, ValueNode node) {
+    return node.parent == null
+        && node.site.field.isUnmodifiable
+        && place.isContainer()
+        && CollectionRule.isUnmodifiable(node.value)
+        && !(node.value instanceof SortedSet || node.value instanceof SortedMap);
+  }
+
+  Object lower(Place place, ValueNode node) {
+    Object value = node.value;
+    if (value.getClass().isArray()) {
+      return lowerArray(place, node);
+    } else if (!Items.isContainer(value) || place.kind == Place.Kind.ARRAY) {
+      throw node.fault("is a " + value.getClass().getTypeName() + ", not a " + place.type);
+    } else if (place.isInsideAdapter && place.kind != Place.Kind.ANY) {
+      return items(place, node, value, false);
+    }
+    boolean isSelf = node.parent == null && node.site.field.isSuper();
+    CollectionKind kind =
+        isSelf ? CollectionKind.extendedBy(value.getClass()) : CollectionKind.of(value);
+    if (kind != null) {
+      return lowerKnown(place, node, kind);
+    } else if (isSealed(place, node) || isLoadedAsCopy(place, node)) {
+      return items(place, node, value, false);
+    }
+    FixedCollection fixed = FixedCollection.of(value);
+    Wrapper wrapper = Wrapper.of(value);
+    Object backing = wrapper == null ? null : save.probe.firstReferent(value);
+    // The views of a Hashtable come wrapped, and it keeps only the wrapper.
+    boolean isView = backing != null && backing.getClass().getEnclosingClass() == Hashtable.class;
+    if (fixed != null) {
+      save.note(node, new Note(fixed.word));
+    } else if (wrapper != null && !isView) {
+      return lowerWrapper(place, node, wrapper, backing);
+    } else if (Reflection.isFromJdk(value.getClass())) {
+      save.views.add(node);
+      if (value instanceof Set<?> set
+          && !set.isEmpty()
+          && set.iterator().next() instanceof Map.Entry) {
+        return new ArrayList<>(); // An entry is no value that a save can hold.
+      }
+    } else if (place.rule == null || !place.rule.isMade(value)) {
+      save.claims.add(new ConstructorCheck.Claim(node, value, false));
+    }
+    return items(
+        place, node, value, !Reflection.isFromJdk(value.getClass()) && value instanceof SortedSet);
+  }
+
+  /** In a {@code @copied} field, what is immutable or only a view loads as a plain collection. */
+  private static boolean isLoadedAsCopy(Place place, ValueNode node) {
+    Object value = node.value;
+    Wrapper wrapper = Wrapper.of(value);
+    return node.site.field.isCopied
+        && Reflection.isFromJdk(value.getClass())
+        && (wrapper == null || wrapper.isUnmodifiable() || wrapper == Wrapper.AS_LIST)
+        && (place.rule == null ? !(value instanceof Set) : place.rule.canCreate());
+  }
+
+  private Object lowerArray(Place place, ValueNode node) {
+    Object array = node.value;
+    Class<?> type = array.getClass();
+    if (place.kind == Place.Kind.ARRAY && place.isPrimitiveArray()) {
+      return array;
+    } else if (type != (place.kind == Place.Kind.ARRAY ? place.javaClass : byte[].class)
+        && !(place.isInsideAdapter && place.kind == Place.Kind.ARRAY)) {
+      String name = save.types.classNames.find(type.getComponentType());
+      // Only a store of another class would show it, unless code casts an array of type T[].
+      boolean mayWiden =
+          (place.kind == Place.Kind.ARRAY && !node.site.field.isGeneric()) || place.isContainer();
+      if (name != null || !mayWiden) {
+        save.note(
+            node, new Note(Note.ARRAY, save.types.classNames.nameOf(type.getComponentType())));
+      } else if (place.isContainer()) {
+        save.note(node, new Note(Note.ARRAY, Object.class.getName()));
+      }
+    }
+    return type == byte[].class ? array : items(place, node, array, false);
+  }
+
+  private Object lowerKnown(Place place, ValueNode node, CollectionKind kind) {
+    Object value = node.value;
+    CollectionRule rule = place.rule;
+    boolean isField = node.parent == null;
+    boolean isImplied =
+        !(isField && (node.site.field.isRefilled || node.site.field.isUnmodifiable));
+    CollectionKind usual =
+        rule != null
+            ? rule.kind
+            : kind.isMap ? CollectionKind.LINKED_HASH_MAP : CollectionKind.ARRAY_LIST;
+    if (kind == usual
+        && isImplied
+        && kind.setting == CollectionKind.Setting.NONE
+        && !kind.isKeyed) {
+      return items(place, node, value, false);
+    }
+    check(place, node, kind);
+    boolean isCertain = isField && node.site.isCertain();
+    CollectionForm form = CollectionForm.of(value, kind, isCertain ? null : save.probe);
+    form.keepsSavedOrder =
+        kind.linked() != null
+            && Items.size(value) > 1
+            && !node.site.field.isSuper()
+            && !save.hashes.mayHoldFor(Items.keys(value));
+    if (kind == CollectionKind.PRIORITY_QUEUE
+        && value.getClass() == PriorityQueue.class
+        && !Items.isInOrder(value)) {
+      save.note(node, new Note(FixedCollection.HEAP.word).around(comparator(form, node)));
+    } else if (node.site.notes == null && rule != null && rule.resembles(kind)) {
+      return items(place, node, value, false); // A struct has no room for a note.
+    } else if (!isImplied
+        || form.keepsSavedOrder
+        || !(rule != null
+            ? rule.implies(form) || (isCertain && form.isUsual() && rule.resembles(kind))
+            : kind == usual && form.isUsual())) {
+      save.note(node, noteOf(form, node));
+    }
+    return items(place, node, value, kind.isKeyed && !kind.usesEquals());
+  }
+
+  /** Refuses a collection into which a load could not put the same keys again. */
+  private static void check(Place place, ValueNode node, CollectionKind kind) {
+    Collection<?> keys = Items.keys(node.value);
+    if (kind.setting == CollectionKind.Setting.COMPARATOR
+        && kind.isKeyed
+        && !Items.isInOrder(node.value)) {
+      throw node.fault(
+          "is out of order, as a key has changed since it was added; remove a key before it changes");
+    } else if (kind == CollectionKind.PROPERTIES
+        && ((Properties) node.value).stringPropertyNames().size() > keys.size()) {
+      throw node.fault("has defaults, which a load cannot give it; copy them into it");
+    } else if (kind.usesEquals()
+        && !kind.isMap
+        && !TypeParts.is(place.type, Type.Sequence.Kind.SET)
+        && new HashSet<>(keys).size() != keys.size()) {
+      throw node.fault("has two keys that are equal, so one of them would be lost");
+    }
+    String slow = kind.whySlow(keys);
+    if (slow != null) {
+      throw node.fault(slow);
+    }
+    for (Object key : kind == CollectionKind.IDENTITY_MAP ? keys : List.of()) {
+      if (key != null && Items.isScalar(key)) {
+        throw node.fault(
+            "is an IdentityHashMap, but its keys are values, not objects; use a HashMap");
+      }
+    }
+  }
+
+  private Note noteOf(CollectionForm form, ValueNode node) {
+    if (form.isUsual() && !form.keepsSavedOrder) {
+      usualNotes.putIfAbsent(form.kind, form.toNote());
+      return Objects.requireNonNull(usualNotes.get(form.kind));
+    } else if (form.enumClass != null) {
+      return new Note(form.kind.word, save.types.classNames.nameOf(form.enumClass));
+    }
+    return form.toNote().around(comparator(form, node));
+  }
+
+  private Note comparator(CollectionForm form, ValueNode node) {
+    return form.comparator == null ? Note.PLAIN : values.code(form.comparator, node, true);
+  }
+
+  private Object lowerWrapper(
+      Place place, ValueNode node, Wrapper wrapper, @Nullable Object backing) {
+    save.note(node, new Note(wrapper.word));
+    if (wrapper == Wrapper.SET_FROM_MAP) {
+      CollectionKind kind = backing == null ? null : CollectionKind.of(backing);
+      if (backing == null || kind == null) {
+        throw node.fault(
+            "is a set from a map of a class that a load cannot make; give it one of the JDK's");
+      }
+      node.form = node.form.around(noteOf(CollectionForm.of(backing, kind, save.probe), node));
+      return items(place, node, node.value, !kind.usesEquals());
+    } else if (backing instanceof Object[] || Items.isContainer(backing)) {
+      return Objects.requireNonNull(
+          values.lower(place, backing, node.site, node, ValueNode.INNER, null));
+    }
+    // Serialization showed a stand-in, as it does for an immutable collection and an EnumSet.
+    ValueNode copy = new ValueNode(node.site, node, ValueNode.INNER, node.value);
+    save.hidden.add(copy);
+    save.note(
+        copy,
+        new Note(
+            node.value instanceof Map
+                ? "LinkedHashMap"
+                : node.value instanceof Set ? "LinkedHashSet" : "ArrayList"));
+    if (node.value instanceof SortedSet || node.value instanceof SortedMap) {
+      throw node.fault(
+          "is a view of a sorted collection that a load cannot make; hold that collection itself");
+    }
+    Object plain = items(place, copy, node.value, false);
+    copy.size = Items.size(plain);
+    return plain;
+  }
+
+  /** {@code isUnhashed} says that keys which are equal will stay apart on loading too. */
+  private Object items(Place place, ValueNode node, Object container, boolean isUnhashed) {
+    node.isMap = container instanceof Map;
+    boolean isArray = container.getClass().isArray();
+    boolean fits =
+        place.kind == Place.Kind.ANY
+            ? container instanceof List || node.isMap
+            : isArray == (place.kind == Place.Kind.ARRAY);
+    // The codec calls forEach, which in some maps has another order than their iterators.
+    fits &=
+        !node.isMap
+            || container.getClass() == LinkedHashMap.class
+            || container.getClass() == HashMap.class;
+    if (place.hasOnlyLeaves() && fits && !isUnhashed) {
+      return container;
+    }
+    @Nullable Object[] parts = Items.parts(container);
+    boolean isChanged = place.kind == Place.Kind.ANY && !Reflection.isFromJdk(container.getClass());
+    boolean areKeysChanged = false;
+    node.hasTextKeys = node.isMap;
+    Object key = null;
+    for (int i = 0; i < parts.length; i++) {
+      Object part = parts[i];
+      boolean isValue = node.isMap && i % 2 == 1;
+      parts[i] = values.lower(place.part(i), part, node.site, node, i, isValue ? key : null);
+      key = part;
+      node.hasTextKeys &= isValue || part instanceof String;
+      isChanged |= parts[i] != part;
+      areKeysChanged |= parts[i] != part && !isValue;
+    }
+    if (areKeysChanged
+        && place.part(0).kind == Place.Kind.EXTERN
+        && (node.isMap || TypeParts.is(place.type, Type.Sequence.Kind.SET))) {
+      place.part(0).extern().checkDistinct(Items.keys(container), node.site.column, node.site.row);
+    }
+    if (fits && !isChanged && !isUnhashed) {
+      return container;
+    }
+    return place.kind == Place.Kind.ARRAY
+        ? parts
+        : standIn(parts, node.isMap, isUnhashed && !areKeysChanged);
+  }
+
+  /** A collection or map that only lists these parts, and so never asks them for a hash. */
+  static Object standIn(@Nullable Object[] parts, boolean isMap, boolean isUnhashed) {
+    if (isMap) {
+      return isUnhashed ? new UnhashedEntries(parts) : new Entries(parts);
+    }
+    return isUnhashed ? new UnhashedItems(parts) : Arrays.asList(parts);
+  }
+
+  private static final class UnhashedItems extends AbstractList<@Nullable Object>
+      implements Unhashed {
+    private final @Nullable Object[] items;
+
+    UnhashedItems(@Nullable Object[] items) {
+      this.items = items;
+    }
+
+    @Override
+    public @Nullable Object get(int position) {
+      return items[position];
+    }
+
+    @Override
+    public int size() {
+      return items.length;
+    }
+  }
+
+  private static class Entries extends AbstractMap<@Nullable Object, @Nullable Object> {
+    private final List<Entry<@Nullable Object, @Nullable Object>> entries = new ArrayList<>();
+
+    Entries(@Nullable Object[] parts) {
+      for (int i = 0; i < parts.length; i += 2) {
+        entries.add(new SimpleEntry<>(parts[i], parts[i + 1]));
+      }
+    }
+
+    @Override
+    public Set<Entry<@Nullable Object, @Nullable Object>> entrySet() {
+      return new AbstractSet<>() {
+        @Override
+        public Iterator<Entry<@Nullable Object, @Nullable Object>> iterator() {
+          return entries.iterator();
+        }
+
+        @Override
+        public int size() {
+          return entries.size();
+        }
+      };
+    }
+  }
+
+  private static final class UnhashedEntries extends Entries implements Unhashed {
+    UnhashedEntries(@Nullable Object[] parts) {
+      super(parts);
+    }
+  }
+}

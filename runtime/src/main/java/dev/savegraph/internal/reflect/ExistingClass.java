@@ -1,0 +1,105 @@
+package dev.savegraph.internal.reflect;
+
+import dev.savegraph.internal.codec.FormatCallbacks;
+import dev.savegraph.internal.extern.ExternAdapter;
+import dev.savegraph.internal.reflect.serial.SerialMethods;
+import dev.savegraph.type.ClassDef;
+import java.lang.reflect.Field;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** What a save and a load need to know of an existing class with all its bases. Thread-safe. */
+final class ExistingClass {
+  final ClassDef type;
+  final Class<?> javaClass;
+  final Instantiator instantiator;
+
+  /** The saved fields of the class and its existing bases, the topmost first. */
+  final List<JavaField> fields;
+
+  /** The field that stands for the items of the JDK's collection that it extends, if it does. */
+  final @Nullable JavaField items;
+
+  /**
+   * The fields that can hold an object and are not saved. A constructor may bind those to saved
+   * ones.
+   */
+  final List<Field> unsaved = new ArrayList<>();
+
+  final boolean isRecord;
+  final boolean hasFactory;
+
+  /** Whether a constant of the class may load as a copy. */
+  final boolean isCopied;
+
+  /** Whether a constant of the class is saved by its name alone. */
+  final boolean isFixed;
+
+  private final ReflectedSchema types;
+  private final boolean isSerialized;
+  private final @Nullable ExternAdapter adapter;
+  private final Map<Class<?>, OwnForm> forms = new ConcurrentHashMap<>();
+
+  ExistingClass(
+      ReflectedSchema types, ClassDef type, ReflectedClass binding, FormatCallbacks callbacks) {
+    this.types = types;
+    this.type = type;
+    javaClass = binding.javaType();
+    instantiator = binding.instantiator;
+    isRecord = binding.members().isRecord();
+    hasFactory = callbacks.hasFactory(javaClass);
+    fields = types.savedFields(javaClass);
+    isCopied = types.nearestWith(type, "copied") != null;
+    isFixed = isRecord || types.annotations.has(type.name(), "fixed");
+    isSerialized = types.nearestWith(type, "serialized") != null;
+    Field stated = types.adapterField(type.name());
+    adapter =
+        stated == null ? null : (ExternAdapter) callbacks.adapterIn(Reflection.valueOf(stated));
+    JavaField inherited = null;
+    List<Field> left = Reflection.instanceFields(javaClass, null);
+    for (JavaField field : fields) {
+      inherited = field.isSuper() ? field : inherited;
+      left.remove(field.field);
+    }
+    items = inherited;
+    for (Field field : left) {
+      if (!field.getType().isPrimitive()
+          && !Reflection.isFromJdk(field.getDeclaringClass())
+          && Reflection.open(field)) {
+        unsaved.add(field);
+      }
+    }
+  }
+
+  /** Whether a load runs a constructor of the class. */
+  boolean runsConstructor() {
+    return !hasFactory && adapter == null && instantiator.runsConstructor();
+  }
+
+  /**
+   * Whether a load will find in this field just what the saved object has had there all its life.
+   */
+  boolean isCertain(JavaField field) {
+    return field.hasOneSource && runsConstructor();
+  }
+
+  /**
+   * How objects write themselves, or null if they are only their fields.
+   *
+   * @param actual this class, or a subclass outside the schema that replaces itself
+   */
+  @Nullable OwnForm ownForm(Class<?> actual) {
+    if (!isSerialized && adapter == null) {
+      return null;
+    }
+    OwnForm form = forms.get(actual);
+    if (form == null) {
+      form = new OwnForm(types, adapter == null ? new SerialMethods(actual) : null, adapter);
+      forms.put(actual, form);
+    }
+    return form;
+  }
+}

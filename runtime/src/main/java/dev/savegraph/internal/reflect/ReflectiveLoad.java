@@ -1,0 +1,219 @@
+package dev.savegraph.internal.reflect;
+
+import dev.savegraph.error.InvalidGraphException;
+import dev.savegraph.error.SaveException;
+import dev.savegraph.internal.codec.ClassModel;
+import dev.savegraph.internal.codec.ObjectBuilder;
+import dev.savegraph.internal.codec.ReadContext;
+import dev.savegraph.internal.column.Boxes;
+import dev.savegraph.internal.column.ColumnGraph;
+import dev.savegraph.internal.memory.Budget;
+import dev.savegraph.internal.path.PathFinder;
+import dev.savegraph.internal.reflect.jdk.Items;
+import dev.savegraph.internal.reflect.jdk.SerialProbe;
+import dev.savegraph.internal.reflect.note.Note;
+import java.lang.reflect.Field;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** One load of a schema that has existing classes or externs: what its parts share. */
+final class ReflectiveLoad implements ObjectBuilder {
+  private static final int STATIC_DEPTH = 2;
+
+  final ReflectiveCodecFactory codecs;
+  final ColumnGraph graph;
+  final ReadContext context;
+  final Budget budget;
+  final SerialProbe probe = new SerialProbe();
+  final SharedValues shared = new SharedValues(this);
+  final Fillings fillings;
+  final ValueReader reader;
+
+  /** One for each class of the graph. */
+  final List<LoadedClass> classes = new ArrayList<>();
+
+  /** The objects that {@code loadInto} has supplied. */
+  final BitSet live = new BitSet();
+
+  /** The objects that may have something which is not saved bound to what their fields hold. */
+  final BitSet bound = new BitSet();
+
+  /** The objects in which a constructor has run. */
+  final BitSet constructed = new BitSet();
+
+  /** The objects and boxes that do not exist yet, or that another may still take the place of. */
+  final BitSet unmade = new BitSet();
+
+  private final Map<Integer, Note> notes = new HashMap<>();
+  private final Map<Integer, Long> textHashes = new HashMap<>();
+  private final Map<StaticHolder, Map<String, Object>> constants = new HashMap<>();
+
+  /** What constructors made and has been filled, and what static fields hold, which must not be. */
+  private final Set<Object> taken = Collections.newSetFromMap(new IdentityHashMap<>());
+
+  private final Set<Class<?>> withStaticsTaken = new HashSet<>();
+
+  ReflectiveLoad(
+      ReflectiveCodecFactory codecs, ColumnGraph graph, ClassModel[] models, ReadContext context) {
+    this.codecs = codecs;
+    this.graph = graph;
+    this.context = context;
+    budget = context.budget == null ? Budget.withinHeap() : context.budget;
+    fillings = new Fillings(context);
+    reader = new ValueReader(this);
+    for (int i = 0; i < models.length; i++) {
+      classes.add(new LoadedClass(this, graph.classes().get(i), models[i]));
+    }
+  }
+
+  static ReflectiveLoad of(ReadContext context) {
+    return (ReflectiveLoad) Objects.requireNonNull(context.builder);
+  }
+
+  @Override
+  public void allocate() {
+
+    readNotes();
+    new Allocator(this).run();
+  }
+
+  @Override
+  public void fill() {
+    new FillPlan(this).run();
+  }
+
+  private void readNotes() {
+    for (LoadedClass owners : classes) {
+      for (LoadedClass.Level level : owners.levels) {
+        ReflectedFieldsCodec own = level.existing();
+        for (int field = 0; own != null && field < level.columns.length; field++) {
+          int side = own.codec(field) instanceof ValueCodec ? own.notesOf(field) : -1;
+          for (int id = owners.firstId; side >= 0 && id < owners.endId; id++) {
+            if (level.textIndex(side, id) != 0) {
+              shared.add(level.site(field, id - level.firstId));
+            }
+          }
+        }
+      }
+    }
+  }
+
+  /** The note at an index of the string pool. */
+  Note note(int index, LoadSite site) {
+    Note note = index == 0 ? Note.PLAIN : notes.get(index);
+    if (note == null) {
+      try {
+        note = Note.parse(graph.strings()[index]);
+      } catch (IllegalArgumentException e) {
+        throw ValueReader.misfit(site, e);
+      }
+      notes.put(index, note);
+    }
+    return note;
+  }
+
+  long hashOfText(int index) {
+    Long known = textHashes.get(index);
+    if (known == null) {
+      String text = graph.strings()[index];
+      long hash = 0;
+      for (int i = 0; i < text.length(); i++) {
+        hash = SharedValues.mix(hash + 1, text.charAt(i));
+      }
+      known = hash;
+      textHashes.put(index, known);
+    }
+    return known;
+  }
+
+  LoadedClass classOf(int id) {
+    return classes.get(graph.classIndexes()[id]);
+  }
+
+  /** The object or box that a cell needs. */
+  Object object(int id, Cell cell) {
+    Object object = unmade.get(id) ? null : context.objects.get(id);
+    if (object == null) {
+      throw cell.fault(
+          "needs a " + Boxes.nameOf(classOf(id).range.type()) + " that cannot be made before it");
+    }
+    return object;
+  }
+
+  @Nullable Object constant(String name) {
+    return codecs.types.holders.find(name, constants);
+  }
+
+  boolean isBound(int id) {
+    return shared.needsConstructors || bound.get(id);
+  }
+
+  /** Whether a collection that was found in a field may be emptied and filled. Only once. */
+  boolean mayFill(Object made, LoadSite site, boolean isField) {
+    return site.reuse == LoadSite.Reuse.LIVE ? isField && take(made, site) : mayChange(made, site);
+  }
+
+  /** The same for any other value, which a failed {@code loadInto} could not put back. */
+  boolean mayChange(Object made, LoadSite site) {
+    return site.reuse != LoadSite.Reuse.NONE
+        && site.reuse != LoadSite.Reuse.LIVE
+        && take(made, site);
+  }
+
+  private boolean take(Object made, LoadSite site) {
+    return site.owners != null && site.owners.type != null && take(made, site.owners.type);
+  }
+
+  /**
+   * Claims what the constructor of a class put in a field, unless it is static or claimed already.
+   */
+  boolean take(Object made, ExistingClass maker) {
+    takeStatics(maker.javaClass);
+    takeStatics(made.getClass());
+    return taken.add(made);
+  }
+
+  private void takeStatics(Class<?> type) {
+    if (!withStaticsTaken.add(type)) {
+      return;
+    }
+    ExistingClass existing = codecs.existing(type);
+    for (StaticHolder holder :
+        existing == null ? List.<StaticHolder>of() : codecs.types.holders.near(existing.type)) {
+      takeStatic(Reflection.valueOf(holder.field), STATIC_DEPTH);
+    }
+    for (Class<?> level = type;
+        level != null && !Reflection.isFromJdk(level);
+        level = level.getSuperclass()) {
+      for (Field field : Reflection.staticFields(level)) {
+        takeStatic(Reflection.valueOf(field), STATIC_DEPTH);
+      }
+    }
+  }
+
+  private void takeStatic(@Nullable Object value, int depth) {
+    if (value != null
+        && !Items.isScalar(value)
+        && taken.add(value)
+        && depth > 0
+        && (value instanceof Object[] || Items.isContainer(value))) {
+      for (Object part : Items.parts(value)) {
+        takeStatic(part, depth - 1);
+      }
+    }
+  }
+
+  /** An exception whose message names an object, followed by {@code problem}. */
+  SaveException failure(int id, String problem, @Nullable Throwable cause) {
+    return new InvalidGraphException(PathFinder.describe(graph, id) + " " + problem, cause);
+  }
+}

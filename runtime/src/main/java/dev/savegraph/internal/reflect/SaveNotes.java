@@ -1,0 +1,199 @@
+package dev.savegraph.internal.reflect;
+
+import dev.savegraph.error.InvalidGraphException;
+import dev.savegraph.internal.codec.WriteContext;
+import dev.savegraph.internal.column.CellFault;
+import dev.savegraph.internal.column.VectorColumn;
+import dev.savegraph.internal.reflect.jdk.SerialProbe;
+import dev.savegraph.internal.reflect.jdk.StableHash;
+import dev.savegraph.internal.reflect.jdk.View;
+import dev.savegraph.internal.reflect.note.Note;
+import dev.savegraph.internal.text.Quoting;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** All that one save learns of existing classes beside their plain values, and its last checks. */
+final class SaveNotes implements WriteContext.Notes {
+  /**
+   * How many items may be written again for the further holders of shared values, so that other
+   * languages see them. It grows with the save, which therefore stays linear.
+   */
+  private static final int FIRST_ALLOWANCE = 4096;
+
+  final ReflectiveCodecFactory codecs;
+  final ReflectedSchema types;
+  final WriteContext context;
+  final SerialProbe probe = new SerialProbe();
+  final StableHash hashes = new StableHash();
+  final StaticNames statics = new StaticNames(this);
+  final ValueWriter writer = new ValueWriter(this);
+
+  /** The first occurrence of each value that has an identity. */
+  final IdentityHashMap<Object, ValueNode> seen = new IdentityHashMap<>();
+
+  /** What {@code writeReplace} gave of its own class, which is not replaced again. */
+  final Set<Object> replacements = Collections.newSetFromMap(new IdentityHashMap<>());
+
+  final List<ConstructorCheck.Claim> claims = new ArrayList<>();
+
+  /** Collections of the JDK that a save cannot make, unless they turn out to be views of a map. */
+  final List<ValueNode> views = new ArrayList<>();
+
+  /** For each wrapper whose backing only shows a stand-in, the node of the copy that it wraps. */
+  final List<ValueNode> hidden = new ArrayList<>();
+
+  long allowance = FIRST_ALLOWANCE;
+
+  /** The objects whose fields are being read. */
+  @Nullable SavedBlock block;
+
+  private final List<ValueNode> noted = new ArrayList<>();
+  private int numbers;
+
+  private SaveNotes(ReflectiveCodecFactory codecs, WriteContext context) {
+    this.codecs = codecs;
+    this.context = context;
+    types = codecs.types;
+  }
+
+  static SaveNotes of(ReflectiveCodecFactory codecs, WriteContext context) {
+
+    if (context.notes == null) {
+      context.notes = new SaveNotes(codecs, context);
+    }
+    return (SaveNotes) context.notes;
+  }
+
+  boolean isRoot(Object object) {
+    for (Object root : context.rootValues) {
+      if (root == object) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  InvalidGraphException refusal(Object object, String problem, @Nullable Throwable cause) {
+    return new InvalidGraphException(
+        String.valueOf(context.refusal(context.find(object), problem).getMessage()), cause);
+  }
+
+  void note(ValueNode node, Note form) {
+    node.form = form;
+    mark(node);
+  }
+
+  void mark(ValueNode node) {
+    node.mark(noted);
+  }
+
+  /** Makes a node another occurrence of a value. */
+  void share(ValueNode node, ValueNode first) {
+    number(first, node);
+    node.first = first;
+    mark(node);
+  }
+
+  /** The number under which {@code node} is to find the value of {@code first}. */
+  private int number(ValueNode first, ValueNode node) {
+    if (node.site.notes == null || first.site.notes == null) {
+      throw new CellFault(
+          node.site.column,
+          node.site.row,
+          "holds the same " + node.value.getClass().getTypeName() + " as",
+          first.site.column,
+          first.site.row,
+          ", and a load would make two of it, as one lies in a struct. If that is fine, mark the field `@copied`;"
+              + " if not, make the struct a class");
+    } else if (first.number == 0) {
+      first.number = ++numbers;
+      mark(first);
+    }
+    return first.number;
+  }
+
+  /** Settles what needed the whole walk, and writes the notes. */
+  void finish() {
+    if (!views.isEmpty()) {
+      findViews();
+    }
+    if (!hidden.isEmpty()) {
+      findHiddenBackings();
+    }
+    if (!claims.isEmpty()) {
+      new ConstructorCheck(this).run(claims);
+    }
+    IdentityHashMap<Note, Integer> pooled = new IdentityHashMap<>();
+    for (ValueNode node : noted) {
+      VectorColumn column = node.site.notes;
+      Note note = node.toNote();
+      if (column == null) {
+        throw node.fault(
+            "would not load as it is ("
+                + Quoting.line(note.toString())
+                + "), as a struct keeps only plain"
+                + " collections and values; make the struct a class");
+      } else if (!note.isWithinLimit()) {
+        throw node.fault("is wrapped in too many views; hold a copy");
+      }
+      Integer index = pooled.get(note);
+      if (index == null) {
+        index = context.internString(note.toString());
+        pooled.put(note, index);
+      }
+      column.ints()[node.site.row] = index;
+    }
+  }
+
+  private void findViews() {
+    IdentityHashMap<Object, ValueNode> maps = new IdentityHashMap<>();
+    IdentityHashMap<Object, View> kinds = new IdentityHashMap<>();
+    for (ValueNode node : seen.values()) {
+      for (View view : View.values()) {
+        Object made = view.of(node.value);
+        if (made != null && kinds.putIfAbsent(made, view) == null) {
+          maps.put(made, node);
+        }
+      }
+    }
+    for (ValueNode node : views) {
+      ValueNode map = maps.get(node.value);
+      if (map == null) {
+        throw node.fault(
+            "is a "
+                + node.value.getClass().getName()
+                + ", which a load cannot make, or a view of something"
+                + " that is not saved. Hold a copy of it, or mark the field `@copied` to load one");
+      }
+      int number = number(map, node);
+      note(node, new Note(Objects.requireNonNull(kinds.get(node.value)).word, number));
+    }
+  }
+
+  private void findHiddenBackings() {
+    List<Object> wrappers = new ArrayList<>();
+    for (ValueNode copy : hidden) {
+      wrappers.add(Objects.requireNonNull(copy.parent).value);
+    }
+    List<Object> candidates = new ArrayList<>();
+    for (Object value : seen.keySet()) {
+      if (value instanceof EnumSet) {
+        candidates.add(value);
+      }
+    }
+    @Nullable Object[] backings = SerialProbe.backings(wrappers, candidates);
+    for (int i = 0; i < backings.length; i++) {
+      ValueNode first = backings[i] == null ? null : seen.get(backings[i]);
+      if (first != null) {
+        share(hidden.get(i), first);
+        hidden.get(i).isBorrowed = true;
+      }
+    }
+  }
+}

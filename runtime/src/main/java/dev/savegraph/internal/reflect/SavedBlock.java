@@ -1,0 +1,148 @@
+package dev.savegraph.internal.reflect;
+
+import dev.savegraph.internal.column.Column;
+import dev.savegraph.internal.column.PrimitiveArrays;
+import dev.savegraph.internal.column.TableColumn;
+import dev.savegraph.internal.column.VectorColumn;
+import dev.savegraph.internal.text.Quoting;
+import java.io.IOException;
+import java.lang.reflect.Field;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The side fields of a block of objects as a whole, which are known once all their fields are read.
+ */
+final class SavedBlock {
+  final ExistingClass type;
+
+  /** For each object, whether it is saved by a name. Null if none is. */
+  private boolean @Nullable [] isNamed;
+
+  private final SaveNotes save;
+  private final ReflectedFieldsCodec top;
+  private final Column[] columns;
+  private final @Nullable Object[] objects;
+  private final int count;
+  private final Map<Integer, List<Object>> held = new HashMap<>();
+  private final Map<Integer, Map<Field, @Nullable Object>> snapshots = new HashMap<>();
+
+  /** Writes all but the held objects. {@code out} is the table of the topmost existing class. */
+  SavedBlock(
+      SaveNotes save,
+      ExistingClass type,
+      ReflectedFieldsCodec top,
+      TableColumn out,
+      @Nullable Object[] objects,
+      int count) {
+    this.save = save;
+    this.type = type;
+    this.top = top;
+    this.objects = objects;
+    this.count = count;
+    columns = out.children();
+    VectorColumn names = (VectorColumn) columns[top.constant];
+    int first = names.grow(count);
+    Arrays.fill(names.ints(), first, first + count, 0);
+    boolean mayBeNamed = save.statics.readFor(type);
+    for (int i = 0; mayBeNamed && i < count; i++) {
+      String name = save.statics.nameOfObject(Objects.requireNonNull(objects[i]), type);
+      if (name != null) {
+        isNamed = isNamed == null ? new boolean[count] : isNamed;
+        isNamed[i] = true;
+        names.ints()[first + i] = save.context.internString(name);
+      }
+    }
+  }
+
+  boolean isNamed(int index) {
+    return isNamed != null && isNamed[index];
+  }
+
+  /** Runs the objects' own serialization, which may change their fields before those are read. */
+  @Nullable Object[] ownData() {
+    @Nullable Object[] data = new Object[count];
+    for (int i = 0; i < count; i++) {
+      Object object = Objects.requireNonNull(objects[i]);
+      OwnForm form = isNamed(i) && type.isFixed ? null : type.ownForm(object.getClass());
+      data[i] = form == null ? new LinkedHashMap<>() : write(form, object, i);
+    }
+    return data;
+  }
+
+  private Map<String, @Nullable Object> write(OwnForm form, Object object, int index) {
+    Map<Field, @Nullable Object> snapshot = new HashMap<>();
+    Map<String, @Nullable Object> data;
+    try {
+      data = form.write(object, !isNamed(index) && !save.replacements.contains(object), snapshot);
+    } catch (IOException | RuntimeException e) {
+      throw save.refusal(object, "could not write itself: " + Quoting.line(e.toString()), e);
+    }
+    Object replacement = data.get(OwnForm.REPLACEMENT);
+    if (replacement != null && replacement.getClass() == object.getClass()) {
+      save.replacements.add(replacement);
+    } else if (form.adapter == null
+        && form.replaces()
+        && !isNamed(index)
+        && !data.containsKey(OwnForm.REPLACEMENT)
+        && !save.types.savesAllFields(object.getClass())) {
+      throw save.refusal(
+          object,
+          "is not replaced by its `writeReplace`, so the schema must list all its fields",
+          null);
+    }
+    snapshots.put(index, snapshot);
+    return data;
+  }
+
+  /** Corrects a block of one field's values by what the objects are and have written. */
+  void adjust(JavaField field, Object array, int firstRow) {
+    for (Map.Entry<Integer, Map<Field, @Nullable Object>> snapshot : snapshots.entrySet()) {
+      Object value = snapshot.getValue().get(field.field);
+      if (array instanceof Object[] cells) {
+        cells[snapshot.getKey()] =
+            snapshot.getValue().getOrDefault(field.field, cells[snapshot.getKey()]);
+      } else if (value != null) {
+        PrimitiveArrays.set(array, firstRow + snapshot.getKey(), value);
+      }
+    }
+    // A load never reads these, so they need not be what a save can hold.
+    for (int i = 0; isNamed != null && type.isFixed && i < count; i++) {
+      if (isNamed[i] && field.place.isOptional && !Instantiator.isPassed(field)) {
+        ((Object[]) array)[i] = null;
+      }
+    }
+  }
+
+  /** Keeps an object in the save for the notes of another, and returns its position there. */
+  int hold(int index, Object object) {
+    List<Object> list = held.get(index);
+    if (list == null) {
+      list = new ArrayList<>();
+      held.put(index, list);
+    }
+    if (list.isEmpty() || list.get(list.size() - 1) != object) {
+      list.add(object);
+    }
+    return list.size() - 1;
+  }
+
+  void writeHeld() {
+    if (held.isEmpty()) {
+      ReflectedFieldsCodec.addEmptyRows(columns[top.held], count);
+      return;
+    }
+    Object[] lists = new Object[count];
+    for (int i = 0; i < count; i++) {
+      lists[i] = held.getOrDefault(i, List.of());
+    }
+    Objects.requireNonNull(top.codec(top.held))
+        .write(lists, count, columns[top.held], save.context);
+  }
+}
