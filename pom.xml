@@ -19,6 +19,7 @@
 
   <modules>
     <module>runtime</module>
+    <module>gdx</module>
     <module>grammar</module>
     <module>schema</module>
     <module>compiler</module>
@@ -45,8 +46,10 @@
     <argLine>-Xmx1g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
     <antlr.version>4.13.2</antlr.version>
     <archunit.version>1.4.1</archunit.version>
+    <ashley.version>1.7.4</ashley.version>
     <gdx.version>1.13.1</gdx.version>
     <jimfs.version>1.3.1</jimfs.version>
+    <kotlin.version>2.2.0</kotlin.version>
     <kryo.version>5.7.1</kryo.version>
     <errorprone.flags>-Xplugin:ErrorProne -XepExcludedPaths:.*/(generated-.*sources|golden)/.*</errorprone.flags>
   </properties>

@@ -23,5 +23,10 @@
       <artifactId>asm</artifactId>
       <version>9.10.1</version>
     </dependency>
+    <dependency>
+      <groupId>org.jetbrains.kotlin</groupId>
+      <artifactId>kotlin-metadata-jvm</artifactId>
+      <version>${kotlin.version}</version>
+    </dependency>
   </dependencies>
 </project>

@@ -22,7 +22,7 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "compile",
     modelTransformer = CompileCommand.FolderOptions.class,
-    description = "Generates Java and a FlatBuffers schema.")
+    description = "Generates Java, C#, TypeScript or a FlatBuffers schema.")
 final class CompileCommand extends Subcommand {
   @Parameters(paramLabel = "PATH", arity = "1..*", description = SCHEMA_PATHS)
   List<Path> paths = new ArrayList<>();

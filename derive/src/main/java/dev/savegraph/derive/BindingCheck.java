@@ -7,6 +7,7 @@ import dev.savegraph.compiler.java.JavaGenerator;
 import dev.savegraph.derive.classfile.SkeletonLoader;
 import dev.savegraph.internal.access.SchemaAccess;
 import dev.savegraph.internal.extern.JdkValues;
+import dev.savegraph.internal.extern.KotlinLazy;
 import dev.savegraph.internal.reflect.ReflectedSchema;
 import dev.savegraph.schema.model.CheckedSchema;
 import dev.savegraph.type.ClassDef;
@@ -93,6 +94,7 @@ final class BindingCheck extends SchemaBinding {
       Class<?> type = bound.externClass(extern.name());
       if (JdkValues.find(type, extern.storedAs()) == null
           && type != Class.class
+          && !type.getName().equals(KotlinLazy.CLASS_NAME)
           && !checked.origin(extern.name()).annotations().containsKey("adapter")
           && adapted.add(extern.name())) {
         String message = "%s needs `withAdapter(%s.class, ...)`; check what its `extern` stores";

@@ -2,6 +2,7 @@ package dev.savegraph.derive;
 
 import dev.savegraph.derive.classfile.MethodCode;
 import dev.savegraph.derive.classfile.ProgramCode;
+import dev.savegraph.internal.extern.KotlinLazy;
 import dev.savegraph.internal.reflect.Generics;
 import dev.savegraph.internal.reflect.Reflection;
 import java.io.Serializable;
@@ -36,6 +37,9 @@ final class HiddenTypes {
   }
 
   void behind(Field field) {
+    if (field.getType().getName().equals(KotlinLazy.CLASS_NAME)) {
+      inLazyBlock(field);
+    }
     Set<Class<?>> open = new LinkedHashSet<>();
     collectOpen(field.getGenericType(), open);
     if (open.isEmpty()) {
@@ -51,10 +55,34 @@ final class HiddenTypes {
           .filter(type -> discovery.classes.areTogether(type, field.getDeclaringClass()))
           .forEach(found::add);
     }
+    open.stream().filter(TypeClassifier::isContainer).flatMap(this::fromKotlin).forEach(found::add);
     found.stream()
         .filter(
             type -> open.stream().anyMatch(it -> it == Class.class || it.isAssignableFrom(type)))
         .forEach(this::declare);
+  }
+
+  /** What the block of Kotlin's {@code by lazy} captures, and what it may give. */
+  private void inLazyBlock(Field field) {
+    for (MethodCode method : code.methodsOf(field.getDeclaringClass())) {
+      if (KotlinLazy.isBlockOf(field, method.self.name())) {
+        org.objectweb.asm.Type type = org.objectweb.asm.Type.getType(method.self.descriptor());
+        Stream.concat(Stream.of(type.getArgumentTypes()), Stream.of(type.getReturnType()))
+            .<@Nullable Class<?>>map(it -> discovery.loader.find(it.getClassName()))
+            .filter(it -> it != null && !discovery.classes.isJdk(it))
+            .forEach(this::declare);
+        mentionedIn(method).stream().filter(discovery.classes::isOwn).forEach(this::declare);
+        Stream.of(List.class, Set.class, Map.class)
+            .flatMap(this::fromKotlin)
+            .forEach(this::declare);
+      }
+    }
+  }
+
+  /** Kotlin's {@code emptyList} and its like hide classes behind an interface of the JDK. */
+  private Stream<Class<?>> fromKotlin(Class<?> collection) {
+    return discovery.classes.created(collection).stream()
+        .filter(type -> type.getName().startsWith("kotlin.collections."));
   }
 
   /** Adds the JDK's types in a field's type that an application's class may stand for. */
@@ -78,7 +106,10 @@ final class HiddenTypes {
     if (Generics.bound(type) instanceof ParameterizedType generic
         && raw != Class.class
         && !Reflection.isFunctional(raw)) {
-      Stream.of(generic.getActualTypeArguments()).forEach(argument -> collectOpen(argument, open));
+      // A variable may be among the arguments of its own bound.
+      Stream.of(generic.getActualTypeArguments())
+          .filter(argument -> generic == type || Generics.bound(argument) instanceof Class)
+          .forEach(argument -> collectOpen(argument, open));
     } else if (isCollection) {
       open.add(Object.class);
     }

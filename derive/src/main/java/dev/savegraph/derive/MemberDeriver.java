@@ -123,6 +123,7 @@ final class MemberDeriver {
       boolean isExcluded =
           discovery.exclusions.has(type, field.getName())
               || discovery.exclusions.has(field.getDeclaringClass(), field.getName())
+              || classes.adaptedFields(type).contains(name)
               || (isSerialized
                   && !listed.containsKey(name)
                   && classes.skipsItsFields(field.getDeclaringClass()));

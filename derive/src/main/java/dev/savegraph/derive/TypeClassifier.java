@@ -109,6 +109,12 @@ final class TypeClassifier {
     return null;
   }
 
+  /** The fields that an offered adapter stands for, if it leaves the others to the schema. */
+  List<String> adaptedFields(Class<?> type) {
+    LibraryAdapters.Offer offer = adapters.of(type);
+    return offer == null ? List.of() : offer.only();
+  }
+
   DerivedType.Kind kind(Class<?> type) {
     if (type.isEnum()) {
       return DerivedType.Kind.ENUM;
@@ -238,7 +244,7 @@ final class TypeClassifier {
           code.methodsOf(level).stream()
               .anyMatch(it -> it.self.name().equals("writeReplace") && it.returnsThis);
     }
-    return adaptedBase(type) == type
+    return (adaptedBase(type) == type && adaptedFields(type).isEmpty())
         || (isSerialized(type) && (methods.isExternal || (methods.replaces() && !mayStay)));
   }
 

@@ -263,6 +263,13 @@ final class TypeDiscovery {
     return !exclusions.has(type) && (type.isEnum() || kind(type) == DerivedType.Kind.STRUCT);
   }
 
+  /** No adapter could save that, as in the generator behind Kotlin's {@code Random.Default}. */
+  private static boolean hasStatePerThread(Class<?> type) {
+    return Reflection.instanceFields(type, null).stream()
+        .filter(Reflection::holdsState)
+        .anyMatch(field -> ThreadLocal.class.isAssignableFrom(field.getType()));
+  }
+
   private void declareSubtypes(Class<?> type, boolean isAny) {
     List<Class<?>> subtypes = classes.subtypes(type);
     if (subtypes.isEmpty()
@@ -282,7 +289,7 @@ final class TypeDiscovery {
         Stream.<Class<?>>iterate(each, it -> it != type, Class::getSuperclass)
             .forEach(hidden::writtenBy);
         continue;
-      } else if (exclusions.has(each)) {
+      } else if (exclusions.has(each) || (!classes.isOwn(each) && hasStatePerThread(each))) {
         continue;
       }
       String obstacle = obstacle(each);
@@ -329,7 +336,7 @@ final class TypeDiscovery {
         && (base == null || !isSerialized(declare(base)))) {
       derived.annotate("serialized", List.of());
     }
-    if (offer != null) {
+    if (offer != null && offer.field() != null) {
       derived.annotate("adapter", List.of(offer.field()));
     }
     derived.isAbstract =

@@ -20,8 +20,20 @@ final class KeepRules {
       -keepclassmembers class * implements java.util.Collection { <init>(); }
       -keepclassmembers class * implements java.util.Map { <init>(); }
       -keepclassmembers enum * { public static **[] values(); }
+      -keepclassmembers class * implements java.io.Serializable {
+        private void writeObject(java.io.ObjectOutputStream);
+        private void readObject(java.io.ObjectInputStream);
+        java.lang.Object writeReplace();
+        java.lang.Object readResolve();
+      }
 
       # A rule's members are also sought in the superclasses.
+      """;
+
+  private static final String FOR_LAZY =
+      """
+      -keep class kotlin.Lazy,kotlin.*LazyImpl,kotlin.jvm.functions.Function0 { *; }
+      -keepclassmembers class * { static *** *_delegate$lambda$*(...); }
       """;
 
   private KeepRules() {}
@@ -47,6 +59,9 @@ final class KeepRules {
         }
       }
     }
+    if (!ReflectedClasses.withDelegates(schema).isEmpty()) {
+      rules.add(FOR_LAZY);
+    }
     return rules.isEmpty()
         ? Map.of()
         : Map.of(schema.schema().name() + EXTENSION, GENERAL + String.join("", rules));
@@ -55,9 +70,10 @@ final class KeepRules {
   private static String members(ReflectedClasses.Use use) {
     return switch (use) {
       case NAME -> "";
-      case CONSTANTS -> " { static <fields>; }";
+      case STATICS -> " { static <fields>; }";
       // Unsaved fields keep their names too, since the runtime looks them up to check `@ignore`.
-      case MEMBERS -> " { <fields>; <init>(...); }";
+      // The abstract methods tell whether a lambda can stand for an interface.
+      case MEMBERS -> " { <fields>; <init>(...); abstract <methods>; }";
     };
   }
 }

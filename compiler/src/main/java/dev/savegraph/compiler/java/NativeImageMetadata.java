@@ -5,6 +5,7 @@ import dev.savegraph.schema.model.CheckedSchema;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** Tells GraalVM's {@code native-image} what the runtime finds by reflection. */
 final class NativeImageMetadata {
@@ -17,12 +18,14 @@ final class NativeImageMetadata {
   /** The file by its path. A schema that names no class outside the JDK has none. */
   static Map<String, String> generate(CheckedSchema schema) {
     List<String> entries = new ArrayList<>();
+    Set<String> withLazies = ReflectedClasses.withDelegates(schema);
     ReflectedClasses.of(schema)
         .forEach(
             (name, use) -> {
               // A Java name holds nothing that JSON would have to escape.
               String type = "    {\"type\": \"" + ReflectedClasses.withNesting(name, "$");
-              entries.add(type + "\"" + members(use) + "}");
+              String methods = withLazies.contains(name) ? ", \"allDeclaredMethods\": true" : "";
+              entries.add(type + "\"" + members(use) + methods + "}");
               entries.add(type + "[]\"}");
             });
     String path =
@@ -35,7 +38,7 @@ final class NativeImageMetadata {
   private static String members(ReflectedClasses.Use use) {
     return switch (use) {
       case NAME -> "";
-      case CONSTANTS -> ", \"allDeclaredFields\": true";
+      case STATICS -> ", \"allDeclaredFields\": true";
       case MEMBERS ->
           ", \"allDeclaredFields\": true, \"allDeclaredConstructors\": true,"
               + " \"unsafeAllocated\": true, \"serializable\": true";

@@ -2,12 +2,16 @@ package dev.savegraph.compiler.java;
 
 import dev.savegraph.schema.model.CheckedSchema;
 import dev.savegraph.schema.model.Origin;
+import dev.savegraph.type.Composite;
 import dev.savegraph.type.Declaration;
+import dev.savegraph.type.Field;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 
 /** The classes outside the JDK that the runtime finds by name, and what it needs of each. */
 final class ReflectedClasses {
@@ -15,8 +19,8 @@ final class ReflectedClasses {
   enum Use {
     /** An extern, which an adapter converts. */
     NAME,
-    /** A class that holds constants. */
-    CONSTANTS,
+    /** A class whose static fields hold constants or adapters. */
+    STATICS,
     /** A class whose objects are saved: its fields, constructors and serialization methods. */
     MEMBERS
   }
@@ -33,23 +37,8 @@ final class ReflectedClasses {
     for (Declaration type : schema.schema().declarations()) {
       origins.add(schema.origin(type.name()));
     }
-    List<Origin> withExterns = new ArrayList<>(origins);
-    schema.externs().forEach(extern -> withExterns.add(schema.origin(extern.name())));
-    for (Origin origin : withExterns) {
-      for (String holder : origin.annotations().getOrDefault("constants", List.of())) {
-        classes.put(holder, Use.CONSTANTS);
-        // The name may also be that of a field.
-        if (holder.matches(".*\\b[^.a-z][^.]*\\.[^.]+")) {
-          classes.put(ownerOf(holder), Use.CONSTANTS);
-        }
-      }
-      for (String annotation : List.of("variables", "adapter")) {
-        origin
-            .annotations()
-            .getOrDefault(annotation, List.of())
-            .forEach(field -> classes.put(ownerOf(field), Use.CONSTANTS));
-      }
-    }
+    schema.externs().forEach(extern -> addHolders(schema.origin(extern.name()), classes));
+    origins.forEach(origin -> addHolders(origin, classes));
     origins.stream()
         .map(JavaAnnotations::javaName)
         .filter(Objects::nonNull)
@@ -58,8 +47,34 @@ final class ReflectedClasses {
     return classes;
   }
 
-  private static String ownerOf(String field) {
-    return field.substring(0, Math.max(0, field.lastIndexOf('.')));
+  private static void addHolders(Origin origin, Map<String, Use> classes) {
+    for (String annotation : List.of("constants", "variables", "adapter")) {
+      for (String name : origin.annotations().getOrDefault(annotation, List.of())) {
+        // An argument of @constants may name a nested class or a static field, which look alike.
+        if (annotation.equals("constants")) {
+          classes.put(name, Use.STATICS);
+        }
+        String outer = name.substring(0, Math.max(0, name.lastIndexOf('.')));
+        if (!annotation.equals("constants") || outer.matches("(.*\\.)?\\p{Lu}[^.]*")) {
+          classes.put(outer, Use.STATICS);
+        }
+      }
+    }
+  }
+
+  /** The classes with a Kotlin property that is delegated, and so may be lazy. */
+  static Set<String> withDelegates(CheckedSchema schema) {
+    Set<String> names = new TreeSet<>();
+    for (Declaration type : schema.schema().declarations()) {
+      for (Field field : type instanceof Composite owner ? owner.fields() : List.<Field>of()) {
+        String member = JavaAnnotations.javaName(schema.origin(type.name(), field.name()));
+        String name = JavaAnnotations.javaName(schema.origin(type.name()));
+        if (name != null && member != null && member.endsWith("$delegate")) {
+          names.add(name);
+        }
+      }
+    }
+    return names;
   }
 
   /** Replaces each dot that may follow a class, which is one after a capitalised name. */

@@ -23,6 +23,7 @@ import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.RecordComponentVisitor;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.TypePath;
+import org.objectweb.asm.TypeReference;
 
 /**
  * A class without its code: only fields, enum constants, empty constructors and serialization
@@ -51,6 +52,7 @@ public final class ClassSkeleton extends ClassVisitor {
   private final SkeletonLoader loader;
   private final List<String> constants = new ArrayList<>();
   private final Set<String> written = new HashSet<>();
+  private final KotlinProperties kotlin = new KotlinProperties();
   private String self = "";
   private boolean isEnum;
 
@@ -81,6 +83,9 @@ public final class ClassSkeleton extends ClassVisitor {
 
   @Override
   public @Nullable AnnotationVisitor visitAnnotation(String descriptor, boolean visible) {
+    if (descriptor.equals(KotlinProperties.DESCRIPTOR)) {
+      return kotlin;
+    }
     String nullness = nullness(descriptor, "");
     return nullness == null ? null : end(super.visitAnnotation(nullness, true));
   }
@@ -108,6 +113,16 @@ public final class ClassSkeleton extends ClassVisitor {
       return null;
     }
     return new FieldVisitor(api, super.visitField(access, name, descriptor, signature, null)) {
+      @Override
+      public void visitEnd() {
+        int target = TypeReference.newTypeReference(TypeReference.FIELD).getValue();
+        for (String path : kotlin.nonNullPaths(name, descriptor)) {
+          visitTypeAnnotation(
+              target, TypePath.fromString(path), Type.getDescriptor(NonNull.class), true);
+        }
+        super.visitEnd();
+      }
+
       @Override
       public @Nullable AnnotationVisitor visitAnnotation(String annotation, boolean visible) {
         String nullness = nullness(annotation, name);

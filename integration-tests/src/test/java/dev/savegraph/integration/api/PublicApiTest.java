@@ -25,7 +25,7 @@ class PublicApiTest {
 
   @BeforeAll
   static void readSources() throws IOException {
-    for (String library : List.of("runtime", "tools")) {
+    for (String library : List.of("runtime", "gdx", "tools")) {
       ALL.addAll(PublicTypes.in(Path.of("..", library)));
     }
     api = ALL.stream().filter(it -> !it.name().contains(".internal.")).toList();

@@ -2,6 +2,7 @@ package dev.savegraph.integration.programs;
 
 import java.io.File;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Path;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -32,6 +33,16 @@ final class ProgramLibraries {
         }
       }
     }
+    if (source.contains("import com.badlogic.")) {
+      found.add(homeOf(dev.savegraph.gdx.GdxAdapters.class));
+    } else if (source.contains("@JvmStatic")) {
+      found.add(homeOf(kotlin.Unit.class));
+    }
     return found;
+  }
+
+  /** The jar or folder that a class is loaded from. */
+  static Path homeOf(Class<?> type) {
+    return Path.of(URI.create(type.getProtectionDomain().getCodeSource().getLocation().toString()));
   }
 }

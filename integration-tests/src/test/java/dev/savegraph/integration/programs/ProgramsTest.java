@@ -39,21 +39,34 @@ import org.junit.jupiter.api.io.TempDir;
  */
 class ProgramsTest {
   private static final Pattern REFUSED = Pattern.compile("Refused: (.*?)\\s*\\*/", Pattern.DOTALL);
-  private static final String CLASS_PATH = System.getProperty("java.class.path");
+  static final String CLASS_PATH = System.getProperty("java.class.path");
 
   @TempDir static Path temporary;
 
-  private final Path work = Path.of(System.getProperty("programs.keep", temporary.toString()));
+  final Path work = Path.of(System.getProperty("programs.keep", temporary.toString()));
+  final List<String> jvmOptions = new ArrayList<>();
   private final Map<String, String> problems = new HashMap<>();
 
   @TestFactory
   Stream<DynamicTest> eachGoesOnAfterALoad() throws Exception {
+    List<Path> sources = sources();
+    play(build(sources), work.resolve("classes") + File.pathSeparator + CLASS_PATH);
+    return sources.stream()
+        .map(source -> DynamicTest.dynamicTest(nameOf(source), () -> check(source)));
+  }
+
+  List<Path> sources() throws IOException {
     List<Path> sources =
         Workspace.files(Path.of(System.getProperty("programs.folder", "src/test/programs")));
     sources.removeIf(file -> !nameOf(file).matches(System.getProperty("programs", ".*")));
     Collections.sort(sources);
+    return sources;
+  }
+
+  /** Fills the folder {@code classes}, and returns the names of the programs that have a schema. */
+  List<String> build(List<Path> sources) throws IOException {
     Path classes = work.resolve("classes");
-    javac(sources, classes);
+    compile(sources, classes);
     List<String> names = new ArrayList<>();
     for (Path source : sources) {
       if (derive(nameOf(source), Files.readString(source), classes)) {
@@ -65,18 +78,24 @@ class ProgramsTest {
             .filter(it -> it.toString().endsWith(".java"))
             .toList(),
         classes);
+    return names;
+  }
+
+  void compile(List<Path> sources, Path classes) throws IOException {
+    javac(sources, classes);
+  }
+
+  void play(List<String> names, String classPath) throws IOException, InterruptedException {
     for (String stage : List.of("save", "load", "reload")) {
-      run(stage, names, classes);
+      run(stage, names, classPath);
     }
-    return sources.stream()
-        .map(source -> DynamicTest.dynamicTest(nameOf(source), () -> check(source)));
   }
 
-  private static String nameOf(Path source) {
-    return source.getFileName().toString().replace(".java", "");
+  static String nameOf(Path source) {
+    return source.getFileName().toString().replaceAll("\\.\\w+$", "");
   }
 
-  private void check(Path source) throws IOException {
+  void check(Path source) throws IOException {
     String name = nameOf(source);
     assertThat(problems.get(name)).as("what derive says of " + name).isNull();
     String expected = Files.readString(work.resolve(name + ".save.txt"));
@@ -142,7 +161,7 @@ class ProgramsTest {
     }
   }
 
-  private void run(String stage, List<String> names, Path classes)
+  void run(String stage, List<String> names, String classPath)
       throws IOException, InterruptedException {
     String java =
         System.getProperty(
@@ -154,10 +173,11 @@ class ProgramsTest {
                 "-XX:TieredStopAtLevel=1",
                 "-XX:+UseSerialGC",
                 "-cp",
-                classes + File.pathSeparator + CLASS_PATH,
+                classPath,
                 ProgramRunner.class.getName(),
                 stage,
                 work.toString()));
+    command.addAll(1, jvmOptions);
     command.addAll(names);
     Path log = work.resolve(stage + ".log");
     Process process =

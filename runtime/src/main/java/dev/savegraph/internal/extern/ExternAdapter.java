@@ -8,6 +8,11 @@ public interface ExternAdapter {
 
   @Nullable Object fromStored(Object stored);
 
+  /** The adapter for the value of one field of one object, where it needs to know those. */
+  default ExternAdapter inField(java.lang.reflect.Field field, Object owner) {
+    return this;
+  }
+
   /** Whether one value may serve for all rows that store the same. */
   default boolean isImmutable() {
     return false;

@@ -60,6 +60,22 @@ public final class ExternCodec extends Codec {
     }
   }
 
+  private ExternCodec(ExternCodec other, ExternAdapter adapter) {
+    this.adapter = adapter;
+    name = other.name;
+    javaClass = other.javaClass;
+    stored = other.stored;
+    isObject = other.isObject;
+    isImmutable = other.isImmutable;
+    stage = other.stage;
+  }
+
+  /** This codec for the value of a field, whose owner is null in a struct or a record. */
+  public ExternCodec inField(java.lang.reflect.@Nullable Field field, @Nullable Object owner) {
+    ExternAdapter own = field == null || owner == null ? adapter : adapter.inField(field, owner);
+    return own == adapter ? this : new ExternCodec(this, own);
+  }
+
   /**
    * Whether two holders of a value must get one again, and its stored form does not see to that.
    */

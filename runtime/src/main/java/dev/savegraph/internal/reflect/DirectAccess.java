@@ -39,6 +39,11 @@ final class DirectAccess {
     }
   }
 
+  /** Whether the binding passes all fields to a constructor, in the schema's order. */
+  boolean callsFullConstructor() {
+    return claims.contains(DirectBinding.FULL_CONSTRUCTOR);
+  }
+
   /** Whether the binding moves this field. */
   boolean covers(Field field) {
     if (!claims.contains(field.getName())) {
@@ -52,7 +57,7 @@ final class DirectAccess {
 
   /** Whether the binding calls this constructor, which takes the fields at these positions. */
   boolean covers(@Nullable Constructor<?> constructor, int[] positions) {
-    boolean isFull = claims.contains(DirectBinding.FULL_CONSTRUCTOR);
+    boolean isFull = callsFullConstructor();
     if (!isFull && !claims.contains(DirectBinding.EMPTY_CONSTRUCTOR)) {
       return false;
     }

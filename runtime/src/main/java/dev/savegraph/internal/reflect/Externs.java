@@ -5,6 +5,7 @@ import dev.savegraph.internal.codec.FormatCallbacks;
 import dev.savegraph.internal.extern.ExternAdapter;
 import dev.savegraph.internal.extern.ExternCodec;
 import dev.savegraph.internal.extern.JdkValues;
+import dev.savegraph.internal.extern.KotlinLazy;
 import dev.savegraph.internal.schema.NameSyntax;
 import dev.savegraph.type.Type;
 import java.lang.reflect.Field;
@@ -64,6 +65,10 @@ final class Externs {
     ExternAdapter adapter = given.get(type.name());
     if (adapter == null && javaClass == Class.class && type.storedAs() == Type.Builtin.STRING) {
       return types.classNames;
+    } else if (adapter == null && javaClass.getName().equals(KotlinLazy.CLASS_NAME)) {
+      return type.storedAs().toString().equals(KotlinLazy.STORED_AS)
+          ? new KotlinLazy(javaClass)
+          : null;
     }
     return adapter != null ? adapter : JdkValues.find(javaClass, type.storedAs());
   }

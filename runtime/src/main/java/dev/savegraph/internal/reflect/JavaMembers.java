@@ -39,6 +39,7 @@ public final class JavaMembers {
       JavaField[] fields,
       @Nullable Constructor<?> constructor,
       boolean hasClosedConstructor,
+      boolean isRecord,
       int[] parameters,
       @Nullable DirectBinding direct,
       boolean isConstructorDirect) {
@@ -48,7 +49,7 @@ public final class JavaMembers {
     this.constructor = constructor;
     this.hasClosedConstructor = hasClosedConstructor;
     this.parameters = parameters;
-    isRecord = constructor != null && Reflection.isRecord(constructor.getDeclaringClass());
+    this.isRecord = isRecord;
     zeros = new Object[parameters.length];
     for (int i = 0; constructor != null && i < zeros.length; i++) {
       Class<?> type = constructor.getParameterTypes()[i];

@@ -6,10 +6,12 @@ import dev.savegraph.type.Composite;
 import dev.savegraph.type.StructDef;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -73,6 +75,9 @@ final class MemberMatcher {
         all,
         constructor,
         isClosed,
+        constructor != null
+            && (Reflection.isRecord(javaClass)
+                || (type instanceof ClassDef && isDesugaredRecord())),
         positions,
         direct.binding,
         direct.covers(constructor, positions));
@@ -82,16 +87,31 @@ final class MemberMatcher {
   private List<Field> parameters() {
     if (Reflection.isRecord(javaClass)) {
       List<Field> components = new ArrayList<>();
-      for (String name : Reflection.components(javaClass)) {
+      for (String name : Objects.requireNonNull(Reflection.components(javaClass))) {
         components.add(find(name));
       }
       return components;
+    } else if (isDesugaredRecord()) {
+      return new ArrayList<>(saved);
     }
     return type instanceof StructDef
             && Reflection.constructor(javaClass) == null
             && !Reflection.hidesConstructor(javaClass)
         ? new ArrayList<Field>(saved)
         : Collections.emptyList();
+  }
+
+  /**
+   * Whether a class has the shape that Android's build tools give a record, and its binding has
+   * noted at compile time that the components are the schema's fields. Without that it loads as any
+   * class.
+   */
+  private boolean isDesugaredRecord() {
+    boolean isSuch = direct.callsFullConstructor() && Modifier.isFinal(javaClass.getModifiers());
+    for (Field field : javaFields) {
+      isSuch &= Modifier.isFinal(field.getModifiers());
+    }
+    return isSuch;
   }
 
   private @Nullable JavaField matchField(dev.savegraph.type.Field field) {

@@ -173,19 +173,26 @@ public final class Reflection {
     return type.getName().startsWith("java.");
   }
 
+  /** It is false once Android's build tools have turned the record into a plain class. */
   public static boolean isRecord(Class<?> type) {
     Class<?> base = type.getSuperclass();
-    return base != null && base.getName().equals("java.lang.Record");
+    return base != null && base.getName().equals("java.lang.Record") && components(type) != null;
   }
 
-  /** The names of a record's components, in order. Android 26 lacks the methods that give them. */
-  static List<String> components(Class<?> record) {
+  /**
+   * The names of a record's components, in order, or null if the class does not list any. Android
+   * 26 lacks the methods that give them.
+   */
+  static @Nullable List<String> components(Class<?> record) {
     try {
+      Object[] components = (Object[]) Class.class.getMethod("getRecordComponents").invoke(record);
       List<String> names = new ArrayList<>();
-      for (Object each : (Object[]) Class.class.getMethod("getRecordComponents").invoke(record)) {
-        names.add((String) each.getClass().getMethod("getName").invoke(each));
+      for (int i = 0; components != null && i < components.length; i++) {
+        names.add((String) components[i].getClass().getMethod("getName").invoke(components[i]));
       }
-      return names;
+      return components == null ? null : names;
+    } catch (NoSuchMethodException e) {
+      return null;
     } catch (ReflectiveOperationException e) {
       throw new BindingException("cannot list the components of " + record.getName(), e);
     }

@@ -189,7 +189,7 @@ final class ValueReader {
   }
 
   private Object extern(LoadSite site, Place place, Cell cell, Note note, @Nullable Object made) {
-    ExternCodec extern = place.extern();
+    ExternCodec extern = place.extern().inField(site.field.field, site.owner());
     int waiting = context.waiting.size();
     Object stored = read(site, place.part(0), cell, note.note(2), null, null);
     if (stored == null) {

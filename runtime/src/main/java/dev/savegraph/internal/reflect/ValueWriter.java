@@ -192,7 +192,7 @@ final class ValueWriter {
 
   /** {@code name} tells an {@code any} which extern it holds. */
   private @Nullable Object lowerExtern(Place place, ValueNode node, @Nullable String name) {
-    ExternCodec extern = place.extern();
+    ExternCodec extern = place.extern().inField(node.site.field.field, node.site.owner);
     if (extern.hasIdentity() && enter(place, node)) {
       return empty(place);
     }
