@@ -8,7 +8,6 @@ import dev.savegraph.error.SaveException;
 import dev.savegraph.internal.addon.AddOnSet;
 import dev.savegraph.internal.codec.Bindings;
 import dev.savegraph.internal.column.Layouts;
-import dev.savegraph.internal.dormant.DormantSave;
 import dev.savegraph.internal.file.DescriptorCache;
 import dev.savegraph.internal.format.ConfiguredCallbacks;
 import dev.savegraph.internal.format.FormatSettings;
@@ -17,10 +16,7 @@ import dev.savegraph.internal.io.AtomicFile;
 import dev.savegraph.internal.io.FileBytes;
 import dev.savegraph.internal.load.LoadOperation;
 import dev.savegraph.internal.load.SaveUpgrade;
-import dev.savegraph.internal.memory.Budget;
 import dev.savegraph.internal.memory.OutOfMemory;
-import dev.savegraph.internal.save.Capture;
-import dev.savegraph.internal.save.CapturedGraph;
 import dev.savegraph.internal.save.RegionCheck;
 import dev.savegraph.type.Schema;
 import java.io.IOException;
@@ -99,7 +95,7 @@ public final class SaveFormat {
 
   public byte[] toBytes(Object root) {
     try {
-      return capture(true, root).get(0).toBytesOnce();
+      return Snapshot.take(bindings, descriptorCache, settings, true, root).get(0).toBytesOnce();
     } catch (OutOfMemoryError e) {
       throw OutOfMemory.translate(e);
     }
@@ -119,45 +115,7 @@ public final class SaveFormat {
    * meant to be stored together, and loaded by {@code readTogether}.
    */
   public List<Snapshot> snapshotTogether(Object... roots) {
-    return capture(false, roots);
-  }
-
-  /** {@code borrows} says that each snapshot is only for {@link Snapshot#toBytesOnce}. */
-  private List<Snapshot> capture(boolean borrows, Object... roots) {
-    try {
-      OutOfMemory.prepare();
-      bindings.checkFit();
-      List<SaveData> saves = new ArrayList<>(roots.length);
-      List<Map<String, @Nullable Object>> named = new ArrayList<>(roots.length);
-      for (Object root : roots) {
-        SaveData data = SaveData.of(root);
-        saves.add(data);
-        named.add(data.roots());
-      }
-
-      List<DormantSave> dormant =
-          Capture.mayMeetDormantData
-              ? DormantSave.of(named, bindings, settings.registry, settings.allowsOutsideTargets)
-              : List.of();
-      List<CapturedGraph> captured =
-          Capture.together(
-              bindings,
-              named,
-              Budget.withinHeap(settings.memoryLimit),
-              settings.boundaries,
-              dormant,
-              borrows);
-      List<Snapshot> snapshots = new ArrayList<>(roots.length);
-      for (int i = 0; i < roots.length; i++) {
-        DormantSave data = dormant.isEmpty() || dormant.get(i).isEmpty() ? null : dormant.get(i);
-        snapshots.add(
-            new Snapshot(
-                captured.get(i), data, saves.get(i).summary().freeze(), descriptorCache, settings));
-      }
-      return snapshots;
-    } catch (RuntimeException | Error e) {
-      throw OutOfMemory.translate(e);
-    }
+    return Snapshot.take(bindings, descriptorCache, settings, false, roots);
   }
 
   /** Loads the root {@code "main"}. */

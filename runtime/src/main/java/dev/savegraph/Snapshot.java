@@ -1,5 +1,6 @@
 package dev.savegraph;
 
+import dev.savegraph.internal.codec.Bindings;
 import dev.savegraph.internal.column.ColumnGraph;
 import dev.savegraph.internal.dormant.DormantSave;
 import dev.savegraph.internal.file.DescriptorCache;
@@ -8,11 +9,16 @@ import dev.savegraph.internal.file.SaveWriter;
 import dev.savegraph.internal.format.FormatSettings;
 import dev.savegraph.internal.io.AtomicFile;
 import dev.savegraph.internal.io.FileBytes;
+import dev.savegraph.internal.memory.Budget;
 import dev.savegraph.internal.memory.OutOfMemory;
+import dev.savegraph.internal.save.Capture;
 import dev.savegraph.internal.save.CapturedGraph;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,7 +36,7 @@ public final class Snapshot {
   private @Nullable ColumnGraph graph;
   private DormantSave.@Nullable Joined joined;
 
-  Snapshot(
+  private Snapshot(
       CapturedGraph captured,
       @Nullable DormantSave dormant,
       FileSummary summary,
@@ -41,6 +47,54 @@ public final class Snapshot {
     this.summary = summary;
     this.descriptorCache = descriptorCache;
     this.settings = settings;
+  }
+
+  /**
+   * A snapshot of each root.
+   *
+   * @param borrows whether each is only for {@link #toBytesOnce}, and may use the last save's
+   *     arrays
+   */
+  static List<Snapshot> take(
+      Bindings bindings,
+      DescriptorCache descriptorCache,
+      FormatSettings settings,
+      boolean borrows,
+      Object... roots) {
+    try {
+      OutOfMemory.prepare();
+      bindings.checkFit();
+      List<SaveData> saves = new ArrayList<>(roots.length);
+      List<Map<String, @Nullable Object>> named = new ArrayList<>(roots.length);
+      for (Object root : roots) {
+        SaveData data = SaveData.of(root);
+        saves.add(data);
+        named.add(data.roots());
+      }
+
+      List<DormantSave> dormant =
+          Capture.mayMeetDormantData
+              ? DormantSave.of(named, bindings, settings.registry, settings.allowsOutsideTargets)
+              : List.of();
+      List<CapturedGraph> captured =
+          Capture.together(
+              bindings,
+              named,
+              Budget.withinHeap(settings.memoryLimit),
+              settings.boundaries,
+              dormant,
+              borrows);
+      List<Snapshot> snapshots = new ArrayList<>(roots.length);
+      for (int i = 0; i < roots.length; i++) {
+        DormantSave data = dormant.isEmpty() || dormant.get(i).isEmpty() ? null : dormant.get(i);
+        snapshots.add(
+            new Snapshot(
+                captured.get(i), data, saves.get(i).summary().freeze(), descriptorCache, settings));
+      }
+      return snapshots;
+    } catch (RuntimeException | Error e) {
+      throw OutOfMemory.translate(e);
+    }
   }
 
   /** The bytes of the file. */

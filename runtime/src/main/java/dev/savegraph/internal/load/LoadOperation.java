@@ -1,7 +1,6 @@
 package dev.savegraph.internal.load;
 
 import dev.savegraph.error.BindingException;
-import dev.savegraph.error.InvalidGraphException;
 import dev.savegraph.error.Loss;
 import dev.savegraph.error.SaveException;
 import dev.savegraph.internal.codec.Bindings;
@@ -257,7 +256,7 @@ public final class LoadOperation {
     if (live != null) {
       intoPlan = new LoadIntoPlan(bindings, settings.registry, saves.get(0), live, usesMarks);
     } else if (settings.registry != null) {
-      refuseLiveKeys(settings.registry);
+      LoadedKeys.refuseLive(this, settings.registry);
     }
     if (saves.size() > 1) {
       places();
@@ -266,23 +265,6 @@ public final class LoadOperation {
       if (!save.graph.outside().isEmpty()) {
         crossReferences = new CrossReferenceResolver(this);
         return;
-      }
-    }
-  }
-
-  private void refuseLiveKeys(KeyRegistry registry) {
-    for (LoadingSave save : saves) {
-      for (StoredKeys keys : save.keys()) {
-        @Nullable Object[] live = registry.getAll(keys.group);
-        for (int i = 0; i < live.length; i++) {
-          if (live[i] != null) {
-            throw new InvalidGraphException(
-                describe(save, keys.ids[i])
-                    + " is already live as "
-                    + keys.group.describe(i)
-                    + "; evict it first, or use loadInto");
-          }
-        }
       }
     }
   }
@@ -326,28 +308,8 @@ public final class LoadOperation {
 
   /** The {@link Place} of each key of this load. */
   KeyIndex places() {
-    if (places == null) {
-      places = new KeyIndex();
-      for (LoadingSave save : saves) {
-        for (StoredKeys keys : save.keys()) {
-          index(save, keys, places.table(keys.group.scope(), keys.ids.length));
-        }
-      }
-    }
+    places = places == null ? LoadedKeys.index(this) : places;
     return places;
-  }
-
-  private void index(LoadingSave save, StoredKeys keys, Map<Object, Object> table) {
-    for (int i = 0; i < keys.ids.length; i++) {
-      if (table.put(keys.group.keys()[i], new Place(save, keys.ids[i])) instanceof Place other) {
-        throw new InvalidGraphException(
-            describe(other.save, other.id)
-                + " and "
-                + describe(save, keys.ids[i])
-                + " are both "
-                + keys.group.describe(i));
-      }
-    }
   }
 
   /** The object with a key once this load has succeeded, if there is one. */
