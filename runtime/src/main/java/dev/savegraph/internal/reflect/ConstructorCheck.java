@@ -4,7 +4,6 @@ import dev.savegraph.internal.extern.JdkValues;
 import dev.savegraph.internal.reflect.jdk.Comparators;
 import dev.savegraph.internal.reflect.jdk.Items;
 import dev.savegraph.internal.reflect.jdk.Wrapper;
-import java.lang.invoke.SerializedLambda;
 import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -253,14 +252,12 @@ final class ConstructorCheck {
   private @Nullable List<@Nullable Object> captured(Object code) {
     List<@Nullable Object> values = new ArrayList<>();
     Object reversed = Comparators.reversedIn(code);
-    SerializedLambda lambda =
-        Reflection.isFromJdk(code.getClass()) ? save.probe.lambda(code) : null;
+    List<@Nullable Object> ofLambda =
+        Reflection.isFromJdk(code.getClass()) ? save.probe.capturedBy(code) : null;
     if (reversed != null) {
       values.add(reversed);
-    } else if (lambda != null) {
-      for (int i = 0; i < lambda.getCapturedArgCount(); i++) {
-        values.add(lambda.getCapturedArg(i));
-      }
+    } else if (ofLambda != null) {
+      values.addAll(ofLambda);
     } else {
       for (Field field : Reflection.instanceFields(code.getClass(), null)) {
         if (!Reflection.open(field)) {

@@ -23,6 +23,8 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 
+// The values under comparison are of just the classes that these checks advise against.
+@SuppressWarnings({"IdentityHashMapUsage", "UnnecessaryStringBuilder", "JdkObsolete"})
 class GraphComparisonTest {
   static class Node {
     static final Node NONE = new Node(null, null);

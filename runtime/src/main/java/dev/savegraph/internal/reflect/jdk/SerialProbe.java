@@ -7,7 +7,7 @@ import java.io.ObjectStreamClass;
 import java.io.ObjectStreamConstants;
 import java.io.Serializable;
 import java.io.UncheckedIOException;
-import java.lang.invoke.SerializedLambda;
+import java.lang.reflect.Method;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -46,10 +46,26 @@ public final class SerialProbe {
     return met.size() < 2 ? null : met.get(1);
   }
 
-  /** What a serializable lambda calls and has captured; null for any other value. */
-  public @Nullable SerializedLambda lambda(Object value) {
+  /** What a serializable lambda has captured; null for any other value. */
+  public @Nullable List<@Nullable Object> capturedBy(Object value) {
     List<Object> met = value instanceof Serializable ? record(value, 1).met : List.of();
-    return !met.isEmpty() && met.get(0) instanceof SerializedLambda lambda ? lambda : null;
+    // Android lacks this class, so it must not be linked to. Its lambdas are ordinary objects.
+    if (met.isEmpty()
+        || !met.get(0).getClass().getName().equals("java.lang.invoke.SerializedLambda")) {
+      return null;
+    }
+    Object form = met.get(0);
+    try {
+      int count = (Integer) form.getClass().getMethod("getCapturedArgCount").invoke(form);
+      Method argument = form.getClass().getMethod("getCapturedArg", int.class);
+      List<@Nullable Object> captured = new ArrayList<>();
+      for (int i = 0; i < count; i++) {
+        captured.add(argument.invoke(form, i));
+      }
+      return captured;
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError("SerializedLambda is not as specified", e);
+    }
   }
 
   /** The table of a HashMap, HashSet or Hashtable, which their forms start with. */
