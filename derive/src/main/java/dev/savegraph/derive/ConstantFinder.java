@@ -206,7 +206,18 @@ final class ConstantFinder {
         .anyMatch(
             method ->
                 code.has(isStatic ? method.staticWrites : method.writes, field)
-                    || (isContainer && changesDirectly(method, type)));
+                    || (isContainer
+                        && changesDirectly(method, type)
+                        && !(isStatic && isFlat(field) && method.onlyLooksUp(field.getName()))));
+  }
+
+  /** Whether the items of a table are no tables, through which it could be changed. */
+  private static boolean isFlat(Field field) {
+    Stream<Class<?>> items =
+        field.getGenericType() instanceof ParameterizedType generic
+            ? Stream.of(generic.getActualTypeArguments()).map(Generics::erase)
+            : Stream.ofNullable(field.getType().getComponentType());
+    return items.noneMatch(it -> it.isArray() || TypeClassifier.isContainer(it));
   }
 
   /** Whether a method that uses a container also changes one of its type. */

@@ -284,7 +284,8 @@ final class TypeClassifier {
         && fields <= MAX_STRUCT_FIELDS
         && !isSerialized(type)
         && state(type).allMatch(field -> isScalarOrString(field.getType()))
-        && Stream.of(type.getInterfaces()).allMatch(TypeMapper::holdsAnything);
+        && Stream.of(type.getInterfaces()).allMatch(TypeMapper::holdsAnything)
+        && !code.mayUseIdentity(type);
   }
 
   private static boolean isScalarOrString(Class<?> type) {

@@ -1,11 +1,14 @@
 package dev.savegraph.derive.classfile;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Handle;
 import org.objectweb.asm.Label;
@@ -18,6 +21,9 @@ public final class MethodCode extends MethodVisitor {
       Pattern.compile(
           "(add|put|remove|clear|set|offer|poll|push|pop|compute|merge|replace|retain|insert|append|fill"
               + "|sort|shuffle|swap|next|increment|decrement|getAnd|update|accumulate|register)([A-Z].*)?");
+
+  private static final Pattern LOOK_UP =
+      Pattern.compile("(get|contains|containsKey|indexOf)\\((I|Ljava/lang/Object;)\\).*");
 
   /** A field or a method, by the class through which the instruction names it. */
   public record Member(String owner, String name, String descriptor) {
@@ -54,6 +60,20 @@ public final class MethodCode extends MethodVisitor {
 
   public boolean storesIntoArrays;
 
+  /** Whether it has an {@code ==} of two objects. */
+  public boolean comparesObjects;
+
+  /** The descriptors of the classes that it casts to. */
+  private final Set<String> casts = new HashSet<>();
+
+  /** For each static field, how often it is read other than to look up one item. */
+  private final Map<Member, Integer> openReads = new HashMap<>();
+
+  /** The static field whose value is on top of the stack, or just below a key. */
+  private @Nullable Member table;
+
+  private boolean hasKey;
+
   public boolean returnsThis;
   private boolean hasLoadedThis;
 
@@ -71,7 +91,51 @@ public final class MethodCode extends MethodVisitor {
     return calls.stream().anyMatch(call -> List.of(names).contains(call.name()));
   }
 
+  /**
+   * Whether all that it does with the static fields of this name is {@code TABLE.get(key)} or
+   * {@code TABLE[i]}.
+   */
+  public boolean onlyLooksUp(String field) {
+    return openReads.entrySet().stream()
+        .noneMatch(it -> it.getKey().name().equals(field) && it.getValue() > 0);
+  }
+
+  /** Whether it makes, casts to, reads or is passed an object that is declared as of this class. */
+  public boolean handles(String type) {
+    String descriptor = "L" + type + ";";
+    return created.contains(type)
+        || casts.contains(descriptor)
+        || Stream.of(Set.of(self), reads, staticReads, calls)
+            .flatMap(Set::stream)
+            .anyMatch(it -> it.descriptor().contains(descriptor));
+  }
+
+  private void followLookUp(int opcode, @Nullable Member member) {
+    String name = member == null ? "" : member.name();
+    boolean isStatic = opcode == Opcodes.GETSTATIC;
+    if (isStatic) {
+      openReads.merge(member, 1, Integer::sum);
+    }
+    if (table != null && !hasKey && (isStatic || opcode <= Opcodes.ALOAD)) {
+      hasKey = true;
+      return;
+    } else if (table != null && hasKey) {
+      if (opcode == Opcodes.GETFIELD || name.equals("valueOf") || name.equals("ordinal")) {
+        return; // These turn the key into another.
+      } else if ((opcode >= Opcodes.IALOAD && opcode <= Opcodes.SALOAD)
+          || (member != null
+              && opcode != Opcodes.INVOKESTATIC
+              && LOOK_UP.matcher(member.signature()).matches())) {
+        openReads.merge(table, -1, Integer::sum);
+      }
+    }
+    table = isStatic ? member : null;
+    hasKey = false;
+  }
+
   private void add(int opcode, int variable, @Nullable Member member) {
+    followLookUp(opcode, member);
+    comparesObjects |= opcode == Opcodes.IF_ACMPEQ || opcode == Opcodes.IF_ACMPNE;
     returnsThis |= hasLoadedThis && opcode == Opcodes.ARETURN;
     hasLoadedThis = opcode == Opcodes.ALOAD && variable == 0;
     if (isConstructor()) {
@@ -122,6 +186,8 @@ public final class MethodCode extends MethodVisitor {
   public void visitTypeInsn(int opcode, String type) {
     if (opcode == Opcodes.NEW || opcode == Opcodes.ANEWARRAY) {
       (opcode == Opcodes.NEW ? created : named).add(type);
+    } else {
+      casts.add("L" + type + ";");
     }
     add(opcode, -1, null);
   }

@@ -182,6 +182,18 @@ public final class ProgramCode {
         .toList();
   }
 
+  /** Whether the application may tell two equal objects of a final class apart. */
+  public boolean mayUseIdentity(Class<?> type) {
+    String name = ClassPath.internalName(type);
+    return own.stream()
+        .anyMatch(
+            method ->
+                method.created.contains("java/util/IdentityHashMap")
+                    || (method.comparesObjects
+                        && !method.self.name().equals("equals")
+                        && method.handles(name)));
+  }
+
   public Set<MethodCode> reached() {
     return reached;
   }

@@ -33,6 +33,9 @@ public final class JdkValues {
     }
     ALL.add(new Entry("java.util.Calendar", "string", new CalendarAdapter()));
     ALL.add(new Entry("java.util.GregorianCalendar", "string", new CalendarAdapter()));
+    for (String name : AwtAdapter.CLASSES) {
+      ALL.add(new Entry(name, "array<float64>", new AwtAdapter(name)));
+    }
   }
 
   private JdkValues() {}
@@ -77,7 +80,8 @@ public final class JdkValues {
   /** The class with this simple name, if it has a conversion. */
   public static @Nullable String classNamed(String simpleName) {
     for (Entry entry : ALL) {
-      if (entry.className.endsWith("." + simpleName)) {
+      // Many games have a Color or a Point of their own, so those of AWT need their full names.
+      if (entry.className.endsWith("." + simpleName) && !(entry.adapter instanceof AwtAdapter)) {
         return entry.className;
       }
     }

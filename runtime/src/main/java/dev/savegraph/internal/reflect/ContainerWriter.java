@@ -9,7 +9,6 @@ import dev.savegraph.internal.reflect.jdk.Wrapper;
 import dev.savegraph.internal.reflect.note.Note;
 import dev.savegraph.internal.schema.TypeParts;
 import dev.savegraph.type.Type;
-import java.lang.reflect.Array;
 import java.util.AbstractList;
 import java.util.AbstractMap;
 import java.util.AbstractSet;
@@ -49,7 +48,7 @@ final class ContainerWriter {
   boolean hasIdentity(Place place, ValueNode node) {
     Object value = node.value;
     if (value.getClass().isArray()) {
-      return Array.getLength(value) > 0;
+      return !StaticHolder.isEmptyArray(value) || save.statics.hasName(value);
     }
     return CollectionKind.of(value) != null
         || !(isSealed(place, node)
@@ -177,15 +176,14 @@ final class ContainerWriter {
   }
 
   /** Refuses a collection into which a load could not put the same keys again. */
-  private static void check(Place place, ValueNode node, CollectionKind kind) {
+  private void check(Place place, ValueNode node, CollectionKind kind) {
     Collection<?> keys = Items.keys(node.value);
     if (kind.setting == CollectionKind.Setting.COMPARATOR
         && kind.isKeyed
         && !Items.isInOrder(node.value)) {
       throw node.fault(
           "is out of order, as a key has changed since it was added; remove a key before it changes");
-    } else if (kind == CollectionKind.PROPERTIES
-        && ((Properties) node.value).stringPropertyNames().size() > keys.size()) {
+    } else if (kind == CollectionKind.PROPERTIES && hasDefaults((Properties) node.value)) {
       throw node.fault("has defaults, which a load cannot give it; copy them into it");
     } else if (kind.usesEquals()
         && !kind.isMap
@@ -197,10 +195,30 @@ final class ContainerWriter {
     if (slow != null) {
       throw node.fault(slow);
     }
-    for (Object key : kind == CollectionKind.IDENTITY_MAP ? keys : List.of()) {
+    checkIdentities(node, kind);
+  }
+
+  /** Defaults that are empty or overridden count too, as they may show later. */
+  private boolean hasDefaults(Properties properties) {
+    if (properties.getClass() != Properties.class) {
+      return properties.stringPropertyNames().size() > properties.size();
+    }
+    Properties bare = (Properties) properties.clone();
+    bare.clear();
+    return save.probe.firstReferent(bare) instanceof Properties;
+  }
+
+  /** Refuses a table that goes by identity if a load would copy its keys. */
+  private void checkIdentities(ValueNode node, CollectionKind kind) {
+    for (Object key : kind == CollectionKind.IDENTITY_MAP ? Items.keys(node.value) : List.of()) {
       if (key != null && Items.isScalar(key)) {
         throw node.fault(
             "is an IdentityHashMap, but its keys are values, not objects; use a HashMap");
+      } else if (key != null && values.isCopiedStruct(key)) {
+        throw node.fault(
+            "finds its keys by identity, which a struct lacks; make "
+                + key.getClass().getSimpleName()
+                + " a class");
       }
     }
   }
@@ -228,6 +246,7 @@ final class ContainerWriter {
         throw node.fault(
             "is a set from a map of a class that a load cannot make; give it one of the JDK's");
       }
+      checkIdentities(node, kind);
       node.form = node.form.around(noteOf(CollectionForm.of(backing, kind, save.probe), node));
       return items(place, node, node.value, !kind.usesEquals());
     } else if (backing instanceof Object[] || Items.isContainer(backing)) {

@@ -1,7 +1,9 @@
 package dev.savegraph.internal.reflect;
 
 import dev.savegraph.internal.reflect.jdk.Items;
+import java.lang.reflect.Array;
 import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -41,10 +43,7 @@ final class StaticHolder {
     this.types = types;
   }
 
-  /**
-   * What it holds now, by the rest of its name. The names of what a {@link Role#VARIABLE} holds,
-   * and any that end in {@code [?n]}, would not find the object again.
-   */
+  /** What it holds now, by the rest of its name. */
   Map<String, Object> contents() {
     Map<String, Object> found = new LinkedHashMap<>();
     Object value = Reflection.valueOf(field);
@@ -54,8 +53,16 @@ final class StaticHolder {
     return found;
   }
 
-  static boolean isStable(String name) {
-    return !name.contains("[?");
+  /** Whether a later run finds an entry of {@link #contents} again under the rest of its name. */
+  boolean names(String path, Object value) {
+    // Nothing can change an empty array in a final field, whatever the schema suspects.
+    return role == Role.VARIABLE
+        ? path.isEmpty() && Modifier.isFinal(field.getModifiers()) && isEmptyArray(value)
+        : !path.contains("[?");
+  }
+
+  static boolean isEmptyArray(Object value) {
+    return value.getClass().isArray() && Array.getLength(value) == 0;
   }
 
   private static boolean isObject(Object value) {

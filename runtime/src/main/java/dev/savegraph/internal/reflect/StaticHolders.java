@@ -172,11 +172,13 @@ final class StaticHolders {
       boolean isStep =
           end == current.length() || current.charAt(end) == '.' || current.charAt(end) == '[';
       StaticHolder holder = isStep ? byName.get(current.substring(0, end)) : null;
-      if (holder != null && holder.role != StaticHolder.Role.VARIABLE) {
+      if (holder != null) {
         if (!read.containsKey(holder)) {
           read.put(holder, holder.contents());
         }
-        return read.get(holder).get(current.substring(end));
+        String path = current.substring(end);
+        Object found = read.get(holder).get(path);
+        return found != null && holder.names(path, found) ? found : null;
       }
     }
     return null;

@@ -34,7 +34,7 @@ final class StaticNames {
   private void read(StaticHolder holder) {
     for (Map.Entry<String, Object> entry : holder.contents().entrySet()) {
       Object value = entry.getValue();
-      if (holder.role == StaticHolder.Role.VARIABLE || !StaticHolder.isStable(entry.getKey())) {
+      if (!holder.names(entry.getKey(), value)) {
         nameless.put(value, holder);
       } else if (entry.getKey().isEmpty() || !names.containsKey(value)) {
         names.put(value, holder.name + entry.getKey());
@@ -68,6 +68,10 @@ final class StaticNames {
       }
     }
     return names.get(code);
+  }
+
+  boolean hasName(Object value) {
+    return !names.isEmpty() && names.containsKey(value);
   }
 
   @Nullable String nameOfValue(ValueNode node) {

@@ -82,6 +82,11 @@ final class ValueWriter {
         && !save.types.isMutableStruct(value.getClass());
   }
 
+  /** Whether a value is an immutable struct, of which a load gives each holder its own. */
+  boolean isCopiedStruct(Object value) {
+    return !(value instanceof Enum) && isOfSchema(value) && !isObject(value);
+  }
+
   private static boolean isJdkContainer(Object value) {
     return value.getClass().isArray()
         || (Items.isContainer(value) && Reflection.isFromJdk(value.getClass()));
