@@ -131,8 +131,17 @@ final class ConstantFinder {
                         .anyMatch(
                             method ->
                                 code.has(method.staticReads, it)
-                                    && (isCode(it) || code.has(method.writes, field))))
+                                    && (isCode(it)
+                                        || code.has(method.writes, field)
+                                        || mayPassOn(method, it))))
         .toList();
+  }
+
+  /** Whether a method may hand a constant array or collection to a setter or a constructor. */
+  private static boolean mayPassOn(MethodCode method, Field field) {
+    return isFinal(field)
+        && (field.getType().isArray() || TypeClassifier.isContainer(field.getType()))
+        && !method.onlyLooksUp(field.getName());
   }
 
   private static boolean isCode(Field field) {
