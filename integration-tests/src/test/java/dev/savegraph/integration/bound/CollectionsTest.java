@@ -16,6 +16,7 @@ import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.LinkedList;
 import java.util.List;
@@ -164,6 +165,22 @@ class CollectionsTest {
     List<String> list = new ArrayList<>();
     List<String> copied = List.of();
     Object anything = "";
+  }
+
+  static class Patrol {
+    Iterator<String> next = List.of("gate").iterator();
+  }
+
+  @Test
+  void anIteratorIsRefusedWithItsFieldAndAFixThatWorks() throws SchemaException {
+    SaveFormat format =
+        formats.of(
+            """
+            @java("java.util.Iterator") extern Iterator = string;
+            #class Patrol { next: Iterator; }
+            """);
+    assertThatThrownBy(() -> format.toBytes(new Patrol()))
+        .hasMessageContainingAll("Patrol.next holds an iterator", "the collection and an index");
   }
 
   @Test

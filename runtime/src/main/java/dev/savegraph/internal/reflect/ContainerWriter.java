@@ -184,7 +184,9 @@ final class ContainerWriter {
       throw node.fault(
           "is out of order, as a key has changed since it was added; remove a key before it changes");
     } else if (kind == CollectionKind.PROPERTIES && hasDefaults((Properties) node.value)) {
-      throw node.fault("has defaults, which a load cannot give it; copy them into it");
+      throw node.fault(
+          "has defaults, which a load cannot give it. Hold them in a field of their own, and look"
+              + " there when a key is missing");
     } else if (kind.usesEquals()
         && !kind.isMap
         && !TypeParts.is(place.type, Type.Sequence.Kind.SET)

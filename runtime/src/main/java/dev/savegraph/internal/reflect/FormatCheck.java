@@ -8,11 +8,16 @@ import dev.savegraph.internal.reflect.jdk.CollectionKind;
 import dev.savegraph.internal.reflect.jdk.SuperCalls;
 import dev.savegraph.internal.schema.TypeParts;
 import dev.savegraph.type.ClassDef;
+import dev.savegraph.type.Composite;
+import dev.savegraph.type.Declaration;
+import dev.savegraph.type.Field;
 import dev.savegraph.type.Schema;
 import dev.savegraph.type.Type;
+import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,7 +34,12 @@ final class FormatCheck {
       Class<?> javaClass = bound.externClass(extern.name());
       ExternAdapter adapter = externs.adapter(extern);
       String subject = "the extern " + extern.name() + " (" + javaClass.getName() + ")";
-      if (adapter == null) {
+      if (adapter == null && Iterator.class.isAssignableFrom(javaClass)) {
+        faults.add(
+            usesOf(extern, bound.schema())
+                + " holds an iterator, whose position no save can read; hold the collection and an"
+                + " index");
+      } else if (adapter == null) {
         faults.add(subject + " has no adapter; give the format one with `withAdapter`");
       } else if (!JdkValues.isStandard(adapter)
           && !adapter.isBuilt()
@@ -68,6 +78,19 @@ final class FormatCheck {
               + ":\n  "
               + String.join("\n  ", faults));
     }
+  }
+
+  /** The fields that hold an extern, as in {@code Guard.route}. */
+  private static String usesOf(Type.Extern extern, Schema schema) {
+    StringJoiner uses = new StringJoiner(", ");
+    for (Declaration type : schema.declarations()) {
+      for (Field field : type instanceof Composite owner ? owner.fields() : List.<Field>of()) {
+        if (TypeParts.all(schema, field.declaredType()).contains(extern)) {
+          uses.add(type.name() + "." + field.name());
+        }
+      }
+    }
+    return uses.toString();
   }
 
   private static boolean isLoadedLate(Schema schema, Type stored) {

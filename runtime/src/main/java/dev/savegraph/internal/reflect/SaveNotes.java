@@ -169,7 +169,8 @@ final class SaveNotes implements WriteContext.Notes {
             "is a "
                 + node.value.getClass().getName()
                 + ", which a load cannot make, or a view of something"
-                + " that is not saved. Hold a copy of it, or mark the field `@copied` to load one");
+                + " that is not saved. Hold the collection behind it, and make the view where it is"
+                + " used. If it need not follow that collection, mark the field `@copied`");
       }
       int number = number(map, node);
       note(node, new Note(Objects.requireNonNull(kinds.get(node.value)).word, number));
