@@ -48,7 +48,7 @@ class SceneTest {
 
   @Test
   void theSchemaIsWhatDeriveWritesWithOneEdit() throws Exception {
-    derive(List.of("scene.Mesh", "scene.Particles"));
+    derive(List.of("scene.Mesh", "scene.Particles", "com.badlogic.gdx.utils.Array"));
 
     String edited =
         Files.readString(folder.resolve("scene.save"))

@@ -184,15 +184,31 @@ final class ConstantFinder {
    * class.
    */
   private boolean mayEscape(Field field) {
+    if (!isCode(field)
+        && !discovery.classes.isOwn(field.getDeclaringClass())
+        && !field.getDeclaringClass().isInterface()) {
+      return (Modifier.isPublic(field.getModifiers()) && isHandedOut(field))
+          || code.usersOf(field).stream()
+              .anyMatch(
+                  method ->
+                      !method
+                          .self
+                          .owner()
+                          .equals(ClassPath.internalName(field.getDeclaringClass())));
+    }
+    return !Modifier.isPrivate(field.getModifiers()) || isCode(field) || isHandedOut(field);
+  }
+
+  /**
+   * Whether a method that uses a constant returns a value of its type, or stores one in a field.
+   */
+  private boolean isHandedOut(Field field) {
     String descriptor = org.objectweb.asm.Type.getDescriptor(field.getType());
-    return !Modifier.isPrivate(field.getModifiers())
-        || isCode(field)
-        || code.usersOf(field).stream()
-            .anyMatch(
-                method ->
-                    method.self.descriptor().endsWith(descriptor)
-                        || method.writes.stream()
-                            .anyMatch(it -> it.descriptor().equals(descriptor)));
+    return code.usersOf(field).stream()
+        .anyMatch(
+            method ->
+                method.self.descriptor().endsWith(descriptor)
+                    || method.writes.stream().anyMatch(it -> it.descriptor().equals(descriptor)));
   }
 
   /**

@@ -13,6 +13,7 @@ import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
@@ -129,6 +130,14 @@ final class ConstructorFinder {
         return;
       }
     }
+    unset =
+        unset.stream()
+            .filter(
+                name ->
+                    !renew(
+                        Objects.requireNonNull(
+                            Reflection.findAmong(Reflection.instanceFields(type, null), name))))
+            .toList();
     if (!unset.isEmpty()) {
       derived.annotate("initializes", unset);
       discovery.report.problem(
@@ -136,6 +145,35 @@ final class ConstructorFinder {
                   + " private, or give the format `withFactory(%3$s.class, stored -> new %3$s(...))`")
               .formatted(derived.name, String.join(", ", unset), type.getSimpleName()));
     }
+  }
+
+  /**
+   * Has a load give a field what it would, if every constructor sets it with a {@code new} that
+   * takes nothing.
+   */
+  private boolean renew(Field field) {
+    Set<@Nullable String> made = new HashSet<>();
+    for (MethodCode constructor : code.methodsOf(field.getDeclaringClass())) {
+      List<MethodCode.Instruction> steps = constructor.instructions;
+      for (int i = 1; i < steps.size(); i++) {
+        MethodCode.Member member = steps.get(i).member();
+        MethodCode.Member call = steps.get(i - 1).member();
+        if (member != null && code.has(Set.of(member), field)) {
+          boolean isPlain =
+              steps.get(i).opcode() == Opcodes.PUTFIELD
+                  && i > 3
+                  && steps.get(i - 4).variable() == 0
+                  && call != null
+                  && call.signature().equals("<init>()V");
+          made.add(isPlain && call != null ? call.owner().replace('/', '.') : null);
+        }
+      }
+    }
+    String only = made.size() == 1 ? made.iterator().next() : null;
+    if (only != null) {
+      derived.annotate("renews", List.of(field.getName(), only));
+    }
+    return only != null;
   }
 
   /** Whether a load can call it with the saved scalars and strings, and null for all else. */

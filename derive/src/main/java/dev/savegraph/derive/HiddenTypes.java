@@ -10,6 +10,7 @@ import java.lang.reflect.Field;
 import java.lang.reflect.GenericArrayType;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.ParameterizedType;
+import java.lang.reflect.TypeVariable;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -41,13 +42,22 @@ final class HiddenTypes {
       inLazyBlock(field);
     }
     Set<Class<?>> open = new LinkedHashSet<>();
-    collectOpen(field.getGenericType(), open);
+    boolean isOwn = discovery.classes.isOwn(field.getDeclaringClass());
+    java.lang.reflect.Type declared = field.getGenericType();
+    // What a library's type variable stands for shows where the application gives it an argument.
+    if (isOwn
+        || !((declared instanceof GenericArrayType array
+                ? array.getGenericComponentType()
+                : declared)
+            instanceof TypeVariable)) {
+      collectOpen(declared, open);
+    }
     if (open.isEmpty()) {
       return;
     }
     Set<Class<?>> found = new LinkedHashSet<>();
     code.around(field).forEach(method -> found.addAll(mentionedIn(method)));
-    if (!discovery.classes.isOwn(field.getDeclaringClass())) {
+    if (!isOwn) {
       // A library passes its objects on through more methods than are worth following.
       open.stream()
           .filter(type -> !TypeMapper.holdsAnything(type) && type != Class.class)

@@ -17,6 +17,7 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -131,7 +132,8 @@ final class MemberDeriver {
         derived.savedFields.put(field, saved.name());
         follow(field, saved.declaredType());
       }
-      if ((Reflection.holdsState(field) || isNeededThoughTransient(field))
+      if (field.getDeclaringClass() != Random.class
+          && (Reflection.holdsState(field) || isNeededThoughTransient(field))
           && isNew(name, isExcluded)) {
         addField(field, name, gone.values());
       }

@@ -18,6 +18,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Random;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
@@ -153,7 +154,13 @@ final class TypeClassifier {
   private boolean isBindable(Class<?> type) {
     Class<?> adapted = adaptedBase(type);
     if (isJdk(type)
-        || (adapted == null && state(type).anyMatch(field -> isJdk(field.getDeclaringClass())))) {
+        || (adapted == null
+            && state(type)
+                .anyMatch(
+                    field ->
+                        isJdk(field.getDeclaringClass())
+                            && !(field.getDeclaringClass() == Random.class
+                                && new SerialMethods(type).isRandom)))) {
       return false;
     } else if (adapted != null || isSerialized(type)) {
       return true;

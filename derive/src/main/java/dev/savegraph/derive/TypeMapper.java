@@ -17,8 +17,8 @@ import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collection;
-import java.util.EventListener;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.LinkedList;
 import java.util.List;
 import java.util.Map;
@@ -200,8 +200,7 @@ final class TypeMapper {
     return raw == Enum.class
         || raw == Record.class
         || (discovery.isExtern(raw)
-            && (Reflection.isFunctional(raw)
-                || EventListener.class.isAssignableFrom(raw)
+            && ((raw.isInterface() && !Iterator.class.isAssignableFrom(raw))
                 || !discovery.classes.isSurelyOwn(owner)
                 || TypeClassifier.isUnnamed(owner)));
   }

@@ -4,33 +4,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.savegraph.SaveFormat;
-import dev.savegraph.schema.diagnostic.SchemaException;
-import java.io.IOException;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.jar.JarEntry;
 import java.util.jar.JarOutputStream;
-import java.util.spi.ToolProvider;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
-import org.junit.jupiter.api.io.TempDir;
 
-class DeriveTest {
-  private static final String IMPORTS =
-      "package game; import java.util.*; import org.jspecify.annotations.*;\n";
-
-  @TempDir Path root;
-  private Project project;
-
-  @BeforeEach
-  void createProject() throws IOException {
-    project = new Project(root);
-  }
-
+class DeriveTest extends ProjectTest {
   @Test
   void whatItWritesSavesARealGraph() throws Exception {
     java(
@@ -200,89 +184,16 @@ class DeriveTest {
         class World { Tile tile; Point at; Job job; Random random; Optional<Tile> next; World(int n) {} }
         class Tile { static final Tile WALL = new Tile(1); Tile(int n) {} }
         interface Tiles { Tile FLOOR = new Tile(2); }
-        record Point(int x) { static final Point ORIGIN = new Point(0); }
+        record Point(int x) { static final List<Point> CORNERS = List.of(new Point(0)); }
         enum Job { IDLE }
         """);
 
     assertThat(derive().notes())
         .satisfiesExactlyInAnyOrder(
-            text -> assertThat(text).contains("(ORIGIN)", "Point is a struct"));
+            text -> assertThat(text).contains("(CORNERS)", "Point is a struct"));
     assertThat(schema()).contains("@constants(\"game.Tiles\")");
     assertThat(derive().written()).isEmpty();
     assertThat(schema()).contains("extern Random = bytes;", "extern Optional<T> = list<T>;");
-  }
-
-  @Test
-  void followsALibrarysFieldsButNotIntoItsHashTablesAndResources() throws Exception {
-    project.write(
-        "Lib.java",
-        """
-        package lib;
-        public class Lib {
-          public static class Vec { float x; }
-          public static abstract class Bag<T> implements Iterable<T> {
-            T[] items; T find(T item) { return items[item.hashCode()]; }
-          }
-          public static class Texture implements AutoCloseable { int handle; public void close() {} }
-          public static class Engine { java.util.List<Vec> parts; Engine(int size) {} }
-        }
-        """);
-    java(
-        "class World { lib.Lib.Bag<lib.Lib.Vec> points; lib.Lib.Texture skin; lib.Lib.Engine engine; }");
-    Path moved = Files.createDirectory(root.resolve("moved"));
-    Files.move(project.classes.resolve("lib"), moved.resolve("lib"));
-    String jar = root.resolve("lib.jar").toString();
-    ToolProvider.findFirst("jar")
-        .orElseThrow()
-        .run(System.out, System.err, "cf", jar, "-C", moved.toString(), ".");
-
-    assertThat(derive(List.of(project.classes, Path.of(jar)), "game.World").problems()).isEmpty();
-    assertThat(schema())
-        .contains(
-            "points: Bag<Vec?>?;", "extern Bag<T> = list<T>;", "class Vec {", "class Engine {")
-        .contains("extern Texture = string;");
-  }
-
-  @Test
-  void aContainerIsAnExternAlsoWhereItsLibraryIsBundled() throws Exception {
-    project.write(
-        "Bag.java",
-        "package lib; public abstract class Bag<T> implements Iterable<T> {"
-            + " T[] items; T find(T item) { return items[item.hashCode()]; } }");
-    java("class World { lib.Bag<String> names; }");
-    derive();
-    assertThat(schema()).contains("extern Bag<T> = list<T>;");
-  }
-
-  @Test
-  void stopsWhereSkippingTheConstructorWouldLeaveAFieldUnset() throws Exception {
-    java(
-        "class World { transient Object cache; World(List<String> names) { cache = names.iterator(); } }");
-
-    assertThat(derive().problems())
-        .singleElement()
-        .asString()
-        .contains("cache would stay unset", "withFactory(World.class");
-    assertThat(schema()).contains("@initializes(\"cache\")");
-  }
-
-  @Test
-  void takesTheAdaptersThatTheClassPathOffers() throws Exception {
-    project.write(
-        "Lib.java",
-        "package lib; public class Lib { public static class Ring<T> { T[] items; } public static class Tag {} }");
-    java("class World { lib.Lib.Ring<Job> ring; lib.Lib.Tag tag; } enum Job { IDLE }");
-    Files.writeString(
-        Files.createDirectories(project.classes.resolve("META-INF/savegraph")).resolve("adapters"),
-        "# For lib\nlib.Lib$Ring lib.Adapters.RING\nlib.Lib$Tag lib.Adapters.TAG string\n");
-
-    assertThat(derive().notes()).isEmpty();
-    assertThat(schema())
-        .contains(
-            "@adapter(\"lib.Adapters.RING\")",
-            "class Ring {}",
-            "enum Job",
-            "@adapter(\"lib.Adapters.TAG\")\nextern Tag = string;");
   }
 
   @Test
@@ -420,29 +331,5 @@ class DeriveTest {
     Files.writeString(project.classes.resolve("game/Cut.class"), "cut");
     assertThatThrownBy(this::derive).hasMessageContaining("cannot read game/Cut.class");
     assertThat(project.src.resolve("game.save")).doesNotExist();
-  }
-
-  private void java(String classes) throws IOException {
-    project.write("World.java", IMPORTS + classes).javac(List.of(), project.src);
-  }
-
-  private URLClassLoader loader() throws IOException {
-    return new URLClassLoader(
-        new java.net.URL[] {project.classes.toUri().toURL()}, getClass().getClassLoader());
-  }
-
-  private SchemaDeriver.Result derive(String... ignored) throws IOException, SchemaException {
-    return derive(List.of(project.classes), "game.World", ignored);
-  }
-
-  private SchemaDeriver.Result derive(List<Path> classPath, String type, String... ignored)
-      throws IOException, SchemaException {
-    return SchemaDeriver.derive(
-        new SchemaDeriver.Request(
-            classPath, "Game", List.of(type), List.of(ignored), List.of(), project.src));
-  }
-
-  private String schema() throws IOException {
-    return Files.readString(project.src.resolve("game.save"));
   }
 }

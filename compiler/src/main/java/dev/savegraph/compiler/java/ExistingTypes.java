@@ -39,6 +39,7 @@ final class ExistingTypes {
           "serialized",
           "adapter",
           "constructor",
+          "renews",
           "initializes");
   private static final List<String> FOR_BINDING = List.of("direct", "package");
 

@@ -57,6 +57,7 @@ public final class JavaAnnotations {
           marker("serialized", CLASS),
           withNames("adapter", ONE, "\"com.example.Adapters.MESH\"", CLASS, EXTERN),
           withNames("constructor", SOME, "\"width\", \"height\"", CLASS),
+          withNames("renews", SOME, "\"cache\", \"java.util.HashMap\"", CLASS),
           withNames("initializes", SOME, "\"sprite\"", CLASS),
           withNames("direct", ANY, "\"new\", \"health\"", CLASS, STRUCT),
           withNames("package", ONE, "\"com.example\"", CLASS, STRUCT));

@@ -48,6 +48,10 @@ final class ReflectedClasses {
   }
 
   private static void addHolders(Origin origin, Map<String, Use> classes) {
+    List<String> renewed = origin.annotations().getOrDefault("renews", List.of());
+    for (int i = 1; i < renewed.size(); i += 2) {
+      classes.put(renewed.get(i), Use.MEMBERS);
+    }
     for (String annotation : List.of("constants", "variables", "adapter")) {
       for (String name : origin.annotations().getOrDefault(annotation, List.of())) {
         // An argument of @constants may name a nested class or a static field, which look alike.

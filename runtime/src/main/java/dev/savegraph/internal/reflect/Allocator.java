@@ -225,7 +225,8 @@ final class Allocator {
       load.constructed.set(id, type.instantiator.runsConstructor());
       return Objects.requireNonNull(made);
     }
-    return SuperCalls.construct(type.javaClass, formOf(owners, type.items, id, made), 0);
+    return type.instantiator.renew(
+        SuperCalls.construct(type.javaClass, formOf(owners, type.items, id, made)));
   }
 
   private @Nullable Object stored(LoadedClass owners, JavaField field, int id) {

@@ -131,6 +131,8 @@ final class CollectionRule {
       return new ArrayList<>(size);
     } else if (made == LinkedHashMap.class) {
       return new LinkedHashMap<>(size + size / 3 + 1);
+    } else if (made == ArrayDeque.class) {
+      return new ArrayDeque<>(size);
     } else if (made == null) {
       throw new IllegalArgumentException(
           "only a note can tell which " + declared.getName() + " it is");

@@ -16,6 +16,7 @@ import dev.savegraph.type.Type;
 import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Random;
 import java.util.Set;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
@@ -40,7 +41,10 @@ final class FormatCheck {
                 + " holds an iterator, whose position no save can read; hold the collection and an"
                 + " index");
       } else if (adapter == null) {
-        faults.add(subject + " has no adapter; give the format one with `withAdapter`");
+        faults.add(
+            subject
+                + " has no adapter; give the format one with `withAdapter`,"
+                + " or `@ignore` the fields that need not be saved");
       } else if (!JdkValues.isStandard(adapter)
           && !adapter.isBuilt()
           && !adapter.isFilled()
@@ -110,9 +114,11 @@ final class FormatCheck {
       return "has no constructor that a load can call, and only a constructor sets "
           + String.join(", ", unset)
           + fix;
-    } else if (CollectionKind.extendedBy(binding.javaType()) != null
+    } else if ((CollectionKind.extendedBy(binding.javaType()) != null
+            || Random.class.isAssignableFrom(binding.javaType()))
         && !SuperCalls.canConstruct()) {
-      return "extends a collection, and this platform cannot make it without a constructor" + fix;
+      return "extends a class of the JDK, and this platform cannot make it without a constructor"
+          + fix;
     }
     return null;
   }

@@ -2,13 +2,18 @@ package dev.savegraph.internal.reflect;
 
 import dev.savegraph.error.BindingException;
 import dev.savegraph.internal.reflect.jdk.Items;
+import dev.savegraph.internal.reflect.jdk.SuperCalls;
+import dev.savegraph.type.ClassDef;
 import dev.savegraph.type.Type;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import org.jspecify.annotations.Nullable;
 import org.objenesis.ObjenesisStd;
 import org.objenesis.instantiator.ObjectInstantiator;
@@ -24,6 +29,12 @@ final class Instantiator {
   /** The field whose value each of its parameters takes. */
   final List<JavaField> arguments;
 
+  /**
+   * What {@code @renews} gives to unsaved fields where no constructor runs. It is filled while
+   * binding.
+   */
+  final Map<Field, Constructor<?>> renewed = new LinkedHashMap<>();
+
   private volatile @Nullable ObjectInstantiator<?> bare;
 
   Instantiator(
@@ -35,6 +46,57 @@ final class Instantiator {
     this.members = members;
     this.stated = stated;
     this.arguments = arguments;
+  }
+
+  /** Follows {@code @constructor} and {@code @renews}, and reports what does not fit. */
+  static Instantiator of(ReflectedSchema types, ClassDef type, ReflectedClass binding) {
+    Class<?> javaClass = binding.javaType();
+    List<JavaField> arguments = new ArrayList<>();
+    List<Class<?>> parameters = new ArrayList<>();
+    List<String> names = types.annotations.list(type.name(), "constructor");
+    for (String name : names) {
+      for (JavaField field : types.savedFields(javaClass)) {
+        if (field.name.equals(name) && field.field != null) {
+          arguments.add(field);
+          parameters.add(field.field.getType());
+        }
+      }
+    }
+    Constructor<?> stated =
+        names.isEmpty()
+            ? null
+            : Reflection.constructor(javaClass, parameters.toArray(new Class<?>[0]));
+    if (!names.isEmpty() && (stated == null || arguments.size() != names.size())) {
+      types.fault(
+          type,
+          javaClass,
+          "has no constructor that takes the fields in `@constructor`; list its parameters there");
+    }
+    Instantiator result = new Instantiator(javaClass, binding.members(), stated, arguments);
+    List<String> pairs = types.annotations.list(type.name(), "renews");
+    for (int i = 0; i < pairs.size(); i += 2) {
+      Field field = Reflection.findAmong(Reflection.instanceFields(javaClass, null), pairs.get(i));
+      Class<?> made =
+          i + 1 < pairs.size()
+              ? Reflection.find(pairs.get(i + 1), types.loaderOf(type.name()))
+              : null;
+      Constructor<?> constructor = made == null ? null : Reflection.constructor(made);
+      if (field == null
+          || made == null
+          || constructor == null
+          || !field.getType().isAssignableFrom(made)
+          || !Reflection.open(field)) {
+        types.fault(
+            type,
+            javaClass,
+            "has `"
+                + pairs.get(i)
+                + "` in `@renews`, which takes pairs of a field and a class with a constructor without arguments");
+      } else {
+        result.renewed.put(field, constructor);
+      }
+    }
+    return result;
   }
 
   /** Whether a load runs a constructor of the class, unless a factory takes its place. */
@@ -53,7 +115,7 @@ final class Instantiator {
   /** {@code values} has one for each of {@link #arguments}. */
   Object create(@Nullable Object... values) {
     if (stated == null) {
-      return runsConstructor() ? members.create() : createBare();
+      return runsConstructor() ? members.create() : renew(createBare());
     }
     try {
       return stated.newInstance(values);
@@ -64,8 +126,24 @@ final class Instantiator {
     }
   }
 
+  /** Gives the unsaved fields of an object what its constructors would have. */
+  Object renew(Object object) {
+    for (Map.Entry<Field, Constructor<?>> field : renewed.entrySet()) {
+      try {
+        Reflection.assign(field.getKey(), object, field.getValue().newInstance());
+      } catch (ReflectiveOperationException e) {
+        throw new BindingException(
+            "cannot make the value of " + field.getKey(), Reflection.cause(e));
+      }
+    }
+    return object;
+  }
+
   /** An object for which no constructor has run. */
-  Object createBare() {
+  private Object createBare() {
+    if (Random.class.isAssignableFrom(javaClass)) {
+      return SuperCalls.construct(javaClass, Random.class, new Class<?>[0]);
+    }
     ObjectInstantiator<?> known = bare;
     if (known == null) {
       // Its own cache goes by the names of classes, which two class loaders may share.

@@ -39,6 +39,17 @@ final class LoadedClass {
       return side < 0 ? 0 : ((VectorColumn) columns[side]).ints()[id - firstId];
     }
 
+    /** Whether a field has no note in some rows, and holds nothing there that is to be filled. */
+    boolean isUsual(JavaField field, int from, int count) {
+      int side = ((ReflectedFieldsCodec) codec).notesOf(field.position);
+      for (int id = firstId + from; id < firstId + from + count; id++) {
+        if (textIndex(side, id) != 0 || reuse(field, id) != LoadSite.Reuse.NONE) {
+          return false;
+        }
+      }
+      return true;
+    }
+
     /** A field that a {@link ValueCodec} reads. */
     LoadSite site(int field, int row) {
       ReflectedFieldsCodec own = (ReflectedFieldsCodec) codec;

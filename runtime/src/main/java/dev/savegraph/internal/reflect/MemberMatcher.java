@@ -12,6 +12,7 @@ import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Random;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -188,7 +189,11 @@ final class MemberMatcher {
     }
     for (Field field : left) {
       Class<?> owner = field.getDeclaringClass();
-      if (!Reflection.holdsState(field)) {
+      boolean isSeed =
+          owner == Random.class
+              && type instanceof ClassDef it
+              && types.nearestWith(it, "serialized") != null;
+      if (!Reflection.holdsState(field) || isSeed) {
         continue;
       }
       String name = Reflection.nameAmong(javaFields, field);

@@ -1,6 +1,7 @@
 package dev.savegraph.internal.reflect;
 
 import dev.savegraph.internal.extern.ExternAdapter;
+import dev.savegraph.internal.reflect.jdk.RandomSubclass;
 import dev.savegraph.internal.reflect.serial.SerialMethods;
 import dev.savegraph.internal.reflect.serial.ValueInput;
 import dev.savegraph.internal.reflect.serial.ValueOutput;
@@ -16,6 +17,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Random;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,6 +27,7 @@ import org.jspecify.annotations.Nullable;
 final class OwnForm {
   static final String REPLACEMENT = "writeReplace";
   private static final String EXTERNAL = "writeExternal";
+  private static final String SEED = "java.util.Random";
   private static final String ADAPTED = "adapter";
   private static final String FIELDS = ".fields";
 
@@ -76,6 +79,9 @@ final class OwnForm {
           EXTERNAL,
           ValueOutput.written((Externalizable) value, taking(value, value.getClass(), snapshot)));
     } else {
+      if (serial.isRandom) {
+        data.put(SEED, RandomSubclass.seedOf((Random) value));
+      }
       for (SerialMethods.Level level : serial.levels) {
         Method write = level.write();
         Map<String, @Nullable Object> named = new LinkedHashMap<>();
@@ -134,6 +140,9 @@ final class OwnForm {
       return stored == null || adapter.isFilled() ? value : adapter.fromStored(stored);
     }
     SerialMethods serial = Objects.requireNonNull(methods);
+    if (serial.isRandom && left.remove(SEED) instanceof Long seed) {
+      RandomSubclass.reseed((Random) value, seed);
+    }
     if (serial.isExternal && left.remove(EXTERNAL) instanceof List<?> values) {
       ((Externalizable) value).readExternal(new ValueInput(values, Map.of(), validations));
     }

@@ -233,7 +233,10 @@ final class ReflectedFieldsCodec extends FieldsCodec {
       }
       @Nullable Object[] block = context.scratch.borrow(count);
       arrays[i] = block;
-      if (owners != null && codec(i) instanceof ValueCodec) {
+      if (owners != null && codec(i) instanceof ValueCodec noted) {
+        if (noted.readPlain(owners, from, count, block, context)) {
+          continue;
+        }
         ValueReader reader = ReflectiveLoad.of(context).reader;
         for (int k = 0; k < count; k++) {
           block[k] = reader.read(owners.site(i, from + k));

@@ -13,7 +13,6 @@ import dev.savegraph.type.InterfaceDef;
 import dev.savegraph.type.Schema;
 import dev.savegraph.type.StructDef;
 import dev.savegraph.type.Type;
-import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -93,7 +92,7 @@ public final class ReflectedSchema {
     }
     for (Declaration type : schema.declarations()) {
       if (existing(type) instanceof ReflectedClass own) {
-        findConstructor((ClassDef) type, own);
+        own.instantiator = Instantiator.of(this, (ClassDef) type, own);
       }
     }
     holders = new StaticHolders(this);
@@ -218,31 +217,6 @@ public final class ReflectedSchema {
         nearestWith(type, "serialized") == null ? null : new SerialMethods(javaClass);
     return annotations.has(type.name(), "adapter")
         || (methods != null && (methods.isExternal || methods.replaces()));
-  }
-
-  private void findConstructor(ClassDef type, ReflectedClass binding) {
-    List<JavaField> arguments = new ArrayList<>();
-    List<Class<?>> parameters = new ArrayList<>();
-    List<String> names = annotations.list(type.name(), "constructor");
-    for (String name : names) {
-      for (JavaField field : savedFields(binding.javaType())) {
-        if (field.name.equals(name) && field.field != null) {
-          arguments.add(field);
-          parameters.add(field.field.getType());
-        }
-      }
-    }
-    Constructor<?> found =
-        Reflection.constructor(binding.javaType(), parameters.toArray(new Class<?>[0]));
-    if (!names.isEmpty() && (found == null || arguments.size() != names.size())) {
-      fault(
-          type,
-          binding.javaType(),
-          "has no constructor that takes the fields in `@constructor`; take that out, and run `derive` again");
-    } else if (!names.isEmpty()) {
-      binding.instantiator =
-          new Instantiator(binding.javaType(), binding.members(), found, arguments);
-    }
   }
 
   /** The class of a declaration or extern; null if it is missing. */

@@ -5,6 +5,8 @@ import dev.savegraph.internal.codec.ReadContext;
 import dev.savegraph.internal.codec.WriteContext;
 import dev.savegraph.internal.column.Column;
 import dev.savegraph.internal.column.VectorColumn;
+import dev.savegraph.internal.reflect.jdk.CollectionForm;
+import dev.savegraph.internal.reflect.jdk.CollectionKind;
 import org.jspecify.annotations.Nullable;
 
 /** A field of an existing type that may hold more than its plain value tells. */
@@ -61,6 +63,42 @@ final class ValueCodec extends Codec {
     for (int i = 0; i < count; i++) {
       values[i] = reader.read(new LoadSite(field, in, from + i));
     }
+  }
+
+  /**
+   * Reads a block of objects' fields at once, if none needs more than its plain value, and tells
+   * whether it did.
+   */
+  boolean readPlain(
+      LoadedClass.Level owners,
+      int from,
+      int count,
+      @Nullable Object[] values,
+      ReadContext context) {
+    Place place = field.place;
+    CollectionRule rule = place.rule;
+    boolean isPlain =
+        place.isPrimitiveArray()
+            || (rule != null
+                && rule.makesPlain()
+                && place.hasOnlyLeaves()
+                && !field.isUnmodifiable);
+    if (!isPlain || !owners.isUsual(field, from, count)) {
+      return false;
+    }
+    // These two kinds are taken over from a constructor, even where its collection is replaced.
+    Object made = rule == null ? null : owners.site(field.position, from).current();
+    CollectionKind kind = made == null ? null : CollectionKind.of(made);
+    if (made != null
+        && (kind == CollectionKind.LINKED_LIST
+            || (kind == CollectionKind.LINKED_HASH_MAP
+                && !CollectionForm.of(
+                        made, CollectionKind.LINKED_HASH_MAP, ReflectiveLoad.of(context).probe)
+                    .isUsual()))) {
+      return false;
+    }
+    plain.read(owners.columns[field.position], from, count, values, context);
+    return true;
   }
 
   @Override

@@ -68,6 +68,11 @@ public final class SerialProbe {
     }
   }
 
+  /** The serialized form of an object, positioned at the fields of its topmost class. */
+  ByteBuffer fieldsOf(Object value) {
+    return record(value, Integer.MAX_VALUE).fields();
+  }
+
   /** The table of a HashMap, HashSet or Hashtable, which their forms start with. */
   Table table(Object value) {
     ByteBuffer form = record(value, Items.size(value) < FEW / 2 ? FEW : 1).fields();

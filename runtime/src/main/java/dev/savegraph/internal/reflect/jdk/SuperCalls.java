@@ -26,15 +26,40 @@ public final class SuperCalls {
 
   /**
    * The collection itself, or a stand-in through which it is cleared and filled without its
-   * overrides. Before Android 33 nothing can bypass those.
+   * overrides.
    */
   public static Object of(Object target) {
-    Class<?> own = target.getClass();
-    CollectionKind kind = CollectionKind.extendedBy(own);
-    if (kind == null || own.getName().startsWith("java.")) {
+    CollectionKind kind = CollectionKind.extendedBy(target.getClass());
+    if (kind == null || target.getClass().getName().startsWith("java.")) {
       return target;
     }
-    while (own.getSuperclass() != kind.javaClass) {
+    // The add of a queue calls its offer or addLast, which may be overridden too.
+    String name =
+        kind.isMap
+            ? "put"
+            : target instanceof Deque ? "addLast" : target instanceof Queue ? "offer" : "add";
+    MethodType adding =
+        kind.isMap
+            ? MethodType.genericMethodType(2)
+            : MethodType.methodType(
+                target instanceof Deque ? void.class : boolean.class, Object.class);
+    MethodHandle add = inherited(target, kind.javaClass, name, adding);
+    MethodHandle clear =
+        inherited(target, kind.javaClass, "clear", MethodType.methodType(void.class));
+    if (add == null || clear == null) {
+      return target;
+    }
+    Keys keys = new Keys(target, add, clear);
+    return kind.isMap ? new Entries(keys) : keys;
+  }
+
+  /**
+   * A method of a superclass, bound to an object. Null before Android 33, where nothing gives that.
+   */
+  static @Nullable MethodHandle inherited(
+      Object target, Class<?> base, String name, MethodType type) {
+    Class<?> own = target.getClass();
+    while (own.getSuperclass() != base) {
       own = own.getSuperclass();
     }
     try {
@@ -43,28 +68,9 @@ public final class SuperCalls {
               MethodHandles.class
                   .getMethod("privateLookupIn", Class.class, MethodHandles.Lookup.class)
                   .invoke(null, own, lookupThatReads(own));
-      MethodType adding =
-          kind.isMap
-              ? MethodType.genericMethodType(2)
-              : MethodType.methodType(boolean.class, Object.class);
-      // A queue's add calls its offer, which may be overridden too.
-      String name =
-          kind.isMap
-              ? "put"
-              : target instanceof Queue && !(target instanceof Deque) ? "offer" : "add";
-      if (target instanceof Deque) {
-        name = "addLast";
-        adding = adding.changeReturnType(void.class);
-      }
-      MethodHandle add = lookup.findSpecial(kind.javaClass, name, adding, own).bindTo(target);
-      MethodHandle clear =
-          lookup
-              .findSpecial(kind.javaClass, "clear", MethodType.methodType(void.class), own)
-              .bindTo(target);
-      Keys keys = new Keys(target, add, clear);
-      return kind.isMap ? new Entries(keys) : keys;
+      return lookup.findSpecial(base, name, type, own).bindTo(target);
     } catch (ReflectiveOperationException e) {
-      return target;
+      return null;
     }
   }
 
@@ -80,7 +86,13 @@ public final class SuperCalls {
   }
 
   /** Makes an object of a subclass by running only the JDK class's constructor. */
-  public static Object construct(Class<?> subclass, CollectionForm form, int size) {
+  public static Object construct(Class<?> subclass, CollectionForm form) {
+    return construct(subclass, form.kind.javaClass, form.parameters(), form.arguments(0));
+  }
+
+  /** The same for any superclass, with its public constructor that has these parameters. */
+  public static Object construct(
+      Class<?> subclass, Class<?> base, Class<?>[] parameters, @Nullable Object... arguments) {
     try {
       Class<?> factory = reflectionFactory();
       Constructor<?> constructor =
@@ -90,8 +102,8 @@ public final class SuperCalls {
                   .invoke(
                       factory.getMethod("getReflectionFactory").invoke(null),
                       subclass,
-                      form.kind.javaClass.getConstructor(form.parameters()));
-      return constructor.newInstance(form.arguments(size));
+                      base.getConstructor(parameters));
+      return constructor.newInstance(arguments);
     } catch (ReflectiveOperationException e) {
       throw unchecked(e);
     }
@@ -119,7 +131,7 @@ public final class SuperCalls {
     return cause instanceof RuntimeException known ? known : new IllegalStateException(cause);
   }
 
-  private static void call(MethodHandle method, @Nullable Object... arguments) {
+  static void call(MethodHandle method, @Nullable Object... arguments) {
     try {
       method.invokeWithArguments(arguments);
     } catch (Throwable e) {

@@ -10,6 +10,7 @@ import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Random;
 import org.jspecify.annotations.Nullable;
 
 /** The serialization methods of one class, found by the rules of {@link Serializable}. */
@@ -21,10 +22,15 @@ public final class SerialMethods {
   public final List<Level> levels = new ArrayList<>();
 
   public final boolean isExternal;
+
+  /** Whether the class extends {@link Random}, whose own {@code writeObject} writes its seed. */
+  public final boolean isRandom;
+
   private final @Nullable Method writeReplace;
   private final @Nullable Method readResolve;
 
   public SerialMethods(Class<?> type) {
+    isRandom = Random.class.isAssignableFrom(type) && firstFromJdk(type) == Random.class;
     isExternal = Externalizable.class.isAssignableFrom(type);
     writeReplace = inherited(type, "writeReplace");
     readResolve = inherited(type, "readResolve");
@@ -49,7 +55,7 @@ public final class SerialMethods {
 
   /** Whether the class has any of the methods. */
   public boolean exist() {
-    return isExternal || replaces() || resolves() || !levels.isEmpty();
+    return isExternal || isRandom || replaces() || resolves() || !levels.isEmpty();
   }
 
   public @Nullable Object replace(Object value) throws IOException {
@@ -73,6 +79,10 @@ public final class SerialMethods {
       }
       throw cause instanceof IOException failure ? failure : new IOException(cause);
     }
+  }
+
+  private static Class<?> firstFromJdk(Class<?> type) {
+    return type.getName().startsWith("java.") ? type : firstFromJdk(type.getSuperclass());
   }
 
   private static boolean isSerializable(@Nullable Class<?> type) {
