@@ -93,6 +93,9 @@ final class CurrentGraphReader {
       Timeline timeline = Timeline.parse(binding.history(), schema.version());
       steps.add(new DueSteps(schema, timeline, file.version(), file.steps()));
     }
+    // Damage comes first, so that nobody is sent to find an add-on that would not help.
+    Descriptors.requireRoom(file.descriptorText(), budget);
+    Descriptors descriptors = descriptorCache.descriptorsOf(file);
     SavedAddOns addOns =
         file.addOns().equals(schema.addOns())
             ? null
@@ -101,8 +104,7 @@ final class CurrentGraphReader {
       addOns.refuseMissing();
       addOns.addDueSteps(steps);
     }
-    Descriptors.requireRoom(file.descriptorText(), budget);
-    ColumnGraph graph = file.graph(descriptorCache.descriptorsOf(file), budget);
+    ColumnGraph graph = file.graph(descriptors, budget);
     if (addOns != null) {
       graph = addOns.withoutMissingRoots(graph, losses);
     }
