@@ -49,7 +49,7 @@ public abstract class CodecFactory {
   }
 
   /** What makes and fills the objects of a load, if more than their codecs is needed. */
-  public @Nullable ObjectBuilder newBuilder(
+  public @Nullable ObjectAssembler newBuilder(
       ColumnGraph graph, ClassModel[] models, ReadContext context) {
     return null;
   }

@@ -25,7 +25,7 @@ public abstract class ReadContext {
   protected @Nullable DeferredWork deferred;
 
   /** Null unless the schema has existing classes. */
-  public @Nullable ObjectBuilder builder;
+  public @Nullable ObjectAssembler builder;
 
   /** What the load may still allocate beyond what its columns tell. Only a builder charges it. */
   public @Nullable Budget budget;

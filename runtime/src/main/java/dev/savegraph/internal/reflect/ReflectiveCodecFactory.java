@@ -9,7 +9,7 @@ import dev.savegraph.internal.codec.CodecFactory;
 import dev.savegraph.internal.codec.FieldsCodec;
 import dev.savegraph.internal.codec.FormatCallbacks;
 import dev.savegraph.internal.codec.KeyTraits;
-import dev.savegraph.internal.codec.ObjectBuilder;
+import dev.savegraph.internal.codec.ObjectAssembler;
 import dev.savegraph.internal.codec.ReadContext;
 import dev.savegraph.internal.codec.WriteContext;
 import dev.savegraph.internal.column.ColumnGraph;
@@ -121,7 +121,7 @@ public final class ReflectiveCodecFactory extends CodecFactory {
   }
 
   @Override
-  public @Nullable ObjectBuilder newBuilder(
+  public @Nullable ObjectAssembler newBuilder(
       ColumnGraph graph, ClassModel[] models, ReadContext context) {
     return types.hasExistingTypes() || externs.isAnyBuilt()
         ? new ReflectiveLoad(this, graph, models, context)

@@ -3,7 +3,7 @@ package dev.savegraph.internal.reflect;
 import dev.savegraph.error.InvalidGraphException;
 import dev.savegraph.error.SaveException;
 import dev.savegraph.internal.codec.ClassModel;
-import dev.savegraph.internal.codec.ObjectBuilder;
+import dev.savegraph.internal.codec.ObjectAssembler;
 import dev.savegraph.internal.codec.ReadContext;
 import dev.savegraph.internal.column.Boxes;
 import dev.savegraph.internal.column.ColumnGraph;
@@ -26,7 +26,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** One load of a schema that has existing classes or externs: what its parts share. */
-final class ReflectiveLoad implements ObjectBuilder {
+final class ReflectiveLoad implements ObjectAssembler {
   private static final int STATIC_DEPTH = 2;
 
   final ReflectiveCodecFactory codecs;
