@@ -42,7 +42,7 @@ class DynamicGraphTest {
     String schema =
         """
         schema Town version 1;
-        package village;
+        package hamlet;
         enum Job { IDLE, SMITH }
         struct Vec { x: float32; y: float32 = 2.5; }
         struct Bond { to: Person?; }
