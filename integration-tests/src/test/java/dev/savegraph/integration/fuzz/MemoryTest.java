@@ -104,6 +104,9 @@ final class MemoryTest {
       seen.removeIf(reference -> reference.get() == null);
       System.out.println(seen.size() + " objects and " + Math.max(0, kept >> 20) + " MiB");
 
+      // A format's first load binds its classes, which is not what it keeps of files.
+      Samples.FORMAT.read(new Crafted(2, "", Map.of()).toBytes(0));
+      before = usedHeap();
       for (int file = 0; file < 12; file++) {
         String prefix = "class C" + file + "_";
         Samples.FORMAT.read(

@@ -117,7 +117,11 @@ class ExchangeTest {
     assertThat(reports).flatMap(Report::failures).isEmpty();
     assertThat(reports).allMatch(report -> report.passed() > 0);
     // Generated classes cannot hold what their schema lacks. In Java, the JSON adapter takes those.
-    long forClasses = checks.stream().filter(it -> !it.needs().contains(Feature.KEEPING)).count();
+    long forClasses =
+        checks.stream()
+            .filter(it -> !it.needs().contains(Feature.KEEPING))
+            .filter(it -> !it.needs().contains(Feature.SIDE_FIELDS))
+            .count();
     assertThat(reports.get(0).passed()).as("checks that Java passed").isEqualTo(forClasses);
   }
 }
