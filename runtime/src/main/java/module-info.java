@@ -23,6 +23,12 @@ module dev.savegraph {
       dev.savegraph.tools;
   exports dev.savegraph.internal.reach to
       dev.savegraph.tools;
+  exports dev.savegraph.internal.prune to
+      dev.savegraph.tools;
+  exports dev.savegraph.internal.damage to
+      dev.savegraph.tools;
+  exports dev.savegraph.internal.keys to
+      dev.savegraph.tools;
   exports dev.savegraph.internal.validate to
       dev.savegraph.tools;
   exports dev.savegraph.internal.path to

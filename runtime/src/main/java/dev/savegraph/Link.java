@@ -1,8 +1,8 @@
 package dev.savegraph;
 
 import dev.savegraph.binding.Contents;
-import dev.savegraph.internal.codec.Bindings;
 import dev.savegraph.internal.codec.ClassModel;
+import dev.savegraph.internal.codec.ClassModels;
 import dev.savegraph.internal.text.Quoting;
 import dev.savegraph.type.Field;
 import dev.savegraph.type.Type;
@@ -28,7 +28,7 @@ public final class Link<T> {
     this.key = key;
   }
 
-  static <T> Link<T> of(Bindings bindings, Class<? extends T> type, Object key) {
+  static <T> Link<T> of(ClassModels bindings, Class<? extends T> type, Object key) {
     ClassModel owner = bindings.keyOwner(keyedModel(bindings, type).type);
     Field field = owner.type.fields().get(owner.type.keyIndex());
     if ((field.type() == Type.Builtin.STRING) != (key instanceof String)) {
@@ -39,7 +39,7 @@ public final class Link<T> {
   }
 
   @SuppressWarnings("unchecked") // An object's class extends the type of any variable for it.
-  static <T> Link<T> to(Bindings bindings, T target) {
+  static <T> Link<T> to(ClassModels bindings, T target) {
     Class<? extends T> type = (Class<? extends T>) target.getClass();
     Object key = keyedModel(bindings, type).keyOf(target);
     if (key == null) {
@@ -48,7 +48,7 @@ public final class Link<T> {
     return of(bindings, type, key);
   }
 
-  private static ClassModel keyedModel(Bindings bindings, Class<?> type) {
+  private static ClassModel keyedModel(ClassModels bindings, Class<?> type) {
     ClassModel model = bindings.modelOfClass(type);
     if (model == null || bindings.schema().keyOwner(model.type) == null) {
       throw new IllegalArgumentException(

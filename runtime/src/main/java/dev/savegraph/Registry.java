@@ -1,10 +1,10 @@
 package dev.savegraph;
 
-import dev.savegraph.internal.codec.Bindings;
-import dev.savegraph.internal.live.KeyGroup;
-import dev.savegraph.internal.live.KeyRegistry;
+import dev.savegraph.internal.codec.ClassModels;
 import dev.savegraph.internal.live.LiveObjects;
 import dev.savegraph.internal.memory.OutOfMemory;
+import dev.savegraph.internal.registry.KeyGroup;
+import dev.savegraph.internal.registry.KeyRegistry;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
@@ -25,7 +25,7 @@ public final class Registry {
     void cancel();
   }
 
-  final Bindings bindings;
+  final ClassModels bindings;
   final KeyRegistry keys = new KeyRegistry();
 
   /** An empty registry, which reads objects as {@code format} does, with its adapters. */

@@ -6,7 +6,7 @@ import dev.savegraph.error.BindingException;
 import dev.savegraph.error.Loss;
 import dev.savegraph.error.SaveException;
 import dev.savegraph.internal.addon.AddOnSet;
-import dev.savegraph.internal.codec.Bindings;
+import dev.savegraph.internal.codec.ClassModels;
 import dev.savegraph.internal.column.Layouts;
 import dev.savegraph.internal.file.DescriptorCache;
 import dev.savegraph.internal.format.ConfiguredCallbacks;
@@ -43,7 +43,7 @@ public final class SaveFormat {
   private final FormatSettings settings;
   private final DescriptorCache descriptorCache;
   private final ApiCallbacks callbacks;
-  private final Bindings bindings;
+  private final ClassModels bindings;
 
   private SaveFormat(
       SchemaBinding binding,
@@ -54,7 +54,7 @@ public final class SaveFormat {
     this.settings = settings;
     this.descriptorCache = descriptorCache;
     callbacks = new ApiCallbacks(binding, settings);
-    bindings = new Bindings(layouts, callbacks);
+    bindings = new ClassModels(layouts, callbacks);
   }
 
   /** For generated code. */
@@ -408,7 +408,7 @@ public final class SaveFormat {
     return with(changed);
   }
 
-  Bindings bindings() {
+  ClassModels bindings() {
     return bindings;
   }
 

@@ -1,6 +1,6 @@
 package dev.savegraph;
 
-import dev.savegraph.internal.codec.Bindings;
+import dev.savegraph.internal.codec.ClassModels;
 import dev.savegraph.internal.column.ColumnGraph;
 import dev.savegraph.internal.dormant.DormantSave;
 import dev.savegraph.internal.file.DescriptorCache;
@@ -56,7 +56,7 @@ public final class Snapshot {
    *     arrays
    */
   static List<Snapshot> take(
-      Bindings bindings,
+      ClassModels bindings,
       DescriptorCache descriptorCache,
       FormatSettings settings,
       boolean borrows,

@@ -23,15 +23,22 @@ class ArchitectureTest {
     "dev.savegraph.internal.schema",
     "dev.savegraph.internal.column",
     "dev.savegraph.internal.memory",
+    "dev.savegraph.internal.prefetch",
     "dev.savegraph.internal.reach",
+    "dev.savegraph.internal.prune",
     "dev.savegraph.internal.path",
     "dev.savegraph.internal.validate",
     "dev.savegraph.internal.io",
+    "dev.savegraph.internal.pack",
+    "dev.savegraph.internal.flat",
     "dev.savegraph.internal.file",
+    "dev.savegraph.internal.damage",
     "dev.savegraph.internal.convert",
     "dev.savegraph.internal.history",
+    "dev.savegraph.internal.keys",
     "dev.savegraph.binding",
     "dev.savegraph.internal.codec",
+    "dev.savegraph.internal.loop",
     "dev.savegraph.internal.addon",
     "dev.savegraph.internal.extern",
     "dev.savegraph.internal.reflect.note",
@@ -40,6 +47,7 @@ class ArchitectureTest {
     "dev.savegraph.internal.reflect",
     "dev.savegraph.internal.walk",
     "dev.savegraph.internal.save",
+    "dev.savegraph.internal.registry",
     "dev.savegraph.internal.live",
     "dev.savegraph.internal.dormant",
     "dev.savegraph.internal.format",
@@ -124,10 +132,10 @@ class ArchitectureTest {
   }
 
   @Test
-  void onlyTheFilePackageKnowsFlatBuffers() {
+  void onlyTheFilePackagesKnowFlatBuffers() {
     noClasses()
         .that()
-        .resideOutsideOfPackage("dev.savegraph.internal.file")
+        .resideOutsideOfPackages("dev.savegraph.internal.flat", "dev.savegraph.internal.file")
         .should()
         .dependOnClassesThat()
         .resideInAPackage("com.google.flatbuffers..")

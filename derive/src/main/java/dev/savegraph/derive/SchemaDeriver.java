@@ -108,7 +108,7 @@ public final class SchemaDeriver {
             ? SourceReader.readAll(SchemaFiles.inFolder(request.folder()))
             : List.of();
     List<Source> sources = before.isEmpty() ? List.of(start(request, roots)) : before;
-    ExistingSchema existing = ExistingSchema.read(sources);
+    SchemaSoFar existing = SchemaSoFar.read(sources);
     CheckedSchema old = existing.schema();
     if (!old.schema().name().equals(request.name())) {
       throw error(

@@ -55,7 +55,7 @@ final class TypeDiscovery {
   private final Map<String, String> vanished = new HashMap<>();
 
   TypeDiscovery(
-      ExistingSchema existing,
+      SchemaSoFar existing,
       SkeletonLoader loader,
       TypeClassifier classes,
       Exclusions exclusions,

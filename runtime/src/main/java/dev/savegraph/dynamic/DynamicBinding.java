@@ -8,7 +8,7 @@ import dev.savegraph.binding.TypeBinding;
 import dev.savegraph.error.InvalidGraphException;
 import dev.savegraph.internal.access.BindingAccess;
 import dev.savegraph.internal.access.SchemaAccess;
-import dev.savegraph.internal.codec.Bindings;
+import dev.savegraph.internal.codec.ClassModels;
 import dev.savegraph.internal.codec.CodecFactory;
 import dev.savegraph.internal.codec.FormatCallbacks;
 import dev.savegraph.internal.column.Layouts;
@@ -41,8 +41,8 @@ final class DynamicBinding extends CodecFactory {
   }
 
   /** Each type in {@code layouts} must have a shape. A load adds its objects to {@code created}. */
-  static Bindings of(Layouts layouts, TypeShapes shapes, List<DynamicObject> created) {
-    return new Bindings(layouts, new Callbacks(shapes, created));
+  static ClassModels of(Layouts layouts, TypeShapes shapes, List<DynamicObject> created) {
+    return new ClassModels(layouts, new Callbacks(shapes, created));
   }
 
   /** The schema with each extern type replaced by what it is stored as, and nothing removed. */

@@ -4,7 +4,7 @@ import dev.savegraph.error.IncompatibleSaveException;
 import dev.savegraph.error.InvalidGraphException;
 import dev.savegraph.error.Loss;
 import dev.savegraph.internal.access.MigrationRunner;
-import dev.savegraph.internal.codec.Bindings;
+import dev.savegraph.internal.codec.ClassModels;
 import dev.savegraph.internal.column.ColumnGraph;
 import dev.savegraph.internal.column.Layouts;
 import dev.savegraph.internal.column.OutsideTarget;
@@ -296,7 +296,7 @@ public final class DynamicGraph {
   }
 
   void load(ColumnGraph columns) {
-    Bindings bindings = DynamicBinding.of(columns.layouts(), shapes, objects);
+    ClassModels bindings = DynamicBinding.of(columns.layouts(), shapes, objects);
     Loader loader = new Loader(bindings, columns, this::linkTo);
     int id = columns.objectCount();
     for (OutsideTarget outsider : columns.outside()) {

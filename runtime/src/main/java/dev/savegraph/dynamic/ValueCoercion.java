@@ -2,7 +2,7 @@ package dev.savegraph.dynamic;
 
 import dev.savegraph.error.IncompatibleSaveException;
 import dev.savegraph.error.InvalidGraphException;
-import dev.savegraph.internal.codec.Bindings;
+import dev.savegraph.internal.codec.ClassModels;
 import dev.savegraph.internal.convert.ConversionRule;
 import dev.savegraph.internal.convert.ExactNumbers;
 import dev.savegraph.internal.schema.TypeParts;
@@ -133,7 +133,7 @@ final class ValueCoercion {
 
   /** For the program's own record or object, whose name is the very one that is asked for. */
   private static String hint(Object value, Type type) {
-    if (shapeOf(value) != null || Bindings.isBuiltInValue(value)) {
+    if (shapeOf(value) != null || ClassModels.isBuiltInValue(value)) {
       return "";
     } else if (type instanceof Type.Struct struct) {
       return "; make one with graph.struct(\"" + struct.name() + "\")";
@@ -186,7 +186,7 @@ final class ValueCoercion {
   private static boolean fitsAny(Object value) {
     return (value instanceof DynamicFields && !(value instanceof OutsideObject))
         || value instanceof DynamicConstant
-        || Bindings.isBuiltInValue(value);
+        || ClassModels.isBuiltInValue(value);
   }
 
   private static @Nullable Object constant(Object value, TypeShape type) throws Misfit {

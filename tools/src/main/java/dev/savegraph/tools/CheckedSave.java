@@ -7,7 +7,7 @@ import dev.savegraph.internal.column.ColumnGraph;
 import dev.savegraph.internal.file.Descriptors;
 import dev.savegraph.internal.file.SaveFile;
 import dev.savegraph.internal.file.SaveWriter;
-import dev.savegraph.internal.file.SideColumns;
+import dev.savegraph.internal.file.UsedSideFields;
 import dev.savegraph.internal.io.FileBytes;
 import dev.savegraph.internal.memory.Budget;
 import dev.savegraph.internal.memory.OutOfMemory;
@@ -84,7 +84,7 @@ public final class CheckedSave {
 
   /** The same objects under the same IDs as a sealed file, packed or plain. */
   public byte[] toBytes(boolean packed) {
-    String descriptors = SideColumns.of(graph).describe(schema().declarations());
+    String descriptors = UsedSideFields.of(graph).describe(schema().declarations());
     return SaveWriter.write(graph, descriptors, file.summary(), packed, Budget.DEFAULT_LIMIT);
   }
 }

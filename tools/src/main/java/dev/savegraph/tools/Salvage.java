@@ -3,11 +3,11 @@ package dev.savegraph.tools;
 import dev.savegraph.error.DamagedSaveException;
 import dev.savegraph.error.Loss;
 import dev.savegraph.internal.column.ColumnGraph;
-import dev.savegraph.internal.file.DamagedFile;
+import dev.savegraph.internal.damage.DamagedFile;
 import dev.savegraph.internal.file.FileSummary;
 import dev.savegraph.internal.file.SaveFile;
 import dev.savegraph.internal.file.SaveWriter;
-import dev.savegraph.internal.file.SideColumns;
+import dev.savegraph.internal.file.UsedSideFields;
 import dev.savegraph.internal.memory.Budget;
 import dev.savegraph.internal.memory.OutOfMemory;
 import dev.savegraph.tools.internal.inspect.SizeTable;
@@ -32,7 +32,7 @@ public final class Salvage {
     bytes =
         SaveWriter.write(
             graph,
-            SideColumns.of(graph).describe(graph.schema().declarations()),
+            UsedSideFields.of(graph).describe(graph.schema().declarations()),
             summary == null ? FileSummary.EMPTY : summary,
             earlierLosses(file.head()),
             file.head().isPacked(),

@@ -86,7 +86,7 @@ final class JavaChecks {
         checkVisible(type.name(), names.binding(composite), span);
       }
     }
-    ExistingTypes existing = new ExistingTypes(names);
+    ExistingTypeCode existing = new ExistingTypeCode(names);
     names.own().forEach(type -> problems.addAll(existing.check(type)));
     problems.addAll(new SealedTypes(names).check());
     AddOnView addOn = names.addOn();

@@ -84,7 +84,7 @@ public final class JavaGenerator {
 
   /** What the generated code tells the runtime about existing types. */
   public static String annotations(CheckedSchema schema) {
-    return new ExistingTypes(new JavaNames(schema)).annotations();
+    return new ExistingTypeCode(new JavaNames(schema)).annotations();
   }
 
   /** The name of the Java class, generated or not, that stands for each type and extern. */

@@ -81,7 +81,7 @@ final class SchemaClass {
     if (!names.checked().history().isEmpty()) {
       groups.add(addHistory(binding));
     }
-    ExistingTypes existing = new ExistingTypes(names);
+    ExistingTypeCode existing = new ExistingTypeCode(names);
     if (!existing.linkedExterns().isEmpty()) {
       binding.addMethod(externClass(existing.linkedExterns()));
     }

@@ -1,5 +1,6 @@
 package dev.savegraph.internal.codec;
 
+import dev.savegraph.internal.keys.PendingEntries;
 import dev.savegraph.internal.schema.TypeParts;
 import dev.savegraph.type.Schema;
 import dev.savegraph.type.Type;

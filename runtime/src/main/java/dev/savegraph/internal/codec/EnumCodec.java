@@ -10,11 +10,11 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The constants of one enum, stored by their numbers. */
-final class EnumCodec extends Codec {
+public final class EnumCodec extends Codec {
   private final Class<?> javaType;
-  final Object[] byNumber;
+  public final Object[] byNumber;
   private final Object[] byPosition;
-  final char[] numberAtPosition;
+  public final char[] numberAtPosition;
   private final IdentityHashMap<Object, Character> numbers = new IdentityHashMap<>();
 
   EnumCodec(EnumDef type, EnumBinding binding) {

@@ -10,7 +10,7 @@ import dev.savegraph.internal.column.Layout;
 import dev.savegraph.internal.column.PrimitiveArrays;
 import dev.savegraph.internal.column.TableColumn;
 import dev.savegraph.internal.column.VectorColumn;
-import dev.savegraph.internal.memory.Prefetch;
+import dev.savegraph.internal.prefetch.Prefetch;
 import dev.savegraph.type.ClassDef;
 import dev.savegraph.type.Composite;
 import dev.savegraph.type.Type;

@@ -4,6 +4,9 @@ import dev.savegraph.internal.column.Column;
 import dev.savegraph.internal.column.Element;
 import dev.savegraph.internal.column.Layout;
 import dev.savegraph.internal.column.TableColumn;
+import dev.savegraph.internal.keys.DistinctKeys;
+import dev.savegraph.internal.keys.HashCollisions;
+import dev.savegraph.internal.keys.Unhashed;
 import dev.savegraph.type.Type;
 import java.util.Collection;
 import java.util.HashMap;
@@ -49,7 +52,7 @@ public final class KeyTraits {
   }
 
   /** Whether saving this collection needs {@link #checkSaved}. */
-  boolean needsCheck(Object collection, int size) {
+  public boolean needsCheck(Object collection, int size) {
     return size > 1 && (holdsObjects || canChange || !isPlain(collection) || mayCollide(size));
   }
 
@@ -57,7 +60,7 @@ public final class KeyTraits {
    * Refuses a collection that would not load, because its keys are not distinct in a new hash table
    * or share one hash.
    */
-  void checkSaved(
+  public void checkSaved(
       Object collection, Collection<?> keys, Column out, int row, WriteContext context) {
     context.hasForeignKeys |= isForeign || (canChange && collection instanceof Unhashed);
 
@@ -83,7 +86,7 @@ public final class KeyTraits {
   }
 
   /** The same for all rows of a column, each of which goes into one of the JDK's hash tables. */
-  boolean fillsAllDirectly(TableColumn column, ReadContext context) {
+  public boolean fillsAllDirectly(TableColumn column, ReadContext context) {
     int[] ends = column.ends().ints();
     int largest = 0;
     for (int row = 0, start = 0; !isCollisionProof && row < column.rows(); start = ends[row++]) {

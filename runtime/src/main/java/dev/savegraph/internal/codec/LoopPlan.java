@@ -25,10 +25,10 @@ public final class LoopPlan {
   /** For each field, whether what the loops write needs no validation. */
   public final boolean[] isProved;
 
-  final @Nullable EnumCodec[] enums;
+  public final @Nullable EnumCodec[] enums;
 
   /** Those of a set or map stand at the column of its ends. */
-  final @Nullable KeyTraits[] keys;
+  public final @Nullable KeyTraits[] keys;
 
   /** Threads may lose each other's counts, which does no harm. */
   private int coldBlocks = COLD_BLOCKS;
@@ -91,7 +91,8 @@ public final class LoopPlan {
    *
    * @return the number after the last
    */
-  static int flatten(Column[] columns, int first, VectorColumn[] vectors, TableColumn[] tables) {
+  public static int flatten(
+      Column[] columns, int first, VectorColumn[] vectors, TableColumn[] tables) {
     int next = first;
     for (Column column : columns) {
       if (column instanceof TableColumn table) {

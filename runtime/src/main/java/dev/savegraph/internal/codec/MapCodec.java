@@ -2,7 +2,9 @@ package dev.savegraph.internal.codec;
 
 import dev.savegraph.internal.column.Column;
 import dev.savegraph.internal.column.TableColumn;
-import dev.savegraph.internal.memory.Prefetch;
+import dev.savegraph.internal.keys.DistinctKeys;
+import dev.savegraph.internal.keys.PendingEntries;
+import dev.savegraph.internal.prefetch.Prefetch;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.BiConsumer;

@@ -25,7 +25,7 @@ public final class ObjectTable {
   }
 
   /** The object of an ID that has been set. */
-  @Nullable Object known(int id) {
+  public @Nullable Object known(int id) {
     return pages[id >>> PAGE_BITS][id & (PAGE - 1)];
   }
 
@@ -34,7 +34,7 @@ public final class ObjectTable {
   }
 
   /** Looks up IDs that have all been set. */
-  void gather(int[] ids, int from, int count, @Nullable Object[] values) {
+  public void gather(int[] ids, int from, int count, @Nullable Object[] values) {
     @Nullable Object[][] all = pages;
     for (int i = 0; i < count; i++) {
       int id = ids[from + i];

@@ -1,6 +1,8 @@
 package dev.savegraph.internal.codec;
 
 import dev.savegraph.internal.column.Column;
+import dev.savegraph.internal.keys.HashCollisions;
+import dev.savegraph.internal.keys.PendingEntries;
 import dev.savegraph.internal.memory.Budget;
 import java.util.ArrayList;
 import java.util.List;
@@ -65,7 +67,7 @@ public abstract class ReadContext {
   }
 
   /** The Java value of a {@code link} to the outside object with this ID. */
-  protected abstract Object link(int id);
+  public abstract Object link(int id);
 
   /** Whether any object that a key can hold may be equal to another. */
   protected abstract boolean hasOwnEquality();

@@ -2,6 +2,8 @@ package dev.savegraph.internal.codec;
 
 import dev.savegraph.internal.column.Column;
 import dev.savegraph.internal.column.TableColumn;
+import dev.savegraph.internal.keys.DistinctKeys;
+import dev.savegraph.internal.keys.PendingEntries;
 import java.util.Collection;
 import java.util.LinkedHashSet;
 import org.jspecify.annotations.Nullable;

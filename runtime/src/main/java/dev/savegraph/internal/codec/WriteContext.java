@@ -2,6 +2,8 @@ package dev.savegraph.internal.codec;
 
 import dev.savegraph.error.InvalidGraphException;
 import dev.savegraph.internal.column.Column;
+import dev.savegraph.internal.keys.DistinctKeys;
+import dev.savegraph.internal.keys.HashCollisions;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
@@ -14,7 +16,7 @@ public abstract class WriteContext {
   /** What the codecs of a {@link CodecFactory} note about rows, for its check after the walk. */
   public interface Notes {}
 
-  public final Bindings bindings;
+  public final ClassModels bindings;
   public final BlockPool scratch = new BlockPool();
 
   final HashCollisions collisions = new HashCollisions();
@@ -36,7 +38,7 @@ public abstract class WriteContext {
 
   private @Nullable Map<String, Map<Object, Object>> adapted;
 
-  protected WriteContext(Bindings bindings) {
+  protected WriteContext(ClassModels bindings) {
     this.bindings = bindings;
   }
 

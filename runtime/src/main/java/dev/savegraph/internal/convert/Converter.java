@@ -12,9 +12,9 @@ import dev.savegraph.internal.column.TableColumn;
 import dev.savegraph.internal.column.VectorColumn;
 import dev.savegraph.internal.memory.Budget;
 import dev.savegraph.internal.path.PathFinder;
-import dev.savegraph.internal.reach.Orphans;
-import dev.savegraph.internal.reach.Pruning;
-import dev.savegraph.internal.validate.EqualKeyCheck;
+import dev.savegraph.internal.prune.Orphans;
+import dev.savegraph.internal.prune.Pruning;
+import dev.savegraph.internal.validate.DuplicateKeyCheck;
 import dev.savegraph.internal.validate.Validator;
 import dev.savegraph.type.ClassDef;
 import dev.savegraph.type.Field;
@@ -265,7 +265,7 @@ public final class Converter {
         Validator.validateValues(graph);
       }
       if (values.mayRepeatKeys() || renumbering.mergesBoxes() || hasClearedReferences) {
-        EqualKeyCheck.refuse(
+        DuplicateKeyCheck.refuse(
             graph, "differed only in data that is dropped or replaced, and now equals");
       }
       return null;

@@ -11,7 +11,7 @@ import dev.savegraph.internal.column.Layouts;
 import dev.savegraph.internal.column.TableColumn;
 import dev.savegraph.internal.convert.LossTotals;
 import dev.savegraph.internal.path.PathFinder;
-import dev.savegraph.internal.reach.Orphans;
+import dev.savegraph.internal.prune.Orphans;
 import dev.savegraph.internal.schema.NameSyntax;
 import dev.savegraph.internal.schema.SchemaCheck;
 import dev.savegraph.internal.validate.Validator;
@@ -38,7 +38,7 @@ final class AddOnRemoval {
   static ColumnGraph remove(ColumnGraph whole, Schema known, Set<String> names, List<Loss> losses) {
     Schema wide = whole.schema();
     Set<String> going = new HashSet<>();
-    for (AddOnDef addOn : WideSchema.missingAddOns(known, wide)) {
+    for (AddOnDef addOn : UnionSchema.missingAddOns(known, wide)) {
       if (names.contains(addOn.name()) || going.contains(addOn.base())) {
         going.add(addOn.name());
       }

@@ -8,7 +8,7 @@ import dev.savegraph.internal.column.Element;
 import dev.savegraph.internal.column.OutsideTarget;
 import dev.savegraph.internal.column.TableColumn;
 import dev.savegraph.internal.column.VectorColumn;
-import dev.savegraph.internal.reach.Pruning;
+import dev.savegraph.internal.prune.Pruning;
 import dev.savegraph.type.Type;
 import java.util.Arrays;
 import java.util.BitSet;

@@ -1,6 +1,6 @@
 package dev.savegraph.internal.dormant;
 
-import dev.savegraph.internal.codec.Bindings;
+import dev.savegraph.internal.codec.ClassModels;
 import dev.savegraph.internal.column.ClassRange;
 import dev.savegraph.internal.column.VectorColumn;
 import dev.savegraph.type.ClassDef;
@@ -13,10 +13,10 @@ import java.util.Set;
 /** The keys that the dormant objects of one load have taken. */
 public final class DormantKeys {
   private final DormantPartition split;
-  private final Bindings bindings;
+  private final ClassModels bindings;
   private final Map<String, Set<Object>> byOwner = new HashMap<>();
 
-  DormantKeys(DormantPartition split, Bindings bindings) {
+  DormantKeys(DormantPartition split, ClassModels bindings) {
     this.split = split;
     this.bindings = bindings;
   }

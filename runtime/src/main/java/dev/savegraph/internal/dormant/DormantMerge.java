@@ -17,10 +17,10 @@ import dev.savegraph.internal.convert.Converter;
 import dev.savegraph.internal.convert.LossTotals;
 import dev.savegraph.internal.memory.Budget;
 import dev.savegraph.internal.path.PathFinder;
-import dev.savegraph.internal.reach.Orphans;
-import dev.savegraph.internal.reach.Pruning;
+import dev.savegraph.internal.prune.Orphans;
+import dev.savegraph.internal.prune.Pruning;
 import dev.savegraph.internal.reach.ReferenceGraph;
-import dev.savegraph.internal.save.Survivors;
+import dev.savegraph.internal.save.KeptObjects;
 import dev.savegraph.internal.schema.TypeParts;
 import dev.savegraph.internal.validate.Validator;
 import dev.savegraph.type.AddOnDef;
@@ -47,11 +47,11 @@ final class DormantMerge {
       ", and one of them is dormant. Give the live one a key that SaveData.dormantKeys lacks";
 
   private final ColumnGraph captured;
-  private final @Nullable Survivors survivors;
+  private final @Nullable KeptObjects survivors;
   private final List<HostPositions> shares;
   private final LossTotals losses = new LossTotals();
 
-  DormantMerge(ColumnGraph captured, @Nullable Survivors survivors, List<HostPositions> shares) {
+  DormantMerge(ColumnGraph captured, @Nullable KeptObjects survivors, List<HostPositions> shares) {
     this.captured = captured;
     this.survivors = survivors;
     this.shares = new ArrayList<>(shares);
@@ -101,7 +101,7 @@ final class DormantMerge {
     Schema wide = captured.schema();
     for (HostPositions share : shares) {
       Schema next = share.split.graph.schema();
-      wide = WideSchema.of(wide, next, /* suspectsRenames= */ false);
+      wide = UnionSchema.of(wide, next, /* suspectsRenames= */ false);
       for (AddOnDef addOn : next.addOns()) {
         if (!wide.addOns().contains(addOn)) {
           throw new IllegalArgumentException(

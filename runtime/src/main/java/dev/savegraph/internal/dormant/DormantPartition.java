@@ -10,10 +10,10 @@ import dev.savegraph.internal.column.OutsideTarget;
 import dev.savegraph.internal.column.TableColumn;
 import dev.savegraph.internal.column.VectorColumn;
 import dev.savegraph.internal.path.PathFinder;
-import dev.savegraph.internal.reach.Pruning;
+import dev.savegraph.internal.prune.Pruning;
 import dev.savegraph.internal.reach.ReferenceGraph;
 import dev.savegraph.internal.schema.SchemaLimits;
-import dev.savegraph.internal.validate.EqualKeyCheck;
+import dev.savegraph.internal.validate.DuplicateKeyCheck;
 import dev.savegraph.type.ClassDef;
 import dev.savegraph.type.Declaration;
 import dev.savegraph.type.EnumDef;
@@ -67,7 +67,7 @@ final class DormantPartition {
       dormant.set(graph.objectCount() + 1 + i, knownClass(graph.outside().get(i).type()) == null);
     }
     Set<String> missing = new HashSet<>();
-    WideSchema.missingAddOns(known.schema(), graph.schema()).forEach(it -> missing.add(it.name()));
+    UnionSchema.missingAddOns(known.schema(), graph.schema()).forEach(it -> missing.add(it.name()));
     VectorColumn names = (VectorColumn) graph.roots().keys();
     for (int row = 0; row < names.rows(); row++) {
       String name = graph.strings()[names.ints()[row]];
@@ -240,7 +240,7 @@ final class DormantPartition {
     }
     try {
       if (mayRepeat) {
-        EqualKeyCheck.refuse(shown, "differs only in unknown data from");
+        DuplicateKeyCheck.refuse(shown, "differs only in unknown data from");
       }
     } catch (CellFault fault) {
       throw new IllegalArgumentException(PathFinder.explain(shown, fault), fault);

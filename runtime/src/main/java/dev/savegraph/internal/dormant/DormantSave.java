@@ -2,12 +2,12 @@ package dev.savegraph.internal.dormant;
 
 import dev.savegraph.error.InvalidGraphException;
 import dev.savegraph.error.Loss;
-import dev.savegraph.internal.codec.Bindings;
+import dev.savegraph.internal.codec.ClassModels;
 import dev.savegraph.internal.column.ColumnGraph;
-import dev.savegraph.internal.live.KeyRegistry;
+import dev.savegraph.internal.registry.KeyRegistry;
+import dev.savegraph.internal.save.KeptObjects;
 import dev.savegraph.internal.save.ObjectListener;
 import dev.savegraph.internal.save.SavedRows;
-import dev.savegraph.internal.save.Survivors;
 import dev.savegraph.type.AddOnDef;
 import dev.savegraph.type.ClassDef;
 import dev.savegraph.type.Schema;
@@ -28,7 +28,7 @@ public final class DormantSave implements ObjectListener {
   /** A graph with its dormant data, and what its file must say was lost on the way. */
   public record Joined(ColumnGraph graph, List<Loss> untold) {}
 
-  private final Bindings bindings;
+  private final ClassModels bindings;
   private final Schema schema;
   private final @Nullable KeyRegistry registry;
   private final boolean allowsOutsideTargets;
@@ -37,7 +37,7 @@ public final class DormantSave implements ObjectListener {
   private @Nullable HostPositions latest;
 
   private DormantSave(
-      Bindings bindings, @Nullable KeyRegistry registry, boolean allowsOutsideTargets) {
+      ClassModels bindings, @Nullable KeyRegistry registry, boolean allowsOutsideTargets) {
     this.bindings = bindings;
     this.registry = registry;
     this.allowsOutsideTargets = allowsOutsideTargets;
@@ -47,7 +47,7 @@ public final class DormantSave implements ObjectListener {
   /** One for each of the saves that are captured together, given their roots. */
   public static List<DormantSave> of(
       List<Map<String, @Nullable Object>> saves,
-      Bindings bindings,
+      ClassModels bindings,
       @Nullable KeyRegistry registry,
       boolean allowsOutsideTargets) {
     HostTable.expunge();
@@ -131,12 +131,12 @@ public final class DormantSave implements ObjectListener {
     if (loaded == schema) {
       return;
     }
-    List<AddOnDef> off = WideSchema.missingAddOns(loaded, data.split.graph.schema());
+    List<AddOnDef> off = UnionSchema.missingAddOns(loaded, data.split.graph.schema());
     boolean fits =
         loaded.name().equals(schema.name())
             && loaded.version() == schema.version()
             && schema.addOns().containsAll(loaded.addOns())
-            && WideSchema.missingAddOns(schema, data.split.graph.schema()).equals(off);
+            && UnionSchema.missingAddOns(schema, data.split.graph.schema()).equals(off);
     if (!fits) {
       throw new InvalidGraphException(
           "the objects have dormant data from a load with "
@@ -155,7 +155,7 @@ public final class DormantSave implements ObjectListener {
   /**
    * The captured graph with the dormant data in it. It changes nothing, so it can be tried again.
    */
-  public Joined join(ColumnGraph captured, @Nullable Survivors survivors) {
+  public Joined join(ColumnGraph captured, @Nullable KeptObjects survivors) {
     return new DormantMerge(captured, survivors, shares).run();
   }
 }

@@ -2,7 +2,7 @@ package dev.savegraph.internal.dormant;
 
 import dev.savegraph.error.IncompatibleSaveException;
 import dev.savegraph.error.Loss;
-import dev.savegraph.internal.codec.Bindings;
+import dev.savegraph.internal.codec.ClassModels;
 import dev.savegraph.internal.column.Boxes;
 import dev.savegraph.internal.column.ClassRange;
 import dev.savegraph.internal.column.ColumnGraph;
@@ -74,7 +74,7 @@ public final class KeptLoad {
     this.known = known;
     this.budget = budget;
     try {
-      Schema schema = WideSchema.of(known.schema(), stored, /* suspectsRenames= */ true);
+      Schema schema = UnionSchema.of(known.schema(), stored, /* suspectsRenames= */ true);
       wide = schema == known.schema() ? known : new Layouts(schema);
       target = RequiredTargets.relax(wide, known.schema());
     } catch (IllegalArgumentException e) {
@@ -97,7 +97,7 @@ public final class KeptLoad {
   }
 
   /** The keys of the objects that lie dormant, if any data does. */
-  public @Nullable DormantKeys keys(Bindings bindings) {
+  public @Nullable DormantKeys keys(ClassModels bindings) {
     return data == null ? null : new DormantKeys(data.split, bindings);
   }
 

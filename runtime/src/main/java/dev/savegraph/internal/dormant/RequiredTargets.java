@@ -9,7 +9,7 @@ import dev.savegraph.internal.column.ColumnGraph;
 import dev.savegraph.internal.column.Layout;
 import dev.savegraph.internal.column.Layouts;
 import dev.savegraph.internal.column.VectorColumn;
-import dev.savegraph.internal.reach.Pruning;
+import dev.savegraph.internal.prune.Pruning;
 import dev.savegraph.internal.schema.TypeParts;
 import dev.savegraph.type.ClassDef;
 import dev.savegraph.type.Declaration;

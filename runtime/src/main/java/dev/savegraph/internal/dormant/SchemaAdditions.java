@@ -18,7 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** Collects what a {@link WideSchema} adds to a schema, and gives it numbers and slots. */
+/** Collects what a {@link UnionSchema} adds to a schema, and gives it numbers and slots. */
 final class SchemaAdditions {
   /** Where the numbers start that no lock is near. */
   private static final int FIRST_FREE_NUMBER = 49_152;

@@ -9,7 +9,7 @@ import dev.savegraph.internal.column.PrimitiveArrays;
 import dev.savegraph.internal.column.ReferenceRules;
 import dev.savegraph.internal.column.TableColumn;
 import dev.savegraph.internal.column.VectorColumn;
-import dev.savegraph.internal.reach.Pruning;
+import dev.savegraph.internal.prune.Pruning;
 import dev.savegraph.type.Type;
 import java.util.IdentityHashMap;
 import org.jspecify.annotations.Nullable;

@@ -1,7 +1,7 @@
 /**
  * Data that a format does not know, kept from a load to the later saves.
  *
- * <p>A load converts the file to a {@link dev.savegraph.internal.dormant.WideSchema}, which is the
+ * <p>A load converts the file to a {@link dev.savegraph.internal.dormant.UnionSchema}, which is the
  * format's schema with all the unknown declarations added. A {@code DormantPartition} then gives
  * the known part to the loader, and {@code HostTable} remembers which objects have a share in the
  * rest. A save that meets such objects puts the two parts together again in a {@code DormantMerge}.

@@ -1,6 +1,7 @@
 package dev.savegraph.internal.file;
 
 import dev.savegraph.internal.concurrent.SharedJobs;
+import dev.savegraph.internal.flat.FlatReader;
 
 /** Reads a {@code [string]}. */
 final class DecodedStrings extends SharedJobs {

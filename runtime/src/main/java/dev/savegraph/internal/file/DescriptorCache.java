@@ -65,7 +65,7 @@ public final class DescriptorCache {
     for (OutsideTarget outsider : graph.outside()) {
       used.set(outsider.type().number());
     }
-    SideColumns sides = SideColumns.of(graph);
+    UsedSideFields sides = UsedSideFields.of(graph);
     List<Object> key = List.of(used, sides);
     String text = written.get(key);
     if (text == null) {
@@ -120,7 +120,7 @@ public final class DescriptorCache {
       line = end + 1;
     }
     List<Declaration> types = closure(used);
-    SideColumns sides = SideColumns.describedIn(text, types);
+    UsedSideFields sides = UsedSideFields.describedIn(text, types);
     return sides.describe(types).equals(text)
         ? Descriptors.of(
             SchemaAccess.create(

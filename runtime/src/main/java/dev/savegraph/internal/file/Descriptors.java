@@ -4,6 +4,7 @@ import dev.savegraph.internal.access.SchemaAccess;
 import dev.savegraph.internal.column.Boxes;
 import dev.savegraph.internal.column.ClassRange;
 import dev.savegraph.internal.column.Layouts;
+import dev.savegraph.internal.flat.FlatReader;
 import dev.savegraph.internal.memory.Budget;
 import dev.savegraph.internal.memory.OutOfMemory;
 import dev.savegraph.internal.schema.SchemaCheck;
@@ -24,7 +25,7 @@ import java.util.List;
  * @param sides the side fields of {@code described} that the file has
  */
 public record Descriptors(
-    Schema described, Layouts layouts, List<ClassDef> classes, SideColumns sides) {
+    Schema described, Layouts layouts, List<ClassDef> classes, UsedSideFields sides) {
   static final int MAX_BYTES = 16 << 20;
 
   private static final int ALWAYS_FITTING = 1 << 16;
@@ -65,9 +66,9 @@ public record Descriptors(
       return of(
           schema,
           new Layouts(schema),
-          SideColumns.describedIn(file.descriptorText(), schema.declarations()));
+          UsedSideFields.describedIn(file.descriptorText(), schema.declarations()));
     } catch (IllegalArgumentException e) {
-      throw Seal.damaged("its descriptors are wrong: " + e.getMessage());
+      throw FlatReader.damaged("its descriptors are wrong: " + e.getMessage());
     } catch (OutOfMemoryError e) {
       throw OutOfMemory.translate(e);
     }
@@ -78,7 +79,7 @@ public record Descriptors(
     return text.indexOf('+') >= 0 && text.contains(" +");
   }
 
-  static Descriptors of(Schema described, Layouts layouts, SideColumns sides) {
+  static Descriptors of(Schema described, Layouts layouts, UsedSideFields sides) {
     List<ClassDef> classes = new ArrayList<>(Boxes.BUILT_IN);
     for (Declaration type : described.declarations()) {
       ClassDef withTable = Boxes.classFor(type);

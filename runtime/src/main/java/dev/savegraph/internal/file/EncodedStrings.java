@@ -5,7 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.savegraph.internal.column.TableColumn;
 import dev.savegraph.internal.concurrent.SharedJobs;
-import dev.savegraph.internal.memory.Prefetch;
+import dev.savegraph.internal.flat.FlatWriter;
+import dev.savegraph.internal.prefetch.Prefetch;
 import org.jspecify.annotations.Nullable;
 
 /** Strings as UTF-8, on their way to being a {@code [string]}. */

@@ -5,11 +5,12 @@ import dev.savegraph.internal.column.Element;
 import dev.savegraph.internal.column.Layout;
 import dev.savegraph.internal.column.TableColumn;
 import dev.savegraph.internal.column.VectorColumn;
+import dev.savegraph.internal.flat.FlatReader;
 import org.jspecify.annotations.Nullable;
 
 /** The side table for strings with half a surrogate pair, as in a name cut inside an emoji. */
-final class ExactStrings {
-  static final Layout.Table LAYOUT =
+public final class ExactStrings {
+  public static final Layout.Table LAYOUT =
       TableFields.triple("ExactStrings", Element.INT32, Element.INT32, Element.CHAR);
 
   private ExactStrings() {}
@@ -44,7 +45,7 @@ final class ExactStrings {
   }
 
   /** Puts the exact strings in the place of their stand-ins. */
-  static void restore(Column[] table, String[] pool) {
+  public static void restore(Column[] table, String[] pool) {
     int[] indices = ((VectorColumn) table[0]).ints();
     int[] ends = ((VectorColumn) table[1]).ints();
     char[] units = (char[]) ((VectorColumn) table[2]).array();
@@ -62,7 +63,7 @@ final class ExactStrings {
       }
     }
     if (!sound || start != units.length) {
-      throw Seal.damaged("the table of exact strings is inconsistent");
+      throw FlatReader.damaged("the table of exact strings is inconsistent");
     }
   }
 

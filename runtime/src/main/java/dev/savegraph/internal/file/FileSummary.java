@@ -1,5 +1,8 @@
 package dev.savegraph.internal.file;
 
+import dev.savegraph.internal.flat.FlatReader;
+import dev.savegraph.internal.flat.FlatTables;
+import dev.savegraph.internal.flat.FlatWriter;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -78,7 +81,7 @@ public final class FileSummary {
       entries.put(keys[i], values[i]);
     }
     if (entries.size() != keys.length || entries.size() != values.length) {
-      throw Seal.damaged("the keys and values of its summary do not pair up");
+      throw FlatReader.damaged("the keys and values of its summary do not pair up");
     }
     int image = in.child(root, THUMBNAIL);
     return new FileSummary(

@@ -8,6 +8,8 @@ import dev.savegraph.internal.column.Layouts;
 import dev.savegraph.internal.column.OutsideTarget;
 import dev.savegraph.internal.column.TableColumn;
 import dev.savegraph.internal.column.VectorColumn;
+import dev.savegraph.internal.flat.FlatReader;
+import dev.savegraph.internal.flat.VectorBytes;
 import dev.savegraph.internal.memory.Budget;
 import dev.savegraph.internal.schema.SchemaLimits;
 import dev.savegraph.type.ClassDef;
@@ -16,7 +18,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Reads the {@code Graph} table, and checks that its columns have the right numbers of rows. */
-final class GraphReader {
+public final class GraphReader {
   private final FlatReader in;
   private final VectorBytes numbers;
   private final int graph;
@@ -28,7 +30,7 @@ final class GraphReader {
   /** After {@link #read}, a length that no string exceeds. */
   int longestString;
 
-  GraphReader(FlatReader in, int graph, Descriptors descriptors) {
+  public GraphReader(FlatReader in, int graph, Descriptors descriptors) {
     this.in = in;
     numbers = new VectorBytes(in.bytes());
     this.graph = graph;
@@ -43,7 +45,7 @@ final class GraphReader {
     String[] strings = decoded.strings;
     longestString = decoded.longest;
     if (strings.length == 0 || !strings[0].isEmpty()) {
-      throw Seal.damaged("the string pool does not start with an empty entry");
+      throw FlatReader.damaged("the string pool does not start with an empty entry");
     }
     int exact = in.child(graph, TableFields.GRAPH_EXACT);
     if (exact != 0) {
@@ -105,7 +107,7 @@ final class GraphReader {
   }
 
   /** The table of this number in the pages that start at a slot of a table, or 0. */
-  static int paged(FlatReader in, int pages, int firstSlot, int number) {
+  public static int paged(FlatReader in, int pages, int firstSlot, int number) {
     int page = pages == 0 ? 0 : in.child(pages, firstSlot + number / TableFields.PAGE_SIZE);
     return page == 0 ? 0 : in.child(page, number % TableFields.PAGE_SIZE);
   }
@@ -127,7 +129,7 @@ final class GraphReader {
       } else if (descriptors.sides().omits(type, type.fields().get(i))) {
         omittedBytes += 4L * range.count();
         budget.requireRoom(omittedBytes, "the empty side fields of the save");
-        columns[i] = SideColumns.empty(field.layout(), range.count());
+        columns[i] = UsedSideFields.empty(field.layout(), range.count());
       } else {
         int annex =
             paged(
@@ -161,7 +163,7 @@ final class GraphReader {
     return new TableColumn(table, children);
   }
 
-  Column[] children(int table, Layout.Table layout, String owner) {
+  public Column[] children(int table, Layout.Table layout, String owner) {
     Column[] children = new Column[layout.children().size()];
     for (int i = 0; i < children.length; i++) {
       Layout.Child child = layout.children().get(i);
@@ -173,7 +175,7 @@ final class GraphReader {
   private Column child(int table, int slot, Layout.Child child, String owner) {
     int position = table == 0 ? 0 : in.child(table, slot);
     if (position == 0) {
-      throw Seal.damaged("the column " + child.name() + " in " + owner + " is missing");
+      throw FlatReader.damaged("the column " + child.name() + " in " + owner + " is missing");
     }
     return column(position, child.layout(), owner);
   }
@@ -186,18 +188,19 @@ final class GraphReader {
       last = end;
     }
     if (steps < 0 || (isOptional && steps > 1)) {
-      throw Seal.damaged("the ends of a column in " + owner + " are out of order");
+      throw FlatReader.damaged("the ends of a column in " + owner + " are out of order");
     }
     return last;
   }
 
   private static void checkRows(Column column, int rows, String owner) {
     if (column.rows() != rows) {
-      throw Seal.damaged("a column in " + owner + " has " + column.rows() + " rows, not " + rows);
+      throw FlatReader.damaged(
+          "a column in " + owner + " has " + column.rows() + " rows, not " + rows);
     }
   }
 
   private static RuntimeException wrongIds(ClassDef type) {
-    return Seal.damaged("the first ID or the count of " + type.name() + " is wrong");
+    return FlatReader.damaged("the first ID or the count of " + type.name() + " is wrong");
   }
 }

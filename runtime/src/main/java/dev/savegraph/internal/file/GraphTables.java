@@ -5,6 +5,7 @@ import dev.savegraph.internal.column.ColumnGraph;
 import dev.savegraph.internal.column.Layout;
 import dev.savegraph.internal.column.TableColumn;
 import dev.savegraph.internal.column.VectorColumn;
+import dev.savegraph.internal.flat.FlatTables;
 import dev.savegraph.internal.schema.SchemaLimits;
 import dev.savegraph.type.ClassDef;
 import java.util.ArrayList;
@@ -47,7 +48,7 @@ final class GraphTables {
     firstIdGaps = new int[classes.length];
     countGaps = new int[classes.length];
     TableBuilder built = new TableBuilder();
-    SideColumns sides = SideColumns.of(graph);
+    UsedSideFields sides = UsedSideFields.of(graph);
     Pages pages = new Pages();
     Pages annexes = null;
     for (int i = 0; i < classes.length; i++) {

@@ -4,6 +4,7 @@ import dev.savegraph.internal.column.ClassRange;
 import dev.savegraph.internal.column.ColumnGraph;
 import dev.savegraph.internal.column.TableColumn;
 import dev.savegraph.internal.column.VectorColumn;
+import dev.savegraph.internal.flat.FlatWriter;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -1,6 +1,7 @@
 package dev.savegraph.internal.file;
 
 import dev.savegraph.error.DamagedSaveException;
+import dev.savegraph.internal.flat.FlatReader;
 import dev.savegraph.internal.io.FileBytes;
 import dev.savegraph.internal.memory.Budget;
 import dev.savegraph.internal.memory.OutOfMemory;
@@ -88,7 +89,8 @@ public final class HeadReader {
     int count = fill(end, known);
     if (count != Seal.TRAILER_BYTES) {
       String state = count < Seal.TRAILER_BYTES ? "shorter" : "longer";
-      throw Seal.damaged("it is " + state + " than the " + stated + " bytes that were written");
+      throw FlatReader.damaged(
+          "it is " + state + " than the " + stated + " bytes that were written");
     }
     Seal.checkTrailer(end, 0);
   }

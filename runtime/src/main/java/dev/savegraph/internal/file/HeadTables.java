@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import com.google.flatbuffers.FlatBufferBuilder;
 import dev.savegraph.error.LimitException;
 import dev.savegraph.error.Loss;
+import dev.savegraph.internal.flat.FlatTables;
 import dev.savegraph.type.Schema;
 import java.nio.ByteBuffer;
 import java.util.List;
@@ -20,8 +21,8 @@ final class HeadTables {
     if (descriptors.length() > Descriptors.MAX_BYTES) {
       throw new LimitException("the descriptors of the types in the save exceed 16 MiB");
     }
-    History history =
-        schema.steps().isEmpty() && schema.addOns().isEmpty() ? null : History.of(schema);
+    SavedHistory history =
+        schema.steps().isEmpty() && schema.addOns().isEmpty() ? null : SavedHistory.of(schema);
     byte[] summaryBytes = summary.toBytes();
     FlatTables tables = new FlatTables();
     FlatBufferBuilder builder = tables.builder;

@@ -6,6 +6,7 @@ import dev.savegraph.internal.column.Layout;
 import dev.savegraph.internal.column.OutsideTarget;
 import dev.savegraph.internal.column.TableColumn;
 import dev.savegraph.internal.column.VectorColumn;
+import dev.savegraph.internal.flat.FlatReader;
 import dev.savegraph.type.ClassDef;
 import dev.savegraph.type.Field;
 import dev.savegraph.type.Schema;
@@ -14,8 +15,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** The table of the objects that a save names by class and key. */
-final class OutsideTable {
-  static final Layout.Table LAYOUT =
+public final class OutsideTable {
+  public static final Layout.Table LAYOUT =
       TableFields.triple("Outside", Element.CHAR, Element.INT64, Element.STRING);
 
   private OutsideTable() {}
@@ -39,12 +40,12 @@ final class OutsideTable {
     return table;
   }
 
-  static List<OutsideTarget> read(Column[] table, Schema described, String[] pool) {
+  public static List<OutsideTarget> read(Column[] table, Schema described, String[] pool) {
     char[] classes = (char[]) array(table, 0);
     long[] integers = (long[]) array(table, 1);
     int[] strings = (int[]) array(table, 2);
     if (integers.length != classes.length || strings.length != classes.length) {
-      throw Seal.damaged("the vectors of the outside objects differ in length");
+      throw FlatReader.damaged("the vectors of the outside objects differ in length");
     }
     List<OutsideTarget> outside = new ArrayList<>(classes.length);
     ClassDef type = null;
@@ -55,13 +56,13 @@ final class OutsideTable {
         key = type == null ? null : described.key(type);
       }
       if (type == null || key == null) {
-        throw Seal.damaged("an outside object has no class with a key");
+        throw FlatReader.damaged("an outside object has no class with a key");
       }
       boolean isString = key.type() == Type.Builtin.STRING;
       if (isString
           ? strings[i] <= 0 || strings[i] >= pool.length || integers[i] != 0
           : strings[i] != 0) {
-        throw Seal.damaged("an outside " + type.name() + " has no key of the right type");
+        throw FlatReader.damaged("an outside " + type.name() + " has no key of the right type");
       }
       outside.add(new OutsideTarget(type, isString ? pool[strings[i]] : (Object) integers[i]));
     }

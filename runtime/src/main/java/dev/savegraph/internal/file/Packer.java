@@ -1,5 +1,10 @@
 package dev.savegraph.internal.file;
 
+import dev.savegraph.internal.flat.FlatTables;
+import dev.savegraph.internal.flat.FlatWriter;
+import dev.savegraph.internal.pack.FilterChooser;
+import dev.savegraph.internal.pack.PackedRun;
+import dev.savegraph.internal.pack.RunDeflater;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,5 +1,6 @@
 package dev.savegraph.internal.file;
 
+import dev.savegraph.internal.flat.FlatTables;
 import java.util.Arrays;
 
 /** Tables by number, on their way into pages: table n is field n % 64 of page n / 64. */

@@ -3,6 +3,7 @@ package dev.savegraph.internal.file;
 import dev.savegraph.error.Loss;
 import dev.savegraph.internal.column.CellFault;
 import dev.savegraph.internal.column.ColumnGraph;
+import dev.savegraph.internal.flat.FlatReader;
 import dev.savegraph.internal.memory.Budget;
 import dev.savegraph.internal.path.PathFinder;
 import dev.savegraph.internal.validate.LongKeyCost;
@@ -22,18 +23,18 @@ public final class SaveFile {
   }
 
   /** Does not check the seal. */
-  SaveFile(byte[] bytes, boolean sealed, boolean readsSummary) {
+  public SaveFile(byte[] bytes, boolean sealed, boolean readsSummary) {
     in = new FlatReader(bytes, 0, bytes.length);
     root = in.root();
     head = new SaveHead(in, sealed, readsSummary);
     int descriptors =
         in.requiredChild(root, TableFields.SAVE_DESCRIPTORS, "the text of descriptors");
     if (in.vectorLength(descriptors, 1) > Descriptors.MAX_BYTES) {
-      throw Seal.damaged("its descriptors exceed 16 MiB");
+      throw FlatReader.damaged("its descriptors exceed 16 MiB");
     }
     descriptorText = in.string(descriptors);
     if (head.format() == 1 && Descriptors.hasAnnex(descriptorText)) {
-      throw Seal.damaged("it has a field in an annex, but states format 1");
+      throw FlatReader.damaged("it has a field in an annex, but states format 1");
     }
   }
 
@@ -100,7 +101,7 @@ public final class SaveFile {
     try {
       Validator.validate(graph);
     } catch (CellFault fault) {
-      throw Seal.damaged(PathFinder.explain(graph, fault));
+      throw FlatReader.damaged(PathFinder.explain(graph, fault));
     }
     LongKeyCost.charge(graph, reader.longestString, budget);
     return graph;

@@ -1,6 +1,7 @@
 package dev.savegraph.internal.file;
 
 import dev.savegraph.error.TooNewException;
+import dev.savegraph.internal.flat.FlatReader;
 import dev.savegraph.internal.schema.SchemaText;
 import dev.savegraph.type.AddOnDef;
 import java.util.List;
@@ -30,22 +31,22 @@ public final class SaveHead {
     }
     version = in.int32Field(root, TableFields.SAVE_VERSION);
     if (format == 0 || version < 0) {
-      throw Seal.damaged("its format or version is out of range");
+      throw FlatReader.damaged("its format or version is out of range");
     }
     schemaName = in.string(in.requiredChild(root, TableFields.SAVE_SCHEMA, "the schema's name"));
     try {
       SchemaText.checkName(schemaName);
     } catch (IllegalArgumentException e) {
-      throw Seal.damaged("the schema's name is malformed");
+      throw FlatReader.damaged("the schema's name is malformed");
     }
     if (in.field(root, TableFields.SAVE_STEPS) == 0
         && in.field(root, TableFields.SAVE_ADD_ONS) == 0) {
       steps = List.of();
       addOns = List.of();
     } else {
-      History history = History.read(in, root, schemaName, version);
+      SavedHistory history = SavedHistory.read(in, root, schemaName, version);
       if (format == 1 && history.needsFormat2()) {
-        throw Seal.damaged("it has a named step or an add-on, but states format 1");
+        throw FlatReader.damaged("it has a named step or an add-on, but states format 1");
       }
       steps = history.steps;
       addOns = history.addOns;
@@ -53,7 +54,8 @@ public final class SaveHead {
     summary = readsSummary ? readSummary(in, root, sealed) : FileSummary.EMPTY;
     packed = in.field(root, TableFields.SAVE_PACKED) != 0;
     if (packed == (in.field(root, TableFields.SAVE_GRAPH) != 0)) {
-      throw Seal.damaged(packed ? "it has a plain and a packed graph" : "the graph is missing");
+      throw FlatReader.damaged(
+          packed ? "it has a plain and a packed graph" : "the graph is missing");
     }
   }
 
@@ -89,7 +91,7 @@ public final class SaveHead {
     return sealed;
   }
 
-  static FileSummary readSummary(FlatReader in, int root, boolean sealed) {
+  public static FileSummary readSummary(FlatReader in, int root, boolean sealed) {
     int vector = in.child(root, TableFields.SAVE_SUMMARY);
     if (vector == 0) {
       return FileSummary.EMPTY;
@@ -98,7 +100,7 @@ public final class SaveHead {
     if (sealed
         && in.int32Field(root, TableFields.SAVE_SUMMARY_CRC)
             != SaveWriter.crc(in.bytes(), vector + 4, length)) {
-      throw Seal.damaged("the checksum of its summary does not match");
+      throw FlatReader.damaged("the checksum of its summary does not match");
     }
     return FileSummary.read(new FlatReader(in.bytes(), vector + 4, length));
   }

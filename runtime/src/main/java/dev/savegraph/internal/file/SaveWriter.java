@@ -2,6 +2,7 @@ package dev.savegraph.internal.file;
 
 import dev.savegraph.error.Loss;
 import dev.savegraph.internal.column.ColumnGraph;
+import dev.savegraph.internal.flat.FlatWriter;
 import dev.savegraph.internal.memory.Budget;
 import dev.savegraph.internal.validate.LongKeyCost;
 import java.util.List;
@@ -10,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Turns a valid graph into the bytes of a sealed file, with the steps and add-ons of its schema.
- * The descriptors must leave out the side fields that {@link SideColumns} does.
+ * The descriptors must leave out the side fields that {@link UsedSideFields} does.
  */
 public final class SaveWriter {
   private final ColumnGraph graph;

@@ -2,16 +2,16 @@ package dev.savegraph.internal.file;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
-import dev.savegraph.error.DamagedSaveException;
 import dev.savegraph.error.NotASaveException;
+import dev.savegraph.internal.flat.FlatReader;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.zip.CRC32;
 
 /** The first 24 and the last 8 bytes of a file, which tell a whole save from anything else. */
-final class Seal {
-  static final int HEADER_BYTES = 24;
-  static final int TRAILER_BYTES = 8;
+public final class Seal {
+  public static final int HEADER_BYTES = 24;
+  public static final int TRAILER_BYTES = 8;
 
   private static final int IDENTIFIER_AT = 4;
   private static final int MARKER_AT = 8;
@@ -24,7 +24,7 @@ final class Seal {
   private Seal() {}
 
   /** Writes the header and the trailer into the room left for them. */
-  static void apply(byte[] file, int rootPosition) {
+  public static void apply(byte[] file, int rootPosition) {
     ByteBuffer buffer = littleEndian(file);
     buffer.putInt(rootPosition).put(IDENTIFIER).put(MARKER).putInt(file.length);
     System.arraycopy(TRAILER, 0, file, file.length - TRAILER_BYTES, TRAILER_BYTES);
@@ -38,17 +38,17 @@ final class Seal {
     }
     long length = statedLength(file);
     if (length != file.length) {
-      throw damaged("it has " + file.length + " bytes, but was written with " + length);
+      throw FlatReader.damaged("it has " + file.length + " bytes, but was written with " + length);
     }
     if (littleEndian(file).getInt(CRC_AT) != checksum(file)) {
-      throw damaged("its checksum does not match its content");
+      throw FlatReader.damaged("its checksum does not match its content");
     }
     checkTrailer(file, file.length - TRAILER_BYTES);
     return true;
   }
 
   /** The part of {@link #check} that needs only the start of a file. */
-  static boolean checkStart(FlatReader reader) {
+  public static boolean checkStart(FlatReader reader) {
     byte[] file = reader.bytes();
     if (file.length == 0) {
       throw new NotASaveException("not a save: the file is empty");
@@ -56,48 +56,44 @@ final class Seal {
     boolean hasMarker = holds(file, MARKER_AT, MARKER);
     if (!holds(file, IDENTIFIER_AT, IDENTIFIER)) {
       if (hasMarker || holds(file, file.length - TRAILER_BYTES, TRAILER) || startsZeroed(file)) {
-        throw damaged("its start is overwritten");
+        throw FlatReader.damaged("its start is overwritten");
       }
       throw new NotASaveException("not a save: the file lacks the identifier SAVG");
     }
     if (file.length < HEADER_BYTES) {
-      throw damaged("it is cut short, to " + file.length + " bytes");
+      throw FlatReader.damaged("it is cut short, to " + file.length + " bytes");
     }
     if (!hasMarker) {
       int root = reader.root();
       if (Math.min(root, reader.vtable(root)) >= HEADER_BYTES) {
-        throw damaged("its seal is overwritten");
+        throw FlatReader.damaged("its seal is overwritten");
       }
     }
     return hasMarker;
   }
 
   /** Whether a file starts with a seal, right or wrong. */
-  static boolean isPresent(byte[] start) {
+  public static boolean isPresent(byte[] start) {
     return start.length >= HEADER_BYTES && holds(start, MARKER_AT, MARKER);
   }
 
-  static long statedChecksum(byte[] start) {
+  public static long statedChecksum(byte[] start) {
     return littleEndian(start).getInt(CRC_AT) & 0xFFFFFFFFL;
   }
 
   /** The length that a sealed file was written with. */
-  static long statedLength(byte[] start) {
+  public static long statedLength(byte[] start) {
     return littleEndian(start).getInt(LENGTH_AT) & 0xFFFFFFFFL;
   }
 
   static void checkTrailer(byte[] bytes, int at) {
     if (!holds(bytes, at, TRAILER)) {
-      throw damaged("its end is overwritten");
+      throw FlatReader.damaged("its end is overwritten");
     }
   }
 
-  static ByteBuffer littleEndian(byte[] file) {
+  public static ByteBuffer littleEndian(byte[] file) {
     return ByteBuffer.wrap(file).order(ByteOrder.LITTLE_ENDIAN);
-  }
-
-  static DamagedSaveException damaged(String cause) {
-    return new DamagedSaveException("the save is damaged: " + cause);
   }
 
   private static int checksum(byte[] file) {

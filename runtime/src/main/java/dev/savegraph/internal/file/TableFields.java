@@ -6,7 +6,7 @@ import dev.savegraph.type.Type;
 import java.util.List;
 
 /** The fixed tables of the format, and the FlatBuffers ids of their fields. */
-final class TableFields {
+public final class TableFields {
   static final int LATEST_FORMAT = 2;
 
   static final int SAVE_FORMAT = 0;
@@ -15,8 +15,8 @@ final class TableFields {
   static final int SAVE_DESCRIPTORS = 3;
   static final int SAVE_SUMMARY = 4;
   static final int SAVE_SUMMARY_CRC = 5;
-  static final int SAVE_GRAPH = 6;
-  static final int SAVE_PACKED = 7;
+  public static final int SAVE_GRAPH = 6;
+  public static final int SAVE_PACKED = 7;
   static final int SAVE_STEPS = 8;
   static final int SAVE_ADD_ONS = 9;
   static final int SAVE_LOSSES = 10;
@@ -25,18 +25,18 @@ final class TableFields {
   static final int PACKED_RUNS = 1;
   static final int PACKED_DATA = 2;
 
-  static final int GRAPH_STRINGS = 0;
-  static final int GRAPH_EXACT = 1;
-  static final int GRAPH_ROOTS = 2;
-  static final int GRAPH_OUTSIDE = 3;
-  static final int GRAPH_FIRST_PAGE = 4;
+  public static final int GRAPH_STRINGS = 0;
+  public static final int GRAPH_EXACT = 1;
+  public static final int GRAPH_ROOTS = 2;
+  public static final int GRAPH_OUTSIDE = 3;
+  public static final int GRAPH_FIRST_PAGE = 4;
   static final int PAGE_SIZE = 64;
 
   /** The field of the page of boxes that leads to the pages of annexes. */
-  static final int BOXES_ANNEXES = 63;
+  public static final int BOXES_ANNEXES = 63;
 
-  static final int CLASS_FIRST_ID = 0;
-  static final int CLASS_COUNT = 1;
+  public static final int CLASS_FIRST_ID = 0;
+  public static final int CLASS_COUNT = 1;
 
   private TableFields() {}
 

@@ -2,14 +2,16 @@ package dev.savegraph.internal.file;
 
 import dev.savegraph.error.DamagedSaveException;
 import dev.savegraph.error.LimitException;
+import dev.savegraph.internal.flat.FlatReader;
 import dev.savegraph.internal.io.FileBytes;
 import dev.savegraph.internal.memory.Budget;
+import dev.savegraph.internal.pack.PackedRun;
 import java.nio.ByteBuffer;
 import java.util.zip.DataFormatException;
 import java.util.zip.Inflater;
 
 /** Restores the buffer of a graph from the {@code Packed} table. */
-final class Unpacker {
+public final class Unpacker {
   /** Deflate's best ratio. */
   private static final int MAX_RATIO = 1032;
 
@@ -32,7 +34,7 @@ final class Unpacker {
   }
 
   /** The start of the buffer, as far as data that is cut or damaged can be inflated. */
-  static FlatReader unpackStart(FlatReader in, int table, Budget budget) {
+  public static FlatReader unpackStart(FlatReader in, int table, Budget budget) {
     return unpack(in, table, budget, true);
   }
 
@@ -55,7 +57,7 @@ final class Unpacker {
       unpacker.inflateAll(in.elements(vector, 4 * numbers), size);
     } catch (DataFormatException e) {
       if (!mayStop) {
-        throw Seal.damaged("its packed data is not a deflate stream");
+        throw FlatReader.damaged("its packed data is not a deflate stream");
       }
     } catch (DamagedSaveException e) {
       if (!mayStop) {
@@ -132,10 +134,10 @@ final class Unpacker {
   }
 
   private static RuntimeException wrongLength() {
-    return Seal.damaged("its packed data does not inflate to the stated length");
+    return FlatReader.damaged("its packed data does not inflate to the stated length");
   }
 
   private static RuntimeException malformedRuns() {
-    return Seal.damaged("the runs of its packed data are malformed");
+    return FlatReader.damaged("the runs of its packed data are malformed");
   }
 }

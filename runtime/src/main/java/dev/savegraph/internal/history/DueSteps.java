@@ -84,8 +84,8 @@ public final class DueSteps {
       List<Step> undecided = new ArrayList<>();
       for (Step step : candidates) {
         Schema before = past.before(step, List.of());
-        StepEvidence evidence =
-            new StepEvidence(stored, before, past.after(step, List.of()), names);
+        StepInference evidence =
+            new StepInference(stored, before, past.after(step, List.of()), names);
         if (evidence.against != null && evidence.inFavour != null) {
           throw unsure(
               step,

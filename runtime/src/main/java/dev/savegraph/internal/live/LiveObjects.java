@@ -1,11 +1,12 @@
 package dev.savegraph.internal.live;
 
-import dev.savegraph.internal.codec.Bindings;
 import dev.savegraph.internal.codec.BlockPool;
 import dev.savegraph.internal.codec.ClassModel;
+import dev.savegraph.internal.codec.ClassModels;
 import dev.savegraph.internal.codec.FieldsCodec;
 import dev.savegraph.internal.column.Layout;
 import dev.savegraph.internal.column.ReferenceRules;
+import dev.savegraph.internal.registry.KeyGroup;
 import dev.savegraph.internal.walk.ClassBucket;
 import dev.savegraph.internal.walk.IdTable;
 import dev.savegraph.internal.walk.WorkList;
@@ -30,7 +31,7 @@ import org.jspecify.annotations.Nullable;
  * passes over whatever is invalid: a broken graph must still be evicted or loaded into.
  */
 public final class LiveObjects {
-  private final Bindings bindings;
+  private final ClassModels bindings;
   private final IdTable ids;
   private final List<ClassBucket> buckets = new ArrayList<>();
   private final IdentityHashMap<Class<?>, ClassBucket> bucketByClass = new IdentityHashMap<>();
@@ -53,7 +54,7 @@ public final class LiveObjects {
   private boolean isWalking = true;
 
   private LiveObjects(
-      Bindings bindings, Map<String, ?> roots, @Nullable FieldBackup backup, boolean usesMarks) {
+      ClassModels bindings, Map<String, ?> roots, @Nullable FieldBackup backup, boolean usesMarks) {
     ids = new IdTable(usesMarks);
     this.bindings = bindings;
     this.backup = backup;
@@ -73,7 +74,7 @@ public final class LiveObjects {
   }
 
   /** The keyed objects that the roots hold. */
-  public static List<KeyGroup> keysOf(Bindings bindings, Map<String, ?> roots) {
+  public static List<KeyGroup> keysOf(ClassModels bindings, Map<String, ?> roots) {
     boolean usesMarks = IdTable.takeMarks();
     try {
       return new LiveObjects(bindings, roots, null, usesMarks).keys;
@@ -85,7 +86,8 @@ public final class LiveObjects {
   }
 
   /** Also copies the saved fields of each object, for {@link #finishBackup}. */
-  public static LiveObjects withBackup(Bindings bindings, Map<String, ?> roots, boolean usesMarks) {
+  public static LiveObjects withBackup(
+      ClassModels bindings, Map<String, ?> roots, boolean usesMarks) {
     return new LiveObjects(bindings, roots, new FieldBackup(), usesMarks);
   }
 

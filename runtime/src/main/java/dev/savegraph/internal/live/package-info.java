@@ -1,6 +1,4 @@
-/**
- * Objects that are in use: the registry of their keys, and the backup that undoes a failed load.
- */
+/** The objects that {@code loadInto} overwrites, and the backup that undoes it if it fails. */
 @NullMarked
 package dev.savegraph.internal.live;
 

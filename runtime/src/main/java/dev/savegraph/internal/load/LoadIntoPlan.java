@@ -2,13 +2,13 @@ package dev.savegraph.internal.load;
 
 import dev.savegraph.error.IncompatibleSaveException;
 import dev.savegraph.error.InvalidGraphException;
-import dev.savegraph.internal.codec.Bindings;
 import dev.savegraph.internal.codec.ClassModel;
+import dev.savegraph.internal.codec.ClassModels;
 import dev.savegraph.internal.live.FieldBackup;
-import dev.savegraph.internal.live.KeyGroup;
-import dev.savegraph.internal.live.KeyIndex;
-import dev.savegraph.internal.live.KeyRegistry;
 import dev.savegraph.internal.live.LiveObjects;
+import dev.savegraph.internal.registry.KeyGroup;
+import dev.savegraph.internal.registry.KeyIndex;
+import dev.savegraph.internal.registry.KeyRegistry;
 import dev.savegraph.internal.text.Quoting;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -39,7 +39,7 @@ final class LoadIntoPlan {
 
   /** Matches stored objects with live ones, and changes none. */
   LoadIntoPlan(
-      Bindings bindings,
+      ClassModels bindings,
       @Nullable KeyRegistry registry,
       LoadingSave save,
       Map<String, ?> roots,

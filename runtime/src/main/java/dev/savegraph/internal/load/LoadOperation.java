@@ -3,19 +3,19 @@ package dev.savegraph.internal.load;
 import dev.savegraph.error.BindingException;
 import dev.savegraph.error.Loss;
 import dev.savegraph.error.SaveException;
-import dev.savegraph.internal.codec.Bindings;
 import dev.savegraph.internal.codec.ClassModel;
+import dev.savegraph.internal.codec.ClassModels;
 import dev.savegraph.internal.file.DescriptorCache;
 import dev.savegraph.internal.file.SaveFile;
 import dev.savegraph.internal.format.FormatSettings;
 import dev.savegraph.internal.io.FileBytes;
 import dev.savegraph.internal.live.FieldBackup;
-import dev.savegraph.internal.live.KeyGroup;
-import dev.savegraph.internal.live.KeyIndex;
-import dev.savegraph.internal.live.KeyRegistry;
 import dev.savegraph.internal.memory.Budget;
 import dev.savegraph.internal.memory.OutOfMemory;
-import dev.savegraph.internal.reach.Pruning;
+import dev.savegraph.internal.prune.Pruning;
+import dev.savegraph.internal.registry.KeyGroup;
+import dev.savegraph.internal.registry.KeyIndex;
+import dev.savegraph.internal.registry.KeyRegistry;
 import dev.savegraph.internal.walk.IdTable;
 import java.io.IOException;
 import java.io.InputStream;
@@ -36,7 +36,7 @@ public final class LoadOperation {
   /** An object of this load, which may not have been made yet. */
   record Place(LoadingSave save, int id) {}
 
-  final Bindings bindings;
+  final ClassModels bindings;
   public final FormatSettings settings;
   final LoadCallbacks api;
   final List<LoadingSave> saves = new ArrayList<>();
@@ -65,7 +65,7 @@ public final class LoadOperation {
   private List<Runnable> callbacks = List.of();
 
   public LoadOperation(
-      Bindings bindings,
+      ClassModels bindings,
       DescriptorCache descriptorCache,
       FormatSettings settings,
       LoadCallbacks api) {

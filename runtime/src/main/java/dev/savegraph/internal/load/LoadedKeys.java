@@ -1,9 +1,9 @@
 package dev.savegraph.internal.load;
 
 import dev.savegraph.error.InvalidGraphException;
-import dev.savegraph.internal.live.KeyIndex;
-import dev.savegraph.internal.live.KeyRegistry;
 import dev.savegraph.internal.load.LoadOperation.Place;
+import dev.savegraph.internal.registry.KeyIndex;
+import dev.savegraph.internal.registry.KeyRegistry;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 

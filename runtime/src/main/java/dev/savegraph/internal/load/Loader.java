@@ -4,13 +4,12 @@ import dev.savegraph.binding.ClassBinding;
 import dev.savegraph.error.BindingException;
 import dev.savegraph.error.LimitException;
 import dev.savegraph.error.SaveException;
-import dev.savegraph.internal.codec.Bindings;
 import dev.savegraph.internal.codec.BlockPool;
 import dev.savegraph.internal.codec.ClassModel;
+import dev.savegraph.internal.codec.ClassModels;
 import dev.savegraph.internal.codec.Codec;
 import dev.savegraph.internal.codec.FieldsCodec;
 import dev.savegraph.internal.codec.ObjectTable;
-import dev.savegraph.internal.codec.PendingEntries;
 import dev.savegraph.internal.codec.ReadContext;
 import dev.savegraph.internal.column.CellFault;
 import dev.savegraph.internal.column.ClassRange;
@@ -18,6 +17,7 @@ import dev.savegraph.internal.column.Column;
 import dev.savegraph.internal.column.ColumnGraph;
 import dev.savegraph.internal.column.OutsideTarget;
 import dev.savegraph.internal.column.VectorColumn;
+import dev.savegraph.internal.keys.PendingEntries;
 import dev.savegraph.internal.path.PathFinder;
 import dev.savegraph.internal.validate.BoxDepths;
 import java.util.ArrayList;
@@ -40,7 +40,7 @@ public final class Loader extends ReadContext {
 
   final ColumnGraph graph;
 
-  private final Bindings bindings;
+  private final ClassModels bindings;
   private final Linker linker;
   final ClassModel[] models;
   private final List<ColumnGraph> adopted = new ArrayList<>();
@@ -50,7 +50,7 @@ public final class Loader extends ReadContext {
   private @Nullable Boolean ownEquality;
 
   /** The graph must have the layouts of {@code bindings}. */
-  public Loader(Bindings bindings, ColumnGraph graph, Linker linker) {
+  public Loader(ClassModels bindings, ColumnGraph graph, Linker linker) {
     super(new ObjectTable(1 + graph.objectCount() + graph.outside().size()), graph.strings());
     this.bindings = bindings;
     this.graph = graph;
@@ -247,7 +247,7 @@ public final class Loader extends ReadContext {
   }
 
   @Override
-  protected Object link(int id) {
+  public Object link(int id) {
     return linker.link(graph.outside().get(id - graph.objectCount() - 1));
   }
 

@@ -2,8 +2,8 @@ package dev.savegraph.internal.load;
 
 import dev.savegraph.error.BindingException;
 import dev.savegraph.error.Loss;
-import dev.savegraph.internal.codec.Bindings;
 import dev.savegraph.internal.codec.ClassModel;
+import dev.savegraph.internal.codec.ClassModels;
 import dev.savegraph.internal.column.ColumnGraph;
 import dev.savegraph.internal.column.Layouts;
 import dev.savegraph.internal.column.OutsideTarget;
@@ -16,7 +16,7 @@ import dev.savegraph.internal.file.FileSummary;
 import dev.savegraph.internal.file.SaveFile;
 import dev.savegraph.internal.format.FormatSettings;
 import dev.savegraph.internal.path.PathFinder;
-import dev.savegraph.internal.reach.Pruning;
+import dev.savegraph.internal.prune.Pruning;
 import dev.savegraph.internal.reach.ReferenceGraph;
 import dev.savegraph.internal.save.Capture;
 import java.util.ArrayList;
@@ -36,7 +36,7 @@ public final class LoadingSave implements Loader.Linker {
   private final @Nullable String onlyRoot;
 
   public final LoadOperation load;
-  private final Bindings bindings;
+  private final ClassModels bindings;
 
   /** The {@code LoadContext} of this save, which the API package makes and keeps here. */
   public @Nullable Object context;

@@ -16,7 +16,7 @@ import dev.savegraph.internal.history.PastSchemas;
 import dev.savegraph.internal.history.Step;
 import dev.savegraph.internal.history.Timeline;
 import dev.savegraph.internal.memory.Budget;
-import dev.savegraph.internal.reach.Orphans;
+import dev.savegraph.internal.prune.Orphans;
 import dev.savegraph.type.Schema;
 import java.util.ArrayList;
 import java.util.List;

@@ -9,7 +9,7 @@ import dev.savegraph.internal.column.VectorColumn;
 import dev.savegraph.internal.format.FormatSettings;
 import dev.savegraph.internal.history.DueSteps;
 import dev.savegraph.internal.history.Timeline;
-import dev.savegraph.internal.reach.Orphans;
+import dev.savegraph.internal.prune.Orphans;
 import dev.savegraph.internal.text.Quoting;
 import dev.savegraph.type.AddOnDef;
 import dev.savegraph.type.Schema;

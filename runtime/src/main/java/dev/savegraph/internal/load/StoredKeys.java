@@ -2,7 +2,7 @@ package dev.savegraph.internal.load;
 
 import dev.savegraph.internal.column.ClassRange;
 import dev.savegraph.internal.column.VectorColumn;
-import dev.savegraph.internal.live.KeyGroup;
+import dev.savegraph.internal.registry.KeyGroup;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;

@@ -1,4 +1,4 @@
-/** The memory budget, what happens when the heap is full, and prefetching. */
+/** How much memory a call may take, and what happens when the heap is full. */
 @NullMarked
 package dev.savegraph.internal.memory;
 

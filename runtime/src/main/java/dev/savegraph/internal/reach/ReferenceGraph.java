@@ -65,7 +65,7 @@ public final class ReferenceGraph {
   }
 
   /** Counts weak and cross references as holding their targets too. */
-  static ReferenceGraph byEveryReference(ColumnGraph graph) {
+  public static ReferenceGraph byEveryReference(ColumnGraph graph) {
     return new ReferenceGraph(sources(graph, true), graph.objectCount() + 1, false);
   }
 

@@ -3,20 +3,20 @@ package dev.savegraph.internal.reach;
 import java.util.Arrays;
 
 /** For each object, those that refer to it, as a linked list of edges. The edge 0 ends a list. */
-final class ReverseEdges {
+public final class ReverseEdges {
   private final int[] first;
   private int[] next;
   private int[] referrers;
   private int count;
 
   /** {@code expected} is the number of edges that it takes before it has to grow. */
-  ReverseEdges(int idLimit, int expected) {
+  public ReverseEdges(int idLimit, int expected) {
     first = new int[idLimit];
     next = new int[expected + 1];
     referrers = new int[expected + 1];
   }
 
-  void add(int referrer, int target) {
+  public void add(int referrer, int target) {
     if (++count == next.length) {
       next = Arrays.copyOf(next, 2 * count);
       referrers = Arrays.copyOf(referrers, 2 * count);
@@ -26,15 +26,15 @@ final class ReverseEdges {
     first[target] = count;
   }
 
-  int first(int target) {
+  public int first(int target) {
     return first[target];
   }
 
-  int next(int edge) {
+  public int next(int edge) {
     return next[edge];
   }
 
-  int referrer(int edge) {
+  public int referrer(int edge) {
     return referrers[edge];
   }
 }

@@ -1,4 +1,4 @@
-/** Which objects of a graph of columns lead to which, and the removal of those that cannot stay. */
+/** Which objects of a graph of columns lead to which. */
 @NullMarked
 package dev.savegraph.internal.reach;
 

@@ -1,6 +1,6 @@
 package dev.savegraph.internal.reflect;
 
-import dev.savegraph.internal.codec.Unhashed;
+import dev.savegraph.internal.keys.Unhashed;
 import dev.savegraph.internal.reflect.jdk.CollectionForm;
 import dev.savegraph.internal.reflect.jdk.CollectionKind;
 import dev.savegraph.internal.reflect.jdk.FixedCollection;

@@ -2,9 +2,9 @@ package dev.savegraph.internal.reflect;
 
 import dev.savegraph.error.InvalidGraphException;
 import dev.savegraph.internal.codec.DeferredWork;
-import dev.savegraph.internal.codec.PendingEntries;
 import dev.savegraph.internal.codec.ReadContext;
 import dev.savegraph.internal.column.CellFault;
+import dev.savegraph.internal.keys.PendingEntries;
 import dev.savegraph.internal.reflect.jdk.CollectionKind;
 import dev.savegraph.internal.reflect.jdk.Items;
 import dev.savegraph.internal.reflect.jdk.SuperCalls;

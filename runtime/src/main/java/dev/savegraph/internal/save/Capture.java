@@ -3,20 +3,20 @@ package dev.savegraph.internal.save;
 import dev.savegraph.error.BindingException;
 import dev.savegraph.error.InvalidGraphException;
 import dev.savegraph.error.SaveException;
-import dev.savegraph.internal.codec.Bindings;
 import dev.savegraph.internal.codec.BlockPool;
 import dev.savegraph.internal.codec.ClassModel;
+import dev.savegraph.internal.codec.ClassModels;
 import dev.savegraph.internal.codec.Codec;
-import dev.savegraph.internal.codec.DistinctKeys;
-import dev.savegraph.internal.codec.LoopColumns;
 import dev.savegraph.internal.codec.WriteContext;
 import dev.savegraph.internal.column.CellFault;
 import dev.savegraph.internal.column.Column;
 import dev.savegraph.internal.column.TableColumn;
 import dev.savegraph.internal.column.VectorColumn;
+import dev.savegraph.internal.keys.DistinctKeys;
+import dev.savegraph.internal.loop.LoopColumns;
 import dev.savegraph.internal.memory.Budget;
-import dev.savegraph.internal.memory.Prefetch;
 import dev.savegraph.internal.path.PathFinder;
+import dev.savegraph.internal.prefetch.Prefetch;
 import dev.savegraph.internal.walk.ClassBucket;
 import dev.savegraph.internal.walk.IdTable;
 import dev.savegraph.internal.walk.WorkList;
@@ -56,7 +56,7 @@ public final class Capture extends WriteContext {
   private @Nullable RegionCheck regions;
   private int boxDepth;
 
-  private Capture(Bindings bindings, Budget budget, Workspace workspace, boolean usesMarks) {
+  private Capture(ClassModels bindings, Budget budget, Workspace workspace, boolean usesMarks) {
     super(bindings);
     this.budget = budget;
     this.workspace = workspace;
@@ -67,7 +67,7 @@ public final class Capture extends WriteContext {
   }
 
   /** Copies all that the named roots reach. */
-  public static CapturedGraph of(Bindings bindings, Map<String, ?> roots, Budget budget) {
+  public static CapturedGraph of(ClassModels bindings, Map<String, ?> roots, Budget budget) {
     return together(bindings, Collections.singletonList(roots), budget, List.of(), List.of(), false)
         .get(0);
   }
@@ -79,7 +79,7 @@ public final class Capture extends WriteContext {
    * @param borrows whether the caller will {@linkplain CapturedGraph#release release} the results
    */
   public static List<CapturedGraph> together(
-      Bindings bindings,
+      ClassModels bindings,
       List<? extends Map<String, ?>> saves,
       Budget budget,
       List<RegionCheck.Rule<?>> regionRules,

@@ -1,8 +1,8 @@
 package dev.savegraph.internal.save;
 
-import dev.savegraph.internal.codec.LoopWriter;
 import dev.savegraph.internal.column.Column;
-import dev.savegraph.internal.memory.Prefetch;
+import dev.savegraph.internal.loop.LoopWriter;
+import dev.savegraph.internal.prefetch.Prefetch;
 import dev.savegraph.internal.walk.ClassBucket;
 import dev.savegraph.internal.walk.IdTable;
 import java.util.Deque;

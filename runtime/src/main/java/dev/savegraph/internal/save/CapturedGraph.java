@@ -1,7 +1,7 @@
 package dev.savegraph.internal.save;
 
-import dev.savegraph.internal.codec.Bindings;
 import dev.savegraph.internal.codec.BlockPool;
+import dev.savegraph.internal.codec.ClassModels;
 import dev.savegraph.internal.column.Boxes;
 import dev.savegraph.internal.column.CellFault;
 import dev.savegraph.internal.column.ClassRange;
@@ -13,10 +13,10 @@ import dev.savegraph.internal.column.ReferenceRules;
 import dev.savegraph.internal.column.TableColumn;
 import dev.savegraph.internal.column.VectorColumn;
 import dev.savegraph.internal.path.PathFinder;
+import dev.savegraph.internal.prune.Orphans;
 import dev.savegraph.internal.reach.BuildOrder;
-import dev.savegraph.internal.reach.Orphans;
 import dev.savegraph.internal.schema.SchemaLimits;
-import dev.savegraph.internal.validate.EqualKeyCheck;
+import dev.savegraph.internal.validate.DuplicateKeyCheck;
 import dev.savegraph.internal.validate.Validator;
 import dev.savegraph.internal.validate.WeakKeyCheck;
 import dev.savegraph.internal.walk.ClassBucket;
@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  * mutable with the objects, so any thread may {@link #finish} them.
  */
 public final class CapturedGraph {
-  private final Bindings bindings;
+  private final ClassModels bindings;
   private final Workspace workspace;
 
   private final StringPool strings;
@@ -43,7 +43,7 @@ public final class CapturedGraph {
   /** The graph with its final IDs, from when it has them until it has passed the checks. */
   private @Nullable ColumnGraph numbered;
 
-  private @Nullable Survivors survivors;
+  private @Nullable KeptObjects survivors;
 
   private boolean anyCleared;
   private boolean mayHaveOrphans;
@@ -87,7 +87,7 @@ public final class CapturedGraph {
       boolean isAsWritten = !anyCleared && !anyLoopFailed;
       Validator.validate(graph, isAsWritten ? plan().unproved(graph.classes()) : graph.columns());
       if (hasForeignKeys) {
-        EqualKeyCheck.refuse(graph);
+        DuplicateKeyCheck.refuse(graph);
       }
       boolean[] constructed = constructedIfAnyRecord(graph.classes());
       if (constructed != null) {
@@ -139,12 +139,12 @@ public final class CapturedGraph {
     if (!fromMap) {
       return graph;
     }
-    survivors = new Survivors(graph.classes(), Orphans.others(graph));
+    survivors = new KeptObjects(graph.classes(), Orphans.others(graph));
     return Orphans.copyWithout(graph, survivors.ids());
   }
 
   /** Which of the objects that were read {@link #finish} has kept; null if it kept them all. */
-  public @Nullable Survivors survivors() {
+  public @Nullable KeptObjects survivors() {
     return survivors;
   }
 

@@ -1,15 +1,15 @@
 package dev.savegraph.internal.save;
 
-import dev.savegraph.internal.codec.Bindings;
 import dev.savegraph.internal.codec.BlockPool;
 import dev.savegraph.internal.codec.ClassModel;
+import dev.savegraph.internal.codec.ClassModels;
 import dev.savegraph.internal.codec.Codec;
 import dev.savegraph.internal.codec.FormatCallbacks;
 import dev.savegraph.internal.column.CellFault;
 import dev.savegraph.internal.column.Column;
 import dev.savegraph.internal.column.OutsideTarget;
 import dev.savegraph.internal.column.VectorColumn;
-import dev.savegraph.internal.memory.Prefetch;
+import dev.savegraph.internal.prefetch.Prefetch;
 import dev.savegraph.internal.text.Quoting;
 import dev.savegraph.internal.walk.ClassBucket;
 import dev.savegraph.type.ClassDef;
@@ -124,7 +124,7 @@ final class PendingReferences {
    * and for which the format does not vouch either.
    */
   void requireTargets(List<Capture> saves) {
-    Bindings bindings = capture.bindings;
+    ClassModels bindings = capture.bindings;
     for (int from = 0, to; from < leaving.size(); from = to) {
       ClassDef type = outside.get(leaving.get(from).index).type();
       to = from + 1;

@@ -1,7 +1,7 @@
 package dev.savegraph.internal.save;
 
-import dev.savegraph.internal.codec.Bindings;
 import dev.savegraph.internal.codec.ClassModel;
+import dev.savegraph.internal.codec.ClassModels;
 import dev.savegraph.internal.column.Column;
 import dev.savegraph.internal.column.TableColumn;
 import dev.savegraph.internal.walk.ClassBucket;
@@ -29,7 +29,7 @@ final class Workspace {
   /** The plan of the last save, which most likely had the same classes. */
   @Nullable ClassPlan plan;
 
-  private final Bindings bindings;
+  private final ClassModels bindings;
   private final SoftReference<Workspace> softly = new SoftReference<>(this);
   private final int seed = (int) System.nanoTime();
 
@@ -47,13 +47,13 @@ final class Workspace {
   /** The sum of the sizes of the files since the arrays were last measured. */
   private long unmeasured;
 
-  Workspace(Bindings bindings) {
+  Workspace(ClassModels bindings) {
     this.bindings = bindings;
     roots = (TableColumn) Column.empty(bindings.layouts().roots());
   }
 
   /** The one that an earlier save has left, or else a new one. */
-  static Workspace borrow(Bindings bindings) {
+  static Workspace borrow(ClassModels bindings) {
     return bindings.exchangeIdle(null) instanceof SoftReference<?> idle
             && idle.get() instanceof Workspace left
         ? left

@@ -50,7 +50,7 @@ public final class Validator {
   public static void validate(ColumnGraph graph, List<Column> unproved) {
     List<TableColumn> doubtful = checkValues(graph, unproved).doubtful;
     if (!doubtful.isEmpty()) {
-      EqualKeyCheck.refuseAmong(graph, doubtful);
+      DuplicateKeyCheck.refuseAmong(graph, doubtful);
     }
   }
 
@@ -84,7 +84,7 @@ public final class Validator {
     return isSimple;
   }
 
-  /** The same without a search for {@link EqualKeyCheck}. */
+  /** The same without a search for {@link DuplicateKeyCheck}. */
   public static void validateValues(ColumnGraph graph) {
     var unused = checkValues(graph, graph.columns());
   }

@@ -2,10 +2,10 @@ package dev.savegraph.internal.walk;
 
 import dev.savegraph.internal.codec.BlockPool;
 import dev.savegraph.internal.codec.ClassModel;
-import dev.savegraph.internal.codec.LoopColumns;
 import dev.savegraph.internal.codec.LoopPlan;
 import dev.savegraph.internal.column.Boxes;
 import dev.savegraph.internal.column.TableColumn;
+import dev.savegraph.internal.loop.LoopColumns;
 import dev.savegraph.internal.validate.BoxDepths;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;

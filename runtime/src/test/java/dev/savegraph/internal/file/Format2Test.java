@@ -12,6 +12,7 @@ import dev.savegraph.error.LimitException;
 import dev.savegraph.error.TooNewException;
 import dev.savegraph.internal.column.ColumnGraph;
 import dev.savegraph.internal.column.Layouts;
+import dev.savegraph.internal.flat.FlatReader;
 import dev.savegraph.internal.memory.Budget;
 import dev.savegraph.internal.schema.SchemaLimits;
 import dev.savegraph.internal.schema.SchemaText;

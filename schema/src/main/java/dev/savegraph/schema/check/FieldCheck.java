@@ -89,7 +89,7 @@ final class FieldCheck {
     NameScope scope = new NameScope(decl.toString(), null, problems);
     decl.members().forEach(member -> scope.add(member.head()));
     List<FieldLine> lines = decl.members(FieldLine.class);
-    List<MeasuredType> fieldTypes = check(decl, 0);
+    List<TypeWithSizes> fieldTypes = check(decl, 0);
     if (lines.isEmpty() && !decl.isDamaged()) {
       problems.add(
           DiagnosticCode.EMPTY_TYPE,
@@ -106,11 +106,11 @@ final class FieldCheck {
   }
 
   /** Keeps the fields that are valid, and returns the shapes of the types that are. */
-  private List<MeasuredType> check(Decl owner, int firstSlot) {
+  private List<TypeWithSizes> check(Decl owner, int firstSlot) {
     List<Field> fields = new ArrayList<>();
-    List<MeasuredType> fieldTypes = new ArrayList<>();
+    List<TypeWithSizes> fieldTypes = new ArrayList<>();
     for (FieldLine line : owner.members(FieldLine.class)) {
-      MeasuredType measured = types.resolve(line.type());
+      TypeWithSizes measured = types.resolve(line.type());
       if (measured == null) {
         continue;
       }

@@ -29,8 +29,8 @@ final class TypeResolver {
   private static final int MAX_DEPTH = 80;
 
   /** Stands for a parameter while an extern is checked by itself. It is valid in every position. */
-  private static final MeasuredType PARAMETER =
-      MeasuredType.leaf(new Type.Reference(Type.Reference.Kind.STRONG, "<parameter>"));
+  private static final TypeWithSizes PARAMETER =
+      TypeWithSizes.leaf(new Type.Reference(Type.Reference.Kind.STRONG, "<parameter>"));
 
   /**
    * Where a type is read.
@@ -38,7 +38,7 @@ final class TypeResolver {
    * @param blame while a generic extern is expanded, the use of it that errors point at, since its
    *     arguments cause them
    */
-  private record Context(Map<String, MeasuredType> parameters, @Nullable Span blame) {
+  private record Context(Map<String, TypeWithSizes> parameters, @Nullable Span blame) {
     Span place(TypeUse use) {
       return blame == null ? use.span() : blame;
     }
@@ -49,7 +49,7 @@ final class TypeResolver {
   private final DiagnosticCollector problems;
 
   /** The structs and externs that have been checked and are valid. */
-  private final Map<String, MeasuredType> valueTypes = new HashMap<>();
+  private final Map<String, TypeWithSizes> valueTypes = new HashMap<>();
 
   private int depth;
 
@@ -60,14 +60,14 @@ final class TypeResolver {
     this.problems = problems;
   }
 
-  @Nullable MeasuredType resolve(TypeUse use) {
+  @Nullable TypeWithSizes resolve(TypeUse use) {
     return resolve(use, new Context(Map.of(), null));
   }
 
   /** Makes a struct usable, and says whether it is within the limits. */
-  boolean defineStruct(Decl struct, List<MeasuredType> fields) {
-    MeasuredType measured =
-        withinLimits(MeasuredType.struct(struct.name(), fields), struct.span(), struct.toString());
+  boolean defineStruct(Decl struct, List<TypeWithSizes> fields) {
+    TypeWithSizes measured =
+        withinLimits(TypeWithSizes.struct(struct.name(), fields), struct.span(), struct.toString());
     if (measured != null) {
       valueTypes.put(struct.name(), measured);
     }
@@ -77,7 +77,7 @@ final class TypeResolver {
   /** Checks an extern and makes it usable. */
   void defineExtern(Decl extern) {
     Map<String, Word> seen = new HashMap<>();
-    List<MeasuredType> arguments = new ArrayList<>();
+    List<TypeWithSizes> arguments = new ArrayList<>();
     for (Word parameter : extern.listed()) {
       Word earlier = seen.putIfAbsent(parameter.text(), parameter);
       if (earlier != null) {
@@ -88,22 +88,22 @@ final class TypeResolver {
       }
       arguments.add(PARAMETER);
     }
-    MeasuredType measured =
+    TypeWithSizes measured =
         withinLimits(expand(extern, arguments, null), extern.span(), extern.toString());
     if (measured != null) {
       valueTypes.put(extern.name(), measured);
     }
   }
 
-  private @Nullable MeasuredType expand(
-      Decl extern, List<MeasuredType> arguments, @Nullable Span blame) {
-    Map<String, MeasuredType> parameters = new HashMap<>();
+  private @Nullable TypeWithSizes expand(
+      Decl extern, List<TypeWithSizes> arguments, @Nullable Span blame) {
+    Map<String, TypeWithSizes> parameters = new HashMap<>();
     for (int i = 0; i < arguments.size(); i++) {
       parameters.put(extern.listed().get(i).text(), arguments.get(i));
     }
     Context context = new Context(parameters, blame);
     TypeUse right = requireNonNull(extern.storedAs());
-    MeasuredType stored = resolve(right, context);
+    TypeWithSizes stored = resolve(right, context);
     if (stored != null && stored.type().isNullable()) {
       return refuse(
           DiagnosticCode.INVALID_OPTIONAL,
@@ -114,7 +114,7 @@ final class TypeResolver {
     return stored == null ? null : stored.asExtern(extern.name(), arguments);
   }
 
-  private @Nullable MeasuredType resolve(TypeUse use, Context context) {
+  private @Nullable TypeWithSizes resolve(TypeUse use, Context context) {
     Span place = context.place(use);
     if (depth == MAX_DEPTH) {
       return refuse(
@@ -124,7 +124,7 @@ final class TypeResolver {
           "store the outer externs as what the inner ones stand for");
     }
     depth++;
-    MeasuredType measured = withoutMarks(use, context);
+    TypeWithSizes measured = withoutMarks(use, context);
     depth--;
     if (measured != null && use.marks() > 0) {
       Type type = measured.type();
@@ -136,19 +136,19 @@ final class TypeResolver {
             nullable + " may already be null",
             "write " + nullable);
       }
-      measured = MeasuredType.around(new Type.Maybe(type), List.of(measured));
+      measured = TypeWithSizes.around(new Type.Maybe(type), List.of(measured));
     }
     return withinLimits(measured, place, "this type");
   }
 
-  private @Nullable MeasuredType withoutMarks(TypeUse use, Context context) {
+  private @Nullable TypeWithSizes withoutMarks(TypeUse use, Context context) {
     String name = use.name().text();
-    MeasuredType parameter = context.parameters().get(name);
+    TypeWithSizes parameter = context.parameters().get(name);
     boolean isBuiltIn = BuiltinTypes.isReserved(name) && !declarations.isDoubtful(name);
     Decl decl = parameter != null || isBuiltIn ? null : declarations.resolve(use.name());
-    List<MeasuredType> arguments = new ArrayList<>();
+    List<TypeWithSizes> arguments = new ArrayList<>();
     for (TypeUse argument : use.arguments()) {
-      MeasuredType measured = resolve(argument, context);
+      TypeWithSizes measured = resolve(argument, context);
       if (measured != null) {
         arguments.add(measured);
       } else if (context.blame() != null) {
@@ -191,14 +191,14 @@ final class TypeResolver {
     return use.arguments().size() == count;
   }
 
-  private @Nullable MeasuredType declared(
-      Decl decl, TypeUse use, List<MeasuredType> arguments, Context context) {
+  private @Nullable TypeWithSizes declared(
+      Decl decl, TypeUse use, List<TypeWithSizes> arguments, Context context) {
     return switch (decl.kind()) {
       case CLASS, INTERFACE ->
-          MeasuredType.leaf(new Type.Reference(Type.Reference.Kind.STRONG, decl.name()));
-      case ENUM -> MeasuredType.leaf(new Type.Enumeration(decl.name()));
+          TypeWithSizes.leaf(new Type.Reference(Type.Reference.Kind.STRONG, decl.name()));
+      case ENUM -> TypeWithSizes.leaf(new Type.Enumeration(decl.name()));
       default -> {
-        MeasuredType defined = valueTypes.get(decl.name());
+        TypeWithSizes defined = valueTypes.get(decl.name());
         yield defined == null || arguments.isEmpty()
             ? defined
             : expand(decl, arguments, context.place(use));
@@ -206,13 +206,13 @@ final class TypeResolver {
     };
   }
 
-  private @Nullable MeasuredType builtIn(
-      TypeUse use, List<MeasuredType> arguments, Context context) {
+  private @Nullable TypeWithSizes builtIn(
+      TypeUse use, List<TypeWithSizes> arguments, Context context) {
     String name = use.name().text();
     if (arguments.isEmpty()) {
-      return MeasuredType.leaf(requireNonNull(BuiltinTypes.type(name)));
+      return TypeWithSizes.leaf(requireNonNull(BuiltinTypes.type(name)));
     }
-    MeasuredType first = arguments.get(0);
+    TypeWithSizes first = arguments.get(0);
     Span place = context.place(use.arguments().get(0));
     Type.Reference.Kind reference = BuiltinTypes.reference(name);
     if (reference != null) {
@@ -222,7 +222,7 @@ final class TypeResolver {
     if (sequence == null) {
       Type map = new Type.Mapping(first.type(), arguments.get(1).type());
       return checkHashable(first, "the key of a map", place)
-          ? MeasuredType.around(map, arguments)
+          ? TypeWithSizes.around(map, arguments)
           : null;
     }
     if (sequence == Type.Sequence.Kind.QUEUE && first.type() instanceof Type.Maybe) {
@@ -235,10 +235,10 @@ final class TypeResolver {
     if (sequence == Type.Sequence.Kind.SET && !checkHashable(first, "the item of a set", place)) {
       return null;
     }
-    return MeasuredType.around(new Type.Sequence(sequence, first.type()), arguments);
+    return TypeWithSizes.around(new Type.Sequence(sequence, first.type()), arguments);
   }
 
-  private boolean checkHashable(MeasuredType key, String role, Span place) {
+  private boolean checkHashable(TypeWithSizes key, String role, Span place) {
     Type held = key.unhashable();
     // A key that is itself weak takes its entry with it when it is cleared.
     if (held == null || TypeParts.isWeak(key.type())) {
@@ -255,8 +255,8 @@ final class TypeResolver {
     return false;
   }
 
-  private @Nullable MeasuredType reference(
-      Type.Reference.Kind kind, String word, MeasuredType target, Span place) {
+  private @Nullable TypeWithSizes reference(
+      Type.Reference.Kind kind, String word, TypeWithSizes target, Span place) {
     if (!(target.type() instanceof Type.Reference plain)
         || plain.kind() != Type.Reference.Kind.STRONG) {
       String hint = "only objects have an identity to refer to";
@@ -280,11 +280,11 @@ final class TypeResolver {
                 : "give the class a field like `key id: int64;`");
       }
     }
-    return MeasuredType.leaf(new Type.Reference(kind, plain.target()));
+    return TypeWithSizes.leaf(new Type.Reference(kind, plain.target()));
   }
 
-  private @Nullable MeasuredType withinLimits(
-      @Nullable MeasuredType measured, Span place, String subject) {
+  private @Nullable TypeWithSizes withinLimits(
+      @Nullable TypeWithSizes measured, Span place, String subject) {
     Diagnostic excess = measured == null ? null : measured.excess(place, subject);
     if (excess == null) {
       return measured;
@@ -293,7 +293,7 @@ final class TypeResolver {
     return null;
   }
 
-  private @Nullable MeasuredType refuse(
+  private @Nullable TypeWithSizes refuse(
       DiagnosticCode code, Span place, String message, String hint) {
     problems.add(code, place, message, hint);
     return null;

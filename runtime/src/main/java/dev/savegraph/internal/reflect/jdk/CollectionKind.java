@@ -1,6 +1,6 @@
 package dev.savegraph.internal.reflect.jdk;
 
-import dev.savegraph.internal.codec.HashCollisions;
+import dev.savegraph.internal.keys.HashCollisions;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;

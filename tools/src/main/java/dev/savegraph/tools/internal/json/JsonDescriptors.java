@@ -4,7 +4,7 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonToken;
 import dev.savegraph.internal.access.SchemaAccess;
 import dev.savegraph.internal.column.ColumnGraph;
-import dev.savegraph.internal.file.SideColumns;
+import dev.savegraph.internal.file.UsedSideFields;
 import dev.savegraph.internal.schema.SchemaCheck;
 import dev.savegraph.internal.schema.SchemaText;
 import dev.savegraph.type.Schema;
@@ -30,7 +30,7 @@ final class JsonDescriptors {
 
   static void write(ColumnGraph graph, JsonGenerator out) throws IOException {
     String[] found =
-        SideColumns.of(graph)
+        UsedSideFields.of(graph)
             .describe(graph.schema().declarations())
             .lines()
             .filter(BEYOND_SCHEMA.asMatchPredicate())

@@ -10,11 +10,11 @@ import dev.savegraph.internal.column.NestedColumn;
 import dev.savegraph.internal.column.ReferenceRules;
 import dev.savegraph.internal.column.TableColumn;
 import dev.savegraph.internal.column.VectorColumn;
-import dev.savegraph.internal.file.DamagedGraph;
-import dev.savegraph.internal.reach.Pruning;
+import dev.savegraph.internal.damage.DamagedGraph;
+import dev.savegraph.internal.prune.Pruning;
 import dev.savegraph.internal.reach.ReferenceGraph;
 import dev.savegraph.internal.validate.BoxDepths;
-import dev.savegraph.internal.validate.EqualKeyCheck;
+import dev.savegraph.internal.validate.DuplicateKeyCheck;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -114,7 +114,7 @@ public final class GraphRepair {
   }
 
   private static void dropRepeats(ColumnGraph graph, SalvageLog log) {
-    EqualKeyCheck keys = EqualKeyCheck.of(graph);
+    DuplicateKeyCheck keys = DuplicateKeyCheck.of(graph);
     dropRepeats(keys, graph.roots(), "roots", 0, log);
     for (ClassRange range : graph.classes()) {
       for (int i = 0; i < range.columns().length; i++) {
@@ -125,7 +125,7 @@ public final class GraphRepair {
   }
 
   private static void dropRepeats(
-      EqualKeyCheck keys, Column field, String name, int firstId, SalvageLog log) {
+      DuplicateKeyCheck keys, Column field, String name, int firstId, SalvageLog log) {
     // The inner ones go first, since they may be the keys of the outer ones.
     List<NestedColumn> sites = NestedColumn.within(field);
     for (int i = sites.size() - 1; i >= 0; i--) {
