@@ -2,11 +2,18 @@ package dev.savegraph;
 
 import dev.savegraph.binding.SchemaBinding;
 import dev.savegraph.error.BindingException;
+import dev.savegraph.error.Loss;
+import dev.savegraph.internal.column.ColumnGraph;
+import dev.savegraph.internal.column.Layouts;
+import dev.savegraph.internal.file.FileSummary;
 import dev.savegraph.internal.format.ConfiguredCallbacks;
 import dev.savegraph.internal.format.FormatSettings;
+import dev.savegraph.internal.history.DueSteps;
 import dev.savegraph.internal.load.FactoryRunner;
 import dev.savegraph.internal.load.LoadCallbacks;
 import dev.savegraph.internal.load.LoadingSave;
+import dev.savegraph.internal.memory.Budget;
+import dev.savegraph.internal.migration.MigrationRunner;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +21,25 @@ import org.jspecify.annotations.Nullable;
 final class ApiCallbacks extends ConfiguredCallbacks implements LoadCallbacks {
   ApiCallbacks(SchemaBinding binding, FormatSettings settings) {
     super(binding, settings);
+  }
+
+  @Override
+  public ColumnGraph migrate(
+      List<DueSteps> steps,
+      ColumnGraph stored,
+      FileSummary summary,
+      Layouts layouts,
+      List<Loss> losses,
+      Budget budget) {
+    return MigrationRunner.run(
+        settings.migrationsBySchema(layouts.schema().name()),
+        steps,
+        stored,
+        summary,
+        layouts,
+        settings.dropsUnknownData,
+        losses,
+        budget);
   }
 
   @Override

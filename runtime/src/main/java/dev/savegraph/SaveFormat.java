@@ -25,7 +25,6 @@ import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -60,8 +59,12 @@ public final class SaveFormat {
   /** For generated code. */
   public static SaveFormat of(SchemaBinding binding) {
     OutOfMemory.prepare();
+    return of(binding, new FormatSettings());
+  }
+
+  private static SaveFormat of(SchemaBinding binding, FormatSettings settings) {
     Layouts layouts = ConfiguredCallbacks.layoutsOf(binding);
-    return new SaveFormat(binding, layouts, new DescriptorCache(layouts), new FormatSettings());
+    return new SaveFormat(binding, layouts, new DescriptorCache(layouts), settings);
   }
 
   public Schema schema() {
@@ -166,7 +169,7 @@ public final class SaveFormat {
       OutOfMemory.prepare();
       List<Loss> losses = new ArrayList<>();
       FileBytes.write(
-          SaveUpgrade.run(save, binding, bindings.layouts(), descriptorCache, settings, losses),
+          SaveUpgrade.run(save, callbacks, bindings.layouts(), descriptorCache, settings, losses),
           out);
       return List.copyOf(losses);
     } catch (RuntimeException | Error e) {
@@ -324,19 +327,9 @@ public final class SaveFormat {
    *     with another. If its base is missing, the first use of the format throws.
    */
   public SaveFormat withAddOn(AddOn addOn) {
-    FormatSettings changed = settings.copy();
     AddOnSet addOns =
         (settings.addOns == null ? new AddOnSet(binding) : settings.addOns).with(addOn.binding);
-    changed.addOns = addOns;
-    changed.ofAddOns.put(addOn.name(), addOn.settings);
-    for (Map.Entry<Class<?>, Object> factory : addOn.settings.factories.entrySet()) {
-      if (changed.factories.put(factory.getKey(), factory.getValue()) != null) {
-        throw new BindingException(
-            "the add-on " + addOn + " has a second factory for " + factory.getKey().getName());
-      }
-    }
-    Layouts layouts = ConfiguredCallbacks.layoutsOf(addOns.joined());
-    return new SaveFormat(addOns.joined(), layouts, new DescriptorCache(layouts), changed);
+    return of(addOns.joined(), settings.withAddOn(addOns, addOn.binding.schema(), addOn.settings));
   }
 
   /** Lets hooks and factories ask their context for an object of the application by this class. */

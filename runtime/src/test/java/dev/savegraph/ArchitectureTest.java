@@ -1,6 +1,7 @@
 package dev.savegraph;
 
 import static com.tngtech.archunit.base.DescribedPredicate.not;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.equivalentTo;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.simpleName;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
@@ -11,6 +12,7 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import dev.savegraph.store.Storage;
 import java.util.Arrays;
 import org.junit.jupiter.api.Test;
 
@@ -53,9 +55,13 @@ class ArchitectureTest {
     "dev.savegraph.internal.format",
     "dev.savegraph.internal.load",
     "dev.savegraph.internal.compare",
+    "dev.savegraph.internal.shape",
     "dev.savegraph.dynamic",
+    "dev.savegraph.internal.migration",
     "dev.savegraph",
     "dev.savegraph.internal.schedule",
+    "dev.savegraph.internal.slotname",
+    "dev.savegraph.internal.storage",
     "dev.savegraph.store",
   };
 
@@ -84,10 +90,20 @@ class ArchitectureTest {
           .that()
           .resideInAnyPackage(Arrays.copyOf(PACKAGES, i))
           .should()
-          .dependOnClassesThat()
-          .resideInAPackage(PACKAGES[i])
+          .dependOnClassesThat(resideInAPackage(PACKAGES[i]).and(not(equivalentTo(Storage.class))))
           .check(RUNTIME);
     }
+  }
+
+  /** The one exception to the order: the storages implement the interface that makes them. */
+  @Test
+  void onlyTheStoragesAndTheStoreKnowStorage() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackages("dev.savegraph.internal.storage", "dev.savegraph.store")
+        .should()
+        .dependOnClassesThat(equivalentTo(Storage.class))
+        .check(RUNTIME);
   }
 
   @Test

@@ -6,7 +6,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.savegraph.compiler.input.SchemaFiles;
 import dev.savegraph.internal.io.AtomicFile;
 import dev.savegraph.schema.diagnostic.SchemaException;
-import dev.savegraph.schema.syntax.SchemaFormatter;
+import dev.savegraph.schema.format.SchemaFormatter;
 import dev.savegraph.schema.syntax.SourceReader;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,6 +1,6 @@
 package dev.savegraph.derive;
 
-import dev.savegraph.compiler.java.JavaAnnotations;
+import dev.savegraph.compiler.java.annotation.JavaAnnotations;
 import dev.savegraph.internal.reflect.Reflection;
 import dev.savegraph.internal.reflect.jdk.CollectionKind;
 import dev.savegraph.internal.schema.TypeParts;

@@ -1,7 +1,7 @@
 package dev.savegraph.derive;
 
 import dev.savegraph.compiler.SchemaCompiler;
-import dev.savegraph.compiler.java.JavaAnnotations;
+import dev.savegraph.compiler.java.annotation.JavaAnnotations;
 import dev.savegraph.schema.SchemaAnalysis;
 import dev.savegraph.schema.diagnostic.Diagnostic;
 import dev.savegraph.schema.diagnostic.DiagnosticCode;

@@ -1,7 +1,7 @@
 package dev.savegraph.derive;
 
-import dev.savegraph.compiler.java.JavaAnnotations;
 import dev.savegraph.compiler.java.JavaGenerator;
+import dev.savegraph.compiler.java.annotation.JavaAnnotations;
 import dev.savegraph.derive.classfile.ProgramCode;
 import dev.savegraph.derive.classfile.SkeletonLoader;
 import dev.savegraph.internal.reflect.Generics;

@@ -30,6 +30,8 @@ final class FirstCallTest {
       List.of(
           "dev.savegraph.internal.reflect.",
           "dev.savegraph.internal.extern.",
+          "dev.savegraph.internal.shape.",
+          "dev.savegraph.internal.migration.",
           "dev.savegraph.dynamic.");
 
   @Test

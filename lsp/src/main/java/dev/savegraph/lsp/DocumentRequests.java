@@ -1,8 +1,8 @@
 package dev.savegraph.lsp;
 
 import dev.savegraph.schema.diagnostic.SchemaException;
+import dev.savegraph.schema.format.SchemaFormatter;
 import dev.savegraph.schema.source.Source;
-import dev.savegraph.schema.syntax.SchemaFormatter;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.eclipse.lsp4j.CodeAction;

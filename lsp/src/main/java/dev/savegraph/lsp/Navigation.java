@@ -1,11 +1,11 @@
 package dev.savegraph.lsp;
 
+import dev.savegraph.schema.format.SchemaFormatter;
 import dev.savegraph.schema.model.SymbolKind;
 import dev.savegraph.schema.source.Source;
 import dev.savegraph.schema.source.Span;
 import dev.savegraph.schema.symbol.Symbol;
 import dev.savegraph.schema.syntax.Lexemes;
-import dev.savegraph.schema.syntax.SchemaFormatter;
 import java.util.List;
 import java.util.stream.Stream;
 import org.eclipse.lsp4j.DocumentSymbol;

@@ -7,6 +7,10 @@ import dev.savegraph.internal.column.PrimitiveArrays;
 import dev.savegraph.internal.column.TableColumn;
 import dev.savegraph.internal.column.VectorColumn;
 import dev.savegraph.internal.convert.FieldDefaults;
+import dev.savegraph.internal.shape.FieldSlot;
+import dev.savegraph.internal.shape.ShapeHistory;
+import dev.savegraph.internal.shape.TypeShape;
+import dev.savegraph.internal.shape.TypeShapes;
 import dev.savegraph.type.Field;
 import dev.savegraph.type.Literal;
 import dev.savegraph.type.Schema;
@@ -60,7 +64,8 @@ final class DefaultValues {
     Type type = declared.withoutMaybe();
     if (literal instanceof Literal.Atom atom) {
       if (type instanceof Type.Enumeration enumeration) {
-        return shapes.shape(enumeration.name(), TypeShape.Kind.ENUM).constant(atom.text());
+        return DynamicConstant.of(
+            shapes.shape(enumeration.name(), TypeShape.Kind.ENUM), atom.text());
       }
       return type == Type.Builtin.STRING ? atom.text() : parse(atom, type);
     }

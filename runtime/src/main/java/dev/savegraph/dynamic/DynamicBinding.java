@@ -13,6 +13,10 @@ import dev.savegraph.internal.codec.CodecFactory;
 import dev.savegraph.internal.codec.FormatCallbacks;
 import dev.savegraph.internal.column.Layouts;
 import dev.savegraph.internal.column.PrimitiveArrays;
+import dev.savegraph.internal.shape.FieldSlot;
+import dev.savegraph.internal.shape.Placeholders;
+import dev.savegraph.internal.shape.TypeShape;
+import dev.savegraph.internal.shape.TypeShapes;
 import dev.savegraph.type.ClassDef;
 import dev.savegraph.type.Composite;
 import dev.savegraph.type.Declaration;
@@ -40,9 +44,18 @@ final class DynamicBinding extends CodecFactory {
     this.created = created;
   }
 
-  /** Each type in {@code layouts} must have a shape. A load adds its objects to {@code created}. */
-  static ClassModels of(Layouts layouts, TypeShapes shapes, List<DynamicObject> created) {
-    return new ClassModels(layouts, new Callbacks(shapes, created));
+  /** For a load, which adds its objects to {@code created}. Each type must have a shape. */
+  static ClassModels forLoad(Layouts layouts, TypeShapes shapes, List<DynamicObject> created) {
+    return new ClassModels(layouts, new Callbacks(shapes, created, List.of()));
+  }
+
+  /**
+   * For a save. After a migration, {@code unheldTargets} gains the objects that only cross
+   * references lead to.
+   */
+  static ClassModels forSave(
+      Layouts layouts, TypeShapes shapes, List<DynamicObject> unheldTargets) {
+    return new ClassModels(layouts, new Callbacks(shapes, List.of(), unheldTargets));
   }
 
   /** The schema with each extern type replaced by what it is stored as, and nothing removed. */
@@ -93,7 +106,7 @@ final class DynamicBinding extends CodecFactory {
       return new EnumBinding(DynamicConstant.class) {
         @Override
         public Object constant(String name, int position) {
-          return shape.constant(name);
+          return DynamicConstant.of(shape, name);
         }
       };
     }
@@ -201,7 +214,7 @@ final class DynamicBinding extends CodecFactory {
     for (int f = 0; block.count() > 0 && f < type.fields().size(); f++) {
       Field field = type.fields().get(f);
       TypeShape shape = ((DynamicFields) values[0]).shape;
-      if (shapes.isMigrating && MigratedSchema.isPlaceholder(field)) {
+      if (shapes.isMigrating && Placeholders.isPlaceholder(field)) {
         continue;
       }
       FieldSlot slot = shape.slot(field.name());
@@ -223,8 +236,10 @@ final class DynamicBinding extends CodecFactory {
   private static final class Callbacks implements FormatCallbacks {
     private final TypeShapes shapes;
     private final List<DynamicObject> created;
+    private final List<DynamicObject> unheldTargets;
 
-    Callbacks(TypeShapes shapes, List<DynamicObject> created) {
+    Callbacks(TypeShapes shapes, List<DynamicObject> created, List<DynamicObject> unheldTargets) {
+      this.unheldTargets = unheldTargets;
       this.shapes = shapes;
       this.created = created;
     }
@@ -264,7 +279,7 @@ final class DynamicBinding extends CodecFactory {
       if (shapes.isMigrating
           && target instanceof DynamicObject object
           && !(object instanceof OutsideObject)) {
-        shapes.unheldTargets.add(object);
+        unheldTargets.add(object);
       }
       return shapes.isMigrating || target instanceof OutsideObject;
     }

@@ -3,6 +3,9 @@ package dev.savegraph.dynamic;
 import dev.savegraph.error.IncompatibleSaveException;
 import dev.savegraph.internal.convert.ExactNumbers;
 import dev.savegraph.internal.schema.NameSyntax;
+import dev.savegraph.internal.shape.FieldSlot;
+import dev.savegraph.internal.shape.ShapeHistory;
+import dev.savegraph.internal.shape.TypeShape;
 import dev.savegraph.type.Field;
 import dev.savegraph.type.Type;
 import java.util.ArrayList;
@@ -152,7 +155,7 @@ public abstract class DynamicFields {
     if (get(field) instanceof String name
         && now != null
         && now.withoutMaybe() instanceof Type.Enumeration type) {
-      return shape.all.shape(type.name(), TypeShape.Kind.ENUM).constant(name);
+      return DynamicConstant.of(shape.all.shape(type.name(), TypeShape.Kind.ENUM), name);
     }
     return typed(field, DynamicConstant.class, "a constant");
   }

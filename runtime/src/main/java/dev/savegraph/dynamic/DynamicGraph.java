@@ -2,8 +2,7 @@ package dev.savegraph.dynamic;
 
 import dev.savegraph.error.IncompatibleSaveException;
 import dev.savegraph.error.InvalidGraphException;
-import dev.savegraph.error.Loss;
-import dev.savegraph.internal.access.MigrationRunner;
+import dev.savegraph.internal.access.DynamicAccess;
 import dev.savegraph.internal.codec.ClassModels;
 import dev.savegraph.internal.column.ColumnGraph;
 import dev.savegraph.internal.column.Layouts;
@@ -20,6 +19,10 @@ import dev.savegraph.internal.load.Roots;
 import dev.savegraph.internal.memory.Budget;
 import dev.savegraph.internal.memory.OutOfMemory;
 import dev.savegraph.internal.save.Capture;
+import dev.savegraph.internal.shape.FieldSlot;
+import dev.savegraph.internal.shape.TypeShape;
+import dev.savegraph.internal.shape.TypeShapeCost;
+import dev.savegraph.internal.shape.TypeShapes;
 import dev.savegraph.internal.text.Quoting;
 import dev.savegraph.type.Schema;
 import java.io.IOException;
@@ -47,25 +50,22 @@ public final class DynamicGraph {
   private static final String FILE_STAYS =
       "a migration changes the loaded graph, never the file or its summary";
 
-  static {
-    MigrationRunner.provide(new Migrations());
-  }
+  /** Also those that are hidden or deleted. */
+  final List<DynamicObject> objects = new ArrayList<>();
 
   private final TypeShapes shapes;
-  private final List<DynamicObject> objects = new ArrayList<>();
   private final Map<String, @Nullable Object> roots = new LinkedHashMap<>();
 
   /** By class, then by key: a hash table can order such keys if a file gives them all one hash. */
   private final Map<TypeShape, Map<Object, OutsideObject>> outside = new HashMap<>();
 
-  private final MigrationLosses dropped;
   private final Map<String, String> summary;
   private byte @Nullable [] thumbnail;
   private boolean isPacked;
 
   DynamicGraph(TypeShapes shapes, FileSummary stored) {
+    DynamicAccess.provide(new DynamicInternals());
     this.shapes = shapes;
-    dropped = new MigrationLosses(this, shapes);
     summary =
         shapes.isMigrating
             ? new ReadOnlySummary(stored.entries())
@@ -187,7 +187,7 @@ public final class DynamicGraph {
   }
 
   public DynamicConstant constant(String enumName, String name) {
-    return shapes.shape(shapes.meant(enumName), TypeShape.Kind.ENUM).constant(name);
+    return DynamicConstant.of(shapes.shape(shapes.meant(enumName), TypeShape.Kind.ENUM), name);
   }
 
   /** A link to the object of a class that has this key, an integer or a string. */
@@ -263,7 +263,7 @@ public final class DynamicGraph {
       OutOfMemory.prepare();
       dropDeleted();
       Layouts layouts = new Layouts(schema());
-      ColumnGraph columns = capture(layouts, Budget.withinHeap());
+      ColumnGraph columns = capture(layouts, Budget.withinHeap(), List.of());
       String descriptors = new DescriptorCache(layouts).describe(columns);
       FileSummary head = new FileSummary(summary, thumbnail);
       return SaveWriter.write(columns, descriptors, head, isPacked, Budget.DEFAULT_LIMIT);
@@ -296,11 +296,11 @@ public final class DynamicGraph {
   }
 
   void load(ColumnGraph columns) {
-    ClassModels bindings = DynamicBinding.of(columns.layouts(), shapes, objects);
+    ClassModels bindings = DynamicBinding.forLoad(columns.layouts(), shapes, objects);
     Loader loader = new Loader(bindings, columns, this::linkTo);
     int id = columns.objectCount();
-    for (OutsideTarget outsider : columns.outside()) {
-      loader.place(++id, outside(linkTo(outsider)));
+    for (OutsideTarget target : columns.outside()) {
+      loader.place(++id, outside(linkTo(target)));
     }
     loader.allocate();
     loader.fill();
@@ -312,37 +312,24 @@ public final class DynamicGraph {
     return new DynamicLink(shapes.shape(target.type().name(), TypeShape.Kind.CLASS), target.key());
   }
 
-  ColumnGraph capture(Layouts layouts, Budget budget) {
-    return Capture.of(DynamicBinding.of(layouts, shapes, objects), roots, budget).finish();
-  }
-
-  /** The same after a migration. The losses gain the objects that were deleted or left behind. */
-  ColumnGraph capture(Layouts layouts, Budget budget, List<Loss> losses) {
-    return dropped.capture(objects, layouts, budget, losses);
+  ColumnGraph capture(Layouts layouts, Budget budget, List<DynamicObject> unheldTargets) {
+    return Capture.of(DynamicBinding.forSave(layouts, shapes, unheldTargets), roots, budget)
+        .finish();
   }
 
   /** Takes deleted objects, and all references to them, out of the graph. */
   void dropDeleted() {
     if (shapes.anyDeleted) {
-      dropped.noteDeleted(objects);
       objects.removeIf(DynamicObject::isDeleted);
       shapes.mayHaveOrphans = true;
-      rewriteAll(
+      rewrite(
+          objects,
           new ValueRewriter(
               value ->
                   value instanceof DynamicObject object && object.isDeleted()
-                      ? ValueRewriter.GONE
+                      ? DynamicAccess.GONE
                       : value));
     }
-  }
-
-  /** The graph's own list, which also has the objects that are hidden. */
-  List<DynamicObject> everyObject() {
-    return objects;
-  }
-
-  void rewriteAll(ValueRewriter rewriter) {
-    rewrite(objects, rewriter);
   }
 
   /** Rewrites the fields of some objects, and the roots. */
@@ -353,7 +340,7 @@ public final class DynamicGraph {
     for (Map.Entry<String, @Nullable Object> root : roots.entrySet()) {
       root.setValue(rewriter.rewriteRoot(root.getValue()));
     }
-    roots.values().removeIf(root -> root == ValueRewriter.GONE);
+    roots.values().removeIf(root -> root == DynamicAccess.GONE);
   }
 
   private void requireOwnFile() {

@@ -1,6 +1,7 @@
 package dev.savegraph.dynamic;
 
 import dev.savegraph.binding.Contents;
+import dev.savegraph.internal.shape.TypeShape;
 import dev.savegraph.internal.text.Quoting;
 import org.jspecify.annotations.Nullable;
 

@@ -2,6 +2,9 @@ package dev.savegraph.dynamic;
 
 import dev.savegraph.error.InvalidGraphException;
 import dev.savegraph.internal.schema.NameSyntax;
+import dev.savegraph.internal.shape.FieldSlot;
+import dev.savegraph.internal.shape.TypeShape;
+import dev.savegraph.internal.shape.TypeShapes;
 import dev.savegraph.type.ClassDef;
 import org.jspecify.annotations.Nullable;
 

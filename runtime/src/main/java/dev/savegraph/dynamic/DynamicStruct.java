@@ -1,6 +1,8 @@
 package dev.savegraph.dynamic;
 
 import dev.savegraph.binding.Contents;
+import dev.savegraph.internal.shape.FieldSlot;
+import dev.savegraph.internal.shape.TypeShape;
 import org.jspecify.annotations.Nullable;
 
 /** The value of a struct. Like a record it has no setters, and is equal by its content. */
@@ -16,9 +18,13 @@ public final class DynamicStruct extends DynamicFields {
 
   /** A copy with another value in one field, which takes what {@link DynamicObject#set} takes. */
   public DynamicStruct with(String field, @Nullable Object value) {
-    DynamicStruct copy = new DynamicStruct(shape, values.clone());
+    DynamicStruct copy = copy();
     copy.assign(field, value);
     return copy;
+  }
+
+  DynamicStruct copy() {
+    return new DynamicStruct(shape, values.clone());
   }
 
   @Override

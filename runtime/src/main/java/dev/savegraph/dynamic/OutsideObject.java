@@ -1,6 +1,7 @@
 package dev.savegraph.dynamic;
 
 import dev.savegraph.error.IncompatibleSaveException;
+import dev.savegraph.internal.shape.TypeShape;
 import dev.savegraph.internal.text.Quoting;
 
 /**

@@ -6,6 +6,9 @@ import dev.savegraph.internal.codec.ClassModels;
 import dev.savegraph.internal.convert.ConversionRule;
 import dev.savegraph.internal.convert.ExactNumbers;
 import dev.savegraph.internal.schema.TypeParts;
+import dev.savegraph.internal.shape.FieldSlot;
+import dev.savegraph.internal.shape.TypeShape;
+import dev.savegraph.internal.shape.TypeShapes;
 import dev.savegraph.type.ClassDef;
 import dev.savegraph.type.Field;
 import dev.savegraph.type.Type;
@@ -195,7 +198,7 @@ final class ValueCoercion {
     }
     Object name = value instanceof Enum<?> constant ? constant.name() : value;
     try {
-      return name instanceof String text ? type.constant(text) : null;
+      return name instanceof String text ? DynamicConstant.of(type, text) : null;
     } catch (IncompatibleSaveException e) {
       throw new Misfit("does not fit: " + e.getMessage());
     }

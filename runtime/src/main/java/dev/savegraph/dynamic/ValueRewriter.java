@@ -1,9 +1,12 @@
 package dev.savegraph.dynamic;
 
+import static dev.savegraph.internal.access.DynamicAccess.GONE;
+
 import dev.savegraph.error.InvalidGraphException;
 import dev.savegraph.error.LimitException;
 import dev.savegraph.internal.column.Element;
 import dev.savegraph.internal.column.PrimitiveArrays;
+import dev.savegraph.internal.shape.FieldSlot;
 import dev.savegraph.type.Type;
 import java.lang.reflect.Array;
 import java.util.ArrayDeque;
@@ -26,9 +29,6 @@ import org.jspecify.annotations.Nullable;
  * into objects, and returns the value itself if nothing in it changes.
  */
 final class ValueRewriter {
-  /** In place of a value: its entry leaves a collection, and anything else becomes null. */
-  static final Object GONE = new Object();
-
   /** Far above real data, and reached at once by a list that holds itself. */
   private static final int MAX_DEPTH = 1000;
 
@@ -62,10 +62,10 @@ final class ValueRewriter {
   }
 
   /**
-   * Makes this treat what is {@link #GONE} as conversion does: it is counted by its field, and
+   * Makes this treat what is {@code GONE} as conversion does: it is counted by its field, and
    * leaves an array that takes no null.
    */
-  ValueRewriter dropping(Map<String, Long> counts) {
+  ValueRewriter dropping(@Nullable Map<String, Long> counts) {
     dropped = counts;
     return this;
   }
@@ -121,12 +121,10 @@ final class ValueRewriter {
 
   /** Rewrites the fields of an object in place. */
   void rewriteFields(DynamicObject object) {
-
     rewriteFields(object, 0);
   }
 
   @Nullable Object rewriteRoot(@Nullable Object value) {
-
     place = null;
     return rewriteIn("a root", value, Type.Builtin.ANY, 0);
   }
@@ -146,8 +144,8 @@ final class ValueRewriter {
       }
       Object next = rewriteIn(slot, value, slot.declaredType(), depth);
       if (next != value) {
-        if (result == holder && holder instanceof DynamicStruct) {
-          result = new DynamicStruct(holder.shape, holder.values.clone());
+        if (result == holder && holder instanceof DynamicStruct struct) {
+          result = struct.copy();
         }
         result.store(slot, next == GONE ? null : next);
         slot.touch();

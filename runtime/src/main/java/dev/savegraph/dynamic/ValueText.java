@@ -1,6 +1,7 @@
 package dev.savegraph.dynamic;
 
 import dev.savegraph.binding.Description;
+import dev.savegraph.internal.shape.FieldSlot;
 import dev.savegraph.internal.text.Quoting;
 import dev.savegraph.type.Type;
 import java.util.Collection;

@@ -1,5 +1,5 @@
 /**
- * Saves without their classes, and migrations. Start with {@link
+ * Saves without their classes, as tools and migrations see them. Start with {@link
  * dev.savegraph.dynamic.DynamicGraph}.
  */
 @NullMarked

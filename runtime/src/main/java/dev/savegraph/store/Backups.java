@@ -1,5 +1,6 @@
 package dev.savegraph.store;
 
+import dev.savegraph.internal.slotname.SlotNames;
 import dev.savegraph.internal.text.Quoting;
 import dev.savegraph.store.StoredFile.State;
 import java.io.IOException;

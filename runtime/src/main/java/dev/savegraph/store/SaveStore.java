@@ -7,6 +7,8 @@ import dev.savegraph.error.DamagedSaveException;
 import dev.savegraph.internal.memory.OutOfMemory;
 import dev.savegraph.internal.schedule.PendingSave;
 import dev.savegraph.internal.schedule.SlotScheduler;
+import dev.savegraph.internal.slotname.SlotNames;
+import dev.savegraph.internal.slotname.StorageIndex;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.NoSuchFileException;

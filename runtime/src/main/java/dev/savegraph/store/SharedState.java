@@ -2,6 +2,8 @@ package dev.savegraph.store;
 
 import dev.savegraph.internal.io.FolderLock;
 import dev.savegraph.internal.schedule.SlotLocks;
+import dev.savegraph.internal.storage.DirectoryStorage;
+import dev.savegraph.internal.storage.PreferencesStorage;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.WeakHashMap;

@@ -2,6 +2,7 @@ package dev.savegraph.store;
 
 import dev.savegraph.internal.memory.OutOfMemory;
 import dev.savegraph.internal.schedule.SlotScheduler;
+import dev.savegraph.internal.slotname.SlotNames;
 import java.io.IOException;
 import java.util.Set;
 

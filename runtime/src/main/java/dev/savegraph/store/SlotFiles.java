@@ -5,6 +5,8 @@ import dev.savegraph.error.DamagedSaveException;
 import dev.savegraph.error.SaveException;
 import dev.savegraph.internal.io.FileBytes;
 import dev.savegraph.internal.memory.Budget;
+import dev.savegraph.internal.slotname.SlotNames;
+import dev.savegraph.internal.slotname.StorageIndex;
 import dev.savegraph.internal.text.Quoting;
 import java.io.IOException;
 import java.io.InputStream;

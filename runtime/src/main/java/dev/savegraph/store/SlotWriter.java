@@ -1,6 +1,7 @@
 package dev.savegraph.store;
 
 import dev.savegraph.internal.file.Fingerprint;
+import dev.savegraph.internal.slotname.SlotNames;
 import dev.savegraph.store.StoredFile.State;
 import java.io.IOException;
 import java.util.Set;

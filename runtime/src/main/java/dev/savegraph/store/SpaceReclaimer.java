@@ -1,5 +1,8 @@
 package dev.savegraph.store;
 
+import dev.savegraph.internal.slotname.SlotNames;
+import dev.savegraph.internal.slotname.StorageIndex;
+import dev.savegraph.internal.storage.DirectoryStorage;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import dev.savegraph.internal.file.Fingerprint;
 import dev.savegraph.internal.io.FileBytes;
 import dev.savegraph.internal.memory.Budget;
+import dev.savegraph.internal.slotname.SlotNames;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;

@@ -2,6 +2,9 @@ package dev.savegraph.store;
 
 import dev.savegraph.internal.io.FileBytes;
 import dev.savegraph.internal.memory.Budget;
+import dev.savegraph.internal.storage.DirectoryStorage;
+import dev.savegraph.internal.storage.MemoryStorage;
+import dev.savegraph.internal.storage.PreferencesStorage;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.NoSuchFileException;

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.savegraph.schema.diagnostic.SchemaException;
-import dev.savegraph.schema.syntax.SchemaFormatter;
+import dev.savegraph.schema.format.SchemaFormatter;
 import org.junit.jupiter.api.Test;
 
 class SchemaFormatterTest {

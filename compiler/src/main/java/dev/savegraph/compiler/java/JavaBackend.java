@@ -1,6 +1,9 @@
 package dev.savegraph.compiler.java;
 
 import dev.savegraph.compiler.backend.Backend;
+import dev.savegraph.compiler.java.annotation.JavaAnnotations;
+import dev.savegraph.compiler.java.keep.KeepRules;
+import dev.savegraph.compiler.java.keep.NativeImageMetadata;
 import dev.savegraph.internal.extern.JdkValues;
 import dev.savegraph.schema.diagnostic.Diagnostic;
 import dev.savegraph.schema.extension.AnnotationDef;

@@ -1,6 +1,7 @@
 package dev.savegraph.compiler.java;
 
 import com.palantir.javapoet.ClassName;
+import dev.savegraph.compiler.java.annotation.JavaAnnotations;
 import dev.savegraph.schema.diagnostic.Diagnostic;
 import dev.savegraph.schema.diagnostic.DiagnosticCode;
 import dev.savegraph.schema.model.AddOnBase;

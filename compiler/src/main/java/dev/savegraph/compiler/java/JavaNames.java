@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import com.palantir.javapoet.ClassName;
 import dev.savegraph.binding.DirectBinding;
+import dev.savegraph.compiler.java.annotation.JavaAnnotations;
 import dev.savegraph.internal.schema.NameSyntax;
 import dev.savegraph.schema.model.AddOnBase;
 import dev.savegraph.schema.model.CheckedSchema;

@@ -29,13 +29,17 @@ class ToolchainArchitectureTest {
           "schema.source",
           "schema.diagnostic",
           "schema.model",
+          "schema.compatibility",
           "schema.lock",
           "schema.extension",
           "schema.syntax",
+          "schema.format",
           "schema.check",
           "schema.symbol",
           "schema",
           "compiler.backend",
+          "compiler.java.annotation",
+          "compiler.java.keep",
           ANY_BACKEND,
           "compiler.input",
           "compiler.output",
@@ -69,7 +73,6 @@ class ToolchainArchitectureTest {
   @Test
   void eachPackageUsesOnlyThoseBeforeIt() {
     for (String user : PACKAGES) {
-      // Two back ends have the same place, so neither may use the other.
       forbid(
           user,
           PACKAGES.stream()
@@ -83,11 +86,32 @@ class ToolchainArchitectureTest {
   @Test
   void backEndsSeeTheModelButNeverTheParser() {
     for (String user : PACKAGES) {
-      if (place(user).equals(ANY_BACKEND)) {
+      if (place(backEndOf(user)).equals(ANY_BACKEND)) {
         forbid(
-            user, Stream.of("grammar", "schema", "schema.syntax", "schema.check", "schema.symbol"));
+            user,
+            Stream.of(
+                "grammar",
+                "schema",
+                "schema.syntax",
+                "schema.format",
+                "schema.check",
+                "schema.symbol"));
       }
     }
+  }
+
+  @Test
+  void noBackEndUsesAPartOfAnother() {
+    List<String> parts =
+        PACKAGES.stream().filter(it -> place(backEndOf(it)).equals(ANY_BACKEND)).toList();
+    for (String user : parts) {
+      forbid(user, parts.stream().filter(used -> !backEndOf(used).equals(backEndOf(user))));
+    }
+  }
+
+  /** The package of the back end that a subpackage belongs to. Any other name stays as it is. */
+  private static String backEndOf(String name) {
+    return name.replaceFirst("^(compiler\\.\\w+)\\..*", "$1");
   }
 
   private static String place(String name) {

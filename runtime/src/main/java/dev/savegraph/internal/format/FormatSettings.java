@@ -8,6 +8,7 @@ import dev.savegraph.internal.memory.Budget;
 import dev.savegraph.internal.registry.KeyRegistry;
 import dev.savegraph.internal.save.RegionCheck;
 import dev.savegraph.type.AddOnDef;
+import dev.savegraph.type.Schema;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -66,6 +67,24 @@ public final class FormatSettings {
     copy.boundaries.addAll(boundaries);
     copy.adapters.putAll(adapters);
     return copy;
+  }
+
+  /**
+   * A copy that also has the migrations, adapters and factories of one more add-on.
+   *
+   * @param joined all add-ons, the new one included
+   */
+  public FormatSettings withAddOn(AddOnSet joined, Schema addOn, FormatSettings ofAddOn) {
+    FormatSettings changed = copy();
+    changed.addOns = joined;
+    changed.ofAddOns.put(addOn.name(), ofAddOn);
+    for (Map.Entry<Class<?>, Object> factory : ofAddOn.factories.entrySet()) {
+      if (changed.factories.put(factory.getKey(), factory.getValue()) != null) {
+        throw new BindingException(
+            "the add-on " + addOn + " has a second factory for " + factory.getKey().getName());
+      }
+    }
+    return changed;
   }
 
   /**

@@ -1,10 +1,8 @@
 package dev.savegraph.internal.load;
 
-import dev.savegraph.binding.SchemaBinding;
 import dev.savegraph.error.IncompatibleSaveException;
 import dev.savegraph.error.Loss;
 import dev.savegraph.error.TooNewException;
-import dev.savegraph.internal.access.MigrationRunner;
 import dev.savegraph.internal.column.ColumnGraph;
 import dev.savegraph.internal.column.Layouts;
 import dev.savegraph.internal.convert.Converter;
@@ -43,7 +41,7 @@ final class CurrentGraphReader {
   /** The graph has a wider schema than the known one if it has unknown data that is to be kept. */
   static ColumnGraph read(
       SaveFile file,
-      SchemaBinding binding,
+      LoadCallbacks api,
       Layouts known,
       @Nullable KeptLoad kept,
       DescriptorCache descriptorCache,
@@ -51,7 +49,7 @@ final class CurrentGraphReader {
       List<Loss> losses,
       Budget budget) {
     Layouts target = kept == null ? known : kept.target();
-    ColumnGraph graph = readAs(file, binding, target, descriptorCache, settings, losses, budget);
+    ColumnGraph graph = readAs(file, api, target, descriptorCache, settings, losses, budget);
     if (kept != null) {
       graph = kept.finishConversion(graph, settings.droppedAddOns, losses);
     }
@@ -66,7 +64,7 @@ final class CurrentGraphReader {
 
   private static ColumnGraph readAs(
       SaveFile file,
-      SchemaBinding binding,
+      LoadCallbacks api,
       Layouts current,
       DescriptorCache descriptorCache,
       FormatSettings settings,
@@ -90,7 +88,7 @@ final class CurrentGraphReader {
     // A save that has the schema's own steps, as nearly all do, never makes it read its history.
     List<DueSteps> steps = new ArrayList<>();
     if (file.version() != schema.version() || !file.steps().equals(schema.steps())) {
-      Timeline timeline = Timeline.parse(binding.history(), schema.version());
+      Timeline timeline = Timeline.parse(api.schemaBinding().history(), schema.version());
       steps.add(new DueSteps(schema, timeline, file.version(), file.steps()));
     }
     // Damage comes first, so that nobody is sent to find an add-on that would not help.
@@ -109,17 +107,7 @@ final class CurrentGraphReader {
       graph = addOns.withoutMissingRoots(graph, losses);
     }
     if (!steps.isEmpty()) {
-      graph =
-          MigrationRunner.get()
-              .run(
-                  settings.migrationsBySchema(schema.name()),
-                  steps,
-                  graph,
-                  file.summary(),
-                  current,
-                  settings.dropsUnknownData,
-                  losses,
-                  budget);
+      graph = api.migrate(steps, graph, file.summary(), current, losses, budget);
     } else if (graph.layouts() != current) {
       graph = Converter.convert(graph, current, settings.dropsUnknownData, losses, budget);
     }

@@ -1,11 +1,26 @@
 package dev.savegraph.internal.load;
 
 import dev.savegraph.binding.SchemaBinding;
+import dev.savegraph.error.Loss;
+import dev.savegraph.internal.column.ColumnGraph;
+import dev.savegraph.internal.column.Layouts;
+import dev.savegraph.internal.file.FileSummary;
+import dev.savegraph.internal.history.DueSteps;
+import dev.savegraph.internal.memory.Budget;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What a load needs of the API package, whose types it does not know. */
 public interface LoadCallbacks {
+  /** Runs the steps that a save lacks, and converts the result to these layouts. */
+  ColumnGraph migrate(
+      List<DueSteps> steps,
+      ColumnGraph stored,
+      FileSummary summary,
+      Layouts layouts,
+      List<Loss> losses,
+      Budget budget);
+
   /** {@code scope} is the class that declares the key. */
   Object newLink(Class<?> type, Class<?> scope, Object key);
 

@@ -66,14 +66,7 @@ public final class LoadingSave implements Loader.Linker {
     kept = CurrentGraphReader.keeper(file, known, descriptorCache, settings, load.budget);
     graph =
         CurrentGraphReader.read(
-            file,
-            load.api.schemaBinding(),
-            known,
-            kept,
-            descriptorCache,
-            settings,
-            losses,
-            load.budget);
+            file, load.api, known, kept, descriptorCache, settings, losses, load.budget);
     List<Loss> untold = file.untoldLosses(load.budget);
     if (kept == null) {
       losses.addAll(untold);

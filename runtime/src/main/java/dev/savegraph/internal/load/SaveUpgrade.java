@@ -59,7 +59,7 @@ public final class SaveUpgrade {
 
   public static byte[] run(
       byte[] save,
-      SchemaBinding binding,
+      LoadCallbacks api,
       Layouts current,
       DescriptorCache descriptors,
       FormatSettings settings,
@@ -68,8 +68,7 @@ public final class SaveUpgrade {
     Budget budget = Budget.withinHeap(settings.memoryLimit);
     KeptLoad kept = CurrentGraphReader.keeper(file, current, descriptors, settings, budget);
     ColumnGraph read =
-        CurrentGraphReader.read(
-            file, binding, current, kept, descriptors, settings, losses, budget);
+        CurrentGraphReader.read(file, api, current, kept, descriptors, settings, losses, budget);
     LossTotals.merge(losses);
     // The pool still has the strings of dropped fields.
     ColumnGraph graph = Orphans.drop(read);

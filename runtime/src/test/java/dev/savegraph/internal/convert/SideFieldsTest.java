@@ -6,7 +6,6 @@ import dev.savegraph.dynamic.DynamicGraph;
 import dev.savegraph.dynamic.DynamicObject;
 import dev.savegraph.dynamic.Migration;
 import dev.savegraph.error.Loss;
-import dev.savegraph.internal.access.MigrationRunner;
 import dev.savegraph.internal.column.ColumnGraph;
 import dev.savegraph.internal.column.Layouts;
 import dev.savegraph.internal.file.DescriptorCache;
@@ -17,6 +16,7 @@ import dev.savegraph.internal.history.DueSteps;
 import dev.savegraph.internal.history.MigrationPlan;
 import dev.savegraph.internal.history.Timeline;
 import dev.savegraph.internal.memory.Budget;
+import dev.savegraph.internal.migration.MigrationRunner;
 import dev.savegraph.internal.schema.SchemaText;
 import dev.savegraph.type.Field;
 import java.util.ArrayList;
@@ -48,22 +48,21 @@ class SideFieldsTest {
     Layouts now = new Layouts(SchemaText.parse("Town", 2, text));
     ColumnGraph graph =
         migrates
-            ? MigrationRunner.get()
-                .run(
-                    Map.of(
-                        "Town",
-                        MigrationPlan.with(
-                            null,
-                            1,
-                            (Migration) g -> g.roots().put("new", g.create("Person")),
-                            now.schema())),
-                    List.of(new DueSteps(now.schema(), Timeline.parse("", 2), 1, List.of())),
-                    stored,
-                    file.summary(),
-                    now,
-                    dropsUnknown,
-                    losses,
-                    budget)
+            ? MigrationRunner.run(
+                Map.of(
+                    "Town",
+                    MigrationPlan.with(
+                        null,
+                        1,
+                        (Migration) g -> g.roots().put("new", g.create("Person")),
+                        now.schema())),
+                List.of(new DueSteps(now.schema(), Timeline.parse("", 2), 1, List.of())),
+                stored,
+                file.summary(),
+                now,
+                dropsUnknown,
+                losses,
+                budget)
             : Converter.convert(stored, now, dropsUnknown, losses, budget);
     String descriptors = new DescriptorCache(now).describe(graph);
     return DynamicGraph.open(SaveWriter.write(graph, descriptors, file.summary(), budget));

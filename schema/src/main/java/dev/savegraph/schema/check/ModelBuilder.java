@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.savegraph.internal.access.SchemaAccess;
 import dev.savegraph.internal.schema.SchemaLimits;
+import dev.savegraph.schema.format.SchemaFormatter;
 import dev.savegraph.schema.model.AddOnBase;
 import dev.savegraph.schema.model.CheckedSchema;
 import dev.savegraph.schema.model.ExternDef;
@@ -11,7 +12,6 @@ import dev.savegraph.schema.model.MigrationDef;
 import dev.savegraph.schema.model.Origin;
 import dev.savegraph.schema.model.SymbolKind;
 import dev.savegraph.schema.source.Source;
-import dev.savegraph.schema.syntax.SchemaFormatter;
 import dev.savegraph.schema.syntax.SyntaxTree;
 import dev.savegraph.schema.syntax.SyntaxTree.Decl;
 import dev.savegraph.schema.syntax.SyntaxTree.Head;

@@ -4,6 +4,8 @@ import dev.savegraph.internal.access.SchemaAccess;
 import dev.savegraph.internal.history.LockedForm;
 import dev.savegraph.internal.history.Step;
 import dev.savegraph.internal.history.Timeline;
+import dev.savegraph.schema.compatibility.BreakingChanges;
+import dev.savegraph.schema.compatibility.CompatibilityCheck;
 import dev.savegraph.schema.diagnostic.Diagnostic;
 import dev.savegraph.schema.diagnostic.SchemaException;
 import dev.savegraph.schema.model.AddOnBase;

@@ -1,6 +1,6 @@
 package dev.savegraph.schema.lock;
 
-import static dev.savegraph.schema.lock.NameHistoryCheck.annotation;
+import static dev.savegraph.schema.compatibility.NameHistoryCheck.annotation;
 
 import dev.savegraph.internal.history.Step;
 import dev.savegraph.internal.history.Timeline;

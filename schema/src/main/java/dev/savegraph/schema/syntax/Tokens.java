@@ -20,7 +20,7 @@ import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.TokenStream;
 
 /** The tokens of one file by index, with their places, comments and pairs of braces. */
-final class Tokens {
+public final class Tokens {
   static final int MAX = 1_000_000;
 
   private final Source source;
@@ -34,7 +34,7 @@ final class Tokens {
 
   private boolean isComplete;
 
-  Tokens(Source source) {
+  public Tokens(Source source) {
     this.source = source;
     this.supplementary = supplementaryPositions(source.text());
     SaveLexer lexer = new SaveLexer(CharStreams.fromString(source.text()));
@@ -89,7 +89,7 @@ final class Tokens {
     return tokens.size();
   }
 
-  List<Comment> comments() {
+  public List<Comment> comments() {
     return comments;
   }
 
@@ -100,19 +100,19 @@ final class Tokens {
   }
 
   /** The token at an index. Past the end, that is the end of the file. */
-  Token get(int index) {
+  public Token get(int index) {
     return tokens.get(Math.min(index, tokens.size() - 1));
   }
 
-  int type(int index) {
+  public int type(int index) {
     return index < 0 ? Token.INVALID_TYPE : get(index).getType();
   }
 
-  String text(int index) {
+  public String text(int index) {
     return get(index).getText();
   }
 
-  boolean isName(int index) {
+  public boolean isName(int index) {
     return isNameType(type(index));
   }
 
@@ -126,11 +126,11 @@ final class Tokens {
   }
 
   /** The index of the brace that closes the one at {@code open}, or -1. */
-  int closingBrace(int open) {
+  public int closingBrace(int open) {
     return closingBrace.getOrDefault(open, -1);
   }
 
-  Span span(int first, int last) {
+  public Span span(int first, int last) {
     return span(get(first), get(last));
   }
 
@@ -138,11 +138,11 @@ final class Tokens {
     return source.span(offset(first.getStartIndex()), offset(last.getStopIndex() + 1));
   }
 
-  Span span(Token token) {
+  public Span span(Token token) {
     return span(token, token);
   }
 
-  Span span(ParserRuleContext rule) {
+  public Span span(ParserRuleContext rule) {
     return span(rule.start.getTokenIndex(), rule.stop.getTokenIndex());
   }
 

@@ -1,0 +1,5 @@
+/** Runs the steps that a save lacks on its untyped graph. */
+@NullMarked
+package dev.savegraph.internal.migration;
+
+import org.jspecify.annotations.NullMarked;
