@@ -32,6 +32,9 @@ public abstract class ReadContext {
   /** What the load may still allocate beyond what its columns tell. Only a builder charges it. */
   public @Nullable Budget budget;
 
+  /** Whether the save is in format 1, which has no side fields. */
+  public boolean isFormat1;
+
   protected ReadContext(ObjectTable objects, String[] strings) {
     this.objects = objects;
     this.strings = strings;

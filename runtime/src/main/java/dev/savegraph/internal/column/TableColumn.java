@@ -96,7 +96,7 @@ public final class TableColumn extends Column {
 
   /** In a collection, the position of a row's first item. One past the last row is allowed. */
   public int start(int row) {
-    return row == 0 ? 0 : ends().ints()[row - 1];
+    return row == 0 || ends().isBlank() ? 0 : ends().ints()[row - 1];
   }
 
   /** In a collection, the row that holds an item; past the last end, the row being written. */
@@ -205,6 +205,9 @@ public final class TableColumn extends Column {
   }
 
   private void shiftEnds(int from, int to, int shift) {
+    if (shift == 0) {
+      return;
+    }
     int[] ends = ends().ints();
     for (int row = from; row < to; row++) {
       ends[row] += shift;

@@ -18,6 +18,9 @@ public final class VectorColumn extends Column {
   /** Whether the array may hold old values beyond the rows. */
   private boolean isReused;
 
+  /** Whether all rows came from {@link #addZeros}, and the array does not hold them yet. */
+  private boolean isBlank;
+
   public VectorColumn(Layout.Vector layout) {
     this.layout = layout;
     array = layout.element().emptyArray;
@@ -65,11 +68,35 @@ public final class VectorColumn extends Column {
 
   /** The array as it is now; growing replaces it. */
   public Object array() {
+    if (isBlank) {
+      writeZeros();
+    }
     return array;
   }
 
   public int[] ints() {
-    return (int[]) array;
+    return (int[]) array();
+  }
+
+  /** Adds rows of 0 to a column of {@code int}s. While it has no others, they take no memory. */
+  public void addZeros(int count) {
+    if (isBlank || rows == 0) {
+      rows += count;
+      isBlank = rows > 0;
+    } else {
+      grow(count);
+    }
+  }
+
+  /** Whether all rows are known to be 0 without a look at them. */
+  public boolean isBlank() {
+    return isBlank;
+  }
+
+  private void writeZeros() {
+    reserve(rows);
+    Arrays.fill((int[]) array, 0, rows, 0);
+    isBlank = false;
   }
 
   /** In the column of a {@code key} field, a row's key as a {@link Long} or a {@link String}. */
@@ -93,7 +120,7 @@ public final class VectorColumn extends Column {
     }
     capacity = (int) Math.min(most, Math.max(total, 2L * capacity));
     Object grown = PrimitiveArrays.create(layout.element().javaType(), capacity);
-    if (rows > 0) {
+    if (rows > 0 && !isBlank) {
       System.arraycopy(array, 0, grown, 0, rows);
     }
     array = grown;
@@ -112,6 +139,7 @@ public final class VectorColumn extends Column {
   @Override
   public void setRows(int rows) {
     this.rows = rows;
+    isBlank &= rows > 0;
     isReused = true;
   }
 
@@ -133,6 +161,9 @@ public final class VectorColumn extends Column {
   }
 
   private int extend(int count) {
+    if (isBlank) {
+      writeZeros();
+    }
     int first = rows;
     reserve((long) first + count);
     rows = first + count;
@@ -153,6 +184,12 @@ public final class VectorColumn extends Column {
 
   @Override
   public void appendRows(Column source, int from, int to) {
+    if (((VectorColumn) source).isBlank) {
+      addZeros(to - from);
+      return;
+    } else if (from == to) {
+      return;
+    }
     Object rows = ((VectorColumn) source).array;
     int first = extend(to - from);
     // A copy is much faster where the JIT knows the type of the arrays.
@@ -168,7 +205,7 @@ public final class VectorColumn extends Column {
   /** IDs often leave a list one here and one there, and a copy for each run would be slow. */
   @Override
   public Column without(BitSet dropped) {
-    if (!(array instanceof int[] cells) || dropped.isEmpty()) {
+    if (isBlank || !(array instanceof int[] cells) || dropped.isEmpty()) {
       return super.without(dropped);
     }
     int[] kept = new int[rows - dropped.get(0, rows).cardinality()];

@@ -97,9 +97,11 @@ public final class UsedSideFields {
   }
 
   /** Whether every row of a collection is empty, or of an optional null. */
-  private static boolean isEmpty(Column column) {
+  public static boolean isEmpty(Column column) {
     if (column instanceof TableColumn table) {
       return table.start(table.rows()) == 0;
+    } else if (((VectorColumn) column).isBlank()) {
+      return true;
     }
     int[] values = ((VectorColumn) column).ints();
     int any = 0;
@@ -109,10 +111,10 @@ public final class UsedSideFields {
     return any == 0;
   }
 
-  /** The column that a side field has if the file omits it. It takes four bytes a row. */
+  /** The column that a side field has if the file omits it. It may take four bytes a row. */
   public static Column empty(Layout layout, int rows) {
     Column column = Column.empty(layout);
-    (column instanceof TableColumn table ? table.ends() : (VectorColumn) column).grow(rows);
+    (column instanceof TableColumn table ? table.ends() : (VectorColumn) column).addZeros(rows);
     return column;
   }
 

@@ -78,6 +78,7 @@ public final class LoadingSave implements Loader.Linker {
     }
     loader = new Loader(bindings, graph, this);
     loader.budget = load.budget;
+    loader.isFormat1 = file.format() == 1;
   }
 
   /** Leaves out all that needs a target whose cells are marked as lost. */
@@ -122,7 +123,9 @@ public final class LoadingSave implements Loader.Linker {
   /** Starts again with what is left of the graph. No object may have been made yet. */
   void replaceGraph(ColumnGraph rest) {
     graph = rest;
+    boolean isFormat1 = loader.isFormat1;
     loader = new Loader(bindings, rest, this);
+    loader.isFormat1 = isFormat1;
     loader.budget = load.budget;
     keys = null;
   }

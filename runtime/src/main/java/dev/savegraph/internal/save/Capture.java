@@ -63,6 +63,7 @@ public final class Capture extends WriteContext {
     buckets = workspace.buckets;
     strings = workspace.newStringPool();
     ids = new IdTable(usesMarks);
+    ids.byHash = workspace.objectIndex;
     writer = new CaptureWriter(this);
   }
 
@@ -138,6 +139,7 @@ public final class Capture extends WriteContext {
       }
       bucket.forgetObjects();
     }
+    workspace.objectIndex = ids.byHash;
     return new CapturedGraph(this, settled, hasForeignKeys);
   }
 
@@ -270,7 +272,7 @@ public final class Capture extends WriteContext {
     if (bucket.model.isBox) {
       throw Codec.misfit(column, row, object);
     }
-    int id = enqueue(bucket, object);
+    int id = bucket.isQuick() ? bucket.addQuickly(object) : enqueue(bucket, object);
     ids.put(object, id);
     return id;
   }

@@ -29,6 +29,9 @@ final class Workspace {
   /** The plan of the last save, which most likely had the same classes. */
   @Nullable ClassPlan plan;
 
+  /** The index of the objects that have no marks, if a save has had any. */
+  @Nullable HashIndex objectIndex;
+
   private final ClassModels bindings;
   private final SoftReference<Workspace> softly = new SoftReference<>(this);
   private final int seed = (int) System.nanoTime();
@@ -76,6 +79,7 @@ final class Workspace {
     buckets.clear();
     roots.setRows(0);
     stringIndex = stringIndex.clear() ? stringIndex : new HashIndex();
+    objectIndex = objectIndex != null && objectIndex.clear() ? objectIndex : null;
     expectedStrings = strings;
     var unused = bindings.exchangeIdle(softly);
   }
@@ -83,6 +87,7 @@ final class Workspace {
   private long bytesHeld() {
     long bytes =
         roots.bytesHeld() + stringIndex.bytesHeld() + (plan == null ? 0 : plan.bytesHeld());
+    bytes += objectIndex == null ? 0 : objectIndex.bytesHeld();
     for (ClassBucket bucket : known) {
       for (TableColumn level : bucket.levels) {
         bytes += level.bytesHeld();

@@ -169,6 +169,9 @@ public final class Validator {
   }
 
   private void checkStrings(VectorColumn vector, boolean nullable) {
+    if (nullable && vector.isBlank()) {
+      return;
+    }
     int least = nullable ? 0 : 1;
     int row = nextOutside(vector, 0, least, graph.strings().length - least, false);
     if (row >= 0) {

@@ -18,7 +18,7 @@ public final class HashIndex {
   private int shift = Integer.SIZE - 4;
   private int idBits = 16;
 
-  static int hash(Object object) {
+  public static int hash(Object object) {
     return System.identityHashCode(object) * 0x9E3779B9;
   }
 

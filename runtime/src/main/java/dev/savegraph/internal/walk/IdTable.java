@@ -24,7 +24,9 @@ public final class IdTable {
   private final BindingAccess access = BindingAccess.get();
 
   private final boolean usesMarks;
-  private @Nullable HashIndex byHash;
+
+  /** Made at the first need, unless the caller supplies an empty one before that. */
+  public @Nullable HashIndex byHash;
 
   // Block 0 holds no object, so that none has the ID 0.
   private Object[][] blocks = new Object[16][];
