@@ -58,6 +58,8 @@ public final class Summary {
   }
 
   FileSummary freeze() {
-    return new FileSummary(entries, thumbnail);
+    return entries.isEmpty() && thumbnail == null
+        ? FileSummary.EMPTY
+        : new FileSummary(entries, thumbnail);
   }
 }

@@ -18,8 +18,6 @@ import org.jspecify.annotations.Nullable;
  * What the generated loops of one class need, worked out once. Arrays go by the columns' numbers.
  */
 public final class LoopPlan {
-  private static final int COLD_BLOCKS = 256;
-
   public final LoopBinding binding;
 
   /** For each field, whether what the loops write needs no validation. */
@@ -29,9 +27,6 @@ public final class LoopPlan {
 
   /** Those of a set or map stand at the column of its ends. */
   public final @Nullable KeyTraits[] keys;
-
-  /** Threads may lose each other's counts, which does no harm. */
-  private int coldBlocks = COLD_BLOCKS;
 
   LoopPlan(LoopBinding binding, Layout.Table layout, CodecFactory factory) {
     this.binding = binding;
@@ -59,17 +54,6 @@ public final class LoopPlan {
                 type instanceof Type.Mapping map ? map.key() : ((Type.Sequence) type).item());
       }
     }
-  }
-
-  /**
-   * Counts a block, and tells whether the JIT has probably compiled the loops. Until then they wait
-   * for the processor and not for memory, so prefetching would only add to their time.
-   */
-  public boolean isWarm() {
-    if (coldBlocks > 0) {
-      coldBlocks--;
-    }
-    return coldBlocks <= 0;
   }
 
   private static void collect(Layout layout, List<Layout.Vector> vectors, CodecFactory factory) {

@@ -17,6 +17,7 @@ public final class ColumnGraph {
   private final List<OutsideTarget> outside;
   private volatile @Nullable Map<String, ClassRange> byName;
   private final int objectCount;
+  private final boolean hasBoxes;
   private char @Nullable [] classIndexes;
 
   /**
@@ -39,11 +40,14 @@ public final class ColumnGraph {
     this.roots = roots;
     this.outside = outside;
     int count = 0;
+    boolean anyBox = false;
     for (ClassRange range : classes) {
 
       count += range.ownCount();
+      anyBox |= Boxes.isBox(range.type());
     }
     objectCount = count;
+    hasBoxes = anyBox;
   }
 
   public Layouts layouts() {
@@ -73,6 +77,10 @@ public final class ColumnGraph {
   /** The highest ID of an object in the graph. */
   public int objectCount() {
     return objectCount;
+  }
+
+  public boolean hasBoxes() {
+    return hasBoxes;
   }
 
   /** The range of a class, or null if it has no objects or is an interface. */

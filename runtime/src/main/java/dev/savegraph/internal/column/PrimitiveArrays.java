@@ -1,9 +1,8 @@
 package dev.savegraph.internal.column;
 
-import java.lang.reflect.Array;
 import java.util.Arrays;
 
-/** Arrays of any primitive type. {@link Array} does the same through slow native calls. */
+/** Arrays of any primitive type. {@code reflect.Array} does the same through slow native calls. */
 public final class PrimitiveArrays {
   private PrimitiveArrays() {}
 
@@ -14,8 +13,14 @@ public final class PrimitiveArrays {
       return new float[length];
     } else if (component == byte.class) {
       return new byte[length];
+    } else if (component == long.class) {
+      return new long[length];
+    } else if (component == double.class) {
+      return new double[length];
+    } else if (component == boolean.class) {
+      return new boolean[length];
     }
-    return component == long.class ? new long[length] : Array.newInstance(component, length);
+    return component == char.class ? new char[length] : new short[length];
   }
 
   /** A new array with a part of another. The JIT does not clear such a copy first. */

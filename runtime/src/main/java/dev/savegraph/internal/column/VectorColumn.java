@@ -74,6 +74,13 @@ public final class VectorColumn extends Column {
     return array;
   }
 
+  /** Takes an array of the element's Java type and of this length, without a copy. */
+  public void setArray(Object values, int length) {
+    array = values;
+    capacity = length;
+    rows = length;
+  }
+
   public int[] ints() {
     return (int[]) array();
   }

@@ -108,7 +108,7 @@ final class DamagedColumns {
     // The usual reader refuses a whole vector for one byte that is neither 0 nor 1.
     return layout.element() == Element.BOOL
         ? new VectorColumn(layout, new boolean[rows], rows)
-        : numbers.get(layout, rows, position + 4);
+        : new VectorColumn(layout, numbers.get(layout.element(), rows, position + 4), rows);
   }
 
   /** Makes the ends rise, notes the rows next to a wrong one, and returns the number of items. */

@@ -245,6 +245,6 @@ public final class DamagedGraph {
 
   private Column @Nullable [] triple(int slot, Layout.Table layout) {
     int table = in.child(graph, slot);
-    return table == 0 ? null : new GraphReader(in, graph, descriptors).children(table, layout, "");
+    return table == 0 ? null : new GraphReader(in, graph, descriptors).readTable(table, layout);
   }
 }

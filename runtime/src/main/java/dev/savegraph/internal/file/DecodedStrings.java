@@ -1,10 +1,9 @@
 package dev.savegraph.internal.file;
 
-import dev.savegraph.internal.concurrent.SharedJobs;
 import dev.savegraph.internal.flat.FlatReader;
 
-/** Reads a {@code [string]}. */
-final class DecodedStrings extends SharedJobs {
+/** Reads a {@code [string]}: first where its strings lie, and then their text, in batches. */
+final class DecodedStrings {
   private final FlatReader in;
   private final int[] positions;
   final String[] strings;
@@ -12,28 +11,34 @@ final class DecodedStrings extends SharedJobs {
   /** The most bytes that any string has. */
   int longest;
 
-  private DecodedStrings(FlatReader in, int count) {
+  /** The bytes of all the strings together. */
+  long size;
+
+  DecodedStrings(FlatReader in, int vector) {
     this.in = in;
-    positions = new int[count];
-    strings = new String[count];
-  }
-
-  static DecodedStrings of(FlatReader in, int vector) {
-    DecodedStrings decoded = new DecodedStrings(in, in.vectorLength(vector, 4));
-    long bytes = 0;
-    for (int i = 0; i < decoded.positions.length; i++) {
-      decoded.positions[i] = in.follow(vector + 4 + 4 * i);
-      int length = in.vectorLength(decoded.positions[i], 1);
-      bytes += 4L + length;
-      decoded.longest = Math.max(decoded.longest, length);
+    positions = new int[in.vectorLength(vector, 4)];
+    strings = new String[positions.length];
+    for (int first = 0; first < positions.length; first += EncodedStrings.BATCH) {
+      locate(vector + 4, first, Math.min(positions.length, first + EncodedStrings.BATCH));
     }
-    in.claim(bytes);
-    decoded.runAll(EncodedStrings.batches(decoded.strings.length), bytes / 16);
-    return decoded;
+    in.claim(size);
   }
 
-  @Override
-  protected void run(int batch, boolean onHelper) {
+  private void locate(int entries, int from, int to) {
+    for (int i = from; i < to; i++) {
+      positions[i] = in.follow(entries + 4 * i);
+      int length = in.vectorLength(positions[i], 1);
+      size += 4L + length;
+      longest = Math.max(longest, length);
+    }
+  }
+
+  int batches() {
+    return (strings.length + EncodedStrings.BATCH - 1) / EncodedStrings.BATCH;
+  }
+
+  /** Any thread may call this. */
+  void decode(int batch) {
     int first = batch * EncodedStrings.BATCH;
     String[] texts = new String[Math.min(EncodedStrings.BATCH, strings.length - first)];
     for (int i = 0; i < texts.length; i++) {
@@ -41,5 +46,12 @@ final class DecodedStrings extends SharedJobs {
     }
     // A large array is old from the start, and then one copy is cheaper than many stores.
     System.arraycopy(texts, 0, strings, first, texts.length);
+  }
+
+  String[] decodeAll() {
+    for (int batch = 0; batch < batches(); batch++) {
+      decode(batch);
+    }
+    return strings;
   }
 }

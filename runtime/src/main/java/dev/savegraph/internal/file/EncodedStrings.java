@@ -1,17 +1,18 @@
 package dev.savegraph.internal.file;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.savegraph.internal.column.TableColumn;
 import dev.savegraph.internal.concurrent.SharedJobs;
 import dev.savegraph.internal.flat.FlatWriter;
 import dev.savegraph.internal.prefetch.Prefetch;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Strings as UTF-8, on their way to being a {@code [string]}. */
 final class EncodedStrings extends SharedJobs {
   static final int BATCH = 256;
+
+  /** So many batches of strings are probably still in the cache. */
+  private static final int CACHED_BATCHES = 16;
 
   /** Keeps what {@link Prefetch} returns. */
   long prefetched;
@@ -26,18 +27,18 @@ final class EncodedStrings extends SharedJobs {
 
   private final boolean[] hasInexact;
 
-  /** For each batch, the bits that are set in any of its lengths. */
-  private final int[] lengthBits;
+  /** That of the caller's thread and that of the second, while they work. */
+  private final @Nullable StringEncoder[] encoders = new StringEncoder[2];
 
+  private int longest;
   private long size;
   private @Nullable TableColumn exact;
 
   private EncodedStrings(String[] strings) {
     this.strings = strings;
-    batches = new byte[batches(strings.length)][];
+    batches = new byte[(strings.length + BATCH - 1) / BATCH][];
     starts = new int[strings.length];
     hasInexact = new boolean[batches.length];
-    lengthBits = new int[batches.length];
   }
 
   static EncodedStrings of(String[] strings) {
@@ -51,75 +52,37 @@ final class EncodedStrings extends SharedJobs {
         encoded.addExact(batch);
       }
     }
+    for (StringEncoder encoder : encoded.encoders) {
+      encoded.longest = Math.max(encoded.longest, encoder == null ? 0 : encoder.longest);
+    }
+    Arrays.fill(encoded.encoders, null);
     return encoded;
-  }
-
-  static int batches(int strings) {
-    return (strings + BATCH - 1) / BATCH;
   }
 
   @Override
   protected void run(int batch, boolean onSecondThread) {
+    int thread = onSecondThread ? 1 : 0;
+    StringEncoder out = encoders[thread] == null ? new StringEncoder() : encoders[thread];
+    encoders[thread] = out;
+    out.size = 0;
     int first = batch * BATCH;
-    byte[][] encoded = new byte[endOf(batch) - first][];
-    if (batch > 0) {
-      prefetched += Prefetch.characters(strings, first, endOf(batch));
+    int end = endOf(batch);
+    if (batches.length > CACHED_BATCHES) {
+      prefetched += Prefetch.characters(strings, first, end);
     }
-    for (int i = 0; i < encoded.length; i++) {
-      encoded[i] = strings[first + i].getBytes(UTF_8);
-    }
-    byte[] bytes = join(encoded, first);
-    // The encoder writes a question mark for a lone surrogate. Counting those beats a search.
-    int marks = questionMarks(new String(bytes, ISO_8859_1));
-    for (int i = 0; marks > 0 && i < encoded.length; i++) {
-      marks -= questionMarks(strings[first + i]);
-    }
-    if (marks > 0) {
-      hasInexact[batch] = true;
-      for (int i = 0; i < encoded.length; i++) {
-        encoded[i] = ExactStrings.wellFormed(strings[first + i]).getBytes(UTF_8);
+    for (int i = first; i < end; i++) {
+      starts[i] = out.size;
+      if (!out.add(strings[i])) {
+        hasInexact[batch] = true;
+        out.add(ExactStrings.wellFormed(strings[i]));
       }
-      bytes = join(encoded, first);
     }
-    int bits = 0;
-    for (int i = 0; i < encoded.length; i++) {
-      FlatWriter.put(bytes, starts[first + i], encoded[i].length);
-      bits |= encoded[i].length;
-    }
-    lengthBits[batch] = bits;
-    batches[batch] = bytes;
+    batches[batch] = out.toBytes();
   }
 
-  /** Lays strings out as in the file, but for their lengths. */
-  private byte[] join(byte[][] encoded, int first) {
-    long total = 0;
-    for (int i = 0; i < encoded.length; i++) {
-      starts[first + i] = (int) total;
-      // The length, the bytes, a NUL, and zeros up to a multiple of four.
-      total += (encoded[i].length + 8L) & ~3L;
-    }
-    byte[] bytes = new byte[FlatWriter.checkedSize(total)];
-    for (int i = 0; i < encoded.length; i++) {
-      System.arraycopy(encoded[i], 0, bytes, starts[first + i] + 4, encoded[i].length);
-    }
-    return bytes;
-  }
-
-  private static int questionMarks(String text) {
-    int count = 0;
-    for (int at = text.indexOf('?'); at >= 0; at = text.indexOf('?', at + 1)) {
-      count++;
-    }
-    return count;
-  }
-
-  /** No string has more bytes than this. */
-  int lengthBound() {
-    int bits = 0;
-    for (int each : lengthBits) {
-      bits |= each;
-    }
-    return bits;
+  /** The most bytes that any string has. */
+  int longest() {
+    return longest;
   }
 
   private void addExact(int batch) {

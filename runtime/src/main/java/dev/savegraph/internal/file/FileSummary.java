@@ -92,6 +92,6 @@ public final class FileSummary {
   }
 
   private static String[] strings(FlatReader in, int vector) {
-    return vector == 0 ? new String[0] : DecodedStrings.of(in, vector).strings;
+    return vector == 0 ? new String[0] : new DecodedStrings(in, vector).decodeAll();
   }
 }

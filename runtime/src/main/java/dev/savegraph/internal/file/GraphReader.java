@@ -7,20 +7,17 @@ import dev.savegraph.internal.column.Layout;
 import dev.savegraph.internal.column.Layouts;
 import dev.savegraph.internal.column.OutsideTarget;
 import dev.savegraph.internal.column.TableColumn;
-import dev.savegraph.internal.column.VectorColumn;
 import dev.savegraph.internal.flat.FlatReader;
-import dev.savegraph.internal.flat.VectorBytes;
 import dev.savegraph.internal.memory.Budget;
 import dev.savegraph.internal.schema.SchemaLimits;
 import dev.savegraph.type.ClassDef;
-import dev.savegraph.type.Type;
 import java.util.ArrayList;
 import java.util.List;
 
 /** Reads the {@code Graph} table, and checks that its columns have the right numbers of rows. */
 public final class GraphReader {
   private final FlatReader in;
-  private final VectorBytes numbers;
+  private final GraphContent content;
   private final int graph;
   private final Descriptors descriptors;
 
@@ -32,40 +29,44 @@ public final class GraphReader {
 
   public GraphReader(FlatReader in, int graph, Descriptors descriptors) {
     this.in = in;
-    numbers = new VectorBytes(in.bytes());
+    content = new GraphContent(in);
     this.graph = graph;
     this.descriptors = descriptors;
   }
 
-  ColumnGraph read(Budget budget) {
+  /** {@code checksSeal} says that the buffer is a sealed file whose content is not checked yet. */
+  ColumnGraph read(Budget budget, boolean checksSeal) {
     List<ClassRange> classes = readClasses(budget);
-    int pool = in.requiredChild(graph, TableFields.GRAPH_STRINGS, "the string pool");
-    budget.chargeStrings(in.vectorLength(pool, 4));
-    DecodedStrings decoded = DecodedStrings.of(in, pool);
-    String[] strings = decoded.strings;
-    longestString = decoded.longest;
+    int vector = in.requiredChild(graph, TableFields.GRAPH_STRINGS, "the string pool");
+    budget.chargeStrings(in.vectorLength(vector, 4));
+    DecodedStrings pool = new DecodedStrings(in, vector);
+    int table = in.child(graph, TableFields.GRAPH_EXACT);
+    Column[] exact = table == 0 ? null : children(table, ExactStrings.LAYOUT, "exact");
+    table = in.child(graph, TableFields.GRAPH_OUTSIDE);
+    Column[] outside = table == 0 ? null : children(table, OutsideTable.LAYOUT, "outside");
+    Layouts layouts = descriptors.layouts();
+    table = in.requiredChild(graph, TableFields.GRAPH_ROOTS, "the table of roots");
+    Column roots = column(table, layouts.roots(), "roots");
+    checkRows(roots, 1, "roots");
+    content.read(pool, checksSeal);
+    String[] strings = pool.strings;
     if (strings.length == 0 || !strings[0].isEmpty()) {
       throw FlatReader.damaged("the string pool does not start with an empty entry");
     }
-    int exact = in.child(graph, TableFields.GRAPH_EXACT);
-    if (exact != 0) {
-      longestString = Integer.MAX_VALUE;
-      ExactStrings.restore(children(exact, ExactStrings.LAYOUT, "exact"), strings);
+    longestString = exact == null ? pool.longest : Integer.MAX_VALUE;
+    if (exact != null) {
+      ExactStrings.restore(exact, strings);
     }
-    int table = in.child(graph, TableFields.GRAPH_OUTSIDE);
-    List<OutsideTarget> outside =
-        table == 0
-            ? List.of()
-            : OutsideTable.read(
-                children(table, OutsideTable.LAYOUT, "outside"), descriptors.described(), strings);
-    Layouts layouts = descriptors.layouts();
-    Column roots =
-        column(
-            in.requiredChild(graph, TableFields.GRAPH_ROOTS, "the table of roots"),
-            layouts.roots(),
-            "roots");
-    checkRows(roots, 1, "roots");
-    return new ColumnGraph(layouts, classes, strings, (TableColumn) roots, outside);
+    List<OutsideTarget> targets =
+        outside == null ? List.of() : OutsideTable.read(outside, descriptors.described(), strings);
+    return new ColumnGraph(layouts, classes, strings, (TableColumn) roots, targets);
+  }
+
+  /** Reads only the columns of one table. */
+  public Column[] readTable(int table, Layout.Table layout) {
+    Column[] columns = children(table, layout, "");
+    content.read(null, false);
+    return columns;
   }
 
   private List<ClassRange> readClasses(Budget budget) {
@@ -145,17 +146,14 @@ public final class GraphReader {
 
   private Column column(int position, Layout layout, String owner) {
     if (layout instanceof Layout.Vector vector) {
-      int rows = in.vectorLength(position, vector.element().width());
-      int size = rows * vector.element().width();
-      in.claim(4L + size);
-      return numbers.get(vector, rows, position + 4);
+      return content.locate(vector, position);
     }
     in.claim(4);
     Layout.Table table = (Layout.Table) layout;
     Column[] children = children(position, table, owner);
     int rows = children[0].rows();
     if (table.hasEnds()) {
-      rows = lastEnd((VectorColumn) children[0], table.type() instanceof Type.Maybe, owner);
+      rows = rows == 0 ? 0 : in.int32(in.child(position, 0) + 4 * rows);
     }
     for (int i = 1; i < children.length; i++) {
       checkRows(children[i], rows, owner);
@@ -163,7 +161,7 @@ public final class GraphReader {
     return new TableColumn(table, children);
   }
 
-  public Column[] children(int table, Layout.Table layout, String owner) {
+  private Column[] children(int table, Layout.Table layout, String owner) {
     Column[] children = new Column[layout.children().size()];
     for (int i = 0; i < children.length; i++) {
       Layout.Child child = layout.children().get(i);
@@ -178,19 +176,6 @@ public final class GraphReader {
       throw FlatReader.damaged("the column " + child.name() + " in " + owner + " is missing");
     }
     return column(position, child.layout(), owner);
-  }
-
-  private static int lastEnd(VectorColumn column, boolean isOptional, String owner) {
-    int last = 0;
-    int steps = 0;
-    for (int end : column.ints()) {
-      steps |= (end - last) | (end & Integer.MIN_VALUE);
-      last = end;
-    }
-    if (steps < 0 || (isOptional && steps > 1)) {
-      throw FlatReader.damaged("the ends of a column in " + owner + " are out of order");
-    }
-    return last;
   }
 
   private static void checkRows(Column column, int rows, String owner) {

@@ -17,9 +17,20 @@ public final class SaveFile {
   private final int root;
   private final SaveHead head;
   private final String descriptorText;
+  private boolean isChecksumPending;
 
   public SaveFile(byte[] bytes) {
     this(bytes, Seal.check(bytes), true);
+  }
+
+  /**
+   * Leaves the checksum to {@link #graph}, where a second thread can compute it. Nothing that the
+   * file says may be acted on before that, and any failure must be followed by {@link Seal#check}.
+   */
+  public static SaveFile withChecksumPending(byte[] bytes) {
+    SaveFile file = new SaveFile(bytes, Seal.checkLength(bytes), true);
+    file.isChecksumPending = file.isSealed();
+    return file;
   }
 
   /** Does not check the seal. */
@@ -89,13 +100,16 @@ public final class SaveFile {
   public ColumnGraph graph(Descriptors descriptors, Budget budget) {
     GraphReader reader;
     if (isPacked()) {
+      if (isChecksumPending) {
+        Seal.checkContent(in.bytes());
+      }
       FlatReader inflated = Unpacker.unpack(in, in.child(root, TableFields.SAVE_PACKED), budget);
       reader = new GraphReader(inflated, inflated.root(), descriptors);
     } else {
       chargeColumns(budget, in.length());
       reader = new GraphReader(in, in.child(root, TableFields.SAVE_GRAPH), descriptors);
     }
-    ColumnGraph graph = reader.read(budget);
+    ColumnGraph graph = reader.read(budget, isChecksumPending && !isPacked());
     // Validation takes memory for each object, which may cost the file a single byte.
     budget.requireRoomForObjects(graph.objectCount());
     try {
@@ -103,7 +117,9 @@ public final class SaveFile {
     } catch (CellFault fault) {
       throw FlatReader.damaged(PathFinder.explain(graph, fault));
     }
-    LongKeyCost.charge(graph, reader.longestString, budget);
+    if (reader.longestString > LongKeyCost.LONG) {
+      LongKeyCost.charge(graph, budget);
+    }
     return graph;
   }
 

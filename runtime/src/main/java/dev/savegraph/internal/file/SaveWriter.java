@@ -99,7 +99,9 @@ public final class SaveWriter {
 
   private byte[] writeWithin(long memoryLimit) {
     Budget budget = new Budget(memoryLimit);
-    LongKeyCost.charge(graph, body.strings.lengthBound(), budget);
+    if (body.strings.longest() > LongKeyCost.LONG) {
+      LongKeyCost.charge(graph, budget);
+    }
     return write(budget);
   }
 

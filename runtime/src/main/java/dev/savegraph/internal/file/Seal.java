@@ -32,7 +32,16 @@ public final class Seal {
   }
 
   /** Refuses what is no save or a damaged one, and tells whether the file is sealed. */
-  static boolean check(byte[] file) {
+  public static boolean check(byte[] file) {
+    boolean isSealed = checkLength(file);
+    if (isSealed) {
+      checkContent(file);
+    }
+    return isSealed;
+  }
+
+  /** The part of {@link #check} that takes no time. */
+  static boolean checkLength(byte[] file) {
     if (!checkStart(new FlatReader(file, 0, file.length))) {
       return false;
     }
@@ -40,11 +49,15 @@ public final class Seal {
     if (length != file.length) {
       throw FlatReader.damaged("it has " + file.length + " bytes, but was written with " + length);
     }
+    return true;
+  }
+
+  /** The rest of {@link #check}, for a sealed file. */
+  static void checkContent(byte[] file) {
     if (littleEndian(file).getInt(CRC_AT) != checksum(file)) {
       throw FlatReader.damaged("its checksum does not match its content");
     }
     checkTrailer(file, file.length - TRAILER_BYTES);
-    return true;
   }
 
   /** The part of {@link #check} that needs only the start of a file. */

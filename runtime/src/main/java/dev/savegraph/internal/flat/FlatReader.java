@@ -153,7 +153,7 @@ public final class FlatReader {
     return (bytes[position] & 0xFF) | (bytes[position + 1] & 0xFF) << 8;
   }
 
-  private int int32(int position) {
+  public int int32(int position) {
     inside(position, 4);
     return (bytes[position] & 0xFF)
         | (bytes[position + 1] & 0xFF) << 8

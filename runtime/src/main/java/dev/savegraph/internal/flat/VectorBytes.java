@@ -1,32 +1,25 @@
 package dev.savegraph.internal.flat;
 
 import dev.savegraph.internal.column.Element;
-import dev.savegraph.internal.column.Layout;
 import dev.savegraph.internal.column.PrimitiveArrays;
 import dev.savegraph.internal.column.VectorColumn;
 import java.nio.Buffer;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.nio.CharBuffer;
-import java.nio.DoubleBuffer;
 import java.nio.FloatBuffer;
 import java.nio.IntBuffer;
-import java.nio.LongBuffer;
-import java.nio.ShortBuffer;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Copies the elements of vectors to and from the little-endian bytes of one file, in bulk where the
- * widths agree. It keeps a view of each type, since making one takes longer than most copies.
+ * widths agree. It keeps views of the two commonest types, since making one takes longer than most
+ * copies.
  */
 public final class VectorBytes {
   private final byte[] bytes;
-  private @Nullable CharBuffer chars;
-  private @Nullable ShortBuffer shorts;
   private @Nullable IntBuffer ints;
-  private @Nullable LongBuffer longs;
   private @Nullable FloatBuffer floats;
-  private @Nullable DoubleBuffer doubles;
 
   public VectorBytes(byte[] bytes) {
     this.bytes = bytes;
@@ -35,18 +28,38 @@ public final class VectorBytes {
   public void put(VectorColumn column, int at) {
     Object array = column.array();
     int rows = column.rows();
-    switch (column.element()) {
-      case INT8, OCTET -> System.arraycopy((byte[]) array, 0, bytes, at, rows);
-      case CHAR, ENUM -> chars(at).put((char[]) array, 0, rows);
-      case INT16 -> shorts(at).put((short[]) array, 0, rows);
-      case INT32, STRING, ID, END -> ints(at).put((int[]) array, 0, rows);
-      case INT64, UINT64 -> longs(at).put((long[]) array, 0, rows);
-      case FLOAT32 -> floats(at).put((float[]) array, 0, rows);
-      case FLOAT64 -> doubles(at).put((double[]) array, 0, rows);
-      case BOOL -> putBools((boolean[]) array, rows, bytes, at);
-      case UINT8 -> putUint8s((int[]) array, rows, bytes, at);
-      case UINT16 -> putUint16s((int[]) array, rows, from(at));
-      case UINT32 -> putUint32s((long[]) array, rows, from(at));
+    int width = column.element().width();
+    if (array instanceof int[] values && width == 4) {
+      ints(at).put(values, 0, rows);
+    } else if (array instanceof float[] values) {
+      floats(at).put(values, 0, rows);
+    } else if (array instanceof byte[] values) {
+      System.arraycopy(values, 0, bytes, at, rows);
+    } else if (array instanceof boolean[] values) {
+      putBools(values, rows, bytes, at);
+    } else {
+      putOthers(array, width, rows, at);
+    }
+  }
+
+  private void putOthers(Object array, int width, int rows, int at) {
+    ByteBuffer out = from(at);
+    if (array instanceof long[] values) {
+      if (width == 8) {
+        out.asLongBuffer().put(values, 0, rows);
+      } else {
+        putUint32s(values, rows, out);
+      }
+    } else if (array instanceof double[] values) {
+      out.asDoubleBuffer().put(values, 0, rows);
+    } else if (array instanceof char[] values) {
+      out.asCharBuffer().put(values, 0, rows);
+    } else if (array instanceof short[] values) {
+      out.asShortBuffer().put(values, 0, rows);
+    } else if (width == 2) {
+      putUint16s((int[]) array, rows, out);
+    } else {
+      putUint8s((int[]) array, rows, bytes, at);
     }
   }
 
@@ -54,23 +67,46 @@ public final class VectorBytes {
     ints(at).put(values);
   }
 
-  public VectorColumn get(Layout.Vector layout, int rows, int at) {
-    Element element = layout.element();
-    Object array = PrimitiveArrays.create(element.javaType(), rows);
-    switch (element) {
-      case INT8, OCTET -> System.arraycopy(bytes, at, (byte[]) array, 0, rows);
-      case CHAR, ENUM -> chars(at).get((char[]) array);
-      case INT16 -> shorts(at).get((short[]) array);
-      case INT32, STRING, ID, END -> ints(at).get((int[]) array);
-      case INT64, UINT64 -> longs(at).get((long[]) array);
-      case FLOAT32 -> floats(at).get((float[]) array);
-      case FLOAT64 -> doubles(at).get((double[]) array);
-      case BOOL -> getBools((boolean[]) array, bytes, at);
-      case UINT8 -> getUint8s((int[]) array, bytes, at);
-      case UINT16 -> getUint16s((int[]) array, from(at));
-      case UINT32 -> getUint32s((long[]) array, from(at));
+  /** A new array of the element's Java type. */
+  public Object get(Element element, int rows, int at) {
+    Class<?> type = element.javaType();
+    if (type == int.class && element.width() == 4) {
+      int[] values = new int[rows];
+      ints(at).get(values);
+      return values;
+    } else if (type == float.class) {
+      float[] values = new float[rows];
+      floats(at).get(values);
+      return values;
+    } else if (type == byte.class) {
+      return Arrays.copyOfRange(bytes, at, at + rows);
     }
-    return new VectorColumn(layout, array, rows);
+    Object array = PrimitiveArrays.create(type, rows);
+    getOthers(array, element.width(), at);
+    return array;
+  }
+
+  private void getOthers(Object array, int width, int at) {
+    ByteBuffer in = from(at);
+    if (array instanceof boolean[] values) {
+      getBools(values, bytes, at);
+    } else if (array instanceof long[] values) {
+      if (width == 8) {
+        in.asLongBuffer().get(values);
+      } else {
+        getUint32s(values, in);
+      }
+    } else if (array instanceof double[] values) {
+      in.asDoubleBuffer().get(values);
+    } else if (array instanceof char[] values) {
+      in.asCharBuffer().get(values);
+    } else if (array instanceof short[] values) {
+      in.asShortBuffer().get(values);
+    } else if (width == 2) {
+      getUint16s((int[]) array, in);
+    } else {
+      getUint8s((int[]) array, bytes, at);
+    }
   }
 
   /** A buffer whose position is at this byte. */
@@ -79,24 +115,6 @@ public final class VectorBytes {
   }
 
   // Another writer may not have aligned a vector. Android has position(int) only on Buffer.
-
-  private CharBuffer chars(int at) {
-    if (at % 2 != 0) {
-      return from(at).asCharBuffer();
-    }
-    chars = chars == null ? from(0).asCharBuffer() : chars;
-    ((Buffer) chars).position(at / 2);
-    return chars;
-  }
-
-  private ShortBuffer shorts(int at) {
-    if (at % 2 != 0) {
-      return from(at).asShortBuffer();
-    }
-    shorts = shorts == null ? from(0).asShortBuffer() : shorts;
-    ((Buffer) shorts).position(at / 2);
-    return shorts;
-  }
 
   private IntBuffer ints(int at) {
     if (at % 4 != 0) {
@@ -107,15 +125,6 @@ public final class VectorBytes {
     return ints;
   }
 
-  private LongBuffer longs(int at) {
-    if (at % 8 != 0) {
-      return from(at).asLongBuffer();
-    }
-    longs = longs == null ? from(0).asLongBuffer() : longs;
-    ((Buffer) longs).position(at / 8);
-    return longs;
-  }
-
   private FloatBuffer floats(int at) {
     if (at % 4 != 0) {
       return from(at).asFloatBuffer();
@@ -123,15 +132,6 @@ public final class VectorBytes {
     floats = floats == null ? from(0).asFloatBuffer() : floats;
     ((Buffer) floats).position(at / 4);
     return floats;
-  }
-
-  private DoubleBuffer doubles(int at) {
-    if (at % 8 != 0) {
-      return from(at).asDoubleBuffer();
-    }
-    doubles = doubles == null ? from(0).asDoubleBuffer() : doubles;
-    ((Buffer) doubles).position(at / 8);
-    return doubles;
   }
 
   private static void putBools(boolean[] values, int rows, byte[] out, int at) {

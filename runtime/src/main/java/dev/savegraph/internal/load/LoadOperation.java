@@ -7,6 +7,7 @@ import dev.savegraph.internal.codec.ClassModel;
 import dev.savegraph.internal.codec.ClassModels;
 import dev.savegraph.internal.file.DescriptorCache;
 import dev.savegraph.internal.file.SaveFile;
+import dev.savegraph.internal.file.Seal;
 import dev.savegraph.internal.format.FormatSettings;
 import dev.savegraph.internal.io.FileBytes;
 import dev.savegraph.internal.live.FieldBackup;
@@ -105,7 +106,7 @@ public final class LoadOperation {
 
   public List<Loss> check(byte[] file) {
     try {
-      return List.copyOf(new LoadingSave(this, new SaveFile(file), descriptorCache, null).losses);
+      return List.copyOf(open(file, null).losses);
     } catch (RuntimeException | Error e) {
       throw OutOfMemory.translate(e);
     }
@@ -217,9 +218,19 @@ public final class LoadOperation {
 
   private void add(byte[] file, int total, @Nullable String onlyRoot) {
     try {
-      saves.add(new LoadingSave(this, new SaveFile(file), descriptorCache, onlyRoot));
+      saves.add(open(file, onlyRoot));
     } catch (SaveException e) {
       throw total == 1 ? e : e.within("save " + (saves.size() + 1) + " of " + total);
+    }
+  }
+
+  private LoadingSave open(byte[] file, @Nullable String onlyRoot) {
+    try {
+      return new LoadingSave(this, SaveFile.withChecksumPending(file), descriptorCache, onlyRoot);
+    } catch (RuntimeException | OutOfMemoryError e) {
+      // Damage can look like any other failure, such as a version that is too new.
+      var unused = Seal.check(file);
+      throw e;
     }
   }
 

@@ -141,7 +141,9 @@ public final class Loader extends ReadContext {
       if (builder != null) {
         builder.fill();
       } else {
-        makeBoxes();
+        if (graph.hasBoxes()) {
+          makeBoxes();
+        }
         boolean mayShare =
             bindings.codecs().runsOnlyGeneratedCode() && !anyPlaced && graph.outside().isEmpty();
         new FillPass(this, models).fill(mayShare);

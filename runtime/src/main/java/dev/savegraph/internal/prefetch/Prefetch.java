@@ -11,11 +11,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Prefetch {
   private static final int SMALL_MAP = 16;
-  private static final BiConsumer<@Nullable Object, @Nullable Object> IGNORE =
-      new BiConsumer<>() {
-        @Override
-        public void accept(@Nullable Object key, @Nullable Object value) {}
-      };
 
   private Prefetch() {}
 
@@ -45,12 +40,17 @@ public final class Prefetch {
 
   /** Walks the maps that are small, and of the class that generated code uses. */
   public static int entries(@Nullable Object[] maps, int count) {
+    BiConsumer<@Nullable Object, @Nullable Object> ignore =
+        new BiConsumer<>() {
+          @Override
+          public void accept(@Nullable Object key, @Nullable Object value) {}
+        };
     int total = 0;
     for (int i = 0; i < count; i++) {
       if (maps[i] instanceof LinkedHashMap<?, ?> map
           && map.getClass() == LinkedHashMap.class
           && map.size() <= SMALL_MAP) {
-        map.forEach(IGNORE);
+        map.forEach(ignore);
         total++;
       }
     }

@@ -40,6 +40,15 @@ public final class Capture extends WriteContext {
   /** So many blocks of objects probably fit the processor's own cache. */
   private static final int CACHED_BLOCKS = 64;
 
+  private static final int CACHED_STRINGS = 4096;
+
+  /**
+   * How many more blocks this JVM is to save before the JIT has probably compiled the loops. Until
+   * then they wait for the processor and not for memory, so prefetching would only add to their
+   * time. Threads may lose each other's counts, which does no harm.
+   */
+  private static int coldBlocks = 1024;
+
   final Workspace workspace;
   final StringPool strings;
   final IdTable ids;
@@ -176,7 +185,9 @@ public final class Capture extends WriteContext {
         prepare(objects[position + i], model, bucket.idOfRow(row + i));
       }
     }
-    if (ids.blockCount() > CACHED_BLOCKS && count > 1) {
+    if (coldBlocks > 0) {
+      coldBlocks--;
+    } else if (count > 1 && (ids.blockCount() > CACHED_BLOCKS || strings.size() > CACHED_STRINGS)) {
       prefetch(bucket, objects, position, position + count);
     }
     int expected = bucket.count - row;
@@ -188,10 +199,15 @@ public final class Capture extends WriteContext {
     }
   }
 
+  /** Whether it pays to prefetch the items of a list of this size. */
+  static boolean prefetchesItems(int size) {
+    return size > CACHED_BLOCKS * BlockPool.BLOCK / 4 && coldBlocks <= 0;
+  }
+
   private void prefetch(ClassBucket bucket, Object[] objects, int from, int to) {
     prefetched += Prefetch.objects(objects, from, to);
     for (LoopColumns loops : bucket.loops) {
-      if (loops != null && loops.plan.isWarm()) {
+      if (loops != null) {
         loops.plan.binding.prefetch(objects, from, to, writer);
       }
     }

@@ -79,11 +79,17 @@ final class CaptureWriter extends LoopWriter {
 
   @Override
   public void prefetch(List<?> list) {
-    prefetch(list, 0, Math.min(FEW, list.size()));
+    touch(list, 0, Math.min(FEW, list.size()));
   }
 
   @Override
   protected void prefetch(List<?> list, int from, int to) {
+    if (Capture.prefetchesItems(list.size())) {
+      touch(list, from, to);
+    }
+  }
+
+  private void touch(List<?> list, int from, int to) {
     int sum = 0;
     for (int i = from; i < to; i++) {
       sum += Prefetch.object(list.get(i));

@@ -78,7 +78,7 @@ public final class CapturedGraph {
     ColumnGraph graph = numbered == null ? joinAndNumber() : numbered;
     numbered = graph;
     try {
-      if (hasBoxOfDeclaredType(graph.classes())) {
+      if (graph.hasBoxes() && hasBoxOfDeclaredType(graph.classes())) {
         WeakKeyCheck.refuse(graph);
       }
       if (anyCleared) {

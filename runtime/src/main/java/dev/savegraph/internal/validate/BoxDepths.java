@@ -41,12 +41,7 @@ public final class BoxDepths {
    * @throws Fault if a box is shared, holds itself or lies too deep
    */
   public static byte[] of(ColumnGraph graph) {
-    for (ClassRange range : graph.classes()) {
-      if (Boxes.isBox(range.type())) {
-        return new BoxDepths(graph).measure();
-      }
-    }
-    return new byte[0];
+    return graph.hasBoxes() ? new BoxDepths(graph).measure() : new byte[0];
   }
 
   private byte[] measure() {

@@ -17,7 +17,8 @@ import java.util.Map;
  * that they meet, and a file can have them meet again for a few bytes.
  */
 public final class LongKeyCost {
-  private static final int LONG = 1024;
+  /** A graph without a longer string costs nothing. */
+  public static final int LONG = 1024;
 
   /** For each character: such a key may meet many others of its hash. */
   private static final int CHARGE = 16;
@@ -33,11 +34,8 @@ public final class LongKeyCost {
     this.budget = budget;
   }
 
-  /** The graph must be valid, and have no string that is longer than {@code longest}. */
-  public static void charge(ColumnGraph graph, int longest, Budget budget) {
-    if (longest <= LONG) {
-      return;
-    }
+  /** The graph must be valid. */
+  public static void charge(ColumnGraph graph, Budget budget) {
     LongKeyCost keys = new LongKeyCost(graph, budget);
     for (int row = 0; row < graph.outside().size(); row++) {
       keys.useOutside(row);

@@ -66,9 +66,7 @@ public final class Validator {
     }
     Element element = ((Layout.Vector) layout).element();
     // The application's half of a partial class may implement any interface.
-    return element != Element.UINT8
-        && element != Element.UINT16
-        && element != Element.UINT32
+    return !isNarrowerThanJava(element)
         && !(layout.type().withoutMaybe() instanceof Type.Reference reference
             && !(schema.find(reference.target()) instanceof ClassDef));
   }
@@ -101,7 +99,9 @@ public final class Validator {
         KeyFieldCheck.check((VectorColumn) range.columns()[key], graph.strings());
       }
     }
-    BoxDepths.of(graph);
+    if (graph.hasBoxes()) {
+      BoxDepths.of(graph);
+    }
     return validator;
   }
 
@@ -122,13 +122,20 @@ public final class Validator {
     }
     VectorColumn vector = (VectorColumn) column;
     Type type = vector.layout().type();
-    switch (vector.element()) {
-      case UINT8, UINT16, UINT32 -> checkUnsigned(vector);
-      case ENUM -> checkConstants(vector, ((Type.Enumeration) type).name());
-      case STRING -> checkStrings(vector, type.isNullable());
-      case ID -> checkIds(vector, type instanceof Type.Maybe || (type.isNullable() && !isEntry));
-      default -> {}
+    Element element = vector.element();
+    if (element == Element.ID) {
+      checkIds(vector, type instanceof Type.Maybe || (type.isNullable() && !isEntry));
+    } else if (element == Element.STRING) {
+      checkStrings(vector, type.isNullable());
+    } else if (element == Element.ENUM) {
+      checkConstants(vector, ((Type.Enumeration) type).name());
+    } else if (isNarrowerThanJava(element)) {
+      checkUnsigned(vector);
     }
+  }
+
+  private static boolean isNarrowerThanJava(Element element) {
+    return element == Element.UINT8 || element == Element.UINT16 || element == Element.UINT32;
   }
 
   private static boolean isDoubtful(Layout key, boolean isPart) {
