@@ -120,7 +120,7 @@ public record Frozen(Path folder) {
     return (SaveFormat) callExpected(program, "format");
   }
 
-  /** The hand-made objects that a load of a graph must give. */
+  /** The objects that a load of a graph must give, as {@code Expected} builds them. */
   public static SaveData expected(Program program, Path graph) {
     return (SaveData) callExpected(program, graph.getFileName().toString());
   }
