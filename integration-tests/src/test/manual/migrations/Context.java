@@ -1,3 +1,2 @@
-class Context {
-  Path path;
-}
+// The blocks of this page need nothing but their own schemas.
+class Context {}

@@ -17,6 +17,8 @@ import org.commonmark.node.Link;
 import org.commonmark.node.Node;
 import org.commonmark.node.Text;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class LinksTest {
   @Test
@@ -35,12 +37,22 @@ class LinksTest {
         .containsExactly("docs/new.md:2: format.md#no", "docs/new.md:3: no.svg");
   }
 
-  @Test
-  void theReadmeLeadsToEveryPage() throws IOException {
-    Page readme = Page.read(Page.ROOT.resolve("README.md"));
-    assertThat(Page.find(readme.document(), Link.class).stream().map(Link::getDestination))
+  @ParameterizedTest
+  @ValueSource(strings = {"README.md", "docs/README.md"})
+  void theReadmeAndTheIndexLeadToEveryPage(String name) throws IOException {
+    Page start = Page.read(Page.ROOT.resolve(name));
+    List<Path> linked =
+        Page.find(start.document(), Link.class).stream()
+            .map(link -> URI.create(link.getDestination()))
+            .filter(target -> !target.isAbsolute())
+            .map(target -> start.file().resolveSibling(target.getPath()).normalize())
+            .toList();
+    assertThat(linked)
         .containsAll(
-            Page.manual().stream().map(Page::name).filter(n -> !n.equals("README.md")).toList());
+            Page.manual().stream()
+                .filter(page -> !page.name().equals(name) && !page.name().equals("README.md"))
+                .map(Page::file)
+                .toList());
   }
 
   private static List<String> brokenLinks(Page page) {

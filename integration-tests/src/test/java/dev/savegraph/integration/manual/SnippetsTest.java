@@ -15,8 +15,8 @@ class SnippetsTest {
   /** A closed list, so that a misspelt or missing language cannot keep a block from compiling. */
   private static final List<String> LANGUAGES =
       List.of(
-          "java", "save", "cpp", "csharp", "fbs", "groovy", "json", "kotlin", "lua", "python", "sh",
-          "text", "ts", "xml");
+          "java", "save", "cpp", "csharp", "diff", "fbs", "groovy", "json", "kotlin", "lua",
+          "python", "sh", "text", "ts", "xml");
 
   static List<Page> pages() throws IOException {
     return Page.manual();

@@ -1,0 +1,4 @@
+class Context {
+  SaveFormat format;
+  Path path;
+}
