@@ -37,6 +37,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -53,6 +54,7 @@ public final class DynamicGraph {
   /** Also those that are hidden or deleted. */
   final List<DynamicObject> objects = new ArrayList<>();
 
+  final KeyChanges keys;
   private final TypeShapes shapes;
   private final Map<String, @Nullable Object> roots = new LinkedHashMap<>();
 
@@ -66,6 +68,7 @@ public final class DynamicGraph {
   DynamicGraph(TypeShapes shapes, FileSummary stored) {
     DynamicAccess.provide(new DynamicInternals());
     this.shapes = shapes;
+    keys = new KeyChanges(this, shapes);
     summary =
         shapes.isMigrating
             ? new ReadOnlySummary(stored.entries())
@@ -208,10 +211,22 @@ public final class DynamicGraph {
     return outside(link(shapes.scope.escape(DynamicObject.concrete(shapes, className).name), key));
   }
 
-  private OutsideObject outside(DynamicLink name) {
-    return outside
-        .computeIfAbsent(name.shape, shape -> new HashMap<>())
-        .computeIfAbsent(name.key(), key -> new OutsideObject(name.shape, key));
+  OutsideObject outside(DynamicLink name) {
+    OutsideObject target =
+        outside
+            .computeIfAbsent(name.shape, shape -> new HashMap<>())
+            .computeIfAbsent(name.key(), key -> new OutsideObject(name));
+    target.name = name;
+    return target;
+  }
+
+  /**
+   * Replaces the keys of a class: in its objects, and in the links and outside objects that name
+   * one, even in another save. The function gets a {@link Long} or a {@link String}, and must
+   * always give the same result for it.
+   */
+  public void replaceKeys(String className, UnaryOperator<Object> replacement) {
+    keys.replace(className, replacement);
   }
 
   /**

@@ -37,6 +37,13 @@ final class DynamicInternals extends DynamicAccess {
   }
 
   @Override
+  public void migrate(DynamicGraph graph, Migration step) throws Exception {
+    graph.keys.note();
+    step.migrate(graph);
+    graph.keys.follow();
+  }
+
+  @Override
   public void dropDeleted(DynamicGraph graph) {
     graph.dropDeleted();
   }

@@ -10,9 +10,13 @@ public final class DynamicLink {
   final TypeShape shape;
   private final Object key;
 
+  /** The stage of a migration at which it was made. */
+  final int stage;
+
   DynamicLink(TypeShape shape, Object key) {
     this.shape = shape;
     this.key = key;
+    stage = shape.all.stage;
   }
 
   public String typeName() {

@@ -1,23 +1,23 @@
 package dev.savegraph.dynamic;
 
 import dev.savegraph.error.IncompatibleSaveException;
-import dev.savegraph.internal.shape.TypeShape;
 import dev.savegraph.internal.text.Quoting;
 
 /**
  * The target of a {@code crossref} that is not in the save. It has a class and a key, no fields.
  */
 public final class OutsideObject extends DynamicObject {
-  private final Object key;
+  /** Its class and key, as they were last asked for. */
+  DynamicLink name;
 
-  OutsideObject(TypeShape shape, Object key) {
-    super(shape, new Object[0]);
-    this.key = key;
+  OutsideObject(DynamicLink name) {
+    super(name.shape, new Object[0]);
+    this.name = name;
   }
 
   @Override
   public Object key() {
-    return key;
+    return name.key();
   }
 
   @Override
@@ -27,6 +27,6 @@ public final class OutsideObject extends DynamicObject {
 
   @Override
   public String toString() {
-    return "outside " + shape.name + " " + Quoting.value(key);
+    return "outside " + shape.name + " " + Quoting.value(key());
   }
 }

@@ -5,6 +5,7 @@ import dev.savegraph.dynamic.DynamicFields;
 import dev.savegraph.dynamic.DynamicGraph;
 import dev.savegraph.dynamic.DynamicObject;
 import dev.savegraph.dynamic.DynamicStruct;
+import dev.savegraph.dynamic.Migration;
 import dev.savegraph.internal.column.ColumnGraph;
 import dev.savegraph.internal.column.Layouts;
 import dev.savegraph.internal.file.FileSummary;
@@ -57,6 +58,9 @@ public abstract class DynamicAccess {
 
   /** The graph's own list, which also has the objects that are hidden or deleted. */
   public abstract List<DynamicObject> everyObject(DynamicGraph graph);
+
+  /** Runs a step, and moves the links to the objects whose keys it changes. */
+  public abstract void migrate(DynamicGraph graph, Migration step) throws Exception;
 
   /** Takes deleted objects, and all references to them, out of the graph. */
   public abstract void dropDeleted(DynamicGraph graph);

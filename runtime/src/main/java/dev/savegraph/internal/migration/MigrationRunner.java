@@ -79,7 +79,7 @@ public final class MigrationRunner {
         conversion.enter(i);
         Object migration = Objects.requireNonNull(code.get(step.owner())).get(step.step().key());
         shapes.scope = new AddOnScope(step.owner(), layouts.schema());
-        ((Migration) Objects.requireNonNull(migration)).migrate(graph);
+        access.migrate(graph, (Migration) Objects.requireNonNull(migration));
         shapes.scope = AddOnScope.NONE;
         if (shapes.anyDeleted) {
           dropped.noteDeleted();
