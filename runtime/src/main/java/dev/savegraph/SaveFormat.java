@@ -121,7 +121,7 @@ public final class SaveFormat {
     return Snapshot.take(bindings, descriptorCache, settings, false, roots);
   }
 
-  /** Loads the root {@code "main"}. */
+  /** Loads the root {@code "main"}. A save with a root of an add-on needs {@link #read(Path)}. */
   public <T> T load(Path file, Class<T> type) throws IOException {
     return main(newLoad().of(file), type);
   }

@@ -209,6 +209,22 @@ class JoinedFormatTest {
   }
 
   @Test
+  void aLoadOfTheMainRootAloneNeverLosesTheRootOfAnAddOn() {
+    SaveData data = new SaveData().put("main", world).put("a:b", 1);
+    byte[] own = format.toBytes(data);
+    byte[] save = format.toBytes(data.put(magic.addOn().root("count"), 3));
+
+    assertThat(format.fromBytes(own, Object.class)).hasSameClassAs(world);
+    assertThatThrownBy(() -> format.fromBytes(save, Object.class))
+        .isInstanceOf(IncompatibleSaveException.class)
+        .hasMessageContainingAll("\"Magic:count\"", "Call read");
+    assertThatThrownBy(() -> format.loadInto(save, world)).hasMessageContaining("Magic:count");
+    SaveFormat off = town.format().withUnknownDataKept();
+    assertThat(format.read(off.toBytes(off.fromBytes(save, Object.class))).has("Magic:count"))
+        .isTrue();
+  }
+
+  @Test
   void aMissingBaseAndARepeatedAddOnAreNamed() {
     assertThatThrownBy(() -> town.format().withAddOn(runes.addOn()).toBytes(world))
         .isInstanceOf(BindingException.class)

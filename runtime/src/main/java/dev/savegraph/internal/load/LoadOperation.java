@@ -245,6 +245,7 @@ public final class LoadOperation {
     if (!model.isBox && !type.isAssignableFrom(model.binding().javaType())) {
       throw Roots.wrongType(Roots.MAIN, model.binding().javaType(), type);
     }
+    Roots.refuseThoseOfAddOns(save.rootNames(), bindings.schema());
   }
 
   private void resolve(@Nullable Map<String, ?> live) {
