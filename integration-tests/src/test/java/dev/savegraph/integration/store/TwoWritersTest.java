@@ -3,7 +3,10 @@ package dev.savegraph.integration.store;
 import static dev.savegraph.integration.disk.Towns.FORMAT;
 import static dev.savegraph.integration.disk.Towns.day;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.WRITE;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.common.jimfs.Configuration;
 import com.google.common.jimfs.Jimfs;
@@ -12,6 +15,8 @@ import dev.savegraph.store.SaveStore;
 import dev.savegraph.store.Storage;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.FutureTask;
@@ -53,6 +58,40 @@ class TwoWritersTest {
   @EnabledOnOs(value = OS.LINUX, disabledReason = "elsewhere these would be the user's own")
   void twoProcessesShareTheJdksPreferences(@TempDir Path folder) throws Exception {
     race("preferences", 24, "-Djava.util.prefs.userRoot=" + folder);
+  }
+
+  @Test
+  void aWriteWaitsForALockThatAnotherClassLoaderHolds(@TempDir Path folder) throws Exception {
+    SaveStore store = SaveStore.directory(folder, FORMAT);
+    FutureTask<Void> write =
+        new FutureTask<>(
+            () -> {
+              store.write("auto", day(1));
+              return null;
+            });
+    Thread writer = new Thread(write);
+    try (FileChannel other = FileChannel.open(folder.resolve(".savegraph.lock"), CREATE, WRITE)) {
+      other.lock();
+      writer.start();
+      while (writer.isAlive() && writer.getState() != Thread.State.TIMED_WAITING) {
+        Thread.sleep(1);
+      }
+
+      assertThat(folder.resolve("auto.sav")).doesNotExist();
+    }
+    write.get();
+    assertThat(Histories.of(store, "auto")).containsExactly(1);
+  }
+
+  @Test
+  void aLockFileThatCannotBeOpenedStopsWritesButNotReads(@TempDir Path folder) throws Exception {
+    SaveStore store = SaveStore.directory(folder, FORMAT);
+    store.write("auto", day(1));
+    Files.delete(folder.resolve(".savegraph.lock"));
+    Files.createDirectory(folder.resolve(".savegraph.lock"));
+
+    assertThatThrownBy(() -> store.write("auto", day(2))).hasMessageContaining(".savegraph.lock");
+    assertThat(Histories.of(store, "auto")).containsExactly(1);
   }
 
   private static void race(Object... arguments) throws Exception {
