@@ -94,6 +94,15 @@ final class DynamicInternals extends DynamicAccess {
   }
 
   @Override
+  public DynamicFields copyFields(DynamicObject object) {
+    @Nullable Object[] values = object.values.clone();
+    for (int i = 0; i < values.length; i++) {
+      values[i] = ValueRewriter.copy(values[i]);
+    }
+    return new DynamicObject(object.shape, values);
+  }
+
+  @Override
   public DynamicStruct copy(DynamicStruct struct) {
     return struct.copy();
   }

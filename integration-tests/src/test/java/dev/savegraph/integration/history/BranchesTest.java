@@ -155,6 +155,32 @@ class BranchesTest {
   }
 
   @Test
+  @Tag("external")
+  void stepsOfTwoBranchesThatChangeOneValueAreRefusedUntilTheirOrderIsChosen() throws Exception {
+    Migration cents =
+        graph -> graph.all("Purse").forEach(p -> p.set("gold", 100 * p.getInt("gold")));
+    Migration bonus = graph -> graph.all("Purse").forEach(p -> p.set("gold", 5 + p.getInt("gold")));
+    Migration another = graph -> graph.create("Purse").set("gold", 1);
+    main.release(1, "migration Cents;" + WORLD + BORN + GOLD);
+    side.release(1, "migration Bonus;" + WORLD + BORN + GOLD);
+    main.merge(side, baseLock);
+    String both = "migration Bonus; migration Cents;" + WORLD + BORN + GOLD;
+    SaveFormat merged = main.release(1, both).withMigration("Cents", cents);
+
+    assertThatThrownBy(() -> merged.withMigration("Bonus", bonus).read(first))
+        .isInstanceOf(IncompatibleSaveException.class)
+        .hasMessageContainingAll("migration Cents", "Purse.gold", "migration Bonus", "rank");
+    for (Migration harmless : List.of(REPAIR, another)) {
+      DynamicObject world = load(merged.withMigration("Bonus", harmless), first);
+      assertThat(world.getObject("purse").get("gold")).isEqualTo(300);
+    }
+    main.lock = main.lock.replace("step Bonus 2", "step Bonus 3");
+    SaveFormat ordered =
+        main.release(1, both).withMigration("Cents", cents).withMigration("Bonus", bonus);
+    assertThat(load(ordered, first).getObject("purse").get("gold")).isEqualTo(305);
+  }
+
+  @Test
   void theRefusalAfterAForgottenLockSaysTheWayBack() throws Exception {
     byte[] shipped = resave(side.release(2, WORLD + AGE + GOLD).withMigration(1, TO_AGE), first);
     SaveFormat rebuilt = main.release(2, WORLD + AGE + GOLD).withMigration(1, TO_AGE);

@@ -96,6 +96,9 @@ public abstract class DynamicAccess {
   /** Sets a field without a check or a copy. */
   public abstract void store(DynamicFields holder, FieldSlot slot, @Nullable Object value);
 
+  /** An object outside the graph, with the same values in collections of its own. */
+  public abstract DynamicFields copyFields(DynamicObject object);
+
   public abstract DynamicStruct copy(DynamicStruct struct);
 
   public abstract DynamicConstant constant(TypeShape shape, String name);

@@ -127,6 +127,10 @@ public final class DueSteps {
     return present;
   }
 
+  public Timeline timeline() {
+    return timeline;
+  }
+
   /** The version that the save has. */
   public int version() {
     return version;

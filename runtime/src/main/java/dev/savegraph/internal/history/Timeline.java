@@ -129,8 +129,37 @@ public final class Timeline {
    */
   Comparator<Step> order() {
     return Comparator.comparingLong(Step::rank)
-        .thenComparing(step -> !step.isRecorded() || editing.contains(step.lastOfItsCompile()))
+        .thenComparing(step -> !isRepair(step))
         .thenComparing(step -> step.allNames().get(0));
+  }
+
+  private boolean isRepair(Step step) {
+    return step.isRecorded() && !editing.contains(step.lastOfItsCompile());
+  }
+
+  /**
+   * The steps among some that run before {@code later} only by the chance of a merge. They come
+   * from another branch, are no repair ahead of a conversion, and nobody has raised the rank of
+   * {@code later} above theirs.
+   */
+  public List<Step> aheadByChance(Step later, List<Step> earlier) {
+    long plainRank = 0;
+    for (String name : later.parents()) {
+      Step parent = find(name);
+      plainRank = Math.max(plainRank, 1 + (parent == null ? Step.versionIn(name) : parent.rank()));
+    }
+    Set<String> followed = ancestors(List.of(later));
+    List<Step> found = new ArrayList<>();
+    for (Step step : earlier) {
+      boolean isChosen =
+          followed.contains(step.name())
+              || (isRepair(step) && !isRepair(later))
+              || later.rank() > Math.max(plainRank, step.rank());
+      if (step.isRecorded() && later.isRecorded() && !isChosen) {
+        found.add(step);
+      }
+    }
+    return found;
   }
 
   /** The present names of all steps that came before any of these on their own branches. */

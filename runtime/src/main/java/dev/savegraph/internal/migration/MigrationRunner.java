@@ -73,14 +73,17 @@ public final class MigrationRunner {
     DynamicGraph graph = access.load(shapes, summary, stored);
     MigrationLosses dropped = new MigrationLosses(graph);
     StepConversion conversion = new StepConversion(graph, shapes, losses);
+    BranchConflicts conflicts = new BranchConflicts(graph, steps, due);
     for (int i = 0; i < plan.size(); i++) {
       StepSchemas step = plan.get(i);
       try {
         conversion.enter(i);
+        conflicts.note(i);
         Object migration = Objects.requireNonNull(code.get(step.owner())).get(step.step().key());
         shapes.scope = new AddOnScope(step.owner(), layouts.schema());
         access.migrate(graph, (Migration) Objects.requireNonNull(migration));
         shapes.scope = AddOnScope.NONE;
+        conflicts.check();
         if (shapes.anyDeleted) {
           dropped.noteDeleted();
           access.dropDeleted(graph);
