@@ -56,6 +56,17 @@ def test_a_link_and_permissions_survive(slot):
     assert savegraph.load(slot).root.name == "new"
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="the ACLs of Linux")
+def test_an_acl_survives(slot):
+    # user::rw-, user:12345:rw-, group::---, mask::rw-, other::---
+    acl = bytes.fromhex(
+        "0200000001000600ffffffff020006003930000004000000ffffffff10000600ffffffff20000000ffffffff"
+    )
+    os.setxattr(slot, "system.posix_acl_access", acl)
+    named("new").write(slot)
+    assert os.getxattr(slot, "system.posix_acl_access") == acl
+
+
 @posix
 def test_the_file_is_synced_before_the_rename_and_the_folder_after(slot, monkeypatch):
     calls, replace = [], os.replace

@@ -1,4 +1,6 @@
+import { execFile } from "node:child_process";
 import { randomBytes } from "node:crypto";
+import type { Stats } from "node:fs";
 import {
   type FileHandle,
   lstat,
@@ -13,6 +15,7 @@ import {
 } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
 import { setTimeout } from "node:timers/promises";
+import { promisify } from "node:util";
 import { MAX_FILE } from "./budget.js";
 import { LimitError } from "./errors.js";
 import { type AnyTypes, type LoadOptions, load, type Save, type WriteOptions } from "./save.js";
@@ -49,10 +52,10 @@ async function replace(path: string, bytes: Uint8Array): Promise<void> {
   const target = await followLinks(path);
   const [folder, prefix] = [dirname(target), `.${basename(target).slice(0, 50)}.`];
   const temp = join(folder, `${prefix}${randomBytes(8).toString("hex")}.tmp`);
-  const mode = (await stat(target).catch(ignoring("ENOENT")))?.mode;
+  const old = await stat(target).catch(ignoring("ENOENT"));
   try {
-    await withHandle(open(temp, "wx", mode), async (file) => {
-      if (mode !== undefined) await file.chmod(mode);
+    await withHandle(open(temp, "wx", old && 0o600), async (file) => {
+      if (old) await copyPermissions(target, old, temp, file);
       await file.writeFile(bytes);
       await file.sync();
     });
@@ -68,6 +71,29 @@ async function replace(path: string, bytes: Uint8Array): Promise<void> {
   });
   // The save is on the disk by now, so a failure to tidy up must not fail it.
   await deleteAbandoned(folder, prefix).catch(() => {});
+}
+
+async function copyPermissions(
+  target: string,
+  old: Stats,
+  temp: string,
+  file: FileHandle,
+): Promise<void> {
+  // Only root may give a file away, and some file systems have no owners.
+  await file.chown(-1, old.gid).catch(() => {});
+  // If the writer is not in the file's group, its own must not gain that group's rights.
+  let mode = (await file.stat()).gid === old.gid ? old.mode : old.mode & ~0o070;
+  const onlyForGroup = mode & 0o070 & ~(mode << 3);
+  if (onlyForGroup && process.platform === "linux") {
+    // With an ACL these bits are only its mask. Node has no call for an ACL, but GNU cp copies it.
+    await promisify(execFile)("cp", ["--attributes-only", "--preserve=mode", target, temp]).catch(
+      () => {
+        mode &= ~onlyForGroup;
+      },
+    );
+  }
+  await file.chmod(mode);
+  await file.chown(old.uid, -1).catch(() => {});
 }
 
 async function withHandle(

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import {
   chmodSync,
   lstatSync,
@@ -34,6 +35,21 @@ test("a symlink and the permissions survive a write", async () => {
   assert.ok(lstatSync(link).isSymbolicLink());
   assert.equal(statSync(file).mode & 0o777, 0o600);
   assert.equal((await loadFile(file)).root.people[0].name, "Eve");
+});
+
+test("an ACL survives a write", { skip: process.platform !== "linux" }, async () => {
+  const file = join(newFolder(), "town.sav");
+  const python = (call: string) =>
+    execFileSync("python3", ["-c", `import os, sys; print(${call})`, file], { encoding: "utf8" });
+  const attribute = "sys.argv[1], 'system.posix_acl_access'";
+  // user::rw-, user:12345:rw-, group::---, mask::rw-, other::---
+  const acl =
+    "0200000001000600ffffffff020006003930000004000000ffffffff10000600ffffffff20000000ffffffff";
+  const { save } = smallTown();
+  await saveFile(save, file);
+  python(`os.setxattr(${attribute}, bytes.fromhex('${acl}'))`);
+  await saveFile(save, file);
+  assert.equal(python(`os.getxattr(${attribute}).hex()`).trim(), acl);
 });
 
 test("a failed write leaves the old file, and a good one deletes abandoned temp files", async () => {

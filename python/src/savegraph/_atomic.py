@@ -15,6 +15,7 @@ if sys.platform != "win32":
     import fcntl
 
 _TEMP = re.compile(r"\.savegraph-[0-9a-f]{16}\.part")
+_ACL = "system.posix_acl_access"
 _PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1.0)
 
 
@@ -34,7 +35,7 @@ def replace_file(path: str | os.PathLike[str], data: memoryview) -> None:
             file.write(data)
             file.flush()
             if old:
-                _copy_permissions(old, file.fileno())
+                _copy_permissions(target, old, file.fileno())
             _sync(file.fileno())
             file.close()
             _rename(temp, target)
@@ -79,14 +80,30 @@ def _sweep(folder: Path) -> None:
                         temp.unlink()
 
 
-def _copy_permissions(old: os.stat_result, descriptor: int) -> None:
+def _copy_permissions(target: Path, old: os.stat_result, descriptor: int) -> None:
     if sys.platform != "win32":
         # Only root may give a file away, and some file systems have no owners or modes.
         for owner, group in ((-1, old.st_gid), (old.st_uid, -1)):
             with suppress(OSError):
                 os.fchown(descriptor, owner, group)
-        if os.fstat(descriptor).st_mode != old.st_mode:
-            os.fchmod(descriptor, stat.S_IMODE(old.st_mode))
+        _copy_acl(target, descriptor)
+        now = os.fstat(descriptor)
+        # If the writer is not in the file's group, its own must not gain that group's rights.
+        mode = old.st_mode if now.st_gid == old.st_gid else old.st_mode & ~stat.S_IRWXG
+        if now.st_mode != mode:
+            os.fchmod(descriptor, stat.S_IMODE(mode))
+
+
+def _copy_acl(target: Path, descriptor: int) -> None:
+    """With an ACL, the group's bits are only its mask. Alone they would go to the group."""
+    if sys.platform == "linux":
+        try:
+            acl = os.getxattr(target, _ACL)
+        except OSError as error:
+            if error.errno not in (errno.ENODATA, errno.ENOTSUP, errno.ENOENT):
+                raise
+        else:
+            os.setxattr(descriptor, _ACL, acl)
 
 
 def _rename(temp: Path, target: Path) -> None:

@@ -23,8 +23,10 @@ import java.util.Map;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -74,6 +76,33 @@ class AtomicSaveTest {
       assertThat(Files.getPosixFilePermissions(folder.resolve("a.sav"))).isEqualTo(permissions);
       assertThat(Files.getPosixFilePermissions(folder.resolve("a.sav.1"))).isEqualTo(permissions);
     }
+  }
+
+  @Test
+  @Tag("external") // Java cannot set an ACL, so Python does.
+  @EnabledOnOs(OS.LINUX)
+  void anAclSurvivesAndReachesTheBackups() throws Exception {
+    // user::rw-, user:12345:rw-, group::---, mask::rw-, other::---
+    String acl =
+        "0200000001000600ffffffff020006003930000004000000ffffffff10000600ffffffff20000000ffffffff";
+    SaveStore store = SaveStore.directory(folder, FORMAT);
+    store.write("a", day(0));
+    python("os.setxattr('a.sav', name, bytes.fromhex('" + acl + "'))");
+
+    store.write("a", day(1));
+
+    assertThat(dayOf(store.read("a"))).isEqualTo(1);
+    assertThat(python("print(os.getxattr('a.sav', name).hex())")).isEqualTo(acl);
+    assertThat(python("print(os.getxattr('a.sav.1', name).hex())")).isEqualTo(acl);
+  }
+
+  private String python(String statement) throws Exception {
+    String script = "import os; name = 'system.posix_acl_access'; " + statement;
+    ProcessBuilder command = new ProcessBuilder("python3", "-c", script);
+    Process process = command.directory(folder.toFile()).redirectErrorStream(true).start();
+    String output = process.inputReader().readLine();
+    assertThat(process.waitFor()).as(statement).isZero();
+    return output;
   }
 
   @Test

@@ -182,7 +182,7 @@ public final class AtomicFile {
 
   private void fill(TempFile temp, FilePermissions access, byte[] content, boolean durable)
       throws IOException {
-    try (FileChannel channel = temp.create(access.initial())) {
+    try (FileChannel channel = access.create(temp)) {
       access.copyTo(temp.path);
       for (int at = 0; at < content.length; ) {
         int count = Math.min(FileBytes.CHUNK, content.length - at);

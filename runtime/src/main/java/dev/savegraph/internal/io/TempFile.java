@@ -13,8 +13,11 @@ import java.nio.file.DirectoryIteratorException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileAttribute;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -57,6 +60,25 @@ final class TempFile implements Closeable {
   FileChannel create(FileAttribute<?>[] attributes) throws IOException {
     FileChannel channel = FileChannel.open(path, Set.of(CREATE_NEW, WRITE), attributes);
     owned = true;
+    return locked(channel);
+  }
+
+  /** Makes it empty, with the extended attributes of another file. If that fails, there is none. */
+  FileChannel createAsCopyOf(Path model) throws IOException {
+    Files.copy(model, path, StandardCopyOption.COPY_ATTRIBUTES);
+    owned = true;
+    try {
+      if (!Files.isWritable(path)) {
+        Files.setPosixFilePermissions(path, PosixFilePermissions.fromString("rw-------"));
+      }
+      return locked(FileChannel.open(path, WRITE, StandardOpenOption.TRUNCATE_EXISTING));
+    } catch (IOException e) {
+      Files.deleteIfExists(path);
+      throw e;
+    }
+  }
+
+  private static FileChannel locked(FileChannel channel) {
     try {
       channel.tryLock();
     } catch (IOException | UnsupportedOperationException | OverlappingFileLockException e) {
