@@ -19,6 +19,7 @@ import { reachable, Snapshot } from "./objects/snapshot.js";
 import { notDescribed, Store } from "./objects/store.js";
 import type { Outside } from "./objects/values.js";
 import { type AddOn, printHistory } from "./schema/history.js";
+import { firstMismatch } from "./schema/same-types.js";
 import { describe, Schema } from "./schema/schema.js";
 import { DescriptorError } from "./schema/syntax.js";
 import { allFields, type Declaration, type Field, isA, ROOTS } from "./schema/types.js";
@@ -35,8 +36,10 @@ declare const TYPES: unique symbol;
 export type Descriptors<Types = AnyTypes> = string & { readonly [TYPES]?: Types };
 
 export interface LoadOptions<Types = AnyTypes> {
-  /** Adds the types and constants that the file does not use. */
+  /** Adds the types and constants that the file does not use. Those that it uses must fit. */
   descriptors?: Descriptors<Types> | undefined;
+  /** The same without static types, so the types that the file uses may be older. */
+  extraTypes?: string | undefined;
   /** The bytes that the save may take in memory, beyond the file itself. 2 GiB by default. */
   maxMemory?: number | undefined;
 }
@@ -59,7 +62,7 @@ const DEFAULT_MEMORY = 2 ** 31;
 /** Validates a whole file. Its objects and values are made on first use. */
 export function load<Types = AnyTypes>(
   bytes: Uint8Array | ArrayBuffer,
-  { descriptors, maxMemory }: LoadOptions<Types> = {},
+  { descriptors, extraTypes, maxMemory }: LoadOptions<Types> = {},
 ): Save<Types> {
   const file = bytes instanceof ArrayBuffer ? new Uint8Array(bytes) : bytes;
   if (!ArrayBuffer.isView(file))
@@ -75,7 +78,9 @@ export function load<Types = AnyTypes>(
       maxMemory === undefined,
     );
     if (descriptors !== undefined)
-      withDescriptors(descriptors, (schema) => contents.schema.extend(schema));
+      withDescriptors(descriptors, (schema) => extendTyped(contents.schema, schema));
+    if (extraTypes !== undefined)
+      withDescriptors(extraTypes, (schema) => contents.schema.extend(schema));
     return new Save(contents, budget);
   } catch (error) {
     throw asLimit(error);
@@ -97,6 +102,16 @@ export function create<Types = AnyTypes>(descriptors: Descriptors<Types>): Save<
     { schema, graph, summary: new Map(), thumbnail: null, packed: false },
     new Budget(DEFAULT_MEMORY),
   );
+}
+
+function extendTyped(file: Schema, given: Schema): void {
+  file.extend(given);
+  const mismatch = firstMismatch(file, given);
+  if (mismatch) {
+    throw new IncompatibleSaveError(
+      `the save does not fit the descriptors: ${mismatch}. Convert it with savegraph upgrade, or pass them as extraTypes to read it as it is`,
+    );
+  }
 }
 
 function withDescriptors<T>(descriptors: string, use: (schema: Schema) => T): T {

@@ -128,6 +128,19 @@ test("resolve follows changed keys", () => {
   assert.throws(() => save.resolve(new Outside("Person", 10)), UnresolvedReferenceError);
 });
 
+test("a file whose values would belie the static types is refused", () => {
+  const bytes = holderOf("int16").toBytes();
+  const typed = (fields: string) => `schema Test 1\nclass Holder 64\n${fields}\n`;
+  for (const [fields, message] of [
+    ["field Holder.value 2 int64", /Holder.value is int16.*savegraph upgrade/],
+    ["field Holder.amount 2 int16", /no field Holder.amount/],
+  ] as const) {
+    assert.throws(() => load(bytes, { descriptors: typed(fields) }), message);
+    assert.equal(load(bytes, { extraTypes: typed(fields) }).root.value, 0);
+  }
+  assert.equal(load(bytes, { descriptors: typed("field Holder.value 2 int32?") }).root.value, 0);
+});
+
 test("descriptors add the types that a file does not use", () => {
   const bytes = smallTown().save.toBytes();
   assert.throws(() => load(bytes).new("PersonPlan"), /pass the schema's descriptors/);

@@ -78,7 +78,7 @@ export class Document {
     readonly bytes: Uint8Array,
     readonly descriptors?: string,
   ) {
-    this.save = load(bytes, { descriptors });
+    this.save = load(bytes, { extraTypes: descriptors });
     this.save.verify();
     this.#header = [new Map(this.save.roots), this.save.summary];
   }
