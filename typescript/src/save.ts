@@ -1,4 +1,4 @@
-import { asLimit, Budget } from "./budget.js";
+import { asLimit, Budget, defaultLimit } from "./budget.js";
 import {
   DamagedSaveError,
   IncompatibleSaveError,
@@ -40,7 +40,7 @@ export interface LoadOptions<Types = AnyTypes> {
   descriptors?: Descriptors<Types> | undefined;
   /** The same without static types, so the types that the file uses may be older. */
   extraTypes?: string | undefined;
-  /** The bytes that the save may take in memory, beyond the file itself. 2 GiB by default. */
+  /** The bytes that the save may take in memory, beyond the file itself. Half the heap by default. */
   maxMemory?: number | undefined;
 }
 
@@ -57,8 +57,6 @@ export interface PartSize {
   readonly bytes: number;
 }
 
-const DEFAULT_MEMORY = 2 ** 31;
-
 /** Validates a whole file. Its objects and values are made on first use. */
 export function load<Types = AnyTypes>(
   bytes: Uint8Array | ArrayBuffer,
@@ -70,7 +68,7 @@ export function load<Types = AnyTypes>(
       "load takes the bytes of a save; for a path, use loadFile of savegraph/node",
     );
   try {
-    const budget = new Budget(maxMemory ?? DEFAULT_MEMORY);
+    const budget = new Budget(maxMemory ?? defaultLimit());
     // A plain view, since the `slice` of a Node Buffer does not copy.
     const contents = readFile(
       new Uint8Array(file.buffer, file.byteOffset, file.byteLength),
@@ -100,7 +98,7 @@ export function create<Types = AnyTypes>(descriptors: Descriptors<Types>): Save<
   const schema = withDescriptors(descriptors, (parsed) => parsed);
   return new Save(
     { schema, graph, summary: new Map(), thumbnail: null, packed: false },
-    new Budget(DEFAULT_MEMORY),
+    new Budget(defaultLimit()),
   );
 }
 

@@ -17,7 +17,7 @@ import { join } from "node:path";
 import { after, test } from "node:test";
 import { InvalidGraphError } from "savegraph";
 import { loadFile, saveFile } from "savegraph/node";
-import { smallTown } from "./support.js";
+import { holderOf, repository, smallTown } from "./support.js";
 
 const scratch = mkdtempSync(join(tmpdir(), "savegraph-"));
 const newFolder = () => mkdtempSync(join(scratch, "case-"));
@@ -63,6 +63,21 @@ test("a failed write leaves the old file, and a good one deletes abandoned temp 
   bo.id = 1;
   await assert.rejects(saveFile(save, file), InvalidGraphError);
   assert.deepEqual([readFileSync(file), readdirSync(folder)], [before, ["a.sav"]]);
+});
+
+test("a save that the heap has no room for is a LimitError, not the end of the program", async () => {
+  const file = join(newFolder(), "large.sav");
+  const save = holderOf("list<list<int8>>");
+  save.root.value = Array.from({ length: 100 }, () => new Array(20_000).fill(1));
+  await saveFile(save, file);
+  const script = `import { loadFile } from "./src/node.ts";
+    await loadFile(process.argv[1]).then((save) => save.root.value).catch((e) => console.log(e.name));`;
+  const node = ["--max-old-space-size=40", "--max-semi-space-size=1", "--import=tsx"];
+  const options = { cwd: repository("typescript"), encoding: "utf8" } as const;
+  assert.equal(
+    execFileSync(process.execPath, [...node, "--input-type=module", "-e", script, file], options),
+    "LimitError\n",
+  );
 });
 
 test("of overlapping writes, the last call wins", async () => {
