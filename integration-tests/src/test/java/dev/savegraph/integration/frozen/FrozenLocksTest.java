@@ -68,7 +68,8 @@ class FrozenLocksTest {
   void anOlderLockLeadsToTheNext(Frozen release) throws Exception {
     List<Path> schemas = release.schemas();
     for (int i = 1; i < schemas.size(); i++) {
-      List<String> next = facts(compile(textOf(schemas.get(i)), schemas.get(i - 1)).text());
+      String upgraded = compile(textOf(schemas.get(i - 1)), schemas.get(i - 1)).text();
+      List<String> next = facts(compile(textOf(schemas.get(i)), upgraded).text());
 
       assertThat(next)
           .containsAll(
@@ -91,9 +92,13 @@ class FrozenLocksTest {
   }
 
   private static Lock compile(String text, Path lockFolder) throws IOException, SchemaException {
+    return compile(text, lockOf(lockFolder));
+  }
+
+  private static Lock compile(String text, String lock) throws SchemaException {
     return Lock.update(
         SchemaCompiler.analyze(List.of(new Source("frozen.save", text))).checked(),
-        new Source(Lock.FILE_NAME, lockOf(lockFolder)));
+        new Source(Lock.FILE_NAME, lock));
   }
 
   private static String textOf(Path schema) throws IOException {

@@ -78,6 +78,15 @@ public record Lock(
     boolean isFirst = before.schema().version() == 0;
     Timeline earlier = isFirst ? Timeline.parse("", schema.version()) : before.history();
     StepUpdate steps = new StepUpdate(earlier, edited, isFirst);
+    if (!before.hasDefaults() && !steps.added().isEmpty()) {
+      // A default that this edit changes would pass for the one that held before the step.
+      String message = "the lock is from Savegraph 0.1.0, and lacks the defaults that a step needs";
+      throw new SchemaException(
+          Diagnostic.of("lock-stale", message, edited.schemaLine().span())
+              .withHint(
+                  "compile the schema once as it was at version %s, and then make this edit again"
+                      .formatted(before.schema().version())));
+    }
     Timeline history =
         new Timeline(
             earlier.since(),

@@ -83,9 +83,19 @@ class LockHistoryTest {
 
   @Test
   void aDefaultThatTheFirstFormatDidNotKeepIsNotMadeUp() throws Exception {
-    assertThat(lock(3, "migration Age;" + AGE, FIRST_FORMAT).text())
-        .contains("before Age field Person.born 2 int32 default=null")
-        .doesNotContain("before Age field Person.hp");
+    assertThat(lock(3, AGE, FIRST_FORMAT).text())
+        .contains("after 3 field Person.born 2 int32 default=null")
+        .doesNotContain("after 3 field Person.hp");
+  }
+
+  @Test
+  void aStepWaitsUntilALockOfTheFirstFormatHasItsDefaults() throws Exception {
+    String edited = BORN.replace("5", "500");
+
+    assertThatThrownBy(() -> lock(4, edited, FIRST_FORMAT))
+        .hasMessageContainingAll("lock-stale", "as it was at version 3");
+    assertThat(lock(3, "migration Cents;" + edited, lock(3, BORN, FIRST_FORMAT).text()).text())
+        .contains("before Cents field Person.hp 3 int32 default=\"5\"");
   }
 
   @Test
