@@ -252,6 +252,16 @@ class LspCommandTest {
   }
 
   @Test
+  void renameWaitsForASyntaxErrorThatMayHideAUse() {
+    editor.type(town, HEAD + "class ~ ^A {}\nclass B { a = list<A>; }");
+    assertThatThrownBy(() -> editor.rename("C")).hasMessageContaining("may hide a use of `A`");
+
+    editor.type(town, HEAD + "class ~ ^A {}\nclass B { a: A?; b = ; }");
+    editor.rename("C");
+    assertThat(editor.text(town)).contains("C {}", "a: C?;");
+  }
+
+  @Test
   void anAddOnFollowsItsBaseInTheWorkspace() throws IOException {
     compile(HEAD + "class Person {}");
     Path magic = write("magic/magic.save", "");

@@ -8,6 +8,7 @@ import dev.savegraph.schema.diagnostic.SchemaException;
 import dev.savegraph.schema.lock.Lock;
 import dev.savegraph.schema.model.SymbolKind;
 import dev.savegraph.schema.source.Source;
+import dev.savegraph.schema.source.Span;
 import dev.savegraph.schema.symbol.Symbol;
 import dev.savegraph.schema.syntax.Identifiers;
 import dev.savegraph.schema.syntax.SourceReader;
@@ -17,6 +18,7 @@ import dev.savegraph.schema.syntax.SyntaxTree.Word;
 import java.io.File;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
@@ -60,7 +62,10 @@ final class Renaming {
     analyses.usesOf(symbol).forEach(use -> edits.add(new SourceEdit(use, name)));
     cursor.schema().headAt(symbol.span()).ifPresent(head -> annotate(head, name, home, edits));
     List<SourceEdit> joined = SourceEdit.joined(edits);
-    analyses.dependents(file).forEach(schema -> refuseClashes(schema, joined));
+    for (AnalyzedSchema schema : analyses.dependents(file)) {
+      refuseUnreadUses(schema, symbol.name(), edits);
+      refuseClashes(schema, joined);
+    }
     return documents.edit(joined);
   }
 
@@ -114,12 +119,38 @@ final class Renaming {
     try {
       return lock.isEmpty()
           || (lock.get().exists()
-              && Pattern.compile("\\b" + Pattern.quote(name) + "\\b")
-                  .matcher(SourceReader.read(lock.get().toPath()).text())
-                  .find());
+              && word(name).matcher(SourceReader.read(lock.get().toPath()).text()).find());
     } catch (IOException | SchemaException e) {
       return true;
     }
+  }
+
+  /** The parser skips text after a syntax error, so a use there would keep the old name. */
+  private static void refuseUnreadUses(AnalyzedSchema schema, String name, List<SourceEdit> edits) {
+    Set<Source> seen = new HashSet<>();
+    for (Diagnostic problem : schema.analysis().diagnostics()) {
+      Span error = problem.span();
+      if (error != null && problem.code().equals("syntax") && seen.add(error.source())) {
+        Source source = error.source();
+        Set<Integer> renamed =
+            edits.stream()
+                .map(SourceEdit::span)
+                .filter(span -> span.source().name().equals(source.name()))
+                .map(Span::start)
+                .collect(Collectors.toSet());
+        if (word(name)
+            .matcher(source.text())
+            .results()
+            .anyMatch(it -> !renamed.contains(it.start()))) {
+          throw RequestQueue.refusal(
+              "the syntax error at " + error + " may hide a use of `" + name + "`; mend it first");
+        }
+      }
+    }
+  }
+
+  private static Pattern word(String name) {
+    return Pattern.compile("\\b" + Pattern.quote(name) + "\\b");
   }
 
   /** Tries the edits out, since only the checker knows all the scopes of a name. */
