@@ -21,6 +21,11 @@ import org.openjdk.jmh.runner.options.VerboseMode;
 public class Timer {
   private static final int SLICE_MILLIS = 100;
   private static final int MOST_MILLIS = 3000;
+  private static final int QUICK_CALLS_PER_SLICE = 250;
+
+  /** HotSpot's Tier4CompileThreshold. */
+  private static final int CALLS_UNTIL_COMPILED = 15_000;
+
   private static final int TURNS = 4;
 
   private static Callable<?> subject = Object::new;
@@ -53,9 +58,7 @@ public class Timer {
       measure(Object::new, 1);
     }
     if (!isSmoke) {
-      // A small graph spends its time in code that runs once a call, and is compiled last.
-      int fewestMillis = !isFirst ? 200 : objects <= 1000 ? 1200 : 400;
-      warm(subjects, fewestMillis, objects < 1000 ? 3 * MOST_MILLIS : MOST_MILLIS);
+      warm(subjects, isFirst ? 400 : 200);
     }
     isFirst = false;
     // Large graphs need longer, to take in their share of garbage collections.
@@ -107,22 +110,36 @@ public class Timer {
     return new Runner(options.build()).runSingle().getPrimaryResult().getScore();
   }
 
-  /** Runs the calls in turn, until the JIT is idle for four fifths of a round, or time is up. */
-  private static void warm(List<Subject> calls, long fewestMillis, long mostMillis)
-      throws Exception {
-    long deadline = millis() + mostMillis * calls.size();
-    long earliest = millis() + fewestMillis * calls.size();
-    boolean isIdle = false;
-    while (millis() < (isIdle ? earliest : deadline)) {
+  /**
+   * Runs the calls in turn, until the JIT is idle for four fifths of a round, or time is up. A
+   * quick call spends much of its time in code that runs once, so it is also made until that is
+   * compiled.
+   */
+  private static void warm(List<Subject> calls, long fewestMillis) throws Exception {
+    long begun = millis();
+    long[] counts = new long[calls.size()];
+    boolean isDone = false;
+    while (!isDone) {
       long start = millis();
       long compiling = compilerMillis();
-      for (Subject each : calls) {
+      boolean anyQuick = false;
+      boolean anyCold = false;
+      for (int i = 0; i < counts.length; i++) {
         long end = millis() + SLICE_MILLIS;
+        long before = counts[i];
         do {
-          each.call.call();
+          calls.get(i).call.call();
+          counts[i]++;
         } while (millis() < end);
+        boolean isQuick = counts[i] - before > QUICK_CALLS_PER_SLICE;
+        anyQuick |= isQuick;
+        anyCold |= isQuick && counts[i] < CALLS_UNTIL_COMPILED;
       }
-      isIdle = 5 * (compilerMillis() - compiling) < millis() - start;
+      boolean isIdle = 5 * (compilerMillis() - compiling) < millis() - start;
+      long each = (millis() - begun) / counts.length;
+      isDone =
+          (isIdle && !anyCold && each >= fewestMillis)
+              || each >= (anyQuick ? 2 * MOST_MILLIS : MOST_MILLIS);
     }
   }
 
