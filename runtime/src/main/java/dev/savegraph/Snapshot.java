@@ -105,7 +105,12 @@ public final class Snapshot {
         return bytesWith(dormant);
       }
       return SaveWriter.write(
-          graph(), descriptorCache, summary, settings.packs, settings.memoryLimit);
+          graph(),
+          captured.earlyStrings(),
+          descriptorCache,
+          summary,
+          settings.packs,
+          settings.memoryLimit);
     } catch (RuntimeException | Error e) {
       throw OutOfMemory.translate(e);
     }

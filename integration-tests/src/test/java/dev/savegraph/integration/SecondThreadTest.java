@@ -46,8 +46,8 @@ final class SecondThreadTest {
   private static final int MANY = 12_000;
   private static final int ROUNDS = 8;
 
-  /** Encoding strings, packing, decoding strings and filling objects. */
-  private static final int KINDS_OF_WORK = 4;
+  /** Encoding strings during the walk and after it, packing, reading and filling objects. */
+  private static final int KINDS_OF_WORK = 5;
 
   @Test
   void theBytesAreThoseOfOneThread() throws IOException, InterruptedException {

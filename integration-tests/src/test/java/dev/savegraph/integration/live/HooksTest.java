@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.savegraph.error.BindingException;
+import dev.savegraph.error.LimitException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -28,6 +29,40 @@ class HooksTest extends Fixture {
     assertThat(load(region).people)
         .hasSize(700)
         .allMatch(person -> person.name.equals("p!") && person.partner.name.equals("new!"));
+  }
+
+  @Test
+  void whatAHookChangesInObjectsThatWereReadIsSaved() {
+    Region region = region("n");
+    for (int id = 0; id < 700; id++) {
+      region.people.add(person(id, "p"));
+    }
+    Person first = region.people.get(0);
+    script.beforeSave =
+        person -> {
+          region.name += "|";
+          first.home = "told by " + person.id;
+          if (person.id == 699) {
+            region.people.add(0, person(700, "late"));
+          }
+        };
+    region.name = "";
+
+    Region loaded = load(region);
+
+    assertThat(loaded.name).isEqualTo(region.name).hasSize(701);
+    assertThat(loaded.people).hasSize(701);
+    assertThat(loaded.people.get(1).home).isEqualTo("told by 700");
+  }
+
+  @Test
+  void hooksThatNeverStopAddingHooksAreRefused() {
+    Region region = region("n", person(0, "p"));
+    script.beforeSave = person -> region.people.add(person(person.id + 1, "p"));
+
+    assertThatThrownBy(() -> load(region))
+        .isInstanceOf(LimitException.class)
+        .hasMessageContaining("beforeSave hooks still add objects");
   }
 
   @Test

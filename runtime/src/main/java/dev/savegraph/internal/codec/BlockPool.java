@@ -16,7 +16,7 @@ public final class BlockPool {
 
   private static final int FEW = 16;
 
-  private Object[][] arrays = new Object[16][];
+  private Object[][] arrays = new Object[0][];
   private int lent;
   private int loans;
 
@@ -46,7 +46,7 @@ public final class BlockPool {
 
   private void makeRoom() {
     if (lent == arrays.length) {
-      arrays = Arrays.copyOf(arrays, 2 * lent);
+      arrays = Arrays.copyOf(arrays, Math.max(FEW, 2 * lent));
     }
   }
 

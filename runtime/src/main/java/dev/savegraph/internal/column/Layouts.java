@@ -11,7 +11,6 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import org.jspecify.annotations.Nullable;
 
 /** Lowers the types of one schema to vectors and tables. Thread-safe. */
 public final class Layouts {
@@ -24,9 +23,6 @@ public final class Layouts {
   private final Map<String, Layout.Table> composites = new ConcurrentHashMap<>();
 
   private final Map<String, BitSet> constants = new ConcurrentHashMap<>();
-  private volatile @Nullable Order lastOrder;
-
-  private record Order(BitSet numbers, List<ClassDef> classes) {}
 
   public Layouts(Schema schema) {
     this.schema = schema;
@@ -71,20 +67,6 @@ public final class Layouts {
       constants.put(enumName, numbers);
     }
     return numbers;
-  }
-
-  /** As {@link ClassRange#inIdOrder}. Most saves have the classes of the one before. */
-  public List<ClassDef> inIdOrder(List<ClassDef> classes) {
-    BitSet numbers = new BitSet();
-    for (ClassDef type : classes) {
-      numbers.set(type.number());
-    }
-    Order last = lastOrder;
-    if (last == null || !last.numbers.equals(numbers)) {
-      last = new Order(numbers, List.copyOf(ClassRange.inIdOrder(schema, classes)));
-      lastOrder = last;
-    }
-    return last.classes;
   }
 
   /** The column of a stored type. */

@@ -11,6 +11,7 @@ import dev.savegraph.internal.file.TableFields;
 import dev.savegraph.internal.file.Unpacker;
 import dev.savegraph.internal.flat.FlatReader;
 import dev.savegraph.internal.flat.FlatWriter;
+import dev.savegraph.internal.flat.VectorBytes;
 import dev.savegraph.internal.memory.Budget;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -47,7 +48,7 @@ public final class DamagedFile {
     } catch (SaveException failure) {
       byte[] copy = original.clone();
       for (int root = Seal.HEADER_BYTES; root < Math.min(copy.length, LAST_ROOT); root += 4) {
-        FlatWriter.put(copy, 0, root);
+        VectorBytes.putInt(copy, 0, root);
         if (hasHead(copy)) {
           return copy;
         }

@@ -182,7 +182,7 @@ final class DormantMerge {
         }
       }
     }
-    List<ClassDef> classes = live.layouts().inIdOrder(used);
+    List<ClassDef> classes = ClassRange.inIdOrder(live.schema(), used);
     return ClassRange.number(
         classes, classes.stream().mapToInt(type -> counts.getOrDefault(type.name(), 0)).toArray());
   }

@@ -18,8 +18,8 @@ final class DecodedStrings {
     this.in = in;
     positions = new int[in.vectorLength(vector, 4)];
     strings = new String[positions.length];
-    for (int first = 0; first < positions.length; first += EncodedStrings.BATCH) {
-      locate(vector + 4, first, Math.min(positions.length, first + EncodedStrings.BATCH));
+    for (int first = 0; first < positions.length; first += StringBatch.SIZE) {
+      locate(vector + 4, first, Math.min(positions.length, first + StringBatch.SIZE));
     }
     in.claim(size);
   }
@@ -34,13 +34,13 @@ final class DecodedStrings {
   }
 
   int batches() {
-    return (strings.length + EncodedStrings.BATCH - 1) / EncodedStrings.BATCH;
+    return StringBatch.countFor(strings.length);
   }
 
   /** Any thread may call this. */
   void decode(int batch) {
-    int first = batch * EncodedStrings.BATCH;
-    String[] texts = new String[Math.min(EncodedStrings.BATCH, strings.length - first)];
+    int first = batch * StringBatch.SIZE;
+    String[] texts = new String[Math.min(StringBatch.SIZE, strings.length - first)];
     for (int i = 0; i < texts.length; i++) {
       texts[i] = in.string(positions[first + i]);
     }

@@ -9,8 +9,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Strings as UTF-8, on their way to being a {@code [string]}. */
 final class EncodedStrings extends SharedJobs {
-  static final int BATCH = 256;
-
   /** So many batches of strings are probably still in the cache. */
   private static final int CACHED_BATCHES = 16;
 
@@ -18,66 +16,56 @@ final class EncodedStrings extends SharedJobs {
   long prefetched;
 
   private final String[] strings;
+  private final StringBatch[] batches;
 
-  /** The strings of each batch as they lie in the file. */
-  private final byte[][] batches;
+  /** The batch of job 0. Those before it were encoded early. */
+  private final int firstBatch;
 
-  /** Where each string starts within its batch. */
-  private final int[] starts;
-
-  private final boolean[] hasInexact;
-
-  /** That of the caller's thread and that of the second, while they work. */
+  /** That of the caller's thread and that of the second. */
   private final @Nullable StringEncoder[] encoders = new StringEncoder[2];
 
   private int longest;
   private long size;
   private @Nullable TableColumn exact;
 
-  private EncodedStrings(String[] strings) {
+  private EncodedStrings(String[] strings, @Nullable EarlyStrings early) {
     this.strings = strings;
-    batches = new byte[(strings.length + BATCH - 1) / BATCH][];
-    starts = new int[strings.length];
-    hasInexact = new boolean[batches.length];
+    batches = new StringBatch[StringBatch.countFor(strings.length)];
+    firstBatch = early == null ? 0 : early.takeInto(batches);
   }
 
-  static EncodedStrings of(String[] strings) {
-    EncodedStrings encoded = new EncodedStrings(strings);
-    int count = encoded.batches.length;
-    long sample = count > 1 ? Prefetch.characters(strings, 0, BATCH) : 0;
-    encoded.runAll(count, strings.length + sample * count / 16);
-    for (int batch = 0; batch < count; batch++) {
-      encoded.size += encoded.batches[batch].length;
-      if (encoded.hasInexact[batch]) {
-        encoded.addExact(batch);
-      }
-    }
-    for (StringEncoder encoder : encoded.encoders) {
-      encoded.longest = Math.max(encoded.longest, encoder == null ? 0 : encoder.longest);
-    }
-    Arrays.fill(encoded.encoders, null);
+  /** {@code early} must have been offered the start of the same strings. */
+  static EncodedStrings of(String[] strings, @Nullable EarlyStrings early) {
+    EncodedStrings encoded = new EncodedStrings(strings, early);
+    encoded.encode();
     return encoded;
   }
 
-  @Override
-  protected void run(int batch, boolean onSecondThread) {
-    int thread = onSecondThread ? 1 : 0;
-    StringEncoder out = encoders[thread] == null ? new StringEncoder() : encoders[thread];
-    encoders[thread] = out;
-    out.size = 0;
-    int first = batch * BATCH;
-    int end = endOf(batch);
-    if (batches.length > CACHED_BATCHES) {
-      prefetched += Prefetch.characters(strings, first, end);
-    }
-    for (int i = first; i < end; i++) {
-      starts[i] = out.size;
-      if (!out.add(strings[i])) {
-        hasInexact[batch] = true;
-        out.add(ExactStrings.wellFormed(strings[i]));
+  private void encode() {
+    int jobs = batches.length - firstBatch;
+    int first = firstBatch * StringBatch.SIZE;
+    long sample = jobs > 1 ? Prefetch.characters(strings, first, endOf(firstBatch)) : 0;
+    runAll(jobs, strings.length - first + sample * jobs / 16);
+    Arrays.fill(encoders, null);
+    for (int i = 0; i < batches.length; i++) {
+      size += batches[i].bytes.length;
+      longest = Math.max(longest, batches[i].longest);
+      if (batches[i].hasInexact) {
+        addExact(i);
       }
     }
-    batches[batch] = out.toBytes();
+  }
+
+  @Override
+  protected void run(int job, boolean onSecondThread) {
+    int thread = onSecondThread ? 1 : 0;
+    StringEncoder encoder = encoders[thread] == null ? new StringEncoder() : encoders[thread];
+    encoders[thread] = encoder;
+    int batch = firstBatch + job;
+    if (batches.length > CACHED_BATCHES) {
+      prefetched += Prefetch.characters(strings, batch * StringBatch.SIZE, endOf(batch));
+    }
+    batches[batch] = new StringBatch(strings, batch * StringBatch.SIZE, endOf(batch), encoder);
   }
 
   /** The most bytes that any string has. */
@@ -86,7 +74,7 @@ final class EncodedStrings extends SharedJobs {
   }
 
   private void addExact(int batch) {
-    for (int i = batch * BATCH; i < endOf(batch); i++) {
+    for (int i = batch * StringBatch.SIZE; i < endOf(batch); i++) {
       if (ExactStrings.hasLoneSurrogate(strings[i])) {
         exact = ExactStrings.add(exact, i, strings[i]);
       }
@@ -103,19 +91,22 @@ final class EncodedStrings extends SharedJobs {
     return FlatWriter.afterVector(start, 4, strings.length) + size;
   }
 
-  /** Writes the vector and the strings, once, and makes a gap lead to them. */
+  /** Writes the vector and the strings, and makes a gap lead to them. */
   void write(FlatWriter out, int gap) {
     int entries = out.vector(gap, 4, strings.length);
-    for (int batch = 0; batch < batches.length; batch++) {
-      int distance = out.append(batches[batch]) - batches[batch].length - entries;
-      for (int i = batch * BATCH, end = endOf(batch); i < end; i++) {
-        starts[i] += distance - 4 * i;
+    int[] offsets = new int[Math.min(strings.length, StringBatch.SIZE)];
+    for (StringBatch batch : batches) {
+      int distance = out.append(batch.bytes) - batch.bytes.length - entries;
+      int[] starts = batch.starts;
+      for (int i = 0; i < starts.length; i++) {
+        offsets[i] = starts[i] + distance - 4 * i;
       }
+      out.numbers.put(offsets, starts.length, entries);
+      entries += 4 * starts.length;
     }
-    out.numbers.put(starts, entries);
   }
 
   private int endOf(int batch) {
-    return Math.min(strings.length, (batch + 1) * BATCH);
+    return Math.min(strings.length, (batch + 1) * StringBatch.SIZE);
   }
 }

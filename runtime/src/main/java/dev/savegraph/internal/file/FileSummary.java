@@ -48,8 +48,8 @@ public final class FileSummary {
     for (Map.Entry<String, String> entry : entries.entrySet()) {
       stored.put(ExactStrings.wellFormed(entry.getKey()), entry.getValue());
     }
-    EncodedStrings keys = EncodedStrings.of(stored.keySet().toArray(new String[0]));
-    EncodedStrings values = EncodedStrings.of(stored.values().toArray(new String[0]));
+    EncodedStrings keys = EncodedStrings.of(stored.keySet().toArray(new String[0]), null);
+    EncodedStrings values = EncodedStrings.of(stored.values().toArray(new String[0]), null);
     FlatTables tables = new FlatTables();
     tables.builder.startTable(THUMBNAIL + 1);
     int imageGap = thumbnail == null ? 0 : tables.gap(THUMBNAIL);

@@ -46,6 +46,17 @@ final class GraphContent extends SharedJobs {
     return column;
   }
 
+  /** How many vectors have been located. */
+  int count() {
+    return count;
+  }
+
+  /** The last number of the vector of ends that was located at this count, or 0 if it has none. */
+  int lastInt(int vector) {
+    int rows = vectors[vector].rows();
+    return rows == 0 ? 0 : in.int32(positions[vector] + 4 * (rows - 1));
+  }
+
   /** Fills the columns and the pool. {@code checksSeal} says that the buffer is a sealed file. */
   void read(@Nullable DecodedStrings pool, boolean checksSeal) {
     strings = pool;

@@ -150,10 +150,11 @@ public final class GraphReader {
     }
     in.claim(4);
     Layout.Table table = (Layout.Table) layout;
+    int firstVector = content.count();
     Column[] children = children(position, table, owner);
     int rows = children[0].rows();
     if (table.hasEnds()) {
-      rows = rows == 0 ? 0 : in.int32(in.child(position, 0) + 4 * rows);
+      rows = content.lastInt(firstVector);
     }
     for (int i = 1; i < children.length; i++) {
       checkRows(children[i], rows, owner);

@@ -18,7 +18,7 @@ final class GraphWriter {
   private final VectorColumn[] vectors;
 
   /** {@code known} are tables that {@linkplain GraphTables#fit fit} the graph, if there are any. */
-  GraphWriter(ColumnGraph graph, @Nullable GraphTables known) {
+  GraphWriter(ColumnGraph graph, @Nullable GraphTables known, @Nullable EarlyStrings early) {
     this.graph = graph;
     String[] pool = graph.strings();
     TableColumn outside = null;
@@ -27,7 +27,7 @@ final class GraphWriter {
       outside = OutsideTable.of(graph.outside(), longer);
       pool = longer.toArray(pool);
     }
-    strings = EncodedStrings.of(pool);
+    strings = EncodedStrings.of(pool, early);
     boolean hasExact = strings.exact() != null;
     tables =
         known != null && known.hasExact() == hasExact ? known : new GraphTables(graph, hasExact);

@@ -33,14 +33,15 @@ public final class SaveWriter {
       FileSummary summary,
       List<Loss> untold,
       boolean packs,
-      @Nullable Template known) {
+      @Nullable Template known,
+      @Nullable EarlyStrings early) {
     this.graph = graph;
     this.descriptors = descriptors;
     this.packs = packs;
     HeadTables usual = known == null || packs || !summary.isEmpty() ? null : known.head;
     head =
         usual != null ? usual : new HeadTables(graph.schema(), descriptors, summary, untold, packs);
-    body = new GraphWriter(graph, known == null ? null : known.tables);
+    body = new GraphWriter(graph, known == null ? null : known.tables, early);
   }
 
   /** Refuses a graph that a load under the same limit of memory would refuse. */
@@ -57,13 +58,14 @@ public final class SaveWriter {
       List<Loss> untold,
       boolean packs,
       long memoryLimit) {
-    return new SaveWriter(graph, descriptors, summary, untold, packs, null)
+    return new SaveWriter(graph, descriptors, summary, untold, packs, null, null)
         .writeWithin(memoryLimit);
   }
 
   /** The same for a graph of a cache's schema. Most have the tables of the one before. */
   public static byte[] write(
       ColumnGraph graph,
+      @Nullable EarlyStrings early,
       DescriptorCache cache,
       FileSummary summary,
       boolean packs,
@@ -75,7 +77,7 @@ public final class SaveWriter {
             ? last.descriptors
             : cache.describe(graph);
     Template known = last != null && fits && descriptors.equals(last.descriptors) ? last : null;
-    SaveWriter writer = new SaveWriter(graph, descriptors, summary, List.of(), packs, known);
+    SaveWriter writer = new SaveWriter(graph, descriptors, summary, List.of(), packs, known, early);
     HeadTables usual = packs || !summary.isEmpty() ? null : writer.head;
     if (known == null
         || known.tables != writer.body.tables
@@ -88,13 +90,13 @@ public final class SaveWriter {
   /** Charges {@code budget} for the columns and objects, as a load will. */
   public static byte[] write(
       ColumnGraph graph, String descriptors, FileSummary summary, Budget budget) {
-    return new SaveWriter(graph, descriptors, summary, List.of(), false, null).write(budget);
+    return new SaveWriter(graph, descriptors, summary, List.of(), false, null, null).write(budget);
   }
 
   /** The same, with the graph compressed. */
   public static byte[] writePacked(
       ColumnGraph graph, String descriptors, FileSummary summary, Budget budget) {
-    return new SaveWriter(graph, descriptors, summary, List.of(), true, null).write(budget);
+    return new SaveWriter(graph, descriptors, summary, List.of(), true, null, null).write(budget);
   }
 
   private byte[] writeWithin(long memoryLimit) {

@@ -3,6 +3,7 @@ package dev.savegraph.internal.file;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.savegraph.internal.flat.FlatWriter;
+import dev.savegraph.internal.flat.VectorBytes;
 import dev.savegraph.internal.io.FileBytes;
 import java.nio.Buffer;
 import java.nio.ByteBuffer;
@@ -31,6 +32,11 @@ final class StringEncoder {
   /** The most bytes that any string has had. */
   int longest;
 
+  void clear() {
+    size = 0;
+    longest = 0;
+  }
+
   /** Adds a string, unless it has half a surrogate pair. */
   boolean add(String text) {
     int length = text.length();
@@ -53,8 +59,8 @@ final class StringEncoder {
       end = out.position();
     } while (from < length);
     byte[] bytes = out.array();
-    FlatWriter.put(bytes, size, end - size - 4);
-    FlatWriter.put(bytes, end, 0);
+    VectorBytes.putInt(bytes, size, end - size - 4);
+    VectorBytes.putInt(bytes, end, 0);
     longest = Math.max(longest, end - size - 4);
     size = (end + 4) & ~3;
     return true;

@@ -54,16 +54,21 @@ public final class FlatReader {
 
   /** Where the value of a table's field is, or 0. */
   public int field(int table, int slot) {
+    int offset = offsetOf(table, slot);
+    return offset == 0 ? 0 : inside((long) table + offset, 1);
+  }
+
+  private int offsetOf(int table, int slot) {
     if (table != lastTable) {
       open(table);
     }
-    int offset = 4 + 2 * slot < lastSize ? uint16(lastVtable + 4 + 2 * slot) : 0;
-    return offset == 0 ? 0 : inside((long) table + offset, 1);
+    // Opening has shown that the whole vtable is inside.
+    return 4 + 2 * slot < lastSize ? VectorBytes.getChar(bytes, lastVtable + 4 + 2 * slot) : 0;
   }
 
   private void open(int table) {
     int vtable = vtable(table);
-    int size = uint16(vtable);
+    int size = VectorBytes.getChar(bytes, vtable);
     if (size < 4 || size % 2 != 0) {
       throw damaged("a vtable has the size " + size);
     }
@@ -78,14 +83,14 @@ public final class FlatReader {
   }
 
   public int int32Field(int table, int slot) {
-    int field = field(table, slot);
-    return field == 0 ? 0 : int32(field);
+    int offset = offsetOf(table, slot);
+    return offset == 0 ? 0 : VectorBytes.getInt(bytes, inside((long) table + offset, 4));
   }
 
   /** Where the table, vector or string in a field is, or 0. */
   public int child(int table, int slot) {
-    int field = field(table, slot);
-    return field == 0 ? 0 : follow(field);
+    int offset = offsetOf(table, slot);
+    return offset == 0 ? 0 : target(inside((long) table + offset, 4));
   }
 
   public int requiredChild(int table, int slot, String name) {
@@ -98,7 +103,11 @@ public final class FlatReader {
 
   /** Where the offset at a position leads. */
   public int follow(int position) {
-    int offset = int32(position);
+    return target(inside(position, 4));
+  }
+
+  private int target(int position) {
+    int offset = VectorBytes.getInt(bytes, position);
     if (offset <= 0) {
       throw outOfBounds();
     }
@@ -149,24 +158,23 @@ public final class FlatReader {
   }
 
   private int uint16(int position) {
-    inside(position, 2);
-    return (bytes[position] & 0xFF) | (bytes[position + 1] & 0xFF) << 8;
+    return VectorBytes.getChar(bytes, inside(position, 2));
   }
 
   public int int32(int position) {
-    inside(position, 4);
-    return (bytes[position] & 0xFF)
-        | (bytes[position + 1] & 0xFF) << 8
-        | (bytes[position + 2] & 0xFF) << 16
-        | bytes[position + 3] << 24;
+    return VectorBytes.getInt(bytes, inside(position, 4));
   }
 
   private int inside(long position, long size) {
     if (position < start || position + size > end) {
-      overrun = position < start ? 0 : position + size;
-      throw outOfBounds();
+      throw overrun(position, size);
     }
     return (int) position;
+  }
+
+  private DamagedSaveException overrun(long position, long size) {
+    overrun = position < start ? 0 : position + size;
+    return outOfBounds();
   }
 
   private static DamagedSaveException outOfBounds() {

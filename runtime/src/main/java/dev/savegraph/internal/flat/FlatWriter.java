@@ -60,14 +60,7 @@ public final class FlatWriter {
   }
 
   public void put(int position, int value) {
-    put(bytes, position, value);
-  }
-
-  public static void put(byte[] bytes, int position, int value) {
-    bytes[position] = (byte) value;
-    bytes[position + 1] = (byte) (value >> 8);
-    bytes[position + 2] = (byte) (value >> 16);
-    bytes[position + 3] = (byte) (value >> 24);
+    VectorBytes.putInt(bytes, position, value);
   }
 
   /** Fills a gap with the offset to a later position. */

@@ -17,6 +17,9 @@ import org.jspecify.annotations.Nullable;
  * copies.
  */
 public final class VectorBytes {
+  /** So many numbers are copied sooner than a buffer has made its checks. */
+  private static final int FEW = 6;
+
   private final byte[] bytes;
   private @Nullable IntBuffer ints;
   private @Nullable FloatBuffer floats;
@@ -30,7 +33,7 @@ public final class VectorBytes {
     int rows = column.rows();
     int width = column.element().width();
     if (array instanceof int[] values && width == 4) {
-      ints(at).put(values, 0, rows);
+      put(values, rows, at);
     } else if (array instanceof float[] values) {
       floats(at).put(values, 0, rows);
     } else if (array instanceof byte[] values) {
@@ -63,8 +66,14 @@ public final class VectorBytes {
     }
   }
 
-  public void put(int[] values, int at) {
-    ints(at).put(values);
+  public void put(int[] values, int rows, int at) {
+    if (rows > FEW) {
+      ints(at).put(values, 0, rows);
+      return;
+    }
+    for (int i = 0; i < rows; i++) {
+      putInt(bytes, at + 4 * i, values[i]);
+    }
   }
 
   /** A new array of the element's Java type. */
@@ -72,7 +81,13 @@ public final class VectorBytes {
     Class<?> type = element.javaType();
     if (type == int.class && element.width() == 4) {
       int[] values = new int[rows];
-      ints(at).get(values);
+      if (rows > FEW) {
+        ints(at).get(values);
+        return values;
+      }
+      for (int i = 0; i < rows; i++) {
+        values[i] = getInt(bytes, at + 4 * i);
+      }
       return values;
     } else if (type == float.class) {
       float[] values = new float[rows];
@@ -107,6 +122,24 @@ public final class VectorBytes {
     } else {
       getUint8s((int[]) array, bytes, at);
     }
+  }
+
+  public static void putInt(byte[] bytes, int at, int value) {
+    bytes[at] = (byte) value;
+    bytes[at + 1] = (byte) (value >> 8);
+    bytes[at + 2] = (byte) (value >> 16);
+    bytes[at + 3] = (byte) (value >> 24);
+  }
+
+  static int getChar(byte[] bytes, int at) {
+    return (bytes[at] & 0xFF) | (bytes[at + 1] & 0xFF) << 8;
+  }
+
+  static int getInt(byte[] bytes, int at) {
+    return (bytes[at] & 0xFF)
+        | (bytes[at + 1] & 0xFF) << 8
+        | (bytes[at + 2] & 0xFF) << 16
+        | bytes[at + 3] << 24;
   }
 
   /** A buffer whose position is at this byte. */

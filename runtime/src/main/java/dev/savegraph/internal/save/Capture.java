@@ -12,6 +12,7 @@ import dev.savegraph.internal.column.CellFault;
 import dev.savegraph.internal.column.Column;
 import dev.savegraph.internal.column.TableColumn;
 import dev.savegraph.internal.column.VectorColumn;
+import dev.savegraph.internal.file.EarlyStrings;
 import dev.savegraph.internal.keys.DistinctKeys;
 import dev.savegraph.internal.loop.LoopColumns;
 import dev.savegraph.internal.memory.Budget;
@@ -58,12 +59,19 @@ public final class Capture extends WriteContext {
   /** Whether the codecs have written rows that a generated loop refused. */
   boolean anyLoopFailed;
 
+  @Nullable EarlyStrings early;
+
   private final Budget budget;
   private final WorkList work = new WorkList();
   private final List<DistinctKeys> keyChecks = new ArrayList<>();
   private final CaptureWriter writer;
   private @Nullable RegionCheck regions;
+  private @Nullable SaveHooks hooks;
+  private boolean isAnyRead;
   private int boxDepth;
+
+  /** The size of the pool at which {@link #early} next hears of it. */
+  private int nextOffer;
 
   private Capture(ClassModels bindings, Budget budget, Workspace workspace, boolean usesMarks) {
     super(bindings);
@@ -100,12 +108,28 @@ public final class Capture extends WriteContext {
     int at = 0;
     boolean usesMarks = IdTable.takeMarks();
     try {
-      for (; at < saves.size(); at++) {
-        Workspace workspace = borrows ? Workspace.borrow(bindings) : new Workspace(bindings);
-        Capture walk = new Capture(bindings, new Budget(budget.room()), workspace, usesMarks);
-        walk.regions = regionRules.isEmpty() ? null : new RegionCheck(regionRules);
-        walks.add(walk);
-        results.add(walk.run(saves.get(at), listeners.isEmpty() ? null : listeners.get(at)));
+      SaveHooks hooks = null;
+      do {
+        for (int i = 0; borrows && i < results.size(); i++) {
+          results.get(i).release(0);
+        }
+        walks.clear();
+        results.clear();
+        for (at = 0; at < saves.size(); at++) {
+          Workspace workspace = borrows ? Workspace.borrow(bindings) : new Workspace(bindings);
+          Capture walk = new Capture(bindings, new Budget(budget.room()), workspace, usesMarks);
+          walk.regions = regionRules.isEmpty() ? null : new RegionCheck(regionRules);
+          walk.hooks = hooks;
+          walk.isAnyRead = at > 0;
+          walk.nextOffer = borrows ? EarlyStrings.WORTHWHILE : Integer.MAX_VALUE;
+          walks.add(walk);
+          results.add(walk.run(saves.get(at)));
+          hooks = walk.hooks;
+        }
+        at = 0;
+      } while (hooks != null && hooks.needsAnotherWalk());
+      for (; at < listeners.size(); at++) {
+        walks.get(at).show(listeners.get(at));
       }
       for (at = 0; at < walks.size(); at++) {
         walks.get(at).pending.requireTargets(walks);
@@ -129,11 +153,15 @@ public final class Capture extends WriteContext {
     return saves == 1 ? failure : failure.within("save " + (save + 1) + " of " + saves);
   }
 
-  private CapturedGraph run(Map<String, ?> rootValues, @Nullable ObjectListener listener) {
+  private CapturedGraph run(Map<String, ?> rootValues) {
     this.rootValues = rootValues.values();
     writeRoots(rootValues);
     for (ClassBucket bucket = work.next(); bucket != null; bucket = work.next()) {
       captureBlock(bucket);
+      isAnyRead = true;
+      if (strings.size() >= nextOffer) {
+        offerStrings();
+      }
     }
     settleColumns();
     int[] settled = pending.settle();
@@ -142,14 +170,25 @@ public final class Capture extends WriteContext {
       checkKeys();
     }
     for (ClassBucket bucket : buckets) {
-      for (int row = 0; listener != null && row < bucket.count; row += BlockPool.BLOCK) {
-        int count = Math.min(BlockPool.BLOCK, bucket.count - row);
-        listener.saved(bucket.model.type, ids.block(bucket.blockOfRow(row)), count);
-      }
       bucket.forgetObjects();
     }
     workspace.objectIndex = ids.byHash;
     return new CapturedGraph(this, settled, hasForeignKeys);
+  }
+
+  private void offerStrings() {
+    early = early == null ? new EarlyStrings() : early;
+    early.offer(strings.unsized(), strings.size());
+    nextOffer = strings.size() + BlockPool.BLOCK;
+  }
+
+  private void show(ObjectListener listener) {
+    for (ClassBucket bucket : buckets) {
+      for (int row = 0; row < bucket.count; row += BlockPool.BLOCK) {
+        int count = Math.min(BlockPool.BLOCK, bucket.count - row);
+        listener.saved(bucket.model.type, ids.block(bucket.blockOfRow(row)), count);
+      }
+    }
   }
 
   private void writeRoots(Map<String, ?> rootValues) {
@@ -230,8 +269,12 @@ public final class Capture extends WriteContext {
     if (objection != null) {
       throw refusal(id, objection);
     }
+    if (!model.hasSaveHook) {
+      return;
+    }
+    hooks = hooks == null ? new SaveHooks() : hooks;
     try {
-      if (model.hasSaveHook) {
+      if (hooks.take(object, isAnyRead)) {
         bindings.callbacks().beforeSave(object);
       }
     } catch (RuntimeException e) {

@@ -12,6 +12,7 @@ import dev.savegraph.internal.column.OutsideTarget;
 import dev.savegraph.internal.column.ReferenceRules;
 import dev.savegraph.internal.column.TableColumn;
 import dev.savegraph.internal.column.VectorColumn;
+import dev.savegraph.internal.file.EarlyStrings;
 import dev.savegraph.internal.path.PathFinder;
 import dev.savegraph.internal.prune.Orphans;
 import dev.savegraph.internal.reach.BuildOrder;
@@ -32,6 +33,7 @@ public final class CapturedGraph {
   private final Workspace workspace;
 
   private final StringPool strings;
+  private final @Nullable EarlyStrings early;
   private final int[] settled;
   private final List<OutsideTarget> outside;
   private final boolean hasForeignKeys;
@@ -53,6 +55,7 @@ public final class CapturedGraph {
     bindings = walk.bindings;
     workspace = walk.workspace;
     strings = walk.strings;
+    early = walk.early;
     outside = walk.pending.outside();
     anyLoopFailed = walk.anyLoopFailed;
     shifts = new int[walk.ids.blockCount()];
@@ -141,6 +144,11 @@ public final class CapturedGraph {
     }
     survivors = new KeptObjects(graph.classes(), Orphans.others(graph));
     return Orphans.copyWithout(graph, survivors.ids());
+  }
+
+  /** After {@link #finish}, the start of the graph's pool as far as it has been encoded. */
+  public @Nullable EarlyStrings earlyStrings() {
+    return survivors == null ? early : null;
   }
 
   /** Which of the objects that were read {@link #finish} has kept; null if it kept them all. */

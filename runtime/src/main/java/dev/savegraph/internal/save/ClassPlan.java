@@ -44,7 +44,7 @@ final class ClassPlan {
       types.add(bucket.model.type);
       byName.put(bucket.model.type.name(), bucket);
     }
-    classes = layouts.inIdOrder(types);
+    classes = ClassRange.inIdOrder(layouts.schema(), types);
     buckets = new ClassBucket[classes.size()];
     for (int i = 0; i < buckets.length; i++) {
       String name = classes.get(i).name();

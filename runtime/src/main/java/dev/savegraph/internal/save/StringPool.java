@@ -4,6 +4,7 @@ import dev.savegraph.internal.walk.HashIndex;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The strings of a save. Equal strings get one index, however many there are. */
 final class StringPool {
@@ -14,7 +15,7 @@ final class StringPool {
   private final HashIndex byHash;
 
   /** The later strings of each {@code hashCode}. This table orders them if they are many. */
-  private final Map<String, Integer> colliding = new HashMap<>();
+  private @Nullable Map<String, Integer> colliding;
 
   private String[] strings;
   private int count = 1;
@@ -66,6 +67,7 @@ final class StringPool {
   }
 
   private int addColliding(String text) {
+    colliding = colliding == null ? new HashMap<>() : colliding;
     Integer known = colliding.putIfAbsent(text, count);
     return known != null ? known : append(text);
   }

@@ -110,7 +110,7 @@ public final class SchemaText {
         !name.isEmpty() && name.length() <= SchemaLimits.MAX_NAME_LENGTH && name.charAt(0) > '9';
     for (int i = 0; i < name.length(); i++) {
       char c = name.charAt(i);
-      valid &= c == '_' || (c < 128 && Character.isLetterOrDigit(c));
+      valid &= c == '_' || ((c | ' ') >= 'a' && (c | ' ') <= 'z') || (c >= '0' && c <= '9');
     }
     return valid;
   }
