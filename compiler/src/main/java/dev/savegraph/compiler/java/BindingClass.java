@@ -135,6 +135,9 @@ final class BindingClass {
             .returns(JavaTypes.OBJECT)
             .addStatement("return new $T()", names.type(type.name()))
             .build());
+    if (type instanceof ClassDef created && names.isExisting(type.name())) {
+      out.addMethod(LoopMethods.createAll(names, created));
+    }
   }
 
   private void addConstructing(String name) {

@@ -83,7 +83,7 @@ final class LoopMethods {
   }
 
   /** The inherited method does the same, but with a call that the JIT cannot inline. */
-  private static MethodSpec createAll(JavaNames names, ClassDef type) {
+  static MethodSpec createAll(JavaNames names, ClassDef type) {
     return MethodSpec.methodBuilder("createAll")
         .addAnnotation(Override.class)
         .addModifiers(Modifier.PUBLIC)

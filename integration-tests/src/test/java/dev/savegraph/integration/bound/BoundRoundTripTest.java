@@ -11,6 +11,7 @@ import dev.savegraph.integration.harness.RandomSchema;
 import dev.savegraph.integration.harness.SchemaModel;
 import dev.savegraph.integration.harness.TypeModel;
 import dev.savegraph.integration.harness.Workspace;
+import dev.savegraph.internal.file.SaveFile;
 import dev.savegraph.schema.diagnostic.SchemaException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -53,11 +54,21 @@ class BoundRoundTripTest {
             format.toBytes(RandomGraph.data(RandomGraph.toSave(schema, bound, seed, size)));
         List<Object> expected = RandomGraph.afterLoad(schema, generated, seed, size);
 
-        assertThat(ours).isEqualTo(theirs);
+        // A collection in a field that can be assigned costs one note, and no other difference.
+        if (new SaveFile(ours).format() == 1) {
+          assertThat(ours).isEqualTo(theirs);
+        } else {
+          assertThat(resaved(generated.format(), ours))
+              .isEqualTo(resaved(generated.format(), theirs));
+        }
         assertSameGraph(expected, format.fromBytes(theirs, List.class));
         assertSameGraph(expected, generated.format().fromBytes(ours, List.class));
       }
     }
+  }
+
+  private static byte[] resaved(SaveFormat generated, byte[] bytes) {
+    return generated.toBytes(generated.fromBytes(bytes, List.class));
   }
 
   private static String boundText(SchemaModel schema, boolean isDirect) {

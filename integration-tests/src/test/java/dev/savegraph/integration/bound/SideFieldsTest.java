@@ -81,13 +81,30 @@ class SideFieldsTest {
     return graph.toBytes();
   }
 
+  private static final class Pack {
+    final List<Integer> items = new ArrayList<>();
+    ArrayList<Integer> spares = new ArrayList<>();
+    int[] weights = {1};
+  }
+
   @Test
   void theUsualCollectionsNeedNone() throws SchemaException {
-    Camp camp = camp(0, 0);
+    SaveFormat format =
+        formats.of(
+            "#class Pack { items: list<int32>; spares: list<int32>; weights: array<int32>; }");
+
+    assertThat(new String(format.toBytes(new Pack()), StandardCharsets.ISO_8859_1))
+        .doesNotContain("field Pack.$");
+  }
+
+  @Test
+  void listsThatFormat1WouldTakeFromTheConstructorNeedOneNoteTogether() throws SchemaException {
+    Camp camp = camp(50, 0);
     camp.supplies = new ArrayList<>(List.of(1));
+    camp.tents.forEach(tent -> tent.supplies = new ArrayList<>());
 
     assertThat(new String(formats.of(SCHEMA).toBytes(camp), StandardCharsets.ISO_8859_1))
-        .doesNotContain("field Camp.$");
+        .containsOnlyOnce(".$");
   }
 
   @Test

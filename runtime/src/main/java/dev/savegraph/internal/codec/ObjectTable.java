@@ -60,6 +60,19 @@ public final class ObjectTable {
     }
   }
 
+  /** The first ID in a range that has been set, or the end of the range. */
+  public int nextSet(int from, int end) {
+    for (int id = from; id < end; id++) {
+      @Nullable Object[] page = pages[id >>> PAGE_BITS];
+      if (page == null) {
+        id |= PAGE - 1;
+      } else if (page[position(id)] != null) {
+        return id;
+      }
+    }
+    return end;
+  }
+
   /** Where an object lies in its {@link #page}. */
   public static int position(int id) {
     return id & (PAGE - 1);

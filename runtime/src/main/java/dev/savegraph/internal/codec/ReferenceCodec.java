@@ -24,7 +24,9 @@ final class ReferenceCodec extends Codec {
     int first = vector.grow(count);
     int[] picks = context.picks();
     int missing = 0;
-    if (kind != null && kind != Type.Reference.Kind.LINK && count > 1) {
+    if (kind == Type.Reference.Kind.STRONG && count > 1) {
+      missing = context.internMost(values, count, vector, first, allowsNull);
+    } else if (kind != null && kind != Type.Reference.Kind.LINK && count > 1) {
       missing = context.findMost(values, count, vector.ints(), first, allowsNull);
     } else {
       for (; missing < count; missing++) {

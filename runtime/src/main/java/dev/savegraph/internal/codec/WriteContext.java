@@ -2,6 +2,7 @@ package dev.savegraph.internal.codec;
 
 import dev.savegraph.error.InvalidGraphException;
 import dev.savegraph.internal.column.Column;
+import dev.savegraph.internal.column.VectorColumn;
 import dev.savegraph.internal.keys.DistinctKeys;
 import dev.savegraph.internal.keys.HashCollisions;
 import java.util.Collection;
@@ -64,6 +65,10 @@ public abstract class WriteContext {
    */
   protected abstract int findMost(
       @Nullable Object[] objects, int count, int[] ids, int first, boolean allowsNull);
+
+  /** As {@link #findMost}, but it may also let the objects that are new join the save. */
+  protected abstract int internMost(
+      @Nullable Object[] objects, int count, VectorColumn out, int first, boolean allowsNull);
 
   /** The provisional ID of an object, which joins the save if it is new. */
   protected abstract int intern(Object object, Column column, int row);

@@ -86,24 +86,30 @@ final class Allocator {
                   || type.hasFactory
                   || owners.ownForm() != null
                   || !type.instantiator.arguments.isEmpty());
-      for (int id = owners.firstId; type != null && id < owners.endId; id++) {
-        if (isSpecial) {
-          make(id);
-        } else if (objects.get(id) == null && type.runsConstructor()) {
-          load.constructed.set(id);
+      for (int id = owners.firstId; isSpecial && id < owners.endId; id++) {
+        make(id);
+      }
+      if (type != null && !isSpecial && type.runsConstructor()) {
+        // The loader makes the rest.
+        for (int id = owners.firstId, end; id < owners.endId; id = end + 1) {
+          end = objects.nextSet(id, owners.endId);
+          load.constructed.set(id, end);
         }
       }
     }
   }
 
   private void findExisting(LoadedClass owners, ExistingClass type) {
-    for (int id = owners.firstId; id < owners.endId; id++) {
+    int first =
+        owners.hasOnlyFields() ? objects.nextSet(owners.firstId, owners.endId) : owners.firstId;
+    for (int id = first; id < owners.endId; id++) {
       String name = owners.constantName(id);
       if (objects.get(id) != null) {
         load.live.set(id);
       } else if (name != null) {
         Object constant = load.constant(name);
-        ExistingClass actual = constant == null ? null : load.codecs.existing(constant.getClass());
+        ExistingClass actual =
+            constant == null ? null : load.bindings.existing(constant.getClass());
         if (actual != type) {
           throw new IncompatibleSaveException(
               PathFinder.describe(load.graph, id)

@@ -108,6 +108,20 @@ final class CollectionRule {
     return made == plain;
   }
 
+  /** The class that {@link #create} gives, if that keeps the order in which its items came. */
+  @Nullable Class<?> orderedClass() {
+    return makesPlain() || kind == CollectionKind.LINKED_LIST ? made : null;
+  }
+
+  /** Whether the declared type can also hold a collection that only behaves otherwise. */
+  boolean admitsOtherForms() {
+    return kind != null
+        && (kind.setting == CollectionKind.Setting.TABLE
+            || kind.setting == CollectionKind.Setting.ACCESS_ORDER
+            || (resembles(CollectionKind.LINKED_LIST)
+                && declared.isAssignableFrom(LinkedList.class)));
+  }
+
   /** Whether a collection is of just the class that {@link #create} gives. */
   boolean isMade(Object value) {
     return value.getClass() == made || (made == EnumSet.class && value instanceof EnumSet);

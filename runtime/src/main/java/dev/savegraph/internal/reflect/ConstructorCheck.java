@@ -127,7 +127,7 @@ final class ConstructorCheck {
 
   /** {@code isTailored} asks for a sample from this object's own arguments, where there are any. */
   private boolean isMadeBy(Object maker, Claim claim, boolean isTailored) {
-    ExistingClass type = save.codecs.existing(maker.getClass());
+    ExistingClass type = save.bindings.existing(maker.getClass());
     if (type == null
         || !type.runsConstructor()
         || (isTailored && type.instantiator.arguments.isEmpty())) {
@@ -185,7 +185,7 @@ final class ConstructorCheck {
         || pairing.containsKey(saved)) {
       return;
     }
-    ExistingClass type = save.codecs.existing(saved.getClass());
+    ExistingClass type = save.bindings.existing(saved.getClass());
     if (type != null) {
       pairing.put(saved, made);
       for (JavaField field : type.fields) {
@@ -277,7 +277,7 @@ final class ConstructorCheck {
     }
     found = new IdentityHashMap<>();
     for (Object object : save.context.objects()) {
-      ExistingClass type = save.codecs.existing(object.getClass());
+      ExistingClass type = save.bindings.existing(object.getClass());
       for (JavaField field : type == null ? List.<JavaField>of() : type.fields) {
         Object value = Instantiator.isPassed(field) || field.isSuper() ? null : field.get(object);
         for (Object held :

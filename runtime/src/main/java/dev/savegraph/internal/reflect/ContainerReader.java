@@ -171,14 +171,19 @@ final class ContainerReader {
               && CollectionRule.canRefill(made, site.field.isRefilled)
               && (made instanceof Map) == cell.isMap();
       boolean isUsual =
-          rule == null
-              ? made.getClass() == (cell.isMap() ? LinkedHashMap.class : ArrayList.class)
-              : rule.isMade(made)
-                  && Items.comparator(made) == null
-                  && !(made instanceof BlockingQueue);
+          !isTrusted
+              && (rule == null
+                  ? made.getClass() == (cell.isMap() ? LinkedHashMap.class : ArrayList.class)
+                  : rule.isMade(made)
+                      && Items.comparator(made) == null
+                      && !(made instanceof BlockingQueue));
+      isUsual = isUsual && ((isField && load.context.isFormat1) || hasUsualForm(made, site, cell));
       if ((isTrusted || isUsual) && load.mayFill(made, site, isField)) {
         return made;
-      } else if (isField && rule != null && rule.makesPlain()) {
+      } else if (isField
+          && rule != null
+          && rule.makesPlain()
+          && (isTrusted || load.context.isFormat1)) {
         // Savegraph 0.1.0 wrote no notes, and took these two from the constructor.
         CollectionKind kind = CollectionKind.of(made);
         if (cell.isMap()
@@ -193,6 +198,20 @@ final class ContainerReader {
       return cell.isMap() ? new LinkedHashMap<>() : new ArrayList<>(cell.size());
     }
     return rule.create(cell.size());
+  }
+
+  /** A live table may have grown since, and is filled all the same, as others may hold it. */
+  private boolean hasUsualForm(Object made, LoadSite site, Cell cell) {
+    CollectionKind kind = CollectionKind.of(made);
+    boolean hasForm =
+        kind == CollectionKind.LINKED_HASH_MAP
+            || (kind != null
+                && kind.setting == CollectionKind.Setting.TABLE
+                && site.reuse != LoadSite.Reuse.LIVE);
+    return kind == null
+        || !hasForm
+        || site.reuse == LoadSite.Reuse.NONE
+        || new CollectionForm(kind).admits(made, cell.size(), load.probe);
   }
 
   private Object wrapped(
@@ -256,7 +275,7 @@ final class ContainerReader {
     }
     Class<?> component =
         note.is(Note.ARRAY)
-            ? load.codecs.types.classNames.classNamed(note.text(0))
+            ? load.bindings.types.classNames.classNamed(note.text(0))
             : place.javaClass.getComponentType();
     boolean fits =
         made != null

@@ -153,7 +153,11 @@ final class ContainerWriter {
     }
     check(place, node, kind);
     boolean isCertain = isField && node.site.isCertain();
-    CollectionForm form = CollectionForm.of(value, kind, isCertain ? null : save.probe);
+    boolean isProbed =
+        !isCertain
+            || (value instanceof LinkedHashMap<?, ?> map
+                && save.isAccessOrdered(map, node.site.field, true));
+    CollectionForm form = CollectionForm.of(value, kind, isProbed ? save.probe : null);
     form.keepsSavedOrder =
         kind.linked() != null
             && Items.size(value) > 1
@@ -168,7 +172,8 @@ final class ContainerWriter {
     } else if (!isImplied
         || form.keepsSavedOrder
         || !(rule != null
-            ? rule.implies(form) || (isCertain && form.isUsual() && rule.resembles(kind))
+            ? rule.implies(form)
+                || (isCertain && form.isUsual() && kind.isKeyed && rule.resembles(kind))
             : kind == usual && form.isUsual())) {
       save.note(node, noteOf(form, node));
     }

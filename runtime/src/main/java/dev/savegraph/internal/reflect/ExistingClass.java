@@ -38,6 +38,10 @@ final class ExistingClass {
   /** Whether a constant of the class is saved by its name alone. */
   final boolean isFixed;
 
+  /** The static fields to read if a save has an object of the class. */
+  final List<StaticHolder> staticHolders;
+
+  private final boolean hasOnlyLeaves;
   private final ReflectedSchema types;
   private final boolean isSerialized;
   private final @Nullable ExternAdapter adapter;
@@ -60,11 +64,15 @@ final class ExistingClass {
         stated == null ? null : (ExternAdapter) callbacks.adapterIn(Reflection.valueOf(stated));
     JavaField inherited = null;
     List<Field> left = Reflection.instanceFields(javaClass, null);
+    boolean areLeaves = !SideFields.hasData(types.schema(), type);
     for (JavaField field : fields) {
+      areLeaves &= field.place.kind == Place.Kind.LEAF;
       inherited = field.isSuper() ? field : inherited;
       left.remove(field.field);
     }
     items = inherited;
+    hasOnlyLeaves = areLeaves;
+    staticHolders = types.holders.near(type);
     for (Field field : left) {
       if (!field.getType().isPrimitive()
           && !Reflection.isFromJdk(field.getDeclaringClass())
@@ -72,6 +80,11 @@ final class ExistingClass {
         unsaved.add(field);
       }
     }
+  }
+
+  /** Whether an object may have more to save than the plain values of its fields. */
+  boolean mayUseSideFields() {
+    return !hasOnlyLeaves || !staticHolders.isEmpty();
   }
 
   /** Whether a load runs a constructor of the class. */

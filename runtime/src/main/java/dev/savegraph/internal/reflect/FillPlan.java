@@ -57,10 +57,16 @@ final class FillPlan {
     for (LoadedClass owners : load.classes) {
       planFinishes(owners);
     }
+    PlainFill plain = new PlainFill(load);
+    List<LoadedClass> others = new ArrayList<>();
     for (LoadedClass owners : load.classes) {
-      for (int id = owners.firstId, count;
-          id < owners.endId && !late.isInPlace(owners);
-          id += count) {
+      if (!late.isInPlace(owners) && !plain.add(owners, late)) {
+        others.add(owners);
+      }
+    }
+    plain.fill();
+    for (LoadedClass owners : others) {
+      for (int id = owners.firstId, count; id < owners.endId; id += count) {
         count = runFrom(owners, id);
         if (!isGiven(owners, id)) {
           for (LoadedClass.Level level : owners.levels) {
@@ -131,7 +137,7 @@ final class FillPlan {
         owners.model.isConstructed || owners.ownForm() != null || owners.constantName(id) != null
             ? 1
             : Math.min(BlockPool.BLOCK, owners.endId - id);
-    int count = 1;
+    int count = owners.hasOnlyFields() ? most : 1;
     while (count < most
         && (owners.type == null
             || (owners.constantName(id + count) == null

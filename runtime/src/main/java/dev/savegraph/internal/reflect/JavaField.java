@@ -32,6 +32,12 @@ final class JavaField {
   /** Whether the generated binding moves it, when all fields are copied together. */
   final boolean isDirect;
 
+  /** The class of the values that need no note unless they are shared; null if there is none. */
+  final @Nullable Class<?> usualClass;
+
+  /** Whether a load of format 1 may give a plain value here the settings of the constructor's. */
+  final boolean isAmbiguousInFormat1;
+
   private final boolean isFinal;
 
   /** {@code annotations} are the names of those that it has in the schema. */
@@ -52,6 +58,15 @@ final class JavaField {
     isUnmodifiable = annotations.contains("unmodifiable");
     isFinal = field == null || Modifier.isFinal(field.getModifiers());
     hasOneSource = field != null && !isCopied && Reflection.hasOneSource(field);
+    CollectionRule rule = field == null || isRefilled || isUnmodifiable ? null : place.rule;
+    isAmbiguousInFormat1 = rule != null && rule.admitsOtherForms();
+    if (field == null || isCopied || place.isCopied) {
+      usualClass = null;
+    } else if (place.kind == Place.Kind.ARRAY) {
+      usualClass = place.isPrimitiveArray() || place.hasOnlyLeaves() ? place.javaClass : null;
+    } else {
+      usualClass = rule != null && place.hasOnlyLeaves() ? rule.orderedClass() : null;
+    }
   }
 
   /** Stands for the side field with what an object writes itself. */

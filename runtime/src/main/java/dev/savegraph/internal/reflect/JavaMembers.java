@@ -33,7 +33,7 @@ public final class JavaMembers {
   private final @Nullable DirectBinding direct;
 
   /** The same binding, if it calls the constructor. */
-  private final @Nullable DirectBinding maker;
+  final @Nullable DirectBinding maker;
 
   JavaMembers(
       JavaField[] fields,

@@ -92,7 +92,8 @@ final class LateReferences {
     } else if (own == null) {
       level.codec.read(level.columns, id - level.firstId, count, block, load.context);
     } else {
-      own.load(wanted, level, level.columns, id - level.firstId, count, block, load.context);
+      FieldsReader.read(
+          own, wanted, level, level.columns, id - level.firstId, count, block, load.context);
     }
   }
 
@@ -138,16 +139,16 @@ final class LateReferences {
   boolean isSettled(Type type) {
     Boolean known = settled.get(type);
     if (known == null) {
-      ReflectedSchema types = load.codecs.types;
+      ReflectedSchema types = load.bindings.types;
       known = false;
       for (Type part : TypeParts.all(types.schema(), type)) {
         known |=
             TypeParts.holdsObjects(types.schema(), part)
                 && (part instanceof Type.Extern extern
-                    ? Objects.requireNonNull(load.codecs.externs.adapter(extern)).isBuilt()
+                    ? Objects.requireNonNull(load.bindings.externs.adapter(extern)).isBuilt()
                     : part instanceof Type.Struct struct
                         ? types.isExisting(struct.name())
-                        : part == Type.Builtin.ANY && load.codecs.externs.isAnyBuilt());
+                        : part == Type.Builtin.ANY && load.bindings.externs.isAnyBuilt());
       }
       settled.put(type, known);
     }
@@ -172,12 +173,7 @@ final class LateReferences {
 
   private static boolean hasNotes(LoadedClass.Level level, int field) {
     int side = level.codec instanceof ReflectedFieldsCodec own ? own.notesOf(field) : -1;
-    for (int row = 0; side >= 0 && row < level.columns[side].rows(); row++) {
-      if (level.textIndex(side, level.firstId + row) != 0) {
-        return true;
-      }
-    }
-    return false;
+    return !level.isEmpty(side);
   }
 
   /** The unmade objects and boxes that one field of an object refers to, or its note does. */

@@ -5,7 +5,9 @@ import dev.savegraph.internal.codec.FieldsCodec;
 import dev.savegraph.internal.column.ClassRange;
 import dev.savegraph.internal.column.Column;
 import dev.savegraph.internal.column.VectorColumn;
+import dev.savegraph.internal.reflect.jdk.CollectionKind;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -23,10 +25,16 @@ final class LoadedClass {
     /** Whether it stands only for the fields that add-ons have added to an existing class. */
     boolean isAdded;
 
+    private final boolean[] isUnused;
+
     private Level(FieldsCodec codec, Column[] columns, ClassRange range) {
       this.codec = codec;
       this.columns = columns;
       firstId = range.firstId();
+      isUnused = new boolean[columns.length];
+      for (int i = 0; i < columns.length; i++) {
+        isUnused[i] = codec.type.fields().get(i).isSide() && load.isEmpty(columns[i]);
+      }
     }
 
     /** Null for a generated class. */
@@ -36,18 +44,54 @@ final class LoadedClass {
 
     /** The index in the pool of a side field's text; 0 if it is null or there is no such field. */
     int textIndex(int side, int id) {
-      return side < 0 ? 0 : ((VectorColumn) columns[side]).ints()[id - firstId];
+      return isEmpty(side) ? 0 : ((VectorColumn) columns[side]).ints()[id - firstId];
     }
 
-    /** Whether a field has no note in some rows, and holds nothing there that is to be filled. */
-    boolean isUsual(JavaField field, int from, int count) {
+    /** Whether a side field is known to be empty in all rows, or does not exist. */
+    boolean isEmpty(int side) {
+      return side < 0 || isUnused[side];
+    }
+
+    /**
+     * Whether some rows of a field are no more than their plain values, and replace what is there.
+     */
+    boolean isPlain(JavaField field, int from, int count) {
+      Place place = field.place;
+      CollectionRule rule = place.rule;
+      boolean isPlainType =
+          place.isPrimitiveArray()
+              || (rule != null
+                  && rule.makesPlain()
+                  && place.hasOnlyLeaves()
+                  && !field.isUnmodifiable);
+      if (!isPlainType) {
+        return false;
+      }
+      int first = firstId + from;
       int side = ((ReflectedFieldsCodec) codec).notesOf(field.position);
-      for (int id = firstId + from; id < firstId + from + count; id++) {
-        if (textIndex(side, id) != 0 || reuse(field, id) != LoadSite.Reuse.NONE) {
+      for (int id = first; !isEmpty(side) && id < first + count; id++) {
+        if (textIndex(side, id) != 0) {
           return false;
         }
       }
-      return true;
+      int unlike = load.live.isEmpty() && load.bound.isEmpty() ? 1 : count;
+      for (int id = first; id < first + unlike; id++) {
+        if (reuse(field, id) != LoadSite.Reuse.NONE) {
+          return false;
+        }
+      }
+      return rule == null
+          || !load.context.isFormat1
+          || !isTakenOver(site(field.position, from).current());
+    }
+
+    /** Whether format 1 gives a plain value the kind of this, which a constructor has made. */
+    private boolean isTakenOver(@Nullable Object made) {
+      CollectionKind kind = made == null ? null : CollectionKind.of(made);
+      return kind == CollectionKind.LINKED_LIST
+          || (kind == CollectionKind.LINKED_HASH_MAP
+              && made instanceof LinkedHashMap<?, ?> map
+              && load.probe.isAccessOrdered(map));
     }
 
     /** A field that a {@link ValueCodec} reads. */
@@ -104,7 +148,7 @@ final class LoadedClass {
       }
     }
     top = topmost;
-    type = top == null ? null : load.codecs.existing(model);
+    type = top == null ? null : load.bindings.existing(model);
   }
 
   private ReflectedFieldsCodec topCodec() {
@@ -122,6 +166,14 @@ final class LoadedClass {
       return LoadSite.Reuse.ALL;
     }
     return field.isFinal() || field.isRefilled ? LoadSite.Reuse.FIELD : LoadSite.Reuse.NONE;
+  }
+
+  /** Whether no object is a constant, lacks a field, or has written anything itself. */
+  boolean hasOnlyFields() {
+    return top == null
+        || (top.isEmpty(topCodec().constant)
+            && top.isEmpty(topCodec().absent)
+            && ownForm() == null);
   }
 
   /** The name under which an object was saved; null if it is no constant. */

@@ -51,6 +51,8 @@ final class Place {
   /** Whether the value's identity does not count, as its type is {@code @copied} or immutable. */
   boolean isCopied;
 
+  private final boolean hasOnlyLeaves;
+
   // These are set when the codecs are made, which a schema that is being derived has none of.
   private @Nullable Codec codec;
   private @Nullable Codec optionalCodec;
@@ -61,6 +63,7 @@ final class Place {
     this.parts = parts;
     type = declared.withoutMaybe();
     isOptional = declared.isNullable();
+    hasOnlyLeaves = !parts.isEmpty() && part(0).kind == Kind.LEAF && part(1).kind == Kind.LEAF;
   }
 
   /** {@code optionalCodec} reads the column with its {@code ?}. */
@@ -84,7 +87,7 @@ final class Place {
 
   /** The place of an item, or of a map's keys and values in turn. */
   Place part(int position) {
-    return parts.isEmpty() ? ANYTHING : parts.get(position % parts.size());
+    return parts.isEmpty() ? ANYTHING : parts.get(position & (parts.size() - 1));
   }
 
   boolean isContainer() {
@@ -92,7 +95,7 @@ final class Place {
   }
 
   boolean hasOnlyLeaves() {
-    return !parts.isEmpty() && part(0).kind == Kind.LEAF && part(1).kind == Kind.LEAF;
+    return hasOnlyLeaves;
   }
 
   /** Whether this is an array of scalars, which is copied as a whole. */

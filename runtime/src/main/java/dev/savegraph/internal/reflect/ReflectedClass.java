@@ -2,7 +2,9 @@ package dev.savegraph.internal.reflect;
 
 import dev.savegraph.binding.Block;
 import dev.savegraph.binding.ClassBinding;
+import dev.savegraph.binding.DirectBinding;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** An existing class. As for a struct, {@link #load} makes the objects if it is a record. */
 final class ReflectedClass extends ClassBinding implements ReflectedBinding {
@@ -25,6 +27,17 @@ final class ReflectedClass extends ClassBinding implements ReflectedBinding {
   @Override
   public Object create() {
     return members.isRecord() ? super.create() : instantiator.create();
+  }
+
+  @Override
+  public void createAll(@Nullable Object[] objects, int from, int to) {
+    DirectBinding maker =
+        members.isRecord() || !instantiator.arguments.isEmpty() ? null : members.maker;
+    if (maker == null) {
+      super.createAll(objects, from, to);
+    } else {
+      maker.createAll(objects, from, to);
+    }
   }
 
   @Override

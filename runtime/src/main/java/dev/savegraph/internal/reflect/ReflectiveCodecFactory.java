@@ -12,9 +12,11 @@ import dev.savegraph.internal.codec.KeyTraits;
 import dev.savegraph.internal.codec.ObjectAssembler;
 import dev.savegraph.internal.codec.ReadContext;
 import dev.savegraph.internal.codec.WriteContext;
+import dev.savegraph.internal.column.Column;
 import dev.savegraph.internal.column.ColumnGraph;
 import dev.savegraph.internal.column.Layout;
 import dev.savegraph.internal.column.Layouts;
+import dev.savegraph.internal.column.TableColumn;
 import dev.savegraph.internal.extern.ExternAdapter;
 import dev.savegraph.internal.extern.ExternCodec;
 import dev.savegraph.internal.reflect.serial.SerialMethods;
@@ -25,8 +27,6 @@ import dev.savegraph.type.Schema;
 import dev.savegraph.type.Type;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
-import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,10 +34,9 @@ import org.jspecify.annotations.Nullable;
  * package that a save or a load knows.
  */
 public final class ReflectiveCodecFactory extends CodecFactory {
-  final ReflectedSchema types;
-  final Externs externs;
-  private final FormatCallbacks callbacks;
-  private final Map<Class<?>, Optional<ExistingClass>> existing = new ConcurrentHashMap<>();
+  private final ReflectedSchema types;
+  private final Externs externs;
+  private final ExistingBindings bindings;
 
   private ReflectiveCodecFactory(
       SchemaBinding generated,
@@ -45,9 +44,9 @@ public final class ReflectiveCodecFactory extends CodecFactory {
       FormatCallbacks callbacks,
       Map<String, Map<Class<?>, ExternAdapter>> adapters) {
     super(layouts, callbacks);
-    this.callbacks = callbacks;
     types = new ReflectedSchema(layouts.schema(), generated, callbacks.linkClass(), null);
     externs = new Externs(types, adapters, callbacks);
+    bindings = new ExistingBindings(types, externs, callbacks);
   }
 
   /** A schema with the side fields that its existing classes need. */
@@ -74,45 +73,9 @@ public final class ReflectiveCodecFactory extends CodecFactory {
     return factory;
   }
 
-  /** The existing class that saves the objects of a Java class; null if there is none. */
-  @Nullable ExistingClass existing(Class<?> javaClass) {
-    Optional<ExistingClass> known = existing.get(javaClass);
-    if (known == null) {
-      ClassDef type = types.classBoundTo(javaClass);
-      ClassDef standIn = type == null ? standIn(javaClass) : null;
-      ExistingClass made =
-          type == null
-              ? null
-              : new ExistingClass(types, type, (ReflectedClass) bind(type.number()), callbacks);
-      existing.putIfAbsent(
-          javaClass,
-          Optional.ofNullable(
-              standIn == null ? made : existing(bind(standIn.number()).javaType())));
-      known = existing.get(javaClass);
-    }
-    return known.orElse(null);
-  }
-
-  /** The lowest existing class of a lineage that has one. */
-  ExistingClass existing(ClassModel model) {
-    Composite last = Objects.requireNonNull(ReflectedFieldsCodec.lastExisting(model)).type;
-    return Objects.requireNonNull(existing(bind(last.number()).javaType()));
-  }
-
-  /** A subclass that replaces itself when it is saved needs no class of its own in the schema. */
   @Override
   protected @Nullable ClassDef standIn(Class<?> javaClass) {
-    for (Class<?> base = javaClass.getSuperclass(); base != null; base = base.getSuperclass()) {
-      ClassDef type = types.classBoundTo(base);
-      if (type != null) {
-        boolean replaces =
-            !type.isAbstract()
-                && types.nearestWith(type, "serialized") != null
-                && new SerialMethods(javaClass).replaces();
-        return replaces ? type : null;
-      }
-    }
-    return null;
+    return bindings.standIn(javaClass);
   }
 
   @Override
@@ -124,7 +87,7 @@ public final class ReflectiveCodecFactory extends CodecFactory {
   public @Nullable ObjectAssembler newBuilder(
       ColumnGraph graph, ClassModel[] models, ReadContext context) {
     return types.hasExistingTypes() || externs.isAnyBuilt()
-        ? new ReflectiveLoad(this, graph, models, context)
+        ? new ReflectiveLoad(bindings, graph, models, context)
         : null;
   }
 
@@ -137,7 +100,7 @@ public final class ReflectiveCodecFactory extends CodecFactory {
 
   @Override
   public boolean isMadeLate(ClassModel model) {
-    ExistingClass type = model.isBox ? null : existing(model.binding().javaType());
+    ExistingClass type = model.isBox ? null : bindings.existing(model.binding().javaType());
     OwnForm form = type == null ? null : type.ownForm(type.javaClass);
     Class<?> outer =
         form != null && form.resolves() ? model.binding().javaType().getEnclosingClass() : null;
@@ -159,7 +122,7 @@ public final class ReflectiveCodecFactory extends CodecFactory {
   @Override
   public @Nullable Object toStored(Type.Extern type, Object value) {
     // An object of the schema is not saved through the adapter.
-    return existing(value.getClass()) != null
+    return bindings.existing(value.getClass()) != null
         ? null
         : Objects.requireNonNull(externs.adapter(type)).toStored(value);
   }
@@ -183,7 +146,7 @@ public final class ReflectiveCodecFactory extends CodecFactory {
   protected FieldsCodec newFieldsCodec(
       Composite type, @Nullable FieldsBinding binding, Layout.Table layout) {
     return binding instanceof ReflectedBinding
-        ? new ReflectedFieldsCodec(type, binding, this, layout)
+        ? new Fields(type, binding, this, layout)
         : super.newFieldsCodec(type, binding, layout);
   }
 
@@ -199,7 +162,7 @@ public final class ReflectiveCodecFactory extends CodecFactory {
       return of(type);
     }
     link(field.place);
-    return new ValueCodec(this, field, of(type.stored()));
+    return new StructField(field, of(type.stored()));
   }
 
   private void link(Place place) {
@@ -229,5 +192,47 @@ public final class ReflectiveCodecFactory extends CodecFactory {
     KeyTraits traits = super.keyTraits(key);
     traits.adjust(isForeign, extern);
     return traits;
+  }
+
+  /** Joins the fields of an existing type to the code that saves and loads them. */
+  private static final class Fields extends ReflectedFieldsCodec {
+    private final ExistingBindings bindings;
+
+    Fields(
+        Composite type, FieldsBinding binding, ReflectiveCodecFactory codecs, Layout.Table layout) {
+      super(type, binding, codecs, layout);
+      bindings = codecs.bindings;
+    }
+
+    @Override
+    public void write(
+        @Nullable Object[] values, int count, int expected, TableColumn out, WriteContext context) {
+      FieldsWriter.write(bindings, this, values, count, expected, out.children(), context);
+    }
+
+    /** Makes structs. The objects of a class are left to the {@link ReflectiveLoad}. */
+    @Override
+    public void read(
+        Column[] columns, int from, int count, @Nullable Object[] values, ReadContext context) {
+      FieldsReader.read(this, null, null, columns, from, count, values, context);
+    }
+  }
+
+  /** Moves a field without notes: that of a struct, or one that a factory asks for. */
+  private final class StructField extends ValueCodec {
+    StructField(JavaField field, Codec plain) {
+      super(field, plain);
+    }
+
+    @Override
+    public void write(@Nullable Object[] values, int count, Column out, WriteContext context) {
+      FieldsWriter.writeValues(SaveNotes.of(bindings, context), this, values, count, out, null);
+    }
+
+    @Override
+    public void read(
+        Column in, int from, int count, @Nullable Object[] values, ReadContext context) {
+      FieldsReader.readWithoutNotes(field, in, from, count, values, context);
+    }
   }
 }

@@ -6,7 +6,9 @@ import dev.savegraph.internal.codec.ClassModel;
 import dev.savegraph.internal.codec.ObjectAssembler;
 import dev.savegraph.internal.codec.ReadContext;
 import dev.savegraph.internal.column.Boxes;
+import dev.savegraph.internal.column.Column;
 import dev.savegraph.internal.column.ColumnGraph;
+import dev.savegraph.internal.file.UsedSideFields;
 import dev.savegraph.internal.memory.Budget;
 import dev.savegraph.internal.path.PathFinder;
 import dev.savegraph.internal.reflect.jdk.Items;
@@ -29,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 final class ReflectiveLoad implements ObjectAssembler {
   private static final int STATIC_DEPTH = 2;
 
-  final ReflectiveCodecFactory codecs;
+  final ExistingBindings bindings;
   final ColumnGraph graph;
   final ReadContext context;
   final Budget budget;
@@ -53,6 +55,7 @@ final class ReflectiveLoad implements ObjectAssembler {
   /** The objects and boxes that do not exist yet, or that another may still take the place of. */
   final BitSet unmade = new BitSet();
 
+  private final IdentityHashMap<Column, Boolean> emptySides = new IdentityHashMap<>();
   private final Map<Integer, Note> notes = new HashMap<>();
   private final Map<Integer, Long> textHashes = new HashMap<>();
   private final Map<StaticHolder, Map<String, Object>> constants = new HashMap<>();
@@ -63,8 +66,8 @@ final class ReflectiveLoad implements ObjectAssembler {
   private final Set<Class<?>> withStaticsTaken = new HashSet<>();
 
   ReflectiveLoad(
-      ReflectiveCodecFactory codecs, ColumnGraph graph, ClassModel[] models, ReadContext context) {
-    this.codecs = codecs;
+      ExistingBindings bindings, ColumnGraph graph, ClassModel[] models, ReadContext context) {
+    this.bindings = bindings;
     this.graph = graph;
     this.context = context;
     budget = context.budget == null ? Budget.withinHeap() : context.budget;
@@ -97,7 +100,7 @@ final class ReflectiveLoad implements ObjectAssembler {
         ReflectedFieldsCodec own = level.existing();
         for (int field = 0; own != null && field < level.columns.length; field++) {
           int side = own.codec(field) instanceof ValueCodec ? own.notesOf(field) : -1;
-          for (int id = owners.firstId; side >= 0 && id < owners.endId; id++) {
+          for (int id = owners.firstId; !level.isEmpty(side) && id < owners.endId; id++) {
             if (level.textIndex(side, id) != 0) {
               shared.add(level.site(field, id - level.firstId));
             }
@@ -105,6 +108,16 @@ final class ReflectiveLoad implements ObjectAssembler {
         }
       }
     }
+  }
+
+  /** Whether a side field is empty in all rows. Each subclass of its class asks. */
+  boolean isEmpty(Column side) {
+    Boolean known = emptySides.get(side);
+    if (known == null) {
+      known = UsedSideFields.isEmpty(side);
+      emptySides.put(side, known);
+    }
+    return known;
   }
 
   /** The note at an index of the string pool. */
@@ -150,7 +163,7 @@ final class ReflectiveLoad implements ObjectAssembler {
   }
 
   @Nullable Object constant(String name) {
-    return codecs.types.holders.find(name, constants);
+    return bindings.types.holders.find(name, constants);
   }
 
   boolean isBound(int id) {
@@ -186,9 +199,9 @@ final class ReflectiveLoad implements ObjectAssembler {
     if (!withStaticsTaken.add(type)) {
       return;
     }
-    ExistingClass existing = codecs.existing(type);
+    ExistingClass existing = bindings.existing(type);
     for (StaticHolder holder :
-        existing == null ? List.<StaticHolder>of() : codecs.types.holders.near(existing.type)) {
+        existing == null ? List.<StaticHolder>of() : existing.staticHolders) {
       takeStatic(Reflection.valueOf(holder.field), STATIC_DEPTH);
     }
     for (Class<?> level = type;

@@ -4,6 +4,7 @@ import dev.savegraph.error.InvalidGraphException;
 import dev.savegraph.internal.codec.WriteContext;
 import dev.savegraph.internal.column.CellFault;
 import dev.savegraph.internal.column.VectorColumn;
+import dev.savegraph.internal.reflect.jdk.CollectionKind;
 import dev.savegraph.internal.reflect.jdk.SerialProbe;
 import dev.savegraph.internal.reflect.jdk.StableHash;
 import dev.savegraph.internal.reflect.jdk.View;
@@ -12,8 +13,11 @@ import dev.savegraph.internal.text.Quoting;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumSet;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -26,7 +30,7 @@ final class SaveNotes implements WriteContext.Notes {
    */
   private static final int FIRST_ALLOWANCE = 4096;
 
-  final ReflectiveCodecFactory codecs;
+  final ExistingBindings bindings;
   final ReflectedSchema types;
   final WriteContext context;
   final SerialProbe probe = new SerialProbe();
@@ -34,8 +38,7 @@ final class SaveNotes implements WriteContext.Notes {
   final StaticNames statics = new StaticNames(this);
   final ValueWriter writer = new ValueWriter(this);
 
-  /** The first occurrence of each value that has an identity. */
-  final IdentityHashMap<Object, ValueNode> seen = new IdentityHashMap<>();
+  final SeenValues seen;
 
   /** What {@code writeReplace} gave of its own class, which is not replaced again. */
   final Set<Object> replacements = Collections.newSetFromMap(new IdentityHashMap<>());
@@ -56,16 +59,23 @@ final class SaveNotes implements WriteContext.Notes {
   private final List<ValueNode> noted = new ArrayList<>();
   private int numbers;
 
-  private SaveNotes(ReflectiveCodecFactory codecs, WriteContext context) {
-    this.codecs = codecs;
+  /** The fields in which the one constructor makes a map in the order of insertion. */
+  private final Set<JavaField> inInsertionOrder = new HashSet<>();
+
+  /** For each side field, a row whose plain value a load of format 1 might take for another. */
+  private final Map<VectorColumn, ValueNode.Site> ambiguous = new LinkedHashMap<>();
+
+  private SaveNotes(ExistingBindings bindings, WriteContext context) {
+    this.bindings = bindings;
     this.context = context;
-    types = codecs.types;
+    types = bindings.types;
+    seen = new SeenValues(this);
   }
 
-  static SaveNotes of(ReflectiveCodecFactory codecs, WriteContext context) {
+  static SaveNotes of(ExistingBindings bindings, WriteContext context) {
 
     if (context.notes == null) {
-      context.notes = new SaveNotes(codecs, context);
+      context.notes = new SaveNotes(bindings, context);
     }
     return (SaveNotes) context.notes;
   }
@@ -82,6 +92,50 @@ final class SaveNotes implements WriteContext.Notes {
   InvalidGraphException refusal(Object object, String problem, @Nullable Throwable cause) {
     return new InvalidGraphException(
         String.valueOf(context.refusal(context.find(object), problem).getMessage()), cause);
+  }
+
+  /** Finding this out takes a copy of the map, so it is done once for all of one constructor. */
+  @SuppressWarnings("NonApiType")
+  boolean isAccessOrdered(LinkedHashMap<?, ?> map, JavaField field, boolean isCertain) {
+    if (isCertain && inInsertionOrder.contains(field)) {
+      return false;
+    }
+    boolean isSuch = probe.isAccessOrdered(map);
+    if (isCertain && !isSuch) {
+      inInsertionOrder.add(field);
+    }
+    return isSuch;
+  }
+
+  /**
+   * Savegraph 0.1.0 wrote no notes, so a load of format 1 takes some collections from the
+   * constructor. A save that has such a field must therefore have a note, which makes it format 2.
+   */
+  void requireFormat2(FieldRows rows, @Nullable Object[] values, int count) {
+    boolean isAmbiguous =
+        noted.isEmpty()
+            && rows.field.isAmbiguousInFormat1
+            && rows.block != null
+            && (rows.block.type.runsConstructor() || rows.block.type.hasFactory)
+            && !rows.isCertain();
+    for (int i = 0; isAmbiguous && i < count && !ambiguous.containsKey(rows.notes); i++) {
+      if (values[i] != null) {
+        ambiguous.put(Objects.requireNonNull(rows.notes), rows.site(i));
+      }
+    }
+  }
+
+  /** Spells out the class of one collection, in the side field that takes the least room. */
+  private void noteOneCollection() {
+    VectorColumn column = null;
+    for (VectorColumn other : ambiguous.keySet()) {
+      column = column == null || other.rows() < column.rows() ? other : column;
+    }
+    if (column != null) {
+      ValueNode.Site site = Objects.requireNonNull(ambiguous.get(column));
+      CollectionKind kind = Objects.requireNonNull(site.field.place.rule).kind;
+      column.ints()[site.row] = context.internString(Objects.requireNonNull(kind).word);
+    }
   }
 
   void note(ValueNode node, Note form) {
@@ -129,6 +183,10 @@ final class SaveNotes implements WriteContext.Notes {
     if (!claims.isEmpty()) {
       new ConstructorCheck(this).run(claims);
     }
+    seen.release();
+    if (noted.isEmpty()) {
+      noteOneCollection();
+    }
     IdentityHashMap<Note, Integer> pooled = new IdentityHashMap<>();
     for (ValueNode node : noted) {
       VectorColumn column = node.site.notes;
@@ -152,18 +210,18 @@ final class SaveNotes implements WriteContext.Notes {
   }
 
   private void findViews() {
-    IdentityHashMap<Object, ValueNode> maps = new IdentityHashMap<>();
+    IdentityHashMap<Object, Integer> maps = new IdentityHashMap<>();
     IdentityHashMap<Object, View> kinds = new IdentityHashMap<>();
-    for (ValueNode node : seen.values()) {
+    for (int i = 1; i < seen.end(); i++) {
       for (View view : View.values()) {
-        Object made = view.of(node.value);
+        Object made = view.of(seen.value(i));
         if (made != null && kinds.putIfAbsent(made, view) == null) {
-          maps.put(made, node);
+          maps.put(made, i);
         }
       }
     }
     for (ValueNode node : views) {
-      ValueNode map = maps.get(node.value);
+      Integer map = maps.get(node.value);
       if (map == null) {
         throw node.fault(
             "is a "
@@ -172,7 +230,7 @@ final class SaveNotes implements WriteContext.Notes {
                 + " that is not saved. Hold the collection behind it, and make the view where it is"
                 + " used. If it need not follow that collection, mark the field `@copied`");
       }
-      int number = number(map, node);
+      int number = number(seen.node(map), node);
       note(node, new Note(Objects.requireNonNull(kinds.get(node.value)).word, number));
     }
   }
@@ -183,16 +241,18 @@ final class SaveNotes implements WriteContext.Notes {
       wrappers.add(Objects.requireNonNull(copy.parent).value);
     }
     List<Object> candidates = new ArrayList<>();
-    for (Object value : seen.keySet()) {
-      if (value instanceof EnumSet) {
-        candidates.add(value);
+    IdentityHashMap<Object, Integer> numberOf = new IdentityHashMap<>();
+    for (int i = 1; i < seen.end(); i++) {
+      if (seen.value(i) instanceof EnumSet<?> set) {
+        candidates.add(set);
+        numberOf.put(set, i);
       }
     }
     @Nullable Object[] backings = SerialProbe.backings(wrappers, candidates);
     for (int i = 0; i < backings.length; i++) {
-      ValueNode first = backings[i] == null ? null : seen.get(backings[i]);
+      Integer first = numberOf.get(backings[i]);
       if (first != null) {
-        share(hidden.get(i), first);
+        share(hidden.get(i), seen.node(first));
         hidden.get(i).isBorrowed = true;
       }
     }

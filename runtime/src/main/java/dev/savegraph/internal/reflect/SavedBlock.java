@@ -2,7 +2,6 @@ package dev.savegraph.internal.reflect;
 
 import dev.savegraph.internal.column.Column;
 import dev.savegraph.internal.column.PrimitiveArrays;
-import dev.savegraph.internal.column.TableColumn;
 import dev.savegraph.internal.column.VectorColumn;
 import dev.savegraph.internal.text.Quoting;
 import java.io.IOException;
@@ -33,23 +32,23 @@ final class SavedBlock {
   private final Map<Integer, List<Object>> held = new HashMap<>();
   private final Map<Integer, Map<Field, @Nullable Object>> snapshots = new HashMap<>();
 
-  /** Writes all but the held objects. {@code out} is the table of the topmost existing class. */
+  /** Writes all but the held objects. The columns are those of the topmost existing class. */
   SavedBlock(
       SaveNotes save,
       ExistingClass type,
       ReflectedFieldsCodec top,
-      TableColumn out,
+      Column[] columns,
       @Nullable Object[] objects,
       int count) {
     this.save = save;
     this.type = type;
     this.top = top;
-    this.objects = objects;
+    // The caller may use its array again, and the owner of a value is asked for until the end.
+    this.objects = Arrays.copyOf(objects, count);
     this.count = count;
-    columns = out.children();
+    this.columns = columns;
     VectorColumn names = (VectorColumn) columns[top.constant];
-    int first = names.grow(count);
-    Arrays.fill(names.ints(), first, first + count, 0);
+    int first = names.rows() - count;
     boolean mayBeNamed = save.statics.readFor(type);
     for (int i = 0; mayBeNamed && i < count; i++) {
       String name = save.statics.nameOfObject(Objects.requireNonNull(objects[i]), type);
@@ -59,6 +58,10 @@ final class SavedBlock {
         names.ints()[first + i] = save.context.internString(name);
       }
     }
+  }
+
+  @Nullable Object object(int index) {
+    return objects[index];
   }
 
   boolean isNamed(int index) {
@@ -103,6 +106,9 @@ final class SavedBlock {
 
   /** Corrects a block of one field's values by what the objects are and have written. */
   void adjust(JavaField field, Object array, int firstRow) {
+    if (isNamed == null && snapshots.isEmpty()) {
+      return;
+    }
     for (Map.Entry<Integer, Map<Field, @Nullable Object>> snapshot : snapshots.entrySet()) {
       Object value = snapshot.getValue().get(field.field);
       if (array instanceof Object[] cells) {
@@ -135,7 +141,7 @@ final class SavedBlock {
 
   void writeHeld() {
     if (held.isEmpty()) {
-      ReflectedFieldsCodec.addEmptyRows(columns[top.held], count);
+      FieldsWriter.addEmptyRows(columns[top.held], count);
       return;
     }
     Object[] lists = new Object[count];

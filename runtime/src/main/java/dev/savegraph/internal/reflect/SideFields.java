@@ -107,4 +107,13 @@ final class SideFields {
     }
     return -1;
   }
+
+  /** Whether a class or a base of it has the side field for what objects write themselves. */
+  static boolean hasData(Schema schema, ClassDef type) {
+    boolean has = false;
+    for (ClassDef level : schema.lineage(type)) {
+      has |= position(level, DATA) >= 0;
+    }
+    return has;
+  }
 }

@@ -15,7 +15,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** The static fields that a schema's classes have or its annotations list. None is read here. */
@@ -25,7 +24,6 @@ final class StaticHolders {
   private final Map<String, StaticHolder> byName = new HashMap<>();
   private final Map<String, Set<StaticHolder>> stated = new HashMap<>();
   private final Map<Class<?>, String> typeNames = new HashMap<>();
-  private final Map<String, List<StaticHolder>> near = new ConcurrentHashMap<>();
 
   StaticHolders(ReflectedSchema types) {
     this.types = types;
@@ -111,27 +109,23 @@ final class StaticHolders {
    * are only those that the class has or lists, and those that can hold it.
    */
   List<StaticHolder> near(ClassDef type) {
-    List<StaticHolder> known = near.get(type.name());
-    if (known == null) {
-      Class<?> javaClass = Objects.requireNonNull(types.javaClass(type.name()));
-      Set<Field> fields = new LinkedHashSet<>();
-      for (StaticHolder holder : byField.values()) {
-        if (mayHold(holder.field.getType(), javaClass)) {
+    Class<?> javaClass = Objects.requireNonNull(types.javaClass(type.name()));
+    Set<Field> fields = new LinkedHashSet<>();
+    for (StaticHolder holder : byField.values()) {
+      if (mayHold(holder.field.getType(), javaClass)) {
+        fields.add(holder.field);
+      }
+    }
+    for (Declaration other : types.schema().declarations()) {
+      if (types.schema().isA(type, other.name())) {
+        for (StaticHolder holder : stated.getOrDefault(other.name(), Set.of())) {
           fields.add(holder.field);
         }
       }
-      for (Declaration other : types.schema().declarations()) {
-        if (types.schema().isA(type, other.name())) {
-          for (StaticHolder holder : stated.getOrDefault(other.name(), Set.of())) {
-            fields.add(holder.field);
-          }
-        }
-      }
-      known = new ArrayList<>();
-      for (Field field : fields) {
-        known.add(Objects.requireNonNull(byField.get(field)));
-      }
-      near.put(type.name(), known);
+    }
+    List<StaticHolder> known = new ArrayList<>();
+    for (Field field : fields) {
+      known.add(Objects.requireNonNull(byField.get(field)));
     }
     return known;
   }

@@ -22,7 +22,7 @@ final class StaticNames {
 
   /** Reads the static fields that matter for a class, and tells whether there are any. */
   boolean readFor(ExistingClass type) {
-    List<StaticHolder> holders = save.types.holders.near(type.type);
+    List<StaticHolder> holders = type.staticHolders;
     for (int i = 0, count = read.add(type) ? holders.size() : 0; i < count; i++) {
       if (read.add(holders.get(i))) {
         read(holders.get(i));
@@ -68,6 +68,11 @@ final class StaticNames {
       }
     }
     return names.get(code);
+  }
+
+  /** Whether a static field that has been read holds a value, with a name for it or not. */
+  boolean holds(Object value) {
+    return hasName(value) || (!nameless.isEmpty() && nameless.containsKey(value));
   }
 
   boolean hasName(Object value) {

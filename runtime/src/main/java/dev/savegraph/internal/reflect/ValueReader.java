@@ -156,7 +156,7 @@ final class ValueReader {
     } else if (place.kind == Place.Kind.EXTERN) {
       return extern(site, place, cell, note.is(Note.EXTERN) ? note : Note.PLAIN, made);
     } else if (place.kind == Place.Kind.ANY && note.is(Note.EXTERN)) {
-      Place extern = load.codecs.externs.placeNamed(note.text(0));
+      Place extern = load.bindings.externs.placeNamed(note.text(0));
       if (extern == null) {
         throw cell.fault(
             "is a " + Quoting.value(note.text(0)) + ", which is no extern with an adapter");
@@ -239,7 +239,7 @@ final class ValueReader {
     if (constant == null || copy == null) {
       return copy;
     }
-    Place extern = load.codecs.externs.placeOf(constant);
+    Place extern = load.bindings.externs.placeOf(constant);
     boolean isSame =
         (extern == null || copy.getClass() != constant.getClass())
             ? Contents.equals(copy, constant)
@@ -294,7 +294,7 @@ final class ValueReader {
       LoadSite site, Cell cell, CollectionKind kind, Note note, @Nullable Object made) {
     CollectionForm form = CollectionForm.parse(kind, note);
     if (kind.setting == CollectionKind.Setting.ENUM) {
-      form.enumClass = load.codecs.types.classNames.classNamed(note.text(0));
+      form.enumClass = load.bindings.types.classNames.classNamed(note.text(0));
       if (!form.enumClass.isEnum()) {
         throw note.misplaced();
       }

@@ -119,7 +119,7 @@ final class ValueWriter {
 
   private @Nullable Object lowerAny(Place place, ValueNode node) {
     Object value = node.value;
-    Place extern = save.codecs.externs.placeOf(value);
+    Place extern = save.bindings.externs.placeOf(value);
     if (extern != null) {
       return lowerExtern(extern, node, extern.type.toString());
     } else if (value.getClass().isArray() || Items.isContainer(value)) {
@@ -146,7 +146,7 @@ final class ValueWriter {
     if (node.site.field.isCopied || place.isCopied || place.isInsideAdapter) {
       return false;
     }
-    ValueNode first = save.seen.putIfAbsent(node.value, node);
+    ValueNode first = save.seen.add(node);
     String name = node.site.notes == null ? null : save.statics.nameOfValue(node);
     if (name != null) {
       node.outer = new Note(Note.STATIC, name);

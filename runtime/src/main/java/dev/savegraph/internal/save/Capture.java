@@ -299,6 +299,14 @@ public final class Capture extends WriteContext {
   }
 
   @Override
+  protected int internMost(
+      @Nullable Object[] objects, int count, VectorColumn out, int first, boolean allowsNull) {
+    return NewObjects.areLikely(objects, count, ids)
+        ? NewObjects.intern(this, objects, count, out, first, allowsNull, picks())
+        : findMost(objects, count, out.ints(), first, allowsNull);
+  }
+
+  @Override
   public int internString(String text) {
     return strings.add(text);
   }

@@ -1,9 +1,11 @@
 package dev.savegraph.internal.reflect.jdk;
 
 import java.lang.reflect.Array;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.PriorityQueue;
@@ -28,12 +30,19 @@ public final class Items {
 
   /** The number of items or entries; 0 for a value that has none. */
   public static int size(@Nullable Object value) {
-    if (value instanceof Collection<?> items) {
-      return items.size();
-    } else if (value instanceof Map<?, ?> map) {
+    // Classes come first, since a test for an interface that fails is slow.
+    if (value instanceof ArrayList<?> list) {
+      return list.size();
+    } else if (value instanceof ArrayDeque<?> queue) {
+      return queue.size();
+    } else if (value instanceof HashMap<?, ?> map) {
       return map.size();
+    } else if (value != null && value.getClass().isArray()) {
+      return Array.getLength(value);
     }
-    return value != null && value.getClass().isArray() ? Array.getLength(value) : 0;
+    return value instanceof Collection<?> items
+        ? items.size()
+        : value instanceof Map<?, ?> map ? map.size() : 0;
   }
 
   /** A copy of the items of a collection or an array, or of a map's keys and values in turn. */

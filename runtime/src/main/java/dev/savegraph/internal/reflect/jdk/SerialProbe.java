@@ -83,15 +83,18 @@ public final class SerialProbe {
         : new Table(form.getInt(at + 10), form.getFloat(at));
   }
 
-  @SuppressWarnings({"unchecked", "NonApiType"}) // The copy is empty.
-  boolean isAccessOrdered(LinkedHashMap<?, ?> map) {
+  @SuppressWarnings({"unchecked", "NonApiType"}) // Only a copy gets other keys.
+  public boolean isAccessOrdered(LinkedHashMap<?, ?> map) {
     if (map.getClass() == LinkedHashMap.class) {
+      // Only an access shows it, and that would change the map itself.
       Map<Object, Object> copy = (Map<Object, Object>) map.clone();
-      copy.clear();
-      copy.put(FIRST, FIRST);
-      copy.put(SECOND, SECOND);
-      copy.put(FIRST, FIRST);
-      return copy.keySet().iterator().next().equals(SECOND);
+      if (copy.size() < 2) {
+        copy.put(FIRST, FIRST);
+        copy.put(SECOND, SECOND);
+      }
+      Object eldest = copy.keySet().iterator().next();
+      var unused = copy.get(eldest);
+      return copy.keySet().iterator().next() != eldest;
     }
     // A subclass would notice those calls. The flag follows the 18 bytes and the entries of
     // HashMap.
