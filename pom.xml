@@ -154,7 +154,8 @@
     <profile>
       <id>external</id>
       <properties>
-        <excludedGroups/>
+        <!-- Each test with this tag is a shorter form of one with the tag external. -->
+        <excludedGroups>abridged</excludedGroups>
       </properties>
     </profile>
     <!-- For packaging/build. -->

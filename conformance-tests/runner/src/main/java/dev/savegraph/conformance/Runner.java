@@ -22,6 +22,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.stream.Stream;
 
 /**
@@ -38,6 +42,12 @@ public final class Runner {
    * The outputs that hold the graph of the present check. Most come again, and are costly to read.
    */
   private final Set<ByteBuffer> proven = new HashSet<>();
+
+  /** The adapters are processes of their own, so all of them work on a check at once. */
+  private final ExecutorService threads = Executors.newCachedThreadPool();
+
+  private record Question(
+      AdapterProcess adapter, Report report, Request request, Path out, Future<Answer> answer) {}
 
   private Runner(Path work) {
     this.work = work.toAbsolutePath();
@@ -62,6 +72,7 @@ public final class Runner {
         runner.run(check);
       }
     } finally {
+      runner.threads.shutdownNow();
       runner.reports.keySet().forEach(AdapterProcess::close);
     }
     return List.copyOf(runner.reports.values());
@@ -98,6 +109,7 @@ public final class Runner {
   /** Adds the saves of the adapters that pass to {@code written}, by a description of each. */
   private void giveToAll(Check check, Path file, String name, Map<String, Path> written)
       throws IOException {
+    List<Question> questions = new ArrayList<>();
     for (Map.Entry<AdapterProcess, Report> entry : reports.entrySet()) {
       AdapterProcess adapter = entry.getKey();
       if (entry.getValue().firstLack(check).isPresent()) {
@@ -113,14 +125,31 @@ public final class Runner {
               check.emptySteps(),
               check.keepers().stream().map(it -> it.path().toString()).toList(),
               out.toString());
-      Optional<String> fault = judge(check, adapter, adapter.ask(request), out);
+      questions.add(
+          new Question(
+              adapter, entry.getValue(), request, out, threads.submit(() -> adapter.ask(request))));
+    }
+    for (Question question : questions) {
+      AdapterProcess adapter = question.adapter();
+      Optional<String> fault = judge(check, adapter, await(question.answer()), question.out());
       if (fault.isPresent()) {
-        entry.getValue().fail(check, name + "\n" + fault.get() + "\n" + request);
+        question.report().fail(check, name + "\n" + fault.get() + "\n" + question.request());
       } else if (check.expected() instanceof Loads) {
-        for (Path save : CaseFolders.list(out, "*.sav")) {
+        for (Path save : CaseFolders.list(question.out(), "*.sav")) {
           written.put(save.getFileName() + " from " + adapter.greeting().name(), save);
         }
       }
+    }
+  }
+
+  private static Answer await(Future<Answer> answer) throws IOException {
+    try {
+      return answer.get();
+    } catch (ExecutionException e) {
+      throw new IOException(String.valueOf(e.getCause()), e);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new IOException("the run was interrupted", e);
     }
   }
 

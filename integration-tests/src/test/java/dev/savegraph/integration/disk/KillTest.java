@@ -20,6 +20,7 @@ class KillTest {
   @TempDir Path folder;
 
   @Test
+  @Tag("abridged")
   void aFewKillsLeaveTheSlotWhole() throws Exception {
     kill(4);
   }

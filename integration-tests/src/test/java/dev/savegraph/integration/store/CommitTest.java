@@ -153,6 +153,7 @@ class CommitTest {
   }
 
   @Test
+  @Tag("abridged")
   void aFewKillsLeaveTheSetWhole() throws Exception {
     kill(3);
   }

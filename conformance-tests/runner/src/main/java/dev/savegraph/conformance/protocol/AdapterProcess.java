@@ -29,7 +29,7 @@ public final class AdapterProcess implements AutoCloseable {
   private final Path log;
   private final Request.Prepare preparation;
   private final Greeting greeting;
-  private @Nullable Connection connection;
+  private volatile @Nullable Connection connection;
 
   private record Connection(Process process, JsonLines lines) {}
 
@@ -114,8 +114,9 @@ public final class AdapterProcess implements AutoCloseable {
 
   @Override
   public void close() {
-    if (connection != null) {
-      Process process = connection.process();
+    Connection open = connection;
+    if (open != null) {
+      Process process = open.process();
       // A command such as `dotnet run` does its work in a child.
       process.descendants().forEach(ProcessHandle::destroyForcibly);
       process.destroyForcibly().onExit().join();
