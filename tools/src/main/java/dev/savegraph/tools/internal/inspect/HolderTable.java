@@ -4,13 +4,12 @@ import dev.savegraph.internal.column.Boxes;
 import dev.savegraph.internal.column.ClassRange;
 import dev.savegraph.internal.column.Column;
 import dev.savegraph.internal.column.ColumnGraph;
-import dev.savegraph.internal.column.NestedColumn;
+import dev.savegraph.internal.column.Element;
+import dev.savegraph.internal.column.ReferenceRules;
 import dev.savegraph.internal.column.TableColumn;
 import dev.savegraph.internal.column.VectorColumn;
-import dev.savegraph.internal.reach.ReferenceGraph;
 import dev.savegraph.internal.text.Quoting;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -32,7 +31,9 @@ public final class HolderTable {
   /** Each comes after its parent. */
   private final List<Route> routes = new ArrayList<>();
 
-  private final List<Site> sites = new ArrayList<>();
+  /** Those of the fields that each class declares. */
+  private final Map<ClassRange, List<Site>> sites = new HashMap<>();
+
   private final Route[] routeOf;
 
   /** A path, with the objects and bytes at it and, in the end, below it. */
@@ -57,12 +58,44 @@ public final class HolderTable {
     }
   }
 
-  /** A column in a field. The step is empty for the value of a box, and for the roots. */
-  private record Site(NestedColumn nested, int firstId, String step) {
-    int[] owners() {
-      int[] owners = nested.fieldRows();
-      Arrays.setAll(owners, row -> owners[row] + firstId);
-      return owners;
+  /** A vector at any depth of a field, and the way from an object to its rows there. */
+  private final class Site {
+    final VectorColumn vector;
+    private final int firstId;
+
+    /** The collections and optionals that it lies in, the outermost first. */
+    private final TableColumn[] around;
+
+    /** Empty for the value of a box. */
+    private final String step;
+
+    // Neighbouring objects mostly have one route, so the last answer of `below` is kept.
+    private @Nullable Route from;
+    private Route to = top;
+
+    Site(VectorColumn vector, int firstId, List<TableColumn> around, String step) {
+      this.vector = vector;
+      this.firstId = firstId;
+      this.around = around.toArray(TableColumn[]::new);
+      this.step = step;
+    }
+
+    /** The first row of an object, which is also the end of the rows of the one before it. */
+    int start(int id) {
+      int row = id - firstId;
+      for (TableColumn collection : around) {
+        row = collection.start(row);
+      }
+      return row;
+    }
+
+    /** The route of this field in an object that has the given route. */
+    Route below(Route owner) {
+      if (owner != from) {
+        from = owner;
+        to = follow(owner, step);
+      }
+      return to;
     }
   }
 
@@ -70,15 +103,16 @@ public final class HolderTable {
     this.graph = graph;
     routeOf = new Route[graph.objectCount() + 1];
     for (ClassRange range : graph.classes()) {
+      List<Site> own = new ArrayList<>();
       for (int i = 0; i < range.columns().length; i++) {
         String step = Boxes.isBox(range.type()) ? "" : "." + range.type().fields().get(i).name();
-        for (NestedColumn nested : NestedColumn.within(range.columns()[i])) {
-          sites.add(new Site(nested, range.firstId(), step));
-        }
+        addSites(range.columns()[i], range.firstId(), List.of(), step, own);
       }
+      sites.put(range, own);
     }
     findRoutes();
-    countBytes();
+    VectorSizes sizes = new VectorSizes(graph);
+    graph.classes().forEach(range -> count(range, sizes));
     for (int i = routes.size() - 1; i >= 0; i--) {
       Route parent = Objects.requireNonNull(routes.get(i).parent);
       parent.bytes += routes.get(i).bytes;
@@ -86,52 +120,76 @@ public final class HolderTable {
     }
   }
 
-  private void findRoutes() {
-    VectorColumn roots = (VectorColumn) graph.roots().values();
-    List<ReferenceGraph.Source> sources = new ArrayList<>();
-    sources.add(new ReferenceGraph.Source(roots, new int[roots.rows()]));
-    List<Site> strong = sites.stream().filter(site -> site.nested.isStrong()).toList();
-    int[] firstCells = new int[strong.size()];
-    int cells = 1 + roots.rows();
-    for (int i = 0; i < firstCells.length; i++) {
-      Site site = strong.get(i);
-      sources.add(new ReferenceGraph.Source((VectorColumn) site.nested.column, site.owners()));
-      firstCells[i] = cells;
-      cells += site.nested.column.rows();
+  private void addSites(
+      Column column, int firstId, List<TableColumn> around, String step, List<Site> found) {
+    if (!(column instanceof TableColumn table)) {
+      found.add(new Site((VectorColumn) column, firstId, around, step));
+      return;
     }
-    int[] lastCells = new ReferenceGraph(sources, routeOf.length, true).lastCells();
-    int[] holders = new int[routeOf.length];
-    String[] steps = new String[routeOf.length];
-    for (int i = 0; i < firstCells.length; i++) {
-      ReferenceGraph.Source source = sources.get(i + 1);
-      for (int row = 0; row < source.owners().length; row++) {
-        int id = source.vector().ints()[row];
-        if (lastCells[id] == firstCells[i] + row) {
-          holders[id] = source.owners()[row];
-          steps[id] = strong.get(i).step;
+    boolean hasEnds = table.layout().hasEnds();
+    List<TableColumn> inner = new ArrayList<>(around);
+    if (hasEnds) {
+      inner.add(table);
+    }
+    for (int i = 0; i < table.children().length; i++) {
+      // The ends have a row for each collection, and all other children one for each item.
+      addSites(table.children()[i], firstId, hasEnds && i == 0 ? around : inner, step, found);
+    }
+  }
+
+  /**
+   * Searches breadth first, straight through the columns. To build a {@code ReferenceGraph} for one
+   * search would take longer than the search.
+   */
+  private void findRoutes() {
+    int[] queue = new int[routeOf.length];
+    int tail = 0;
+    routeOf[0] = top;
+    VectorColumn names = (VectorColumn) graph.roots().keys();
+    for (int row = 0; row < names.rows(); row++) {
+      int id = ((VectorColumn) graph.roots().values()).ints()[row];
+      if (routeOf[id] == null) {
+        routeOf[id] = follow(top, Quoting.line(graph.strings()[names.ints()[row]]));
+        queue[tail++] = id;
+      }
+    }
+    Site[][] references = graph.classes().stream().map(this::strongSites).toArray(Site[][]::new);
+    char[] classIndexes = graph.classIndexes();
+    for (int head = 0; head < tail; head++) {
+      int id = queue[head];
+      for (Site site : references[classIndexes[id]]) {
+        int[] targets = site.vector.ints();
+        for (int row = site.start(id), end = site.start(id + 1); row < end; row++) {
+          if (routeOf[targets[row]] == null) {
+            routeOf[targets[row]] = site.below(routeOf[id]);
+            queue[tail++] = targets[row];
+          }
         }
       }
     }
-    routeOf[0] = top;
-    int[] waiting = new int[routeOf.length];
-    for (int first = 1; first < routeOf.length; first++) {
-      int size = 0;
-      for (int id = first; routeOf[id] == null; id = holders[id]) {
-        waiting[size++] = id;
-      }
-      while (size > 0) {
-        int id = waiting[--size];
-        routeOf[id] =
-            follow(routeOf[holders[id]], holders[id] == 0 ? rootStep(lastCells[id]) : steps[id]);
-        routeOf[id].objects += Boxes.isBox(graph.rangeOf(id).type()) ? 0 : 1;
+    for (int id = 1; id < routeOf.length; id++) {
+      if (routeOf[id] == null) {
+        routeOf[id] = follow(top, "(no root)");
       }
     }
   }
 
-  private String rootStep(int cell) {
-    return cell == 0
-        ? "(no root)"
-        : Quoting.line(graph.strings()[((VectorColumn) graph.roots().keys()).ints()[cell - 1]]);
+  /** The strong references of a class, those of its topmost base first. */
+  private Site[] strongSites(ClassRange range) {
+    List<Site> strong = new ArrayList<>();
+    for (ClassRange level = range; level != null && range.ownCount() > 0; level = level.base()) {
+      strong.addAll(0, sitesOf(level).stream().filter(HolderTable::isStrong).toList());
+    }
+    return strong.toArray(Site[]::new);
+  }
+
+  private static boolean isStrong(Site site) {
+    return site.vector.element() == Element.ID
+        && ReferenceRules.isStrong(site.vector.layout().type());
+  }
+
+  private List<Site> sitesOf(ClassRange range) {
+    return Objects.requireNonNull(sites.get(range));
   }
 
   private Route follow(Route from, String step) {
@@ -155,26 +213,23 @@ public final class HolderTable {
     return routes.get(routes.size() - 1);
   }
 
-  private void countBytes() {
-    StringSizes strings = new StringSizes(graph);
-    for (Site site : sites) {
-      Column column = site.nested.column;
-      VectorColumn vector =
-          column instanceof TableColumn table
-              ? (table.layout().hasEnds() ? table.ends() : null)
-              : (VectorColumn) column;
-      if (vector == null) {
-        continue;
+  /** Counts the objects of a class and the bytes of its fields, by runs of IDs with one route. */
+  private void count(ClassRange range, VectorSizes sizes) {
+    int ownEnd = range.firstId() + (Boxes.isBox(range.type()) ? 0 : range.ownCount());
+    int end = range.firstId() + range.count();
+    List<Site> own = sitesOf(range);
+    for (int first = range.firstId(), next = first; first < end; first = next) {
+      Route owner = routeOf[first];
+      while (next < end && routeOf[next] == owner) {
+        next++;
       }
-      int[] owners = site.owners();
-      Route from = null;
-      Route to = top;
-      for (int row = 0; row < owners.length; row++) {
-        if (routeOf[owners[row]] != from) {
-          from = routeOf[owners[row]];
-          to = follow(from, site.step);
+      owner.objects += Math.max(0, Math.min(next, ownEnd) - first);
+      for (Site site : own) {
+        int from = site.start(first);
+        int to = site.start(next);
+        if (from < to) {
+          site.below(owner).bytes += sizes.bytesOf(site.vector, from, to);
         }
-        to.bytes += vector.element().width() + strings.firstUse(vector, row);
       }
     }
   }

@@ -4,7 +4,6 @@ import dev.savegraph.internal.column.Boxes;
 import dev.savegraph.internal.column.ClassRange;
 import dev.savegraph.internal.column.Column;
 import dev.savegraph.internal.column.ColumnGraph;
-import dev.savegraph.internal.column.Element;
 import dev.savegraph.internal.column.TableColumn;
 import dev.savegraph.internal.column.VectorColumn;
 import dev.savegraph.internal.schema.NameSyntax;
@@ -20,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 public final class SizeTable {
   private static final int BAR_LENGTH = 24;
 
-  private final StringSizes strings;
+  private final VectorSizes sizes;
   private final List<Row> rows = new ArrayList<>();
 
   // By the name of an add-on.
@@ -30,7 +29,7 @@ public final class SizeTable {
   record Row(String name, String objects, long bytes) {}
 
   public SizeTable(ColumnGraph graph) {
-    strings = new StringSizes(graph);
+    sizes = new VectorSizes(graph);
     for (ClassRange range : graph.classes()) {
       addClass(range);
     }
@@ -105,10 +104,7 @@ public final class SizeTable {
       return bytes;
     }
     VectorColumn vector = (VectorColumn) column;
-    for (int row = 0; vector.element() == Element.STRING && row < vector.rows(); row++) {
-      bytes += strings.firstUse(vector, row);
-    }
-    return bytes + (long) vector.rows() * vector.element().width();
+    return sizes.bytesOf(vector, 0, vector.rows());
   }
 
   /**
