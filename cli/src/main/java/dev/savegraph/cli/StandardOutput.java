@@ -1,10 +1,10 @@
 package dev.savegraph.cli;
 
+import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
-import java.nio.channels.Pipe;
-import java.util.Objects;
+import java.nio.channels.FileChannel;
 import org.jspecify.annotations.Nullable;
 
 /** Standard output. It remembers its first failure, which a {@code PrintWriter} would hide. */
@@ -39,21 +39,31 @@ final class StandardOutput extends OutputStream {
     return failure;
   }
 
-  /** Whether a write failed as the reader had seen enough, as {@code head} does. */
+  /**
+   * Whether a write failed because the reader had seen enough, as {@code head} does. Java has no
+   * error numbers, so this asks the output itself: unlike a file on a full disk, a pipe has no
+   * position, and a channel throws if that pipe is closed, but not if it is only full.
+   */
   boolean isClosedPipe() {
-    if (failure == null) {
+    if (failure == null || !(target instanceof FileOutputStream file)) {
       return false;
     }
-    // Java has no error numbers, and the text is in the user's language: get a sample of it.
+    FileChannel channel = file.getChannel();
+    // The output is cut short already, so one more line end does it no harm.
+    return fails(channel::position)
+        && fails(() -> channel.write(ByteBuffer.wrap(new byte[] {'\n'})));
+  }
+
+  private interface Probe {
+    long run() throws IOException;
+  }
+
+  private static boolean fails(Probe probe) {
     try {
-      Pipe pipe = Pipe.open();
-      pipe.source().close();
-      try (Pipe.SinkChannel sink = pipe.sink()) {
-        sink.write(ByteBuffer.allocate(1));
-      }
+      probe.run();
       return false;
-    } catch (IOException sample) {
-      return Objects.equals(sample.getMessage(), failure.getMessage());
+    } catch (IOException e) {
+      return true;
     }
   }
 }

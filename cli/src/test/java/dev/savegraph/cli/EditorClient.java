@@ -86,14 +86,7 @@ final class EditorClient implements LanguageClient {
   }
 
   static List<String> command() {
-    return List.of(
-        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-        "-XX:TieredStopAtLevel=1",
-        "-XX:+UseSerialGC",
-        "-cp",
-        System.getProperty("java.class.path"),
-        Main.class.getName(),
-        "lsp");
+    return Run.inNewJvm("lsp");
   }
 
   static String uri(Path file) {

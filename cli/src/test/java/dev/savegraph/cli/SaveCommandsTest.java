@@ -9,13 +9,13 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.nio.channels.Channels;
-import java.nio.channels.Pipe;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 class SaveCommandsTest {
@@ -170,15 +170,21 @@ class SaveCommandsTest {
   }
 
   @Test
-  void aClosedPipeIsQuietButAFullDiskIsNot() throws IOException {
-    ByteArrayOutputStream err = new ByteArrayOutputStream();
-    Pipe pipe = Pipe.open();
-    pipe.source().close();
-    try (OutputStream closed = Channels.newOutputStream(pipe.sink())) {
-      assertThat(Main.run(closed, err, "to-json", save.toString())).isZero();
+  @DisabledOnOs(value = OS.WINDOWS, disabledReason = "A pipe cannot be told from a file there.")
+  void aClosedPipeIsQuiet() throws Exception {
+    Process process = new ProcessBuilder(Run.inNewJvm("to-json", "-")).start();
+    process.getInputStream().close();
+    try (OutputStream in = process.getOutputStream()) {
+      Files.copy(save, in);
     }
-    assertThat(err.size()).isZero();
 
+    assertThat(process.getErrorStream()).isEmpty();
+    assertThat(process.waitFor()).isZero();
+  }
+
+  @Test
+  void aFullDiskIsReported() {
+    ByteArrayOutputStream err = new ByteArrayOutputStream();
     OutputStream full =
         new OutputStream() {
           @Override
