@@ -87,6 +87,14 @@ class LspCommandTest {
   }
 
   @Test
+  void eachSchemaOfABuildIsItsWholeSubfolder() throws IOException {
+    write("src/main/save/town/core/core.save", HEAD + "class Person {}");
+    write("src/main/save/other/other.save", "schema Other version 1; class Person {}");
+    editor.type(write("src/main/save/town/items/items.save", ""), "class Item { ~ a: Per^son; }");
+    assertThat(editor.definition()).containsExactly("core.save:2 Person");
+  }
+
+  @Test
   void theLockIsReadAgainAfterACompile() throws IOException {
     compile(HEAD + "class A {}");
     editor.type(town, HEAD + "~ class A {}");

@@ -1,18 +1,12 @@
 package dev.savegraph.lsp;
 
 import dev.savegraph.compiler.input.SchemaFiles;
+import dev.savegraph.compiler.input.SchemaFolders;
 import dev.savegraph.schema.diagnostic.SchemaException;
 import dev.savegraph.schema.lock.Lock;
 import dev.savegraph.schema.syntax.Lexemes;
-import java.io.IOException;
-import java.nio.file.FileVisitOption;
-import java.nio.file.FileVisitResult;
-import java.nio.file.FileVisitor;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.SimpleFileVisitor;
-import java.nio.file.attribute.BasicFileAttributes;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -20,8 +14,8 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 
 /**
- * Says which files form a schema. A build is told that, but an editor opens single files, so this
- * goes by where the {@code schema} lines are.
+ * Says which files form a schema. In a build's source folder that is what the build would say.
+ * Anywhere else it goes by the nearest {@code schema} line.
  */
 final class SchemaFinder {
   private static final Set<String> OUTPUT_FOLDERS = Set.of("build", "node_modules", "target");
@@ -37,8 +31,10 @@ final class SchemaFinder {
     for (Path folder = file.getParent(); folder != null; folder = folder.getParent()) {
       if (isSourceFolder(folder)) {
         List<Path> all = filesIn(folder, Integer.MAX_VALUE);
-        if (heads(all).size() == 1 && all.contains(file)) {
-          return all;
+        for (Path schema : SchemaFolders.in(folder, all, heads(all).keySet())) {
+          if (all.contains(file) && file.startsWith(schema)) {
+            return all.stream().filter(each -> each.startsWith(schema)).toList();
+          }
         }
       }
     }
@@ -58,11 +54,13 @@ final class SchemaFinder {
   /** The files in and below these folders that have a {@code schema} line, with its name. */
   Map<Path, String> schemasIn(List<Path> folders) {
     Map<Path, String> found = new TreeMap<>();
-    folders.forEach(folder -> found.putAll(heads(walk(folder, Integer.MAX_VALUE, OUTPUT_FOLDERS))));
+    folders.forEach(
+        folder ->
+            found.putAll(heads(SchemaFiles.readableIn(folder, Integer.MAX_VALUE, OUTPUT_FOLDERS))));
     return found;
   }
 
-  /** A build compiles all below {@code src/main/save}, wherever in it the schema's line is. */
+  /** Whether this is a folder like {@code src/main/save}, which the build plugins compile. */
   private static boolean isSourceFolder(Path folder) {
     int depth = folder.getNameCount();
     return depth >= 3 && folder.endsWith("save") && folder.getName(depth - 3).endsWith("src");
@@ -92,7 +90,7 @@ final class SchemaFinder {
 
   /** Also those that the editor has not saved yet. */
   private List<Path> filesIn(Path folder, int depth) {
-    Set<Path> files = new TreeSet<>(walk(folder, depth, Set.of()));
+    Set<Path> files = new TreeSet<>(SchemaFiles.readableIn(folder, depth, Set.of()));
     for (Documents.Document document : documents.open()) {
       Path path = document.path();
       if (path != null
@@ -103,41 +101,5 @@ final class SchemaFinder {
       }
     }
     return List.copyOf(files);
-  }
-
-  /**
-   * Unlike a compile, this passes over what it may not read, as it also searches whole projects.
-   */
-  private static List<Path> walk(Path folder, int depth, Set<String> skipped) {
-    List<Path> files = new ArrayList<>();
-    FileVisitor<Path> visitor =
-        new SimpleFileVisitor<>() {
-          @Override
-          public FileVisitResult preVisitDirectory(Path inner, BasicFileAttributes attributes) {
-            String name = String.valueOf(inner.getFileName());
-            return !inner.equals(folder) && (name.startsWith(".") || skipped.contains(name))
-                ? FileVisitResult.SKIP_SUBTREE
-                : FileVisitResult.CONTINUE;
-          }
-
-          @Override
-          public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
-            if (attributes.isRegularFile() && SchemaFiles.isSchemaFile(file)) {
-              files.add(file);
-            }
-            return FileVisitResult.CONTINUE;
-          }
-
-          @Override
-          public FileVisitResult visitFileFailed(Path file, IOException e) {
-            return FileVisitResult.CONTINUE;
-          }
-        };
-    try {
-      Files.walkFileTree(folder, Set.of(FileVisitOption.FOLLOW_LINKS), depth, visitor);
-    } catch (IOException e) {
-      // What was found before a folder failed is all that can be known.
-    }
-    return files;
   }
 }

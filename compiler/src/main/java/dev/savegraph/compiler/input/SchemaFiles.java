@@ -46,22 +46,43 @@ public final class SchemaFiles {
 
   /** The schema files in a folder and below it, sorted. */
   public static List<Path> inFolder(Path folder) throws IOException {
+    return walk(folder, Integer.MAX_VALUE, Set.of(), /* isLenient= */ false);
+  }
+
+  /**
+   * The same for an editor, which also searches whole projects, and so passes over what it cannot
+   * read.
+   *
+   * @param depth 1 for the folder's own files
+   * @param skipped the names of folders that are not entered
+   */
+  public static List<Path> readableIn(Path folder, int depth, Set<String> skipped) {
+    try {
+      return walk(folder, depth, skipped, /* isLenient= */ true);
+    } catch (IOException e) {
+      return List.of();
+    }
+  }
+
+  private static List<Path> walk(Path folder, int depth, Set<String> skipped, boolean isLenient)
+      throws IOException {
     List<Path> files = new ArrayList<>();
     Files.walkFileTree(
         folder,
         Set.of(FileVisitOption.FOLLOW_LINKS),
-        Integer.MAX_VALUE,
+        depth,
         new SimpleFileVisitor<>() {
           @Override
           public FileVisitResult preVisitDirectory(Path inner, BasicFileAttributes attributes) {
-            return !inner.equals(folder) && isHidden(inner)
+            return !inner.equals(folder)
+                    && (isHidden(inner) || skipped.contains(inner.getFileName().toString()))
                 ? FileVisitResult.SKIP_SUBTREE
                 : FileVisitResult.CONTINUE;
           }
 
           @Override
           public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
-            if (isSchemaFile(file)) {
+            if (isSchemaFile(file) && (!isLenient || attributes.isRegularFile())) {
               files.add(file);
             }
             return FileVisitResult.CONTINUE;
@@ -69,7 +90,7 @@ public final class SchemaFiles {
 
           @Override
           public FileVisitResult visitFileFailed(Path file, IOException e) throws IOException {
-            if (e instanceof FileSystemLoopException) {
+            if (isLenient || e instanceof FileSystemLoopException) {
               return FileVisitResult.CONTINUE;
             }
             throw e;
