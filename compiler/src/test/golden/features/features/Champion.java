@@ -13,13 +13,13 @@ public class Champion extends Hero {
   @Override
   public String toString() {
     return new Description("Champion")
-        .add("name", name)
-        .add("health", health)
-        .add("rival", rival)
-        .add("friends", friends)
-        .add("party", party)
-        .add("home", home)
-        .addWhole("born", born)
+        .add("name", ((Entity) this).name)
+        .add("health", ((HeroBase) this).health)
+        .add("rival", ((HeroBase) this).rival)
+        .add("friends", ((HeroBase) this).friends)
+        .add("party", ((HeroBase) this).party)
+        .add("home", ((HeroBase) this).home)
+        .addWhole("born", ((HeroBase) this).born)
         .add("Color", Color)
         .add("class", class_)
         .toString();

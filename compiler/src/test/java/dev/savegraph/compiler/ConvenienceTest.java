@@ -36,6 +36,7 @@ class ConvenienceTest {
                 package game;
                 public class Hero extends HeroBase {
                   long id = -1;
+                  private final String wait = "hidden";
                   private void name(String other) {}
                   int withHp(int hp) { return Builder.wage; }
                   void builder() {}
@@ -48,10 +49,11 @@ class ConvenienceTest {
         Chief chief = new Chief_Builder_().id(1).wait_(3).build(List.of((byte) 2)).pal(pal)
             .map(Map.of("a", pal)).build();
         Chief loaded = GameSchema.FORMAT.fromBytes(GameSchema.FORMAT.toBytes(chief), Chief.class);
-        return ((Thing) loaded).id + " " + loaded.toString().replaceFirst(".*?, ", "") + " " + loaded.build + " " + loaded.map.get("a").name;
+        return ((Thing) loaded).id + " " + loaded + " " + loaded.build + " " + loaded.map.get("a").name;
         """;
     assertThat(run(project, body))
-        .isEqualTo("1 name=\"\", hp=9, wait=3, build=(1 item), map=(1 item), pal=Hero(7)] [2] Bo");
+        .isEqualTo(
+            "1 Chief[id=1, name=\"\", hp=9, wait=3, build=(1 item), map=(1 item), pal=Hero(7)] [2] Bo");
   }
 
   @Test

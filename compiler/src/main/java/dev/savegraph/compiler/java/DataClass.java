@@ -65,7 +65,7 @@ final class DataClass {
     // A later release of an add-on's base may not have the fields of this one.
     List<ClassDef> own =
         lineage.stream().filter(level -> !AddOnBase.declares(level.name())).toList();
-    return isAllGenerated ? out.addMethod(ToStringMethod.of(own)) : out;
+    return isAllGenerated ? out.addMethod(ToStringMethod.of(names, own)) : out;
   }
 
   private void addFields() {

@@ -43,7 +43,7 @@ final class SimpleDeclarations {
         type.fields().stream()
             .map(Field::declaredType)
             .allMatch(held -> held instanceof Type.Scalar || held instanceof Type.Enumeration);
-    return isPlain ? out : out.addMethod(ToStringMethod.of(List.of(type)));
+    return isPlain ? out : out.addMethod(ToStringMethod.of(names, List.of(type)));
   }
 
   TypeSpec.Builder enumeration(EnumDef type) {

@@ -16,16 +16,24 @@ final class ToStringMethod {
   private ToStringMethod() {}
 
   /** For the last of these types, which has the fields of all. */
-  static MethodSpec of(List<? extends Composite> lineage) {
+  static MethodSpec of(JavaNames names, List<? extends Composite> lineage) {
     String name = lineage.get(lineage.size() - 1).name();
     CodeBlock.Builder body =
         CodeBlock.builder().add("return new $T($S)$>$>", Description.class, name);
     int count = 0;
-    for (Composite owner : lineage) {
+    for (int level = 0; level < lineage.size(); level++) {
+      Composite owner = lineage.get(level);
+      // The user's half of a partial class on the way down may have a field that hides a saved one.
+      boolean mayBeHidden =
+          lineage.subList(level, lineage.size() - 1).stream()
+              .anyMatch(it -> names.origin(it).isPartial());
       for (Field field : owner.fields()) {
         if (++count <= MAX_FIELDS) {
           String method = method(field.declaredType());
-          body.add("\n.$L($S, $L)", method, field.name(), JavaNames.field(owner, field));
+          String member = JavaNames.field(owner, field);
+          Object value =
+              mayBeHidden ? CodeBlock.of("(($T) this).$L", names.dataType(owner), member) : member;
+          body.add("\n.$L($S, $L)", method, field.name(), value);
         }
       }
     }
