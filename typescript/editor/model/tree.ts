@@ -24,7 +24,7 @@ const BOXES = new Map<string, Type>([
   ["list", { kind: "list", item: ANY, text: "list" }],
   ["map", { kind: "map", key: ANY, value: ANY, text: "map" }],
 ]);
-export const ANY_OBJECT: Type = { kind: "reference", target: "", text: "object" };
+const ANY_OBJECT: Type = { kind: "reference", target: "", text: "object" };
 
 export interface Slot {
   type: Type;

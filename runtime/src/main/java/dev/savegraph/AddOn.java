@@ -3,7 +3,6 @@ package dev.savegraph;
 import dev.savegraph.binding.AddOnBinding;
 import dev.savegraph.dynamic.Migration;
 import dev.savegraph.internal.format.FormatSettings;
-import dev.savegraph.internal.history.MigrationPlan;
 import java.util.Objects;
 
 /**
@@ -52,31 +51,22 @@ public final class AddOn {
    * Adds the step from one version of the add-on to the next. It runs after all steps of its bases.
    */
   public AddOn withMigration(int fromVersion, Migration migration) {
-    FormatSettings changed = settings.copy();
-    changed.migrations =
-        MigrationPlan.with(changed.migrations, fromVersion, migration, binding.schema());
-    return new AddOn(binding, changed);
+    return new AddOn(binding, settings.withMigration(fromVersion, migration, binding.schema()));
   }
 
   /** Adds the step that the add-on declares as {@code migration NAME;}. */
   public AddOn withMigration(String name, Migration migration) {
-    FormatSettings changed = settings.copy();
-    changed.migrations = MigrationPlan.with(changed.migrations, name, migration, binding.schema());
-    return new AddOn(binding, changed);
+    return new AddOn(binding, settings.withMigration(name, migration, binding.schema()));
   }
 
   /** As {@link SaveFormat#withFactory}. A class has at most one factory in a format. */
   public <T> AddOn withFactory(Class<T> type, Factory<? extends T> factory) {
-    FormatSettings changed = settings.copy();
-    changed.factories.put(type, Objects.requireNonNull(factory, "factory"));
-    return new AddOn(binding, changed);
+    return new AddOn(binding, settings.withFactory(type, factory));
   }
 
   /** As {@link SaveFormat#withAdapter}, for the externs that this add-on's fields use. */
   public <T> AddOn withAdapter(Class<? super T> type, Adapter<T, ?> adapter) {
-    FormatSettings changed = settings.copy();
-    changed.adapters.put(type, adapter.erased());
-    return new AddOn(binding, changed);
+    return new AddOn(binding, settings.withAdapter(type, adapter.erased()));
   }
 
   @Override

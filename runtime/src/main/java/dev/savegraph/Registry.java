@@ -30,7 +30,7 @@ public final class Registry {
 
   /** An empty registry, which reads objects as {@code format} does, with its adapters. */
   public Registry(SaveFormat format) {
-    bindings = format.bindings();
+    bindings = format.bindings;
   }
 
   /** The target of a link; null while no object of the link's class has its key. */

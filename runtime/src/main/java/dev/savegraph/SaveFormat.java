@@ -5,19 +5,17 @@ import dev.savegraph.dynamic.Migration;
 import dev.savegraph.error.BindingException;
 import dev.savegraph.error.Loss;
 import dev.savegraph.error.SaveException;
-import dev.savegraph.internal.addon.AddOnSet;
 import dev.savegraph.internal.codec.ClassModels;
 import dev.savegraph.internal.column.Layouts;
 import dev.savegraph.internal.file.DescriptorCache;
 import dev.savegraph.internal.format.ConfiguredCallbacks;
 import dev.savegraph.internal.format.FormatSettings;
-import dev.savegraph.internal.history.MigrationPlan;
+import dev.savegraph.internal.history.SchemaOfSave;
 import dev.savegraph.internal.io.AtomicFile;
 import dev.savegraph.internal.io.FileBytes;
 import dev.savegraph.internal.load.LoadOperation;
 import dev.savegraph.internal.load.SaveUpgrade;
 import dev.savegraph.internal.memory.OutOfMemory;
-import dev.savegraph.internal.save.RegionCheck;
 import dev.savegraph.type.Schema;
 import java.io.IOException;
 import java.io.InputStream;
@@ -38,11 +36,11 @@ import org.jspecify.annotations.Nullable;
  * stream. Streams are never closed.
  */
 public final class SaveFormat {
+  final ClassModels bindings;
   private final SchemaBinding binding;
   private final FormatSettings settings;
   private final DescriptorCache descriptorCache;
   private final ApiCallbacks callbacks;
-  private final ClassModels bindings;
 
   private SaveFormat(
       SchemaBinding binding,
@@ -76,7 +74,7 @@ public final class SaveFormat {
    * need it for old data that does not describe itself, such as JSON.
    */
   public Schema schemaAt(int version, List<String> steps) {
-    return SaveUpgrade.schemaAt(binding, version, steps);
+    return SchemaOfSave.of(binding.schema(), binding.history(), version, steps);
   }
 
   /** Replaces a file atomically and durably. If this fails, the old file is whole. */
@@ -244,10 +242,7 @@ public final class SaveFormat {
    * refuse them. {@link SaveData#losses} lists them.
    */
   public SaveFormat withUnknownDataDropped() {
-    FormatSettings changed = settings.copy();
-    changed.dropsUnknownData = true;
-    changed.keepsUnknownData = false;
-    return with(changed);
+    return with(settings.withUnknownData(/* keeps= */ false));
   }
 
   /**
@@ -256,10 +251,7 @@ public final class SaveFormat {
    * objects writes them again, whichever format of this schema makes it.
    */
   public SaveFormat withUnknownDataKept() {
-    FormatSettings changed = settings.copy();
-    changed.keepsUnknownData = true;
-    changed.dropsUnknownData = false;
-    return with(changed);
+    return with(settings.withUnknownData(/* keeps= */ true));
   }
 
   /**
@@ -267,9 +259,7 @@ public final class SaveFormat {
    * all that requires that data. {@link SaveData#losses} lists it, and no later save has it.
    */
   public SaveFormat withAddOnDropped(String name) {
-    FormatSettings changed = settings.copy();
-    changed.droppedAddOns.add(Objects.requireNonNull(name, "name"));
-    return with(changed);
+    return with(settings.withAddOnDropped(name));
   }
 
   /**
@@ -277,12 +267,7 @@ public final class SaveFormat {
    * GiB; a load is also bounded by the heap.
    */
   public SaveFormat withMemoryLimit(long bytes) {
-    if (bytes <= 0) {
-      throw new IllegalArgumentException("the memory limit must be positive, not " + bytes);
-    }
-    FormatSettings changed = settings.copy();
-    changed.memoryLimit = bytes;
-    return with(changed);
+    return with(settings.withMemoryLimit(bytes));
   }
 
   /** The limit of {@link #withMemoryLimit}, in bytes. */
@@ -295,9 +280,7 @@ public final class SaveFormat {
    * tools need {@code savegraph convert} first.
    */
   public SaveFormat withPacking() {
-    FormatSettings changed = settings.copy();
-    changed.packs = true;
-    return with(changed);
+    return with(settings.withPacking());
   }
 
   /**
@@ -305,9 +288,7 @@ public final class SaveFormat {
    * the schema's version, except that from version 0.
    */
   public SaveFormat withMigration(int fromVersion, Migration migration) {
-    FormatSettings changed = settings.copy();
-    changed.migrations = MigrationPlan.with(changed.migrations, fromVersion, migration, schema());
-    return with(changed);
+    return with(settings.withMigration(fromVersion, migration, schema()));
   }
 
   /**
@@ -315,9 +296,7 @@ public final class SaveFormat {
    * that has not had it.
    */
   public SaveFormat withMigration(String name, Migration migration) {
-    FormatSettings changed = settings.copy();
-    changed.migrations = MigrationPlan.with(changed.migrations, name, migration, schema());
-    return with(changed);
+    return with(settings.withMigration(name, migration, schema()));
   }
 
   /**
@@ -327,31 +306,24 @@ public final class SaveFormat {
    *     with another. If its base is missing, the first use of the format throws.
    */
   public SaveFormat withAddOn(AddOn addOn) {
-    AddOnSet addOns =
-        (settings.addOns == null ? new AddOnSet(binding) : settings.addOns).with(addOn.binding);
-    return of(addOns.joined(), settings.withAddOn(addOns, addOn.binding.schema(), addOn.settings));
+    FormatSettings changed = settings.withAddOn(binding, addOn.binding, addOn.settings);
+    return of(Objects.requireNonNull(changed.addOns).joined(), changed);
   }
 
   /** Lets hooks and factories ask their context for an object of the application by this class. */
   public <S> SaveFormat withService(Class<S> type, S service) {
-    FormatSettings changed = settings.copy();
-    changed.services.put(type, Objects.requireNonNull(service, "service"));
-    return with(changed);
+    return with(settings.withService(type, service));
   }
 
   /** Has a load make the objects of exactly this class through a factory. */
   public <T> SaveFormat withFactory(Class<T> type, Factory<? extends T> factory) {
-    FormatSettings changed = settings.copy();
-    changed.factories.put(type, Objects.requireNonNull(factory, "factory"));
-    return with(changed);
+    return with(settings.withFactory(type, factory));
   }
 
   /** Has a load resolve its cross references in a registry, and add its keyed objects to it. */
   public SaveFormat withRegistry(Registry registry) {
-    FormatSettings changed = settings.copy();
-    changed.registry = Objects.requireNonNull(registry, "registry").keys;
-    changed.addOnsOfRegistry = registry.bindings.schema().addOns();
-    return with(changed);
+    Objects.requireNonNull(registry, "registry");
+    return with(settings.withRegistry(registry.keys, registry.bindings.schema().addOns()));
   }
 
   /**
@@ -360,9 +332,7 @@ public final class SaveFormat {
    * load is known to find its target.
    */
   public SaveFormat withOutsideTargets() {
-    FormatSettings changed = settings.copy();
-    changed.allowsOutsideTargets = true;
-    return with(changed);
+    return with(settings.withOutsideTargets());
   }
 
   /**
@@ -371,9 +341,7 @@ public final class SaveFormat {
    * {@link SaveData#losses} lists the targets and all that went with them.
    */
   public SaveFormat withMissingTargetsSkipped() {
-    FormatSettings changed = settings.copy();
-    changed.skipsMissingTargets = true;
-    return with(changed);
+    return with(settings.withMissingTargetsSkipped());
   }
 
   /**
@@ -384,10 +352,7 @@ public final class SaveFormat {
    */
   public <T> SaveFormat withBoundary(
       Class<T> type, Function<? super T, ? extends @Nullable Object> regionOf) {
-    FormatSettings changed = settings.copy();
-    changed.boundaries.add(
-        new RegionCheck.Rule<>(type, Objects.requireNonNull(regionOf, "regionOf")));
-    return with(changed);
+    return with(settings.withBoundary(type, regionOf));
   }
 
   /**
@@ -396,13 +361,7 @@ public final class SaveFormat {
    * @param type the class that the extern's {@code @java} names
    */
   public <T> SaveFormat withAdapter(Class<? super T> type, Adapter<T, ?> adapter) {
-    FormatSettings changed = settings.copy();
-    changed.adapters.put(type, adapter.erased());
-    return with(changed);
-  }
-
-  ClassModels bindings() {
-    return bindings;
+    return with(settings.withAdapter(type, adapter.erased()));
   }
 
   private LoadOperation newLoad() {

@@ -116,7 +116,7 @@ public final class Snapshot {
     }
   }
 
-  /** The same as the last use of this snapshot, whose arrays go to the next save. */
+  /** The bytes of the save. The snapshot cannot be used again, as its arrays go to the next save. */
   byte[] toBytesOnce() {
     byte[] file = toBytes();
     captured.release(file.length);

@@ -39,10 +39,7 @@ final class CheckCommand extends Subcommand {
   }
 
   private Backend backend(String name) {
-    List<String> names = Backends.ALL.stream().map(Backend::name).toList();
-    if (!names.contains(name)) {
-      throw badUsage("--target must be one of " + String.join(", ", names));
-    }
-    return Backends.ALL.get(names.indexOf(name));
+    return Backends.named(name)
+        .orElseThrow(() -> badUsage("--target must be one of " + Backends.names()));
   }
 }

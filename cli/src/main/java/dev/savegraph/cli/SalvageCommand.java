@@ -1,8 +1,6 @@
 package dev.savegraph.cli;
 
 import dev.savegraph.error.SaveException;
-import dev.savegraph.internal.io.FileBytes;
-import dev.savegraph.internal.memory.Budget;
 import dev.savegraph.tools.Salvage;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -27,12 +25,7 @@ final class SalvageCommand extends SaveCommand {
     refuseToReplace(file, output);
     Salvage salvage;
     try {
-      Budget budget = Budget.withinHeap();
-      salvage =
-          Salvage.of(
-              file.equals(PIPE)
-                  ? FileBytes.read(stdin(), budget)
-                  : FileBytes.read(notFolder(file), budget));
+      salvage = Salvage.of(readBytes(file));
     } catch (SaveException e) {
       throw e.within("nothing can be rescued from " + nameOf(file));
     }

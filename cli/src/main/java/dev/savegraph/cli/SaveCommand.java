@@ -3,6 +3,7 @@ package dev.savegraph.cli;
 import dev.savegraph.error.SaveException;
 import dev.savegraph.internal.io.AtomicFile;
 import dev.savegraph.internal.io.FileBytes;
+import dev.savegraph.internal.memory.Budget;
 import dev.savegraph.schema.diagnostic.DiagnosticRenderer;
 import dev.savegraph.tools.CheckedSave;
 import java.io.IOException;
@@ -38,10 +39,17 @@ abstract class SaveCommand extends Subcommand {
 
   final CheckedSave read(Path file) throws IOException {
     try {
-      return file.equals(PIPE) ? CheckedSave.read(stdin()) : CheckedSave.read(notFolder(file));
+      return CheckedSave.of(readBytes(file));
     } catch (SaveException e) {
       throw e.within(nameOf(file));
     }
+  }
+
+  final byte[] readBytes(Path file) throws IOException {
+    Budget budget = Budget.withinHeap();
+    return file.equals(PIPE)
+        ? FileBytes.read(stdin(), budget)
+        : FileBytes.read(notFolder(file), budget);
   }
 
   /** The JDK's own complaint about reading a folder does not name it. */

@@ -6,8 +6,6 @@ import dev.savegraph.SaveFormat;
 import dev.savegraph.compiler.SchemaCompiler;
 import dev.savegraph.error.Loss;
 import dev.savegraph.error.SaveException;
-import dev.savegraph.internal.io.FileBytes;
-import dev.savegraph.internal.memory.Budget;
 import dev.savegraph.schema.diagnostic.SchemaException;
 import dev.savegraph.tools.CheckedSave;
 import dev.savegraph.tools.JsonException;
@@ -84,7 +82,7 @@ final class UpgradeCommand extends SaveCommand {
   }
 
   private void upgrade(SaveFormat format) throws IOException, SchemaException {
-    byte[] old = isJson(file) ? fromJson(format) : readBytes();
+    byte[] old = isJson(file) ? fromJson(format) : readBytes(file);
     ByteArrayOutputStream upgraded = new ByteArrayOutputStream();
     List<Loss> losses;
     try {
@@ -106,13 +104,6 @@ final class UpgradeCommand extends SaveCommand {
     for (Loss loss : losses) {
       report.println("  " + loss.kind() + " " + printable(loss.what()) + " " + loss.count());
     }
-  }
-
-  private byte[] readBytes() throws IOException {
-    Budget budget = Budget.withinHeap();
-    return file.equals(PIPE)
-        ? FileBytes.read(stdin(), budget)
-        : FileBytes.read(notFolder(file), budget);
   }
 
   private byte[] fromJson(SaveFormat format) throws IOException, SchemaException {

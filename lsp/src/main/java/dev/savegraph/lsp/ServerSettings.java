@@ -49,10 +49,7 @@ record ServerSettings(List<Path> folders, List<Path> bases, List<Backend> target
   }
 
   private static Backend backend(String name) {
-    List<String> names = Backends.ALL.stream().map(Backend::name).toList();
-    if (!names.contains(name)) {
-      throw RequestQueue.refusal("the setting `targets` takes " + String.join(", ", names));
-    }
-    return Backends.ALL.get(names.indexOf(name));
+    return Backends.named(name)
+        .orElseThrow(() -> RequestQueue.refusal("the setting `targets` takes " + Backends.names()));
   }
 }

@@ -13,6 +13,7 @@ import dev.savegraph.internal.codec.CodecFactory;
 import dev.savegraph.internal.codec.FormatCallbacks;
 import dev.savegraph.internal.column.Layouts;
 import dev.savegraph.internal.column.PrimitiveArrays;
+import dev.savegraph.internal.schema.TypeCopies;
 import dev.savegraph.internal.shape.FieldSlot;
 import dev.savegraph.internal.shape.Placeholders;
 import dev.savegraph.internal.shape.TypeShape;
@@ -62,19 +63,8 @@ final class DynamicBinding extends CodecFactory {
   static Schema asStored(Schema schema) {
     List<Declaration> types = new ArrayList<>();
     for (Declaration type : schema.declarations()) {
-      if (type instanceof ClassDef c) {
-        types.add(
-            new ClassDef(
-                c.name(),
-                c.number(),
-                c.formerNames(),
-                c.isAbstract(),
-                c.base(),
-                c.interfaces(),
-                asStored(c),
-                List.of()));
-      } else if (type instanceof StructDef s) {
-        types.add(new StructDef(s.name(), s.number(), s.formerNames(), asStored(s), List.of()));
+      if (type instanceof Composite it) {
+        types.add(TypeCopies.withMembers(it, asStored(it), List.of()));
       } else if (type instanceof EnumDef e) {
         types.add(new EnumDef(e.name(), e.number(), e.formerNames(), e.constants(), List.of()));
       } else {
@@ -88,8 +78,7 @@ final class DynamicBinding extends CodecFactory {
   private static List<Field> asStored(Composite type) {
     List<Field> fields = new ArrayList<>();
     for (Field f : type.fields()) {
-      fields.add(
-          new Field(f.name(), f.slot(), f.formerNames(), f.type(), f.isKey(), f.defaultValue()));
+      fields.add(TypeCopies.withType(f, f.type()));
     }
     return fields;
   }
@@ -204,7 +193,7 @@ final class DynamicBinding extends CodecFactory {
   @SuppressWarnings("NullAway") // A block holds nulls, and a scalar that fits is none.
   private void saveFields(Composite type, Object[] values, Block block) {
     for (int row = 0; row < block.count(); row++) {
-      // These are in a list or map of an any, where nothing has looked at them yet.
+      // A holder may come from a list or map in an `any`, whose items nothing has checked yet.
       DynamicFields holder = (DynamicFields) values[row];
       holder.requireFields();
       if (holder.shape.all != shapes) {
@@ -218,11 +207,11 @@ final class DynamicBinding extends CodecFactory {
         continue;
       }
       FieldSlot slot = shape.slot(field.name());
-      ValueCoercion fitting = slot.isTouched() ? new ValueCoercion(slot) : null;
+      ValueCoercion coercion = slot.isTouched() ? new ValueCoercion(slot) : null;
       Object array = BindingAccess.get().arrays(block)[f];
       for (int row = 0; row < block.count(); row++) {
         DynamicFields holder = (DynamicFields) values[row];
-        Object value = fitting == null ? holder.read(slot) : fitting.valueOf(holder);
+        Object value = coercion == null ? holder.read(slot) : coercion.valueOf(holder);
         if (field.declaredType() instanceof Type.Scalar) {
           PrimitiveArrays.set(array, block.firstRow() + row, value);
         } else {

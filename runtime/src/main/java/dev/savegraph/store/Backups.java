@@ -16,7 +16,7 @@ import java.util.Set;
  * number, as a starting save or as a kept file.
  */
 final class Backups {
-  /** Those of the present run stay even if there are more. */
+  /** How many starting saves are kept. Those of the present run stay even if there are more. */
   private static final int MAX_STARTS = 2;
 
   private static final int MAX_KEPT = 16;

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import dev.savegraph.schema.diagnostic.Diagnostic;
 import dev.savegraph.schema.source.Source;
-import dev.savegraph.schema.source.Span;
 import dev.savegraph.schema.symbol.Symbol;
 import dev.savegraph.schema.symbol.SymbolIndex;
 import dev.savegraph.schema.syntax.SyntaxTree;
@@ -99,8 +98,9 @@ class SchemaAnalysisTest {
     Symbol job = index.symbolAt(TOWN, TOWN.text().indexOf("Job, list") + 3);
     assertThat(job.span()).hasToString("b.save:2:6");
     assertThat(index.symbolAt(PARTS, job.span().start())).isEqualTo(job);
-    assertThat(index.referencesTo(job))
-        .map(Span::toString)
+    assertThat(index.references())
+        .filteredOn(use -> job.equals(use.target()))
+        .map(use -> use.span().toString())
         .containsExactly("a.save:4:8", "a.save:6:21", "b.save:3:21");
     assertThat(index.symbolAt(TOWN, 0)).isNull();
   }

@@ -95,9 +95,7 @@ class SchemaReaderTest {
             tuple("Table<UUID, Vec>?", "map<string, list<Vec?>>?"),
             tuple("Handle<Person>", "link<Person>"));
     assertThat(checked.externs())
-        .startsWith(
-            new ExternDef("UUID", List.of(), "An outside value."),
-            new ExternDef("Array", List.of("T"), ""));
+        .startsWith(new ExternDef("UUID", List.of()), new ExternDef("Array", List.of("T")));
   }
 
   @Test

@@ -59,10 +59,8 @@ public final class JavaBackend implements Backend {
   }
 
   @Override
-  public List<Diagnostic> check(
-      CheckedSchema
-          schema) { // The other checks need the Java name of every type, so these errors come
-    // first.
+  public List<Diagnostic> check(CheckedSchema schema) {
+    // The other checks need the Java name of every type, so these errors come first.
     List<Diagnostic> unnamed = JavaAnnotations.checkTypeNames(schema);
     unnamed.addAll(AddOnView.checkNames(schema));
     return unnamed.isEmpty() ? JavaChecks.check(new JavaNames(schema)) : unnamed;

@@ -30,7 +30,6 @@ public final class JavaGenerator {
   /** The text of each file, which is ASCII, by a path like {@code town/Agent.java}. */
   static Map<String, String> generate(CheckedSchema schema) {
     JavaNames names = new JavaNames(schema);
-
     JavaGenerator generator = new JavaGenerator(names);
     generator.add(names.schemaClass(), new SchemaClass(names).build());
     names.linked().parallelStream().forEach(generator::addFilesOf);

@@ -5,15 +5,14 @@ import dev.savegraph.binding.TypeBinding;
 import dev.savegraph.internal.access.SchemaAccess;
 import dev.savegraph.internal.schema.NameSyntax;
 import dev.savegraph.internal.schema.SchemaLimits;
+import dev.savegraph.internal.schema.TypeCopies;
 import dev.savegraph.type.AddOnDef;
 import dev.savegraph.type.ClassDef;
+import dev.savegraph.type.Composite;
 import dev.savegraph.type.Declaration;
-import dev.savegraph.type.EnumDef;
 import dev.savegraph.type.Field;
-import dev.savegraph.type.InterfaceDef;
 import dev.savegraph.type.Removed;
 import dev.savegraph.type.Schema;
-import dev.savegraph.type.StructDef;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -56,7 +55,7 @@ final class JoinedBinding extends SchemaBinding {
           while (game.find(number) != null) {
             number++;
           }
-          types.put(type.name(), withNumber(type, number++));
+          types.put(type.name(), TypeCopies.withNumber(type, number++));
         } else {
           ClassDef host = (ClassDef) Objects.requireNonNull(types.get(type.name()));
           types.put(type.name(), extended(host, (ClassDef) type));
@@ -72,47 +71,19 @@ final class JoinedBinding extends SchemaBinding {
         definitions);
   }
 
-  private static Declaration withNumber(Declaration type, int number) {
-    if (type instanceof ClassDef it) {
-      return new ClassDef(
-          it.name(),
-          number,
-          it.formerNames(),
-          it.isAbstract(),
-          it.base(),
-          it.interfaces(),
-          it.fields(),
-          it.removed());
-    } else if (type instanceof StructDef it) {
-      return new StructDef(it.name(), number, it.formerNames(), it.fields(), it.removed());
-    } else if (type instanceof EnumDef it) {
-      return new EnumDef(it.name(), number, it.formerNames(), it.constants(), it.removed());
-    }
-    return new InterfaceDef(type.name(), number, type.formerNames());
-  }
-
   /** Added fields follow the class's own, which so keep the positions that its binding knows. */
-  private static ClassDef extended(ClassDef host, ClassDef added) {
+  private static Composite extended(ClassDef host, ClassDef added) {
     List<Field> fields = new ArrayList<>(host.fields());
     int slot = SchemaLimits.FIRST_ANNEX_SLOT;
     for (Field field : fields) {
       slot = Math.max(slot, field.slot() + 1);
     }
-    for (Field f : added.fields()) {
-      fields.add(
-          new Field(f.name(), slot++, f.formerNames(), f.declaredType(), false, f.defaultValue()));
+    for (Field field : added.fields()) {
+      fields.add(TypeCopies.withSlot(field, slot++));
     }
     List<Removed> removed = new ArrayList<>(host.removed());
     removed.addAll(added.removed());
-    return new ClassDef(
-        host.name(),
-        host.number(),
-        host.formerNames(),
-        host.isAbstract(),
-        host.base(),
-        host.interfaces(),
-        fields,
-        removed);
+    return TypeCopies.withMembers(host, fields, removed);
   }
 
   private @Nullable LinkedAddOn ownerOf(String name) {

@@ -72,7 +72,7 @@ final class ConstantMap {
    *
    * @return whether it had a constant that another replaces
    */
-  boolean apply(VectorColumn column, BitSet lost, ConversionReport findings) {
+  boolean apply(VectorColumn column, BitSet lost, ConversionReport report) {
     if (changesNothing) {
       return false;
     }
@@ -84,7 +84,7 @@ final class ConstantMap {
       int number = newNumbers[index];
       if (number == UNKNOWN) {
         lost.set(row);
-        findings.unknown(nameAt(index), 1);
+        report.unknown(nameAt(index), 1);
       } else {
         numbers[row] = (char) number;
         marks |= number;
@@ -94,20 +94,20 @@ final class ConstantMap {
       }
     }
     for (int index = removed.nextSetBit(0); index >= 0; index = removed.nextSetBit(index + 1)) {
-      findings.removed(nameAt(index), counts[index]);
+      report.removed(nameAt(index), counts[index]);
     }
     return (marks & REPLACED) != 0;
   }
 
   /** Reports and returns the rows of a stored column that hold unknown constants. */
-  BitSet unknownRows(VectorColumn column, ConversionReport findings) {
+  BitSet unknownRows(VectorColumn column, ConversionReport report) {
     BitSet unknown = new BitSet(0);
     char[] numbers = (char[]) column.array();
     for (int row = 0; !changesNothing && row < column.rows(); row++) {
       int index = indexOf(numbers[row]);
       if (newNumbers[index] == UNKNOWN) {
         unknown.set(row);
-        findings.unknown(nameAt(index), 1);
+        report.unknown(nameAt(index), 1);
       }
     }
     return unknown;

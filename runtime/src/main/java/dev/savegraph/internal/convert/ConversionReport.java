@@ -61,7 +61,7 @@ final class ConversionReport {
     }
   }
 
-  /** Migrations leave the target of a cross reference in the graph even if nothing holds it. */
+  /** Notes that objects may have no holder, as migrations keep the targets of cross references. */
   void noteCrossReferences() {
     mayStrandObjects |= isMigrated;
   }

@@ -1,5 +1,7 @@
 package dev.savegraph.internal.format;
 
+import dev.savegraph.binding.AddOnBinding;
+import dev.savegraph.binding.SchemaBinding;
 import dev.savegraph.error.BindingException;
 import dev.savegraph.internal.addon.AddOnSet;
 import dev.savegraph.internal.extern.ExternAdapter;
@@ -14,7 +16,9 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,7 +52,7 @@ public final class FormatSettings {
   public final Map<Class<?>, ExternAdapter> adapters = new HashMap<>();
   public final List<RegionCheck.Rule<?>> boundaries = new ArrayList<>();
 
-  public FormatSettings copy() {
+  private FormatSettings copy() {
     FormatSettings copy = new FormatSettings();
     copy.memoryLimit = memoryLimit;
     copy.dropsUnknownData = dropsUnknownData;
@@ -69,19 +73,108 @@ public final class FormatSettings {
     return copy;
   }
 
+  /** A copy that keeps unknown data or else drops it, and so never refuses it. */
+  public FormatSettings withUnknownData(boolean keeps) {
+    FormatSettings changed = copy();
+    changed.keepsUnknownData = keeps;
+    changed.dropsUnknownData = !keeps;
+    return changed;
+  }
+
+  public FormatSettings withAddOnDropped(String name) {
+    FormatSettings changed = copy();
+    changed.droppedAddOns.add(Objects.requireNonNull(name, "name"));
+    return changed;
+  }
+
+  public FormatSettings withMemoryLimit(long bytes) {
+    if (bytes <= 0) {
+      throw new IllegalArgumentException("the memory limit must be positive, not " + bytes);
+    }
+    FormatSettings changed = copy();
+    changed.memoryLimit = bytes;
+    return changed;
+  }
+
+  public FormatSettings withPacking() {
+    FormatSettings changed = copy();
+    changed.packs = true;
+    return changed;
+  }
+
+  public FormatSettings withMigration(int fromVersion, Object migration, Schema schema) {
+    FormatSettings changed = copy();
+    changed.migrations = MigrationPlan.with(migrations, fromVersion, migration, schema);
+    return changed;
+  }
+
+  public FormatSettings withMigration(String name, Object migration, Schema schema) {
+    FormatSettings changed = copy();
+    changed.migrations = MigrationPlan.with(migrations, name, migration, schema);
+    return changed;
+  }
+
+  public FormatSettings withService(Class<?> type, Object service) {
+    FormatSettings changed = copy();
+    changed.services.put(type, Objects.requireNonNull(service, "service"));
+    return changed;
+  }
+
+  public FormatSettings withFactory(Class<?> type, Object factory) {
+    FormatSettings changed = copy();
+    changed.factories.put(type, Objects.requireNonNull(factory, "factory"));
+    return changed;
+  }
+
+  public FormatSettings withOutsideTargets() {
+    FormatSettings changed = copy();
+    changed.allowsOutsideTargets = true;
+    return changed;
+  }
+
+  public FormatSettings withMissingTargetsSkipped() {
+    FormatSettings changed = copy();
+    changed.skipsMissingTargets = true;
+    return changed;
+  }
+
+  public FormatSettings withAdapter(Class<?> type, ExternAdapter adapter) {
+    FormatSettings changed = copy();
+    changed.adapters.put(type, adapter);
+    return changed;
+  }
+
+  public <T> FormatSettings withBoundary(
+      Class<T> type, Function<? super T, ? extends @Nullable Object> regionOf) {
+    FormatSettings changed = copy();
+    changed.boundaries.add(
+        new RegionCheck.Rule<>(type, Objects.requireNonNull(regionOf, "regionOf")));
+    return changed;
+  }
+
+  public FormatSettings withRegistry(KeyRegistry keys, List<AddOnDef> itsAddOns) {
+    FormatSettings changed = copy();
+    changed.registry = keys;
+    changed.addOnsOfRegistry = itsAddOns;
+    return changed;
+  }
+
   /**
    * A copy that also has the migrations, adapters and factories of one more add-on.
    *
-   * @param joined all add-ons, the new one included
+   * @param game the binding that the first add-on is joined to
    */
-  public FormatSettings withAddOn(AddOnSet joined, Schema addOn, FormatSettings ofAddOn) {
+  public FormatSettings withAddOn(SchemaBinding game, AddOnBinding addOn, FormatSettings ofAddOn) {
     FormatSettings changed = copy();
-    changed.addOns = joined;
-    changed.ofAddOns.put(addOn.name(), ofAddOn);
+    changed.addOns = (addOns == null ? new AddOnSet(game) : addOns).with(addOn);
+    changed.ofAddOns.put(addOn.schema().name(), ofAddOn);
     for (Map.Entry<Class<?>, Object> factory : ofAddOn.factories.entrySet()) {
       if (changed.factories.put(factory.getKey(), factory.getValue()) != null) {
         throw new BindingException(
-            "the add-on " + addOn + " has a second factory for " + factory.getKey().getName());
+            "the add-on "
+                + addOn.schema()
+                + " has a second factory for "
+                + factory.getKey().getName());
       }
     }
     return changed;

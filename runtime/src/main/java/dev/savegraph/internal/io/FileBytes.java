@@ -37,7 +37,7 @@ public final class FileBytes {
       try {
         return new FileInputStream(file.toFile());
       } catch (FileNotFoundException e) {
-        // That stands for any cause. The call below tells them apart.
+        // This exception is thrown for every cause, and the call below throws one that names it.
       }
     }
     return Files.newInputStream(file);

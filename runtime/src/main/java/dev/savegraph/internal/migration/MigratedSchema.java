@@ -3,6 +3,7 @@ package dev.savegraph.internal.migration;
 import dev.savegraph.internal.access.DynamicAccess;
 import dev.savegraph.internal.access.SchemaAccess;
 import dev.savegraph.internal.schema.SchemaLimits;
+import dev.savegraph.internal.schema.TypeCopies;
 import dev.savegraph.internal.schema.TypeParts;
 import dev.savegraph.internal.shape.FieldSlot;
 import dev.savegraph.internal.shape.Placeholders;
@@ -69,6 +70,9 @@ final class MigratedSchema {
     return SchemaAccess.create(shapes.stored.name(), shapes.stored.version(), types, List.of());
   }
 
+  /**
+   * Marks the fields that no step has changed, but that must get the schema's types all the same.
+   */
   private void touchWhatMustFollow() {
     Set<Field> touchedKeys = Collections.newSetFromMap(new IdentityHashMap<>());
     List<FieldSlot> slots = new ArrayList<>();
@@ -157,7 +161,10 @@ final class MigratedSchema {
       Field source = source(slot);
       if (source != null) {
         boolean isKey = slot == key && source.isKey();
-        Type type = hasCurrentType(slot) ? source.type() : renamed(source.type());
+        Type type =
+            hasCurrentType(slot)
+                ? source.type()
+                : TypeCopies.withLeaves(source.type(), this::renamed);
         fields.add(new Field(slot.name, position, List.of(), type, isKey, null));
       } else if (slot.stored != null) {
         fields.add(Placeholders.field(slot.name, position));
@@ -184,15 +191,9 @@ final class MigratedSchema {
     return slot.isTouched() || !slot.shape.isStored;
   }
 
-  /** A type of the file, naming the shapes of its parts even if their names are others' now. */
+  /** A type of the file under the name of its shape, as its own name may mean another type now. */
   private Type renamed(Type type) {
-    if (type instanceof Type.Maybe maybe) {
-      return new Type.Maybe(renamed(maybe.value()));
-    } else if (type instanceof Type.Sequence sequence) {
-      return new Type.Sequence(sequence.kind(), renamed(sequence.item()));
-    } else if (type instanceof Type.Mapping map) {
-      return new Type.Mapping(renamed(map.key()), renamed(map.value()));
-    } else if (type instanceof Type.Struct struct) {
+    if (type instanceof Type.Struct struct) {
       return new Type.Struct(shapes.shape(struct.name(), TypeShape.Kind.STRUCT).name);
     } else if (type instanceof Type.Enumeration enumeration) {
       return new Type.Enumeration(shapes.shape(enumeration.name(), TypeShape.Kind.ENUM).name);

@@ -5,6 +5,7 @@ import dev.savegraph.dynamic.DynamicGraph;
 import dev.savegraph.dynamic.DynamicObject;
 import dev.savegraph.dynamic.DynamicStruct;
 import dev.savegraph.internal.access.DynamicAccess;
+import dev.savegraph.internal.column.ReferenceRules;
 import dev.savegraph.internal.schema.TypeParts;
 import dev.savegraph.internal.shape.FieldSlot;
 import dev.savegraph.internal.shape.TypeShape;
@@ -104,8 +105,7 @@ final class Reachability {
   private void visit(@Nullable Object value, @Nullable Type declared) {
     Type type = declared == null ? null : declared.withoutMaybe();
     if (value instanceof DynamicObject object) {
-      boolean isLoose =
-          type instanceof Type.Reference it && it.kind() != Type.Reference.Kind.STRONG;
+      boolean isLoose = type instanceof Type.Reference && !ReferenceRules.isStrong(type);
       if (access.isHidden(object) && !isLoose && !gone.contains(access.shape(object))) {
         access.setHidden(object, false);
         pending.add(object);

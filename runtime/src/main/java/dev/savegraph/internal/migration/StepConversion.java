@@ -17,8 +17,6 @@ import dev.savegraph.internal.shape.TypeShape;
 import dev.savegraph.internal.shape.TypeShapes;
 import dev.savegraph.type.EnumDef;
 import dev.savegraph.type.Field;
-import dev.savegraph.type.Named;
-import dev.savegraph.type.Removed;
 import dev.savegraph.type.Schema;
 import dev.savegraph.type.Type;
 import java.util.ArrayList;
@@ -246,10 +244,10 @@ final class StepConversion {
     for (TypeShape shape : shapes.made()) {
       if (shape.history.in(schema) instanceof EnumDef type) {
         for (String constant : List.copyOf(shape.constants)) {
-          Named meaning = names.ownMember(type, constant);
-          if (meaning instanceof Removed line && line.replacement() != null) {
+          EnumDef.Constant loaded = names.constant(type, constant);
+          if (loaded != null && !loaded.answersTo(constant)) {
             replacements.put(
-                access.constant(shape, constant), access.constant(shape, line.replacement()));
+                access.constant(shape, constant), access.constant(shape, loaded.name()));
           }
         }
       }

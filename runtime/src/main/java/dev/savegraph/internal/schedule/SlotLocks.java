@@ -33,7 +33,7 @@ public final class SlotLocks {
     return held.add(slots);
   }
 
-  /** Takes the very set that was locked. */
+  /** Gives slots back. The argument must be the very set that was locked. */
   @SuppressWarnings("ReferenceEquality")
   public synchronized void unlock(Set<String> slots) {
     for (int i = held.size() - 1; i >= 0; i--) {

@@ -32,7 +32,7 @@ public final class SlotScheduler {
   private final List<Turn> turns = new ArrayList<>();
   private final ArrayList<Autosave> waiting = new ArrayList<>();
 
-  /** Those that wait, are being written, or have yet to complete their futures. */
+  /** The autosaves that wait, are being written, or have yet to complete their futures. */
   private final List<Autosave> unfinished = new ArrayList<>();
 
   private final List<Autosave> failed = new ArrayList<>(MAX_FAILURES);
@@ -111,7 +111,7 @@ public final class SlotScheduler {
     }
   }
 
-  /** Settles, and throws the failures that nobody has taken note of. */
+  /** As {@link #settle}, and then throws the failures that nobody has taken note of. */
   public void flush() throws IOException {
     settle();
     throwFailures();

@@ -26,8 +26,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One class, struct or enum of one graph, under all its names. It has every member that the file or
- * the schema gives it, inherited ones included.
+ * One class, struct or enum of one untyped graph, under all its names. It has every member that the
+ * file or the schema gives it, inherited ones included. The objects of a class keep the value of each
+ * field at the index of its {@link FieldSlot}.
  */
 public final class TypeShape {
   /** The kinds of declaration that have instances, which an interface has not. */
@@ -85,8 +86,8 @@ public final class TypeShape {
 
   private final Map<String, FieldSlot> slotsByName = new HashMap<>();
 
-  /** Says what the names of members mean. A class that is gone has that of its nearest base. */
-  private final @Nullable Declaration glossary;
+  /** The declaration in which names of members are looked up: for a removed class, its nearest base. */
+  private final @Nullable Declaration nameSource;
 
   TypeShape(
       TypeShapes all, String name, Kind kind, @Nullable Named meaning, List<Declaration> stored) {
@@ -94,14 +95,14 @@ public final class TypeShape {
     this.name = name;
     this.kind = kind;
     this.meaning = meaning;
-    glossary = meaning instanceof Declaration type ? type : survivingBase(stored);
+    nameSource = meaning instanceof Declaration type ? type : survivingBase(stored);
     supertypes.add(name);
     history = new ShapeHistory(this);
     if (!(meaning instanceof Declaration)) {
       all.stages.forEach(this::addLastNames);
     }
-    if (glossary != null) {
-      addMembers(all.schema(), glossary, false);
+    if (nameSource != null) {
+      addMembers(all.schema(), nameSource, false);
     }
     for (Declaration type : stored) {
       addMembers(all.stored, type, true);
@@ -178,11 +179,11 @@ public final class TypeShape {
 
   /** The name that leads to the slot of a field which this type or one of its bases declares. */
   public String storedName(Composite level, Field field) {
-    return glossary == null ? field.name() : all.names.storedName(glossary, level, field.name());
+    return nameSource == null ? field.name() : all.names.storedName(nameSource, level, field.name());
   }
 
   private @Nullable Named member(String member) {
-    return glossary == null ? null : all.names.member(glossary, member);
+    return nameSource == null ? null : all.names.member(nameSource, member);
   }
 
   FieldSlot addSlot(String field) {

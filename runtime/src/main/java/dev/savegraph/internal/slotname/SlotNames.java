@@ -15,10 +15,10 @@ public final class SlotNames {
   /** A name of this many code points fits, whatever they are. */
   static final int ALWAYS_FITTING = 59;
 
-  /** Before a serial number: a save that a run started from. */
+  /** With a serial number, the extension of a save that a run started from. */
   public static final String START = "start";
 
-  /** Before a serial number: a file that the program did not understand. */
+  /** With a serial number, the extension of a file that the program did not understand. */
   public static final String KEPT = "kept";
 
   /** The slot's part of a commit. */
@@ -87,7 +87,7 @@ public final class SlotNames {
     return isSave && !file.startsWith(".") && slotOf(file) == null ? file.substring(0, at) : null;
   }
 
-  /** The slot's own file, for any other file of that slot. All else is its own original. */
+  /** The slot's own file, given any other file of that slot. Any other name is returned as it is. */
   public static String originalOf(String file) {
     int dot = file.lastIndexOf('.');
     boolean isSibling =

@@ -87,7 +87,7 @@ final class ModelBuilder {
       removedTypes.add(removed(decl.head(), null));
     } else if (decl.kind() == SymbolKind.EXTERN) {
 
-      externs.add(new ExternDef(decl.name(), Word.texts(decl.listed()), origin.doc()));
+      externs.add(new ExternDef(decl.name(), Word.texts(decl.listed())));
     } else {
       declarations.add(declaration(decl, SchemaLimits.FIRST_NUMBER + declarations.size()));
     }

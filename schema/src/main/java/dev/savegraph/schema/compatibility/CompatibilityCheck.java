@@ -33,7 +33,7 @@ public final class CompatibilityCheck {
   private final NameResolver lockedNames;
   private final NameResolver names;
   private final BreakingChanges breaking;
-  private final SubtypeCheck kinship;
+  private final SubtypeCheck subtypes;
   private final FieldTypeCheck types;
   private final Set<String> bases;
 
@@ -43,9 +43,9 @@ public final class CompatibilityCheck {
     this.breaking = breaking;
     lockedNames = new NameResolver(locked);
     names = new NameResolver(current);
-    kinship =
+    subtypes =
         new SubtypeCheck(locked, classes().filter(type -> !type.isAbstract()).toList(), current);
-    types = new FieldTypeCheck(locked, names, kinship, breaking);
+    types = new FieldTypeCheck(locked, names, subtypes, breaking);
     bases = classes().map(ClassDef::base).filter(Objects::nonNull).collect(Collectors.toSet());
   }
 
@@ -93,7 +93,7 @@ public final class CompatibilityCheck {
         checkType(old, now);
       }
     }
-    kinship.withUnprovenKeys().forEach(this::refuseKey);
+    subtypes.withUnprovenKeys().forEach(this::refuseKey);
   }
 
   private void checkType(Declaration old, Declaration now) {
@@ -178,7 +178,7 @@ public final class CompatibilityCheck {
         old.formerNames().stream().allMatch(field::answersTo)
             && classes()
                 .filter(it -> lockedNames.ownMember(it, old.name()) instanceof Field)
-                .map(kinship::successor)
+                .map(subtypes::successor)
                 .anyMatch(it -> it != null && current.isA(it, declarer.name()));
     if (livedOn) {
       breaking.requireMigration(

@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 final class FieldTypeCheck {
   private final Schema locked;
   private final NameResolver names;
-  private final SubtypeCheck kinship;
+  private final SubtypeCheck subtypes;
   private final BreakingChanges breaking;
 
   /** A type whose objects or boxes an {@code any} could hold, and that is removed now. */
@@ -49,10 +49,10 @@ final class FieldTypeCheck {
   private record Harm(String code, String message, String hint) {}
 
   FieldTypeCheck(
-      Schema locked, NameResolver names, SubtypeCheck kinship, BreakingChanges breaking) {
+      Schema locked, NameResolver names, SubtypeCheck subtypes, BreakingChanges breaking) {
     this.locked = locked;
     this.names = names;
-    this.kinship = kinship;
+    this.subtypes = subtypes;
     this.breaking = breaking;
     removedFromAny =
         firstRemoved(
@@ -139,7 +139,7 @@ final class FieldTypeCheck {
     if (!(from instanceof Type.Reference old) || !(to instanceof Type.Reference now)) {
       return Optional.empty();
     }
-    ClassDef misfit = kinship.misfit(old, now);
+    ClassDef misfit = subtypes.misfit(old, now);
     if (misfit != null) {
       return Optional.of(
           new Harm(
@@ -151,7 +151,7 @@ final class FieldTypeCheck {
     boolean keepsKeys =
         switch (old.kind()) {
           case STRONG, WEAK -> true;
-          case CROSSREF -> kinship.heldBy(old).stream().allMatch(this::keepsAnyKey);
+          case CROSSREF -> subtypes.heldBy(old).stream().allMatch(this::keepsAnyKey);
           case LINK -> linksTheSame(old, now);
         };
     return keepsKeys
@@ -165,8 +165,8 @@ final class FieldTypeCheck {
   }
 
   private boolean keepsAnyKey(ClassDef old) {
-    ClassDef now = kinship.successor(old);
-    return now == null || locked.keyOwner(old) == null || kinship.keepsKey(old, now);
+    ClassDef now = subtypes.successor(old);
+    return now == null || locked.keyOwner(old) == null || subtypes.keepsKey(old, now);
   }
 
   /** A link stores no class, so its keys must stay those of the same family of classes. */
@@ -177,9 +177,9 @@ final class FieldTypeCheck {
     ClassDef now = names.schema().classDef(to.target());
     ClassDef oldOwner = locked.keyOwner(old);
     ClassDef owner = names.schema().keyOwner(now);
-    return kinship.keepsKey(old, now)
+    return subtypes.keepsKey(old, now)
         && ((oldOwner != null && owner != null && owner.answersTo(oldOwner.name()))
-            || kinship.heldBy(from).stream().anyMatch(type -> kinship.successor(type) != null));
+            || subtypes.heldBy(from).stream().anyMatch(type -> subtypes.successor(type) != null));
   }
 
   /**
@@ -203,7 +203,7 @@ final class FieldTypeCheck {
 
   private Optional<String> removedTarget(Type type) {
     if (type instanceof Type.Reference reference && reference.kind() != Type.Reference.Kind.LINK) {
-      return firstRemoved(kinship.heldBy(reference).stream());
+      return firstRemoved(subtypes.heldBy(reference).stream());
     }
     return type == Type.Builtin.ANY ? removedFromAny : Optional.empty();
   }

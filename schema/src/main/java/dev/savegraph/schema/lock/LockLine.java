@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param position its number in the file, from 1
  */
 record LockLine(int position, List<String> words) {
+  private static final Pattern SPACE = Pattern.compile("\\s+");
   private static final Pattern NAME = Pattern.compile("[\\w:]+");
   private static final Pattern SUBJECT = Pattern.compile("[\\w:]+(\\.\\w+)?");
   private static final Pattern NUMBER = Pattern.compile("[0-9]{1,5}");
@@ -24,7 +25,7 @@ record LockLine(int position, List<String> words) {
       Set.of("class", "struct", "enum", "interface", "field", "constant", "removed", "retired");
 
   LockLine(int position, String text) {
-    this(position, List.of(text.split("\\s+", -1)));
+    this(position, List.of(SPACE.split(text, -1)));
   }
 
   /** The old line of a difference, or {@code no SUBJECT}. */

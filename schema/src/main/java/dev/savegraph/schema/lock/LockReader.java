@@ -152,7 +152,11 @@ final class LockReader {
     Set<String> seen = new HashSet<>();
     lines =
         lines.stream()
-            .map(line -> line.withTypeNames(name -> renamed.getOrDefault(name, name)))
+            .map(
+                line ->
+                    renamed.isEmpty()
+                        ? line
+                        : line.withTypeNames(name -> renamed.getOrDefault(name, name)))
             .filter(line -> !removed.contains(line.owner()) && seen.add(line.text()))
             .toList();
   }

@@ -3,6 +3,7 @@ package dev.savegraph.schema.lock;
 import dev.savegraph.internal.access.SchemaAccess;
 import dev.savegraph.internal.convert.ConversionRule;
 import dev.savegraph.internal.schema.SchemaLimits;
+import dev.savegraph.internal.schema.TypeCopies;
 import dev.savegraph.schema.diagnostic.Diagnostic;
 import dev.savegraph.schema.diagnostic.SchemaException;
 import dev.savegraph.schema.model.AddOnBase;
@@ -13,10 +14,8 @@ import dev.savegraph.type.Composite;
 import dev.savegraph.type.Declaration;
 import dev.savegraph.type.EnumDef;
 import dev.savegraph.type.Field;
-import dev.savegraph.type.InterfaceDef;
 import dev.savegraph.type.Named;
 import dev.savegraph.type.Schema;
-import dev.savegraph.type.StructDef;
 import dev.savegraph.type.Type;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -59,33 +58,23 @@ final class NumberAllocator {
     for (Declaration type : schema.declarations()) {
       Declaration old = numbers.claim(type, it -> it.getClass() == type.getClass());
       int number = old != null ? old.number() : numbers.fresh(type, SchemaLimits.MAX_NUMBER);
-      declarations.add(renumber(type, number, old));
+      declarations.add(TypeCopies.withNumber(renumberMembers(type, old), number));
     }
     numbers.retireTheRest();
     return SchemaAccess.create(schema.name(), schema.version(), declarations, schema.removed());
   }
 
-  private Declaration renumber(Declaration type, int number, @Nullable Declaration old)
+  private Declaration renumberMembers(Declaration type, @Nullable Declaration old)
       throws SchemaException {
-    if (type instanceof ClassDef it) {
-      List<Field> fields = renumberFields(it, (Composite) old, SchemaLimits.FIRST_SLOT);
-      return new ClassDef(
-          it.name(),
-          number,
-          it.formerNames(),
-          it.isAbstract(),
-          it.base(),
-          it.interfaces(),
-          fields,
-          it.removed());
-    } else if (type instanceof StructDef it) {
-      List<Field> fields = renumberFields(it, (Composite) old, 0);
-      return new StructDef(it.name(), number, it.formerNames(), fields, it.removed());
+    if (type instanceof Composite it) {
+      int firstSlot = it instanceof ClassDef ? SchemaLimits.FIRST_SLOT : 0;
+      return TypeCopies.withMembers(
+          it, renumberFields(it, (Composite) old, firstSlot), it.removed());
     } else if (type instanceof EnumDef it) {
       List<EnumDef.Constant> constants = renumberConstants(it, (EnumDef) old);
-      return new EnumDef(it.name(), number, it.formerNames(), constants, it.removed());
+      return new EnumDef(it.name(), it.number(), it.formerNames(), constants, it.removed());
     }
-    return new InterfaceDef(type.name(), number, type.formerNames());
+    return type;
   }
 
   private List<Field> renumberFields(Composite type, @Nullable Composite old, int firstSlot)
@@ -97,14 +86,7 @@ final class NumberAllocator {
     for (Field field : type.fields()) {
       Field was = slots.claim(field, it -> readsAlike(it.type(), field.type()));
       int slot = was != null ? was.slot() : slots.fresh(field, SchemaLimits.MAX_SLOT);
-      fields.add(
-          new Field(
-              field.name(),
-              slot,
-              field.formerNames(),
-              field.declaredType(),
-              field.isKey(),
-              field.defaultValue()));
+      fields.add(TypeCopies.withSlot(field, slot));
     }
     slots.retireTheRest();
     return fields;

@@ -2,6 +2,7 @@ package dev.savegraph.schema.model;
 
 import dev.savegraph.internal.access.SchemaAccess;
 import dev.savegraph.internal.schema.NameSyntax;
+import dev.savegraph.internal.schema.TypeCopies;
 import dev.savegraph.type.ClassDef;
 import dev.savegraph.type.Declaration;
 import dev.savegraph.type.EnumDef;
@@ -61,7 +62,7 @@ public record AddOnBase(List<String> lineage, Schema types, Map<String, Origin> 
       if (declares(type.name())) {
         types.add(
             type instanceof ClassDef it
-                ? withMembers(it, select(it.fields(), true), select(it.removed(), true))
+                ? TypeCopies.withMembers(it, select(it.fields(), true), select(it.removed(), true))
                 : type);
       }
     }
@@ -94,7 +95,7 @@ public record AddOnBase(List<String> lineage, Schema types, Map<String, Origin> 
     for (Declaration type : types.declarations()) {
       all.add(
           type instanceof ClassDef host && own.find(host.name()) instanceof ClassDef stub
-              ? withMembers(
+              ? TypeCopies.withMembers(
                   host,
                   concat(host.fields(), stub.fields()),
                   concat(host.removed(), stub.removed()))
@@ -113,9 +114,7 @@ public record AddOnBase(List<String> lineage, Schema types, Map<String, Origin> 
     List<Declaration> followed = new ArrayList<>();
     for (Declaration type : locked.declarations()) {
       if (type instanceof StructDef it) {
-        followed.add(
-            new StructDef(
-                it.name(), it.number(), it.formerNames(), follow(it.fields()), it.removed()));
+        followed.add(TypeCopies.withMembers(it, follow(it.fields()), it.removed()));
       } else if (!(type instanceof ClassDef it)) {
         followed.add(type);
       } else if (hasClass(it.name())) {
@@ -136,26 +135,12 @@ public record AddOnBase(List<String> lineage, Schema types, Map<String, Origin> 
 
   private List<Field> follow(List<Field> fields) {
     return fields.stream()
-        .map(
-            f ->
-                new Field(
-                    f.name(),
-                    f.slot(),
-                    f.formerNames(),
-                    follow(f.type()),
-                    f.isKey(),
-                    f.defaultValue()))
+        .map(f -> TypeCopies.withType(f, TypeCopies.withLeaves(f.type(), this::followLeaf)))
         .toList();
   }
 
-  private Type follow(Type type) {
-    if (type instanceof Type.Maybe maybe) {
-      return new Type.Maybe(follow(maybe.value()));
-    } else if (type instanceof Type.Sequence sequence) {
-      return new Type.Sequence(sequence.kind(), follow(sequence.item()));
-    } else if (type instanceof Type.Mapping map) {
-      return new Type.Mapping(follow(map.key()), follow(map.value()));
-    } else if (type instanceof Type.Reference reference) {
+  private Type followLeaf(Type type) {
+    if (type instanceof Type.Reference reference) {
       Declaration target = types.find(reference.target());
       if (target instanceof StructDef) {
         return new Type.Struct(target.name());
@@ -174,18 +159,6 @@ public record AddOnBase(List<String> lineage, Schema types, Map<String, Origin> 
   private String present(String name) {
     Declaration type = types.find(name);
     return type == null ? name : type.name();
-  }
-
-  private static ClassDef withMembers(ClassDef it, List<Field> fields, List<Removed> removed) {
-    return new ClassDef(
-        it.name(),
-        it.number(),
-        it.formerNames(),
-        it.isAbstract(),
-        it.base(),
-        it.interfaces(),
-        fields,
-        removed);
   }
 
   private static <T extends Named> List<T> select(List<T> all, boolean ofBase) {

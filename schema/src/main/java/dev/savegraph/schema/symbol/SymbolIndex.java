@@ -54,14 +54,6 @@ public final class SymbolIndex {
     return references;
   }
 
-  /** The places that use a symbol. Its declaration is not among them. */
-  public List<Span> referencesTo(Symbol symbol) {
-    return references.stream()
-        .filter(use -> use.target() != null && use.target().span().equals(symbol.span()))
-        .map(SymbolReference::span)
-        .toList();
-  }
-
   /** The symbol that is declared or used under a cursor at this index of a source's text. */
   public @Nullable Symbol symbolAt(Source source, int index) {
     for (SymbolReference use : references) {
