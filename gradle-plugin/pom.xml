@@ -17,6 +17,8 @@
       <groupId>dev.savegraph</groupId>
       <artifactId>savegraph-derive</artifactId>
       <version>${project.version}</version>
+      <!-- The plugin resolves it for each project, to keep it off the build's own class path. -->
+      <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>dev.gradleplugins</groupId>

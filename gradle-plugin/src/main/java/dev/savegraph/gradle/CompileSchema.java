@@ -1,10 +1,5 @@
 package dev.savegraph.gradle;
 
-import dev.savegraph.compiler.SchemaCompiler;
-import dev.savegraph.schema.diagnostic.SchemaException;
-import java.io.File;
-import java.io.IOException;
-import java.nio.file.Path;
 import javax.inject.Inject;
 import org.gradle.api.file.ConfigurableFileCollection;
 import org.gradle.api.file.DirectoryProperty;
@@ -45,20 +40,13 @@ public abstract class CompileSchema extends SchemaTask {
 
   @TaskAction
   void run() {
-    BuildFailures.reporting(this::compile);
-  }
-
-  private void compile() throws IOException, SchemaException {
-    File java = getOutputDirectory().get().getAsFile();
-    Path fbs = getFbsDirectory().isPresent() ? getFbsDirectory().get().getAsFile().toPath() : null;
     // The compiler would leave the files of a schema that has been renamed or deleted.
-    files.delete(spec -> spec.delete(java));
-    for (SchemaCompiler.Request each : requests()) {
-      SchemaCompiler.Request request =
-          new SchemaCompiler.Request(each.paths(), java.toPath(), fbs)
-              .withBases(each.bases())
-              .withLocked(true);
-      getLogger().info(SchemaCompiler.compile(request).summary());
-    }
+    files.delete(spec -> spec.delete(getOutputDirectory()));
+    compile(
+        work -> {
+          work.getLocked().set(true);
+          work.getOutputDirectory().set(getOutputDirectory());
+          work.getFbsDirectory().set(getFbsDirectory());
+        });
   }
 }

@@ -1,15 +1,7 @@
 package dev.savegraph.gradle;
 
-import dev.savegraph.compiler.input.SchemaFolders;
-import dev.savegraph.derive.SchemaDeriver;
-import dev.savegraph.schema.diagnostic.DiagnosticRenderer;
-import dev.savegraph.schema.diagnostic.SchemaException;
-import java.io.File;
-import java.io.IOException;
-import org.gradle.api.DefaultTask;
 import org.gradle.api.GradleException;
 import org.gradle.api.file.ConfigurableFileCollection;
-import org.gradle.api.file.DirectoryProperty;
 import org.gradle.api.provider.ListProperty;
 import org.gradle.api.provider.Property;
 import org.gradle.api.tasks.Classpath;
@@ -20,7 +12,7 @@ import org.gradle.api.tasks.options.Option;
 
 /** Writes a schema for compiled classes, or adds to it what is new in them. */
 @UntrackedTask(because = "It edits sources")
-public abstract class DeriveSchema extends DefaultTask {
+public abstract class DeriveSchema extends CompilerTask {
   /** The schema's name. */
   @Internal
   @Option(option = "name", description = "The schema's name.")
@@ -41,10 +33,6 @@ public abstract class DeriveSchema extends DefaultTask {
   @Option(option = "extern", description = "A class to save through an adapter.")
   public abstract ListProperty<String> getExterns();
 
-  /** The folder of one schema, or of a subfolder for each schema. */
-  @Internal
-  public abstract DirectoryProperty getSourceDirectory();
-
   /** The compiled classes, and the libraries that they need. */
   @Classpath
   public abstract ConfigurableFileCollection getClasspath();
@@ -57,25 +45,15 @@ public abstract class DeriveSchema extends DefaultTask {
               + getName()
               + " --name Level --class com.acme.Level");
     }
-    BuildFailures.reporting(this::derive);
-  }
-
-  private void derive() throws IOException, SchemaException {
-    String name = getSchemaName().get();
-    SchemaDeriver.Result result =
-        SchemaDeriver.derive(
-            new SchemaDeriver.Request(
-                getClasspath().getFiles().stream().filter(File::exists).map(File::toPath).toList(),
-                name,
-                getClasses().get(),
-                getIgnored().get(),
-                getExterns().get(),
-                SchemaFolders.of(name, getSourceDirectory().get().getAsFile().toPath())));
-    result.summary().forEach(getLogger()::lifecycle);
-    if (!result.problems().isEmpty()) {
-      throw new GradleException(
-          String.join(
-              "\n", result.problems().stream().map(DiagnosticRenderer::printable).toList()));
-    }
+    runIsolated(
+        DeriveWork.class,
+        work -> {
+          work.getSchemaName().set(getSchemaName());
+          work.getClasses().set(getClasses());
+          work.getIgnored().set(getIgnored());
+          work.getExterns().set(getExterns());
+          work.getSourceDirectory().set(getSourceDirectory());
+          work.getClasspath().from(getClasspath());
+        });
   }
 }

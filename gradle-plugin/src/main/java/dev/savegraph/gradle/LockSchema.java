@@ -1,9 +1,5 @@
 package dev.savegraph.gradle;
 
-import dev.savegraph.compiler.Backends;
-import dev.savegraph.compiler.SchemaCompiler;
-import dev.savegraph.schema.diagnostic.DiagnosticRenderer;
-import dev.savegraph.schema.diagnostic.SchemaException;
 import dev.savegraph.schema.lock.Lock;
 import java.io.File;
 import java.io.IOException;
@@ -11,7 +7,6 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.stream.Stream;
 import javax.inject.Inject;
 import org.gradle.api.file.ProjectLayout;
@@ -53,23 +48,8 @@ public abstract class LockSchema extends SchemaTask {
   }
 
   @TaskAction
-  void run() {
-    BuildFailures.reporting(this::lock);
-  }
-
-  private void lock() throws IOException, SchemaException {
-    List<SchemaCompiler.Request> requests = requests();
-    // No lock may record a schema from which no Java can be generated.
-    for (SchemaCompiler.Request request : requests) {
-      SchemaCompiler.check(request.paths(), request.bases(), List.of(Backends.JAVA))
-          .warnings()
-          .forEach(warning -> getLogger().warn(DiagnosticRenderer.render(warning)));
-    }
-    for (SchemaCompiler.Request request : requests) {
-      SchemaCompiler.compile(request.withLocked(getLocked().get()))
-          .notes()
-          .forEach(getLogger()::lifecycle);
-    }
+  void run() throws IOException {
+    compile(work -> work.getLocked().set(getLocked()));
     Files.writeString(getCopy().get().getAsFile().toPath(), readLocks());
   }
 

@@ -5,6 +5,7 @@ import java.util.ResourceBundle;
 import org.gradle.api.Action;
 import org.gradle.api.Plugin;
 import org.gradle.api.Project;
+import org.gradle.api.artifacts.Configuration;
 import org.gradle.api.file.Directory;
 import org.gradle.api.file.DirectoryProperty;
 import org.gradle.api.plugins.JavaPlugin;
@@ -33,16 +34,31 @@ public final class SavegraphPlugin implements Plugin<Project> {
                 .map(value -> !value.equalsIgnoreCase("false"))
                 .orElse(false));
     addRuntime(project);
+    addCompiler(project);
     project
         .getExtensions()
         .getByType(SourceSetContainer.class)
         .all(sourceSet -> addTasks(project, sourceSet, options));
   }
 
+  private static String coordinates(String library) {
+    return ResourceBundle.getBundle("dev.savegraph.gradle.dependencies", Locale.ROOT)
+        .getString(library);
+  }
+
+  private static void addCompiler(Project project) {
+    Configuration compiler = project.getConfigurations().create("savegraphCompiler");
+    compiler.setDescription("The schema compiler, which runs in a class loader of its own.");
+    compiler.setCanBeConsumed(false);
+    project.getDependencies().add(compiler.getName(), coordinates("compiler"));
+    project
+        .getTasks()
+        .withType(CompilerTask.class)
+        .configureEach(task -> task.getCompilerClasspath().from(compiler));
+  }
+
   private static void addRuntime(Project project) {
-    String runtime =
-        ResourceBundle.getBundle("dev.savegraph.gradle.dependencies", Locale.ROOT)
-            .getString("runtime");
+    String runtime = coordinates("runtime");
     project.getDependencies().add(JavaPlugin.IMPLEMENTATION_CONFIGURATION_NAME, runtime);
     // Generated classes extend one of the runtime's, so the users of a library need it to compile.
     project
