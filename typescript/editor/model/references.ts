@@ -1,5 +1,5 @@
 import { idOf, type Outside, type SaveObject } from "savegraph";
-import { type GraphBranch, HEADER, type Neighbour, type Place } from "../protocol.js";
+import type { Neighbour, Place } from "../protocol.js";
 import { nameOf, spellPath } from "./display.js";
 import type { Document, Member } from "./document.js";
 import { isReference, isTarget, mayHold, visitLeaves } from "./tree.js";
@@ -24,7 +24,8 @@ export class References {
     return this.#referring.get(all) as Member[];
   }
 
-  #visit(id: number, visit: (target: number, path: number[]) => void): void {
+  /** Visits the target of each reference in an object, with the path to the reference. */
+  visit(id: number, visit: (target: number, path: number[]) => void): void {
     const { document } = this;
     for (const field of this.fieldsOf(id)) {
       visitLeaves(
@@ -46,7 +47,7 @@ export class References {
     // An object that is deleted now may come back, so it counts as edited.
     for (const id of this.document.hidden) this.document.touched.add(id);
     await forEach("Finding references", this.document.ids(), (id) => {
-      this.#visit(id, (target) => {
+      this.visit(id, (target) => {
         if (target >= first.length || holder[first[target]] === id) return;
         holder.push(id);
         first[target] = next.push(first[target]) - 1;
@@ -63,7 +64,7 @@ export class References {
     const edited = new Map<number, Set<number>>();
     for (const id of touched) {
       if (!hidden.has(id))
-        this.#visit(
+        this.visit(
           id,
           (target) => edited.get(target)?.add(id) ?? edited.set(target, new Set([id])),
         );
@@ -81,67 +82,10 @@ export class References {
   holding(holder: number, target: number): Neighbour {
     let place: Place = { id: holder, path: [] };
     let count = 0;
-    this.#visit(holder, (found, path) => {
+    this.visit(holder, (found, path) => {
       if (found === target && count++ === 0) place = { id: holder, path: [...path] };
     });
     const via = spellPath(this.document, place) + (count > 1 ? ` +${count - 1}` : "");
     return { name: nameOf(this.document, holder), via, place };
   }
-
-  /** The objects on each side of one, with at most `limits[n]` branches at the distance `n + 1`. */
-  async neighbourhood(
-    center: number,
-    limits: number[],
-  ): Promise<{ incoming: GraphBranch; outgoing: GraphBranch }> {
-    const holders = await this.holders();
-    const incoming = (id: number, limit: number) => {
-      const ids = holders(id).filter((each) => id === center || each !== center);
-      const groups = [...Map.groupBy(ids, (each) => this.document.fieldsOf(each)).values()];
-      return {
-        total: ids.length,
-        shown: takeEvenly(groups, limit).map((each) => this.holding(each, id)),
-      };
-    };
-    const outgoing = (id: number, limit: number) => {
-      const seen = new Set<number>(id === center ? [] : [center]);
-      const groups = new Map<number, { target: number; path: number[] }[]>();
-      let total = 0;
-      this.#visit(id, (target, path) => {
-        if (seen.has(target)) return;
-        seen.add(target);
-        total++;
-        const group = groups.get(path[0]) ?? [];
-        if (group.length < limit) groups.set(path[0], [...group, { target, path: [...path] }]);
-      });
-      const shown = takeEvenly([...groups.values()], limit).map(({ target, path }) => ({
-        name: nameOf(this.document, target),
-        via: spellPath(this.document, { id, path }),
-        place: { id, path },
-      }));
-      return { total, shown };
-    };
-    const branch = (side: typeof incoming, id: number, [limit, ...rest]: number[]): GraphBranch => {
-      if (limit === undefined || id === HEADER) return { nodes: [], hidden: 0 };
-      const { total, shown } = side(id, limit);
-      return {
-        nodes: shown.map((each) => ({ ...each, next: branch(side, each.name.id, rest) })),
-        hidden: total - shown.length,
-      };
-    };
-    return {
-      incoming: branch(incoming, center, limits),
-      outgoing: branch(outgoing, center, limits),
-    };
-  }
-}
-
-/** Up to `limit` items, such that a large group does not crowd out the small ones. */
-function takeEvenly<T>(groups: T[][], limit: number): T[] {
-  const counts = groups.map(() => 0);
-  for (let round = 0, left = limit; round < limit; round++) {
-    groups.forEach((group, i) => {
-      if (left > 0 && round < group.length) [counts[i], left] = [round + 1, left - 1];
-    });
-  }
-  return groups.flatMap((group, i) => group.slice(0, counts[i]));
 }

@@ -13,6 +13,7 @@ import { planDeletion } from "./deletion.js";
 import { counted, fieldRows, nameOf, partRows } from "./display.js";
 import { Document, fits } from "./document.js";
 import * as edits from "./edits.js";
+import { neighbourhood } from "./neighbourhood.js";
 import { References } from "./references.js";
 import { Search } from "./search.js";
 import { Tables } from "./table.js";
@@ -113,7 +114,7 @@ export class Session {
   }
 
   neighbourhood(id: number, limits: number[]) {
-    return this.#references.neighbourhood(id, limits);
+    return neighbourhood(this.#references, id, limits);
   }
 
   tableHeader(className: string) {

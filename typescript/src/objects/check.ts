@@ -16,13 +16,12 @@ import { CLASS, HOME, type Home, label, noSuchField, SaveObject } from "./object
 import { Boxed, ExactNaN, isInt32, Outside } from "./values.js";
 
 /** The lowest and highest value of each integer type. */
-const INTEGER_RANGES: Readonly<Record<string, readonly [bigint, bigint]>> =
-  Object.fromEntries(
-    [8n, 16n, 32n, 64n].flatMap((bits) => [
-      [`int${bits}`, [-(1n << (bits - 1n)), (1n << (bits - 1n)) - 1n]],
-      [`uint${bits}`, [0n, (1n << bits) - 1n]],
-    ]),
-  );
+const INTEGER_RANGES: Readonly<Record<string, readonly [bigint, bigint]>> = Object.fromEntries(
+  [8n, 16n, 32n, 64n].flatMap((bits) => [
+    [`int${bits}`, [-(1n << (bits - 1n)), (1n << (bits - 1n)) - 1n]],
+    [`uint${bits}`, [0n, (1n << bits) - 1n]],
+  ]),
+);
 
 const BOX_NUMBERS = new Map(BOXES.map((type, number) => [type.kind as string, number]));
 
