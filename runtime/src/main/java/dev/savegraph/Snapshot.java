@@ -116,7 +116,9 @@ public final class Snapshot {
     }
   }
 
-  /** The bytes of the save. The snapshot cannot be used again, as its arrays go to the next save. */
+  /**
+   * The bytes of the save. The snapshot cannot be used again, as its arrays go to the next save.
+   */
   byte[] toBytesOnce() {
     byte[] file = toBytes();
     captured.release(file.length);

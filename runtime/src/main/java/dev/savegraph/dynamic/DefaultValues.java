@@ -34,7 +34,10 @@ final class DefaultValues {
     this.schema = schema;
   }
 
-  /** The default at the present stage of the load, made anew if it is mutable; null if there is none. */
+  /**
+   * The default at the present stage of the load, made anew if it is mutable; null if there is
+   * none.
+   */
   static @Nullable Object of(FieldSlot slot) {
     if (slot.sharedDefault != null) {
       return slot.sharedDefault;

@@ -19,7 +19,10 @@ final class SharedState {
   final FolderLock folderLock = new FolderLock();
   final StartingSaves starts = new StartingSaves(null);
 
-  /** Held around each use of the journal's file, as a storage must never get two calls at once for one name. */
+  /**
+   * Held around each use of the journal's file, as a storage must never get two calls at once for
+   * one name.
+   */
   final Object journalLock = new Object();
 
   private SharedState() {}

@@ -219,7 +219,9 @@ final class StepConversion {
               return value;
             }
             DynamicStruct copy = access.copy(struct);
-            byShape.get(access.shape(struct)).forEach(slot -> change.accept(copy, slot));
+            for (FieldSlot slot : byShape.getOrDefault(access.shape(struct), List.of())) {
+              change.accept(copy, slot);
+            }
             return copy;
           });
     }

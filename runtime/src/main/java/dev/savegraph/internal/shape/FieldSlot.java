@@ -37,7 +37,10 @@ public final class FieldSlot {
   /** Whether the field was removed before the running step, so that it keeps no object alive. */
   public boolean isGone;
 
-  /** Whether an earlier step of this load was the last that could read it, so that it reads as absent. */
+  /**
+   * Whether an earlier step of this load was the last that could read it, so that it reads as
+   * absent.
+   */
   public boolean isSpent;
 
   private @Nullable Type declaredType;

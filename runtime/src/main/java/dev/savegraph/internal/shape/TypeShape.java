@@ -27,8 +27,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One class, struct or enum of one untyped graph, under all its names. It has every member that the
- * file or the schema gives it, inherited ones included. The objects of a class keep the value of each
- * field at the index of its {@link FieldSlot}.
+ * file or the schema gives it, inherited ones included. The objects of a class keep the value of
+ * each field at the index of its {@link FieldSlot}.
  */
 public final class TypeShape {
   /** The kinds of declaration that have instances, which an interface has not. */
@@ -86,7 +86,9 @@ public final class TypeShape {
 
   private final Map<String, FieldSlot> slotsByName = new HashMap<>();
 
-  /** The declaration in which names of members are looked up: for a removed class, its nearest base. */
+  /**
+   * The declaration in which names of members are looked up: for a removed class, its nearest base.
+   */
   private final @Nullable Declaration nameSource;
 
   TypeShape(
@@ -179,7 +181,9 @@ public final class TypeShape {
 
   /** The name that leads to the slot of a field which this type or one of its bases declares. */
   public String storedName(Composite level, Field field) {
-    return nameSource == null ? field.name() : all.names.storedName(nameSource, level, field.name());
+    return nameSource == null
+        ? field.name()
+        : all.names.storedName(nameSource, level, field.name());
   }
 
   private @Nullable Named member(String member) {

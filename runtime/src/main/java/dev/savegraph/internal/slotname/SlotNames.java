@@ -87,7 +87,9 @@ public final class SlotNames {
     return isSave && !file.startsWith(".") && slotOf(file) == null ? file.substring(0, at) : null;
   }
 
-  /** The slot's own file, given any other file of that slot. Any other name is returned as it is. */
+  /**
+   * The slot's own file, given any other file of that slot. Any other name is returned as it is.
+   */
   public static String originalOf(String file) {
     int dot = file.lastIndexOf('.');
     boolean isSibling =
