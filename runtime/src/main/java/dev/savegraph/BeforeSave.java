@@ -4,8 +4,7 @@ package dev.savegraph;
 public interface BeforeSave {
   /**
    * Called once in each save that holds this object, on the thread that takes the snapshot. It may
-   * change this object's fields and collections, and objects that nothing else refers to. Any other
-   * object may have been read already.
+   * change any object, and the save has those changes.
    */
   void beforeSave(SaveContext context);
 }

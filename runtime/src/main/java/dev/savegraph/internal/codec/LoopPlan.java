@@ -18,6 +18,9 @@ import org.jspecify.annotations.Nullable;
  * What the generated loops of one class need, worked out once. Arrays go by the columns' numbers.
  */
 public final class LoopPlan {
+  private static final int MANY = 2048;
+  private static final int CALLS_UNTIL_COMPILED = 120;
+
   public final LoopBinding binding;
 
   /** For each field, whether what the loops write needs no validation. */
@@ -27,6 +30,10 @@ public final class LoopPlan {
 
   /** Those of a set or map stand at the column of its ends. */
   public final @Nullable KeyTraits[] keys;
+
+  // Threads may both find these false, which does no harm.
+  private boolean hasWrittenMany;
+  private boolean hasReadMany;
 
   LoopPlan(LoopBinding binding, Layout.Table layout, CodecFactory factory) {
     this.binding = binding;
@@ -54,6 +61,20 @@ public final class LoopPlan {
                 type instanceof Type.Mapping map ? map.key() : ((Type.Sequence) type).item());
       }
     }
+  }
+
+  /**
+   * How often to call the loops on no objects before a job of so many. HotSpot interprets a loop
+   * for 60,000 rounds unless its method has been called 100 times, which would be most of a JVM's
+   * first large save or load.
+   */
+  public int emptyCallsBefore(int objects, boolean writes) {
+    if (objects < MANY || (writes ? hasWrittenMany : hasReadMany)) {
+      return 0;
+    }
+    hasWrittenMany |= writes;
+    hasReadMany |= !writes;
+    return CALLS_UNTIL_COMPILED;
   }
 
   private static void collect(Layout layout, List<Layout.Vector> vectors, CodecFactory factory) {

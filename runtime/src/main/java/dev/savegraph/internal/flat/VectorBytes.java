@@ -17,9 +17,6 @@ import org.jspecify.annotations.Nullable;
  * copies.
  */
 public final class VectorBytes {
-  /** So many numbers are copied sooner than a buffer has made its checks. */
-  private static final int FEW = 6;
-
   private final byte[] bytes;
   private @Nullable IntBuffer ints;
   private @Nullable FloatBuffer floats;
@@ -67,13 +64,7 @@ public final class VectorBytes {
   }
 
   public void put(int[] values, int rows, int at) {
-    if (rows > FEW) {
-      ints(at).put(values, 0, rows);
-      return;
-    }
-    for (int i = 0; i < rows; i++) {
-      putInt(bytes, at + 4 * i, values[i]);
-    }
+    ints(at).put(values, 0, rows);
   }
 
   /** A new array of the element's Java type. */
@@ -81,13 +72,7 @@ public final class VectorBytes {
     Class<?> type = element.javaType();
     if (type == int.class && element.width() == 4) {
       int[] values = new int[rows];
-      if (rows > FEW) {
-        ints(at).get(values);
-        return values;
-      }
-      for (int i = 0; i < rows; i++) {
-        values[i] = getInt(bytes, at + 4 * i);
-      }
+      ints(at).get(values);
       return values;
     } else if (type == float.class) {
       float[] values = new float[rows];

@@ -53,6 +53,10 @@ public final class LoopReader extends ColumnReader {
         return null;
       }
     }
+    int rows = columns.length == 0 ? 0 : columns[0].rows();
+    for (int i = fields.loops.emptyCallsBefore(rows, false); i > 0; i--) {
+      reader.read(new Object[0], 0, 0, 0);
+    }
     return reader;
   }
 

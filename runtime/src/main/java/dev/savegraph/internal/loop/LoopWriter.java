@@ -32,6 +32,9 @@ public abstract class LoopWriter extends ColumnWriter {
     arrays = out.arrays;
     out.reserveRows(to - from, expected);
     try {
+      for (int i = out.plan.emptyCallsBefore(out.rows + expected, true); i > 0; i--) {
+        out.plan.binding.write(objects, from, from, this);
+      }
       out.plan.binding.write(objects, from, to, this);
     } catch (NullPointerException | ClassCastException | IndexOutOfBoundsException | CellFault e) {
       return false;
