@@ -60,8 +60,11 @@ public final class Attachments {
       forgetCollected();
       return table.get(new HostKey(host, null));
     }
-    Object[] all = read(host);
-    for (int i = 1; i < all.length; i++) {
+    return findIn(read(host));
+  }
+
+  private @Nullable Object findIn(Object @Nullable [] all) {
+    for (int i = 1; all != null && i < all.length; i++) {
       if (attachmentClass.isInstance(all[i])) {
         return all[i];
       }
@@ -77,12 +80,12 @@ public final class Attachments {
     }
     // All add-ons share the host's field, and the application may hold the host's own monitor.
     synchronized (Attachments.class) {
-      Object earlier = find(host);
+      Object[] all = read(host);
+      Object earlier = findIn(all);
       if (earlier != null) {
         return earlier;
       }
-      Object[] all = read(host);
-      all = Arrays.copyOf(all, all.length + 1);
+      all = all == null ? new Object[] {host, attachment} : Arrays.copyOf(all, all.length + 1);
       all[all.length - 1] = attachment;
       write(host, all);
       return attachment;
@@ -90,12 +93,13 @@ public final class Attachments {
   }
 
   /**
-   * The host and then its attachments. A clone has copied the array of another, and so has none.
+   * The host and then its attachments; null if it has none. A clone has copied the array of
+   * another, and so has none.
    */
-  private Object[] read(Object host) {
+  private Object @Nullable [] read(Object host) {
     try {
       Object held = field == null ? SavedObject.attachmentsOf((SavedObject) host) : field.get(host);
-      return held instanceof Object[] all && all[0] == host ? all : new Object[] {host};
+      return held instanceof Object[] all && all[0] == host ? all : null;
     } catch (IllegalAccessException e) {
       throw new BindingException("cannot read " + field, e);
     }

@@ -9,7 +9,10 @@ import org.jspecify.annotations.Nullable;
 public abstract class SavedObject {
   private transient int mark;
 
-  /** The fields that add-ons have added. Anywhere else, they could keep this object alive. */
+  /**
+   * The fields that add-ons have added, and the dormant data that this object hosts. Anywhere else,
+   * they could keep this object alive.
+   */
   private transient Object @Nullable [] attachments;
 
   protected SavedObject() {}

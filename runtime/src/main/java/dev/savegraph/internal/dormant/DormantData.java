@@ -1,6 +1,7 @@
 package dev.savegraph.internal.dormant;
 
 import dev.savegraph.error.Loss;
+import dev.savegraph.internal.codec.ObjectTable;
 import dev.savegraph.internal.column.Boxes;
 import dev.savegraph.internal.column.ClassRange;
 import dev.savegraph.internal.column.Column;
@@ -13,6 +14,7 @@ import dev.savegraph.internal.memory.Budget;
 import java.lang.ref.WeakReference;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
@@ -24,15 +26,23 @@ final class DormantData {
   /** The ID under which an object hosts the dormant roots. */
   static final int ROOTS = 0;
 
-  /** What a {@link HostTable.Entry} and its slot take. */
-  private static final int ENTRY_BYTES = 56;
+  /** What the weak reference to an object takes, with its ID. */
+  private static final int TRACKED_BYTES = 40;
+
+  /** What a {@link Hosting} and its place among the attachments take. */
+  private static final int HOST_BYTES = 48;
 
   private static final AtomicLong LOADS = new AtomicLong();
 
   final DormantPartition split;
 
-  /** By ID, the live objects that are {@link #tracked}. The load fills it before any save looks. */
-  final @Nullable WeakReference<?>[] objects;
+  /** Weak references to the {@link #tracked} objects. The load adds them before any save looks. */
+  private final ObjectTable objects;
+
+  /** The ID of each of those. */
+  private final int[] objectIds;
+
+  private int objectCount;
 
   /** Tells which of two loads came later. */
   final long sequence = LOADS.incrementAndGet();
@@ -64,7 +74,6 @@ final class DormantData {
     this.untold = untold;
     this.overwrites = overwrites;
     ColumnGraph graph = split.graph;
-    objects = new WeakReference<?>[graph.objectCount() + 1];
     hasBoxes = graph.classes().stream().anyMatch(range -> Boxes.isBox(range.type()));
     track(graph.roots(), split.rootMask().touched);
     for (ClassRange range : graph.classes()) {
@@ -72,8 +81,12 @@ final class DormantData {
       for (int i = 0; i < range.columns().length; i++) {
         BitSet rows = split.dormantRows(range, range.count());
         if (masks != null) {
-          masks[i].touched.stream().forEach(row -> hosts.set(range.firstId() + row));
-          rows.or(masks[i].touched);
+          BitSet touched = masks[i].touched;
+          for (int row = touched.nextSetBit(0), end; row >= 0; row = touched.nextSetBit(end)) {
+            end = touched.nextClearBit(row);
+            hosts.set(range.firstId() + row, range.firstId() + end);
+          }
+          rows.or(touched);
         }
         track(range.columns()[i], rows);
       }
@@ -93,7 +106,11 @@ final class DormantData {
     crossTargets.and(tracked);
     hosts.and(tracked);
     hostCount = hosts.cardinality() + 1;
-    budget.charge((long) tracked.cardinality() * ENTRY_BYTES, "the hosts of dormant data");
+    int count = tracked.cardinality();
+    budget.charge(
+        (long) count * TRACKED_BYTES + (long) hostCount * HOST_BYTES, "the hosts of dormant data");
+    objects = new ObjectTable(count + 1);
+    objectIds = new int[count];
   }
 
   private void track(Column field, BitSet rows) {
@@ -146,6 +163,25 @@ final class DormantData {
         track(vector.ints()[row], DormantIdMapper.isCrossReference(vector));
       }
     }
+  }
+
+  void remember(int id, Object object) {
+    objects.set(objectCount, new WeakReference<>(object));
+    objectIds[objectCount++] = id;
+  }
+
+  /** How many objects it has been told to {@link #remember}. */
+  int objectCount() {
+    return objectCount;
+  }
+
+  int idAt(int position) {
+    return objectIds[position];
+  }
+
+  /** Null once the object has been collected. */
+  @Nullable Object objectAt(int position) {
+    return ((WeakReference<?>) Objects.requireNonNull(objects.known(position))).get();
   }
 
   boolean isTracked(int id) {

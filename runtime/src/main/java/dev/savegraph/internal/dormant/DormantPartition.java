@@ -10,6 +10,7 @@ import dev.savegraph.internal.column.OutsideTarget;
 import dev.savegraph.internal.column.TableColumn;
 import dev.savegraph.internal.column.VectorColumn;
 import dev.savegraph.internal.path.PathFinder;
+import dev.savegraph.internal.prune.HeldClasses;
 import dev.savegraph.internal.prune.Pruning;
 import dev.savegraph.internal.reach.ReferenceGraph;
 import dev.savegraph.internal.schema.SchemaLimits;
@@ -102,6 +103,10 @@ final class DormantPartition {
       Pruning.addDependents(graph, dormant);
       mask();
       Shown shown = show();
+      if (HeldClasses.proveAllHeld(shown.graph)) {
+        refuseEqualKeys(shown.graph);
+        return shown;
+      }
       int count = shown.graph.objectCount();
       ReferenceGraph references = new ReferenceGraph(shown.graph);
       BitSet reached = references.reachedFrom(0);

@@ -11,7 +11,6 @@ import dev.savegraph.internal.save.SavedRows;
 import dev.savegraph.type.AddOnDef;
 import dev.savegraph.type.ClassDef;
 import dev.savegraph.type.Schema;
-import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.IdentityHashMap;
@@ -50,29 +49,48 @@ public final class DormantSave implements ObjectListener {
       ClassModels bindings,
       @Nullable KeyRegistry registry,
       boolean allowsOutsideTargets) {
-    HostTable.expunge();
+    Hosting.forgetCollected();
     List<DormantSave> all = new ArrayList<>();
     for (Map<String, @Nullable Object> roots : saves) {
       DormantSave save = new DormantSave(bindings, registry, allowsOutsideTargets);
-      List<Object> hosts = new ArrayList<>(roots.values());
-      hosts.add(roots);
-      hosts.removeIf(Objects::isNull);
-      HostTable.find(null, hosts.toArray(), hosts.size(), entry -> save.noteRoot(entry));
+      save.noteRoot(roots);
+      roots.values().forEach(save::noteRoot);
       all.add(save);
     }
     return all;
   }
 
-  private void noteRoot(HostTable.Entry entry) {
-    if (entry.id == DormantData.ROOTS) {
-      shareOf(entry.data).hosts.set(DormantData.ROOTS);
-      shareOf(entry.data).isOfARoot = true;
+  private void noteRoot(@Nullable Object root) {
+    synchronized (Hosting.LOCK) {
+      Hosting hosting = root == null ? null : Hosting.find(root);
+      if (hosting != null && hosting.roots != null) {
+        noteRoots(hosting.roots).isOfARoot = true;
+      }
     }
+  }
+
+  private HostPositions noteRoots(DormantData data) {
+    HostPositions share = shareOf(data);
+    share.hosts.set(DormantData.ROOTS);
+    return share;
   }
 
   @Override
   public void saved(ClassDef type, Object[] objects, int count) {
-    HostTable.find(type.name(), objects, count, entry -> shareOf(entry.data).hosts.set(entry.id));
+    if (!Hosting.mayBeIn(type.name())) {
+      return;
+    }
+    synchronized (Hosting.LOCK) {
+      for (int i = 0; i < count; i++) {
+        Hosting hosting = Hosting.find(objects[i]);
+        if (hosting != null && hosting.data != null) {
+          shareOf(hosting.data).hosts.set(hosting.id);
+        }
+        if (hosting != null && hosting.roots != null) {
+          noteRoots(hosting.roots);
+        }
+      }
+    }
   }
 
   private HostPositions shareOf(DormantData data) {
@@ -88,13 +106,9 @@ public final class DormantSave implements ObjectListener {
     for (HostPositions share : byData.values()) {
       requireFit(share.data);
       shares.add(share);
-      @Nullable WeakReference<?>[] objects = share.data.objects;
-      for (int id = 1; id < objects.length; id++) {
-        WeakReference<?> reference = objects[id];
-        if (reference == null) {
-          continue;
-        }
-        Object object = reference.get();
+      for (int i = 0; i < share.data.objectCount(); i++) {
+        int id = share.data.idAt(i);
+        Object object = share.data.objectAt(i);
         share.note(id, object == null ? -1 : rows.rowOf(object));
         if (!share.holds(id)
             && share.data.crossTargets.get(id)

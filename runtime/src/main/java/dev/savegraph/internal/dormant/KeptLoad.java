@@ -3,11 +3,8 @@ package dev.savegraph.internal.dormant;
 import dev.savegraph.error.IncompatibleSaveException;
 import dev.savegraph.error.Loss;
 import dev.savegraph.internal.codec.ClassModels;
-import dev.savegraph.internal.column.Boxes;
-import dev.savegraph.internal.column.ClassRange;
 import dev.savegraph.internal.column.ColumnGraph;
 import dev.savegraph.internal.column.Layouts;
-import dev.savegraph.internal.column.VectorColumn;
 import dev.savegraph.internal.convert.NameResolver;
 import dev.savegraph.internal.file.DescriptorCache;
 import dev.savegraph.internal.file.Descriptors;
@@ -16,14 +13,10 @@ import dev.savegraph.internal.memory.Budget;
 import dev.savegraph.type.Declaration;
 import dev.savegraph.type.Named;
 import dev.savegraph.type.Schema;
-import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.Collection;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
@@ -43,17 +36,6 @@ public final class KeptLoad {
 
   /** For each object that the loader gets, its ID in the whole graph. */
   private int[] wholeIds = new int[0];
-
-  private HostTable.Entry[] entries = new HostTable.Entry[0];
-  private Object[] overwritten = new Object[0];
-
-  /** A load that keeps nothing. It still detaches the objects that it overwrites. */
-  public KeptLoad(Layouts known, Budget budget) {
-    this.known = known;
-    this.wide = known;
-    this.target = known;
-    this.budget = budget;
-  }
 
   /**
    * A load that keeps all that a file declares beyond the known schema. Null if the file is just
@@ -171,76 +153,17 @@ public final class KeptLoad {
   }
 
   /**
-   * Takes all the memory that {@link #attach} needs.
+   * Adds the dormant data, if there is any, to what the objects of the load are to host.
    *
    * @param objects gives the object that the load has made or filled for an ID
-   * @param overwrites whether some of them were live before
    */
-  public void prepare(
+  public void assign(
+      HostAssignment hosts,
       ColumnGraph shown,
       IntFunction<@Nullable Object> objects,
-      Map<String, @Nullable Object> roots,
-      boolean overwrites) {
-    List<HostTable.Entry> added = new ArrayList<>();
-    List<Object> all = new ArrayList<>();
-    Set<String> classes = new HashSet<>();
-    for (ClassRange range : shown.classes()) {
-      int before = added.size();
-      int end = range.firstId() + (Boxes.isBox(range.type()) ? 0 : range.ownCount());
-      for (int id = range.firstId(); id < end; id++) {
-        if (data != null && data.isTracked(wholeIds[id])) {
-          Object object = Objects.requireNonNull(objects.apply(id));
-          if (data.isHost(wholeIds[id])) {
-            HostTable.Entry entry = new HostTable.Entry(object, data, wholeIds[id]);
-            added.add(entry);
-            data.objects[wholeIds[id]] = entry;
-          } else {
-            data.objects[wholeIds[id]] = new WeakReference<>(object);
-          }
-        }
-        if (overwrites) {
-          all.add(objects.apply(id));
-        }
-      }
-      if (added.size() > before) {
-        classes.add(range.type().name());
-      }
-    }
+      Map<String, @Nullable Object> roots) {
     if (data != null) {
-      for (Object host : rootHosts(shown, roots, classes)) {
-        added.add(new HostTable.Entry(host, data, DormantData.ROOTS));
-      }
+      hosts.assign(data, shown, wholeIds, objects, roots);
     }
-    entries = added.toArray(new HostTable.Entry[0]);
-    overwritten = all.toArray();
-    HostTable.prepare(entries.length, classes);
-  }
-
-  /** Each root that has an identity hosts the dormant roots. If none has, their map does. */
-  private static List<Object> rootHosts(
-      ColumnGraph shown, Map<String, @Nullable Object> roots, Set<String> classes) {
-    List<Object> hosts = new ArrayList<>();
-    int[] names = ((VectorColumn) shown.roots().keys()).ints();
-    int[] ids = ((VectorColumn) shown.roots().values()).ints();
-    boolean anyObject = false;
-    for (int row = 0; row < shown.roots().keys().rows(); row++) {
-      Object root = roots.get(shown.strings()[names[row]]);
-      if (root != null && !Boxes.isBox(shown.rangeOf(ids[row]).type())) {
-        classes.add(shown.rangeOf(ids[row]).type().name());
-        hosts.add(root);
-        anyObject = true;
-      } else if (root instanceof Collection || root instanceof Map) {
-        hosts.add(root);
-      }
-    }
-    if (!anyObject) {
-      hosts.add(roots);
-    }
-    return hosts;
-  }
-
-  /** Makes the objects the hosts of the dormant data. It allocates nothing, and so cannot fail. */
-  public void attach() {
-    HostTable.commit(entries, overwritten);
   }
 }

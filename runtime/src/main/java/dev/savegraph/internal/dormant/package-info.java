@@ -3,8 +3,9 @@
  *
  * <p>A load converts the file to a {@link dev.savegraph.internal.dormant.UnionSchema}, which is the
  * format's schema with all the unknown declarations added. A {@code DormantPartition} then gives
- * the known part to the loader, and {@code HostTable} remembers which objects have a share in the
- * rest. A save that meets such objects puts the two parts together again in a {@code DormantMerge}.
+ * the known part to the loader, and each object that has a share in the rest gets a {@code
+ * Hosting}. A save that meets such objects puts the two parts together again in a {@code
+ * DormantMerge}.
  */
 @NullMarked
 package dev.savegraph.internal.dormant;

@@ -10,12 +10,14 @@ import dev.savegraph.internal.column.OutsideTarget;
 import dev.savegraph.internal.column.VectorColumn;
 import dev.savegraph.internal.convert.LossTotals;
 import dev.savegraph.internal.dormant.DormantKeys;
+import dev.savegraph.internal.dormant.HostAssignment;
 import dev.savegraph.internal.dormant.KeptLoad;
 import dev.savegraph.internal.file.DescriptorCache;
 import dev.savegraph.internal.file.FileSummary;
 import dev.savegraph.internal.file.SaveFile;
 import dev.savegraph.internal.format.FormatSettings;
 import dev.savegraph.internal.path.PathFinder;
+import dev.savegraph.internal.prune.HeldClasses;
 import dev.savegraph.internal.prune.Pruning;
 import dev.savegraph.internal.reach.ReferenceGraph;
 import dev.savegraph.internal.save.Capture;
@@ -41,8 +43,11 @@ public final class LoadingSave implements Loader.Linker {
   /** The {@code LoadContext} of this save, which the API package makes and keeps here. */
   public @Nullable Object context;
 
-  /** Null unless the load keeps unknown data, or overwrites objects that may host some. */
-  private @Nullable KeptLoad kept;
+  /** Null unless the load keeps unknown data. */
+  private final @Nullable KeptLoad kept;
+
+  /** Null unless it does so, or overwrites objects that may host some. */
+  private @Nullable HostAssignment hosts;
 
   private @Nullable List<StoredKeys> keys;
 
@@ -99,11 +104,15 @@ public final class LoadingSave implements Loader.Linker {
                 || (kept != null
                     && !(load.settings.factories.isEmpty()
                         && bindings.codecs().runsOnlyGeneratedCode())));
-    if (kept == null && detaches) {
-      kept = new KeptLoad(bindings.layouts(), load.budget);
+    if (kept == null && !detaches) {
+      return;
+    }
+    hosts = new HostAssignment();
+    if (detaches) {
+      hosts.overwrite(graph, loader::object);
     }
     if (kept != null) {
-      kept.prepare(graph, loader::object, loader.roots(), detaches);
+      kept.assign(hosts, graph, loader::object, loader.roots());
     }
     if (!load.overwrites) {
       attachHosts(); // A hook may save the new objects. Live ones wait until nothing can fail.
@@ -111,8 +120,8 @@ public final class LoadingSave implements Loader.Linker {
   }
 
   void attachHosts() {
-    if (kept != null) {
-      kept.attach();
+    if (hosts != null) {
+      hosts.commit();
     }
   }
 
@@ -173,10 +182,19 @@ public final class LoadingSave implements Loader.Linker {
    */
   List<StoredKeys> keys() {
     if (keys == null) {
-      ReferenceGraph references = new ReferenceGraph(graph);
-      keys = StoredKeys.of(this, references.reachedFrom(onlyRoot == null ? 0 : rootId(onlyRoot)));
+      keys = StoredKeys.of(this, reachable());
     }
     return keys;
+  }
+
+  private BitSet reachable() {
+    int start = onlyRoot == null || graph.roots().keys().rows() == 1 ? 0 : rootId(onlyRoot);
+    if (start != 0 || !HeldClasses.proveAllHeld(graph)) {
+      return new ReferenceGraph(graph).reachedFrom(start);
+    }
+    BitSet all = new BitSet();
+    all.set(0, graph.objectCount() + 1);
+    return all;
   }
 
   /** Runs the hooks, each after those of the objects that its object holds. */

@@ -14,7 +14,7 @@ import java.util.List;
  * somewhere, and then all that the columns of that class name is held too, whichever row names it.
  * That takes no {@link ReferenceGraph}.
  */
-final class HeldClasses {
+public final class HeldClasses {
   /** Each pass goes at least one class deeper. */
   private static final int MAX_PASSES = 8;
 
@@ -25,7 +25,7 @@ final class HeldClasses {
   }
 
   /** False means only that this way does not tell. */
-  static boolean proveAllHeld(ColumnGraph graph) {
+  public static boolean proveAllHeld(ColumnGraph graph) {
     HeldClasses proof = new HeldClasses(graph);
     proof.markTargets(graph.roots());
     List<ClassRange> open = graph.classes();
