@@ -94,7 +94,7 @@ final class Person_Binding extends LoopBinding {
     for (int i = from, row = firstRow; i < to; i++, row++) {
       PersonBase object = (PersonBase) objects[i];
       int placesStart = in.start(placesEnds, row);
-      var entries = in.emptied(object.places);
+      var entries = in.emptied(object.places, placesEnds[row] - placesStart);
       for (int placesRow = placesStart, placesEnd = placesEnds[row]; placesRow < placesEnd; placesRow++) {
         entries.put(in.string(placesKey[placesRow]), in.object(placesValue[placesRow]));
       }

@@ -10,9 +10,9 @@ import cases.Cell;
 import cases.Club;
 import cases.Member;
 import cases.Team;
-import dev.savegraph.binding.Contents;
 import dev.savegraph.error.LimitException;
 import dev.savegraph.error.SaveException;
+import dev.savegraph.integration.harness.CollidingPairs;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -195,9 +195,10 @@ class HashedKeysTest {
   }
 
   private static List<Cell> cellsWithOneHash(int count) {
-    // The second field is added to the hash of the first, so it can make up for it.
     List<Cell> cells =
-        IntStream.range(0, count).mapToObj(x -> new Cell(x, -Contents.mix(0, x))).toList();
+        IntStream.range(0, count)
+            .mapToObj(i -> new Cell(CollidingPairs.first(i), CollidingPairs.second(i)))
+            .toList();
     assertThat(cells.stream().map(Cell::hashCode).distinct()).hasSize(1);
     return cells;
   }

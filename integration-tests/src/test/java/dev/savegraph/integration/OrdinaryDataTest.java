@@ -16,8 +16,10 @@ import dev.savegraph.dynamic.DynamicGraph;
 import dev.savegraph.dynamic.DynamicObject;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -96,6 +98,32 @@ class OrdinaryDataTest {
     }
 
     assertWellSpread(reload(atlas).positions, 1_000_000);
+  }
+
+  @Test
+  void theCellsOfARowLieTogetherInATableAndDistantOnesAreSpread() {
+    List<Position> cells = new ArrayList<>();
+    for (int i = 0; i < 8_000; i++) {
+      int x = i / 400;
+      int y = i / 20 % 20;
+      cells.add(new Position(16 * x, 16 * y + 0.5f, 1024 * (i % 20)));
+    }
+
+    assertWellSpread(cells, 8_000);
+    assertThat(new Position(-3, 7, 99).hashCode() - new Position(-3, 7, 0).hashCode())
+        .isEqualTo(99);
+  }
+
+  @Test
+  void setsOfSmallNumbersInsideAStructSpreadItsHash() {
+    List<Integer> hashes = new ArrayList<>();
+    for (long bits = 0; bits < 4096; bits++) {
+      Set<Integer> set = new HashSet<>();
+      BitSet.valueOf(new long[] {bits}).stream().forEach(set::add);
+      hashes.add(Contents.hashCode(set));
+    }
+
+    assertWellSpread(hashes, 4096);
   }
 
   @Test

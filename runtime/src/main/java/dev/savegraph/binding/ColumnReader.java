@@ -1,5 +1,6 @@
 package dev.savegraph.binding;
 
+import dev.savegraph.internal.keys.MapRoom;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
@@ -67,9 +68,12 @@ public abstract class ColumnReader extends Columns {
     return (Set<@Nullable Object>) set;
   }
 
-  public final Map<@Nullable Object, @Nullable Object> emptied(Map<?, ?> map) {
+  public final Map<@Nullable Object, @Nullable Object> emptied(Map<?, ?> map, int size) {
     if (!map.isEmpty()) {
       map.clear();
+    }
+    if (size >= MapRoom.WORTHWHILE) {
+      MapRoom.make(map, size);
     }
     return (Map<@Nullable Object, @Nullable Object>) map;
   }

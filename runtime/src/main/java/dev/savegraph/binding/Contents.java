@@ -46,14 +46,19 @@ public final class Contents {
   }
 
   /**
-   * Adds a value to a hash, so that each of its bits can change every bit of the result. A sum of
-   * multiples, as the JDK uses, gives the cells of a grid far fewer hashes than there are cells.
-   * Zero mixed into zero stays zero.
+   * Adds a value to a hash. A sum of multiples, as the JDK uses, gives the cells of a grid far
+   * fewer hashes than there are cells. A hash that looks random makes a large table wait for memory
+   * at every cell. So this one scrambles all but the lowest byte of the last value, and the cells
+   * of a row lie side by side in a table, as consecutive integers do. Zero mixed into zero stays
+   * zero.
    */
   public static int mix(int hash, int value) {
-    // The finalizer of MurmurHash3, which maps no two numbers to one.
-    int bits = hash + value;
-    bits = (bits ^ (bits >>> 16)) * 0x85EBCA6B;
+    return scramble(hash + (value & ~0xFF)) + (value & 0xFF);
+  }
+
+  /** The finalizer of MurmurHash3: each bit can change every other, and no two numbers give one. */
+  private static int scramble(int number) {
+    int bits = (number ^ (number >>> 16)) * 0x85EBCA6B;
     bits = (bits ^ (bits >>> 13)) * 0xC2B2AE35;
     return bits ^ (bits >>> 16);
   }
@@ -63,8 +68,10 @@ public final class Contents {
     return mix(mix(hash, (int) (value >>> 32)), (int) value);
   }
 
+  /** Whole numbers count as integers, so that they form rows too. */
   public static int mix(int hash, double value) {
-    return mix(hash, Double.doubleToLongBits(value));
+    int whole = (int) value;
+    return whole == value ? mix(hash, whole) : mix(hash, Double.doubleToLongBits(value));
   }
 
   public static int mix(int hash, boolean value) {
@@ -87,13 +94,13 @@ public final class Contents {
     } else if (value instanceof Map<?, ?> map) {
       int sum = 0;
       for (Map.Entry<?, ?> entry : map.entrySet()) {
-        sum += mix(mix(1, entry.getKey()), hash(entry.getValue(), byContent));
+        sum += scramble(mix(mix(1, entry.getKey()), hash(entry.getValue(), byContent)));
       }
       return sum;
     } else if (value instanceof Set<?> set) {
       int sum = 0;
       for (Object item : set) {
-        sum += mix(1, item);
+        sum += scramble(mix(1, item));
       }
       return sum;
     } else if (value instanceof List || (byContent && value instanceof Queue)) {

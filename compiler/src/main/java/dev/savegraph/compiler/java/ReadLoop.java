@@ -111,7 +111,8 @@ final class ReadLoop extends LoopMethod {
     String end = array(part) + "[" + row + "]";
     Part first = part.parts().get(0);
     boolean isList = TypeParts.is(type, Type.Sequence.Kind.LIST);
-    String emptied = "in.emptied(" + target + (isList ? ", " + end + " - " + start : "") + ")";
+    String size = isList || type instanceof Type.Mapping ? ", " + end + " - " + start : "";
+    String emptied = "in.emptied(" + target + size + ")";
     if (isList
         && first.referenceKind() != null
         && first.referenceKind() != Type.Reference.Kind.LINK) {

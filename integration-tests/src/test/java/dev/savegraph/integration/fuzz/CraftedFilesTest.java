@@ -5,10 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import dev.savegraph.SaveFormat;
-import dev.savegraph.binding.Contents;
 import dev.savegraph.dynamic.DynamicGraph;
 import dev.savegraph.error.SaveException;
 import dev.savegraph.integration.disk.Child;
+import dev.savegraph.integration.harness.CollidingPairs;
 import dev.savegraph.internal.column.OutsideTarget;
 import dev.savegraph.internal.file.SaveFile;
 import java.io.ByteArrayOutputStream;
@@ -232,10 +232,10 @@ final class CraftedFilesTest {
     int count = 40_000;
     return new Crafted(2, POINTS, Map.of("Containers", 1))
         .fill("Containers", 1, row -> 2 * count, 0, 0)
-        .fill("Containers", count, row -> row + 1, 0, 1, 0)
-        .fill("Containers", count, row -> -Contents.mix(0, row + 1), 0, 1, 1)
-        .fill("Containers", count, row -> -Contents.mix(0, row + 1), 0, 1, 0)
-        .fill("Containers", count, row -> row + 1, 0, 1, 1)
+        .fill("Containers", count, CollidingPairs::first, 0, 1, 0)
+        .fill("Containers", count, CollidingPairs::second, 0, 1, 1)
+        .fill("Containers", count, CollidingPairs::second, 0, 1, 0)
+        .fill("Containers", count, CollidingPairs::first, 0, 1, 1)
         .toBytes(1);
   }
 

@@ -46,29 +46,36 @@ final class ItemReader {
   /** Adds so many items to a list, in a few copies. */
   void addTo(List<@Nullable Object> list, int count) {
     for (int left = count, part; left > 0; left -= part) {
-      int from = 0;
-      if (ids != null) {
-        part = Math.min(left, BlockPool.BLOCK);
-        objects.gather(ids, row, part, block);
-        row += part;
-      } else {
-        if (position == BlockPool.BLOCK) {
-          refill();
-        }
-        from = position;
-        part = Math.min(left, BlockPool.BLOCK - from);
-        position += part;
-      }
+      part = advance(left);
       list.addAll(
           Arrays.asList(
-              part == BlockPool.BLOCK ? block : Arrays.copyOfRange(block, from, from + part)));
+              part == BlockPool.BLOCK
+                  ? block
+                  : Arrays.copyOfRange(block, position - part, position)));
     }
+  }
+
+  /** Passes at most so many items, which then lie before {@link #position}, and tells how many. */
+  private int advance(int most) {
+    if (ids != null) {
+      position = Math.min(most, BlockPool.BLOCK);
+      objects.gather(ids, row, position, block);
+      row += position;
+      return position;
+    } else if (position == BlockPool.BLOCK) {
+      refill();
+    }
+    int part = Math.min(most, BlockPool.BLOCK - position);
+    position += part;
+    return part;
   }
 
   @Nullable Object[] take(int count) {
     @Nullable Object[] items = new Object[count];
-    for (int i = 0; i < count; i++) {
-      items[i] = next();
+    // A large array starts life as old, and then one copy costs less than its stores would.
+    for (int done = 0, part; done < count; done += part) {
+      part = advance(count - done);
+      System.arraycopy(block, position - part, items, done, part);
     }
     return items;
   }

@@ -3,6 +3,7 @@ package dev.savegraph.internal.codec;
 import dev.savegraph.internal.column.Column;
 import dev.savegraph.internal.column.TableColumn;
 import dev.savegraph.internal.keys.DistinctKeys;
+import dev.savegraph.internal.keys.MapRoom;
 import dev.savegraph.internal.keys.PendingEntries;
 import dev.savegraph.internal.prefetch.Prefetch;
 import java.util.LinkedHashMap;
@@ -78,6 +79,9 @@ final class MapCodec extends CollectionCodec {
         throw misfit(in, from + i, null);
       } else if (!map.isEmpty()) {
         map.clear();
+      }
+      if (size >= MapRoom.WORTHWHILE) {
+        MapRoom.make(map, size);
       }
       if (size > 0 && !traits.fillsDirectly(map, size, context)) {
         PendingEntries entries =

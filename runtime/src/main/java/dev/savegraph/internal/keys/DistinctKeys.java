@@ -8,7 +8,9 @@ import java.util.HashSet;
 /** The keys of a set or map that is being saved, and the checks that loading will make on them. */
 public record DistinctKeys(Collection<?> keys, Column column, int row, HashCollisions collisions) {
   public void checkHashes() {
-    if (keys.size() > HashCollisions.FREE && !collisions.admit(keys.toArray())) {
+    if (keys.size() > HashCollisions.FREE
+        && !HashCollisions.areSpread(keys)
+        && !collisions.admit(keys.toArray())) {
       throw HashCollisions.fault(column, row);
     }
   }

@@ -3,6 +3,7 @@ package dev.savegraph.internal.keys;
 import dev.savegraph.internal.column.CellFault;
 import dev.savegraph.internal.column.Column;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.IdentityHashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -29,7 +30,7 @@ public final class HashCollisions {
 
   /** Charges for the keys of a set or map, and tells whether they may go into a hash table. */
   boolean admit(@Nullable Object[] keys) {
-    long cost = keys.length <= FREE ? 0 : cost(keys);
+    long cost = keys.length <= FREE || areSpread(Arrays.asList(keys)) ? 0 : cost(keys);
     Long earlier = charged == null ? null : charged.remove(keys);
     allowance += earlier == null ? 0 : earlier;
     if (cost > allowance) {
@@ -57,17 +58,10 @@ public final class HashCollisions {
   }
 
   private static long cost(@Nullable Object[] keys) {
-    int[] hashes = new int[keys.length];
-    for (int i = 0; i < keys.length; i++) {
-      hashes[i] = Objects.hashCode(keys[i]);
-    }
-    if (fullestBucket(hashes) <= FREE) {
-      return 0;
-    }
     // Sorting by the hash and then by the class puts each group, and each class in it, in one run.
     long[] sorted = new long[keys.length];
     for (int i = 0; i < keys.length; i++) {
-      sorted[i] = (long) hashes[i] << 32 | orderedClass(keys[i]);
+      sorted[i] = (long) Objects.hashCode(keys[i]) << 32 | orderedClass(keys[i]);
     }
     Arrays.sort(sorted);
     long total = 0;
@@ -82,15 +76,19 @@ public final class HashCollisions {
     return total;
   }
 
-  /** Counting by buckets clears nearly every collection without a sort. */
-  private static int fullestBucket(int[] hashes) {
-    int shift = Integer.numberOfLeadingZeros(hashes.length / 64);
-    int[] buckets = new int[1 << (Integer.SIZE - shift)];
-    int fullest = 0;
-    for (int hash : hashes) {
-      fullest = Math.max(fullest, ++buckets[(hash * 0x9E3779B9) >>> shift]);
+  /**
+   * Whether more than {@link #FREE} keys surely cost nothing. Counting by buckets tells that of
+   * nearly every collection, without a copy or a sort.
+   */
+  static boolean areSpread(Collection<?> keys) {
+    int shift = Integer.numberOfLeadingZeros(keys.size() / 64);
+    char[] buckets = new char[1 << (Integer.SIZE - shift)];
+    for (Object key : keys) {
+      if (++buckets[(Objects.hashCode(key) * 0x9E3779B9) >>> shift] > FREE) {
+        return false;
+      }
     }
-    return fullest;
+    return true;
   }
 
   /**
