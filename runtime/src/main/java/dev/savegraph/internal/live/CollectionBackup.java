@@ -3,52 +3,26 @@ package dev.savegraph.internal.live;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/**
- * What the collections in one field of a block of objects held, for a {@link FieldBackup}. The
- * items lie end to end, as an array for each collection would burden the collector.
- */
+/** What the collections in one field of a block of objects held, for a {@link FieldBackup}. */
 final class CollectionBackup {
   /** An entry of a {@code LinkedHashMap} where references take 8 bytes; with 4, it has 40. */
   private static final int ENTRY_BYTES = 64;
 
   private final @Nullable Object[] targets;
-  private final List<@Nullable Object> keys = new ArrayList<>();
-  private final List<@Nullable Object> values = new ArrayList<>();
-  private final int[] ends;
+  private final FlatItems held;
   private long entriesToMake;
 
-  CollectionBackup(@Nullable Object[] targets) {
+  CollectionBackup(@Nullable Object[] targets, FlatItems held) {
     this.targets = targets;
-    ends = new int[targets.length];
-    for (int i = 0; i < ends.length; i++) {
-      Object target = targets[i];
-      // Exact classes come first, since a test for an interface that fails is slow.
-      if (target instanceof ArrayDeque<?> queue) {
-        for (Object item : queue) {
-          keys.add(item);
-        }
-      } else if (target instanceof ArrayList<?> list) {
-        keys.addAll(list);
-      } else if (!(target instanceof HashMap) && target instanceof Collection<?> items) {
-        for (Object item : items) {
-          keys.add(item);
-        }
-      } else if (target instanceof Map<?, ?> map && !map.isEmpty()) {
-        for (Map.Entry<?, ?> entry : map.entrySet()) {
-          keys.add(entry.getKey());
-          values.add(entry.getValue());
-        }
-      }
-      ends[i] = keys.size();
+    this.held = held;
+    for (int i = 0; i < targets.length; i++) {
       // These two keep their arrays when they are cleared.
-      if (!(target instanceof ArrayList || target instanceof ArrayDeque)) {
-        entriesToMake += ends[i] - start(i);
+      if (!(targets[i] instanceof ArrayList || targets[i] instanceof ArrayDeque)) {
+        entriesToMake += held.end(i) - held.start(i);
       }
     }
   }
@@ -67,16 +41,12 @@ final class CollectionBackup {
     for (int k = 0; k < targets.length; k++) {
       int i = round % 2 == 0 ? k : targets.length - 1 - k;
       Object target = targets[i];
-      if (target != null && (round == 0 || !isRestored(target, start(i), ends[i]))) {
-        refill(target, start(i), ends[i]);
+      if (target != null && (round == 0 || !isRestored(target, held.start(i), held.end(i)))) {
+        refill(target, held.start(i), held.end(i));
         anyFilled = true;
       }
     }
     return anyFilled;
-  }
-
-  private int start(int position) {
-    return position == 0 ? 0 : ends[position - 1];
   }
 
   /** This follows a failure, which it must not hide, so it does what it can. */
@@ -87,14 +57,14 @@ final class CollectionBackup {
         Collection<@Nullable Object> items = (Collection<@Nullable Object>) target;
         items.clear();
         for (int i = start; i < end; i++) {
-          items.add(keys.get(i));
+          items.add(held.keys[i]);
         }
       } else {
         Map<@Nullable Object, @Nullable Object> map =
             (Map<@Nullable Object, @Nullable Object>) target;
         map.clear();
         for (int i = start; i < end; i++) {
-          map.put(keys.get(i), values.get(i));
+          map.put(held.keys[i], held.values[i]);
         }
       }
     } catch (RuntimeException e) {
@@ -108,7 +78,7 @@ final class CollectionBackup {
       boolean complete =
           (map == null ? ((Collection<?>) target).size() : map.size()) == end - start;
       for (int i = start; complete && i < end && (map != null || target instanceof Set); i++) {
-        Object key = keys.get(i);
+        Object key = held.keys[i];
         complete = map == null ? ((Set<?>) target).contains(key) : map.containsKey(key);
       }
       return complete;

@@ -42,12 +42,15 @@ public final class FieldBackup {
 
   FieldBackup() {}
 
-  /** {@code arrays} are from {@link FieldsCodec#copy}. */
-  void add(FieldsCodec level, Object[] objects, Object[] arrays) {
-    fields.add(new Fields(level, objects, BindingAccess.get().newBlock(arrays, 0, objects.length)));
-    for (int field = 0; field < arrays.length; field++) {
-      if (level.isLoadedInPlace(field)) {
-        collections.add(new CollectionBackup(level.filledInPlace(field, (Object[]) arrays[field])));
+  void add(FieldCopy copy) {
+    Block values = BindingAccess.get().newBlock(copy.arrays, 0, copy.objects.length);
+    fields.add(new Fields(copy.level, copy.objects, values));
+    for (int field = 0; field < copy.arrays.length; field++) {
+      if (copy.level.isLoadedInPlace(field)) {
+        @Nullable Object[] filled = copy.level.filledInPlace(field, (Object[]) copy.arrays[field]);
+        FlatItems held =
+            filled == copy.arrays[field] ? copy.items(field) : new FlatItems(filled, filled.length);
+        collections.add(new CollectionBackup(filled, held));
       }
     }
   }

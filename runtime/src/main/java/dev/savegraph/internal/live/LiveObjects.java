@@ -4,21 +4,15 @@ import dev.savegraph.internal.codec.BlockPool;
 import dev.savegraph.internal.codec.ClassModel;
 import dev.savegraph.internal.codec.ClassModels;
 import dev.savegraph.internal.codec.FieldsCodec;
-import dev.savegraph.internal.column.Layout;
-import dev.savegraph.internal.column.ReferenceRules;
 import dev.savegraph.internal.registry.KeyGroup;
 import dev.savegraph.internal.walk.ClassBucket;
 import dev.savegraph.internal.walk.IdTable;
 import dev.savegraph.internal.walk.WorkList;
 import dev.savegraph.type.ClassDef;
 import dev.savegraph.type.Type;
-import java.util.AbstractMap;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.Collection;
-import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -30,8 +24,7 @@ import org.jspecify.annotations.Nullable;
  * The objects that live roots hold by plain references. Unlike a save, this walk runs no hook and
  * passes over whatever is invalid: a broken graph must still be evicted or loaded into.
  */
-public final class LiveObjects {
-  private final ClassModels bindings;
+public final class LiveObjects extends ReferenceFinder {
   private final IdTable ids;
   private final List<ClassBucket> buckets = new ArrayList<>();
   private final IdentityHashMap<Class<?>, ClassBucket> bucketByClass = new IdentityHashMap<>();
@@ -40,34 +33,28 @@ public final class LiveObjects {
   private final @Nullable FieldBackup backup;
   private final BitSet kept = new BitSet();
 
-  /** Values that may hold themselves: what an {@code any} holds, and those of extern types. */
-  private final ArrayDeque<Map.Entry<Type, Object>> values = new ArrayDeque<>();
-
-  private final Set<Object> seenValues = Collections.newSetFromMap(new IdentityHashMap<>());
-
   /** The targets of references, gathered so that the processor can fetch many of them at once. */
-  private final Object[] met = new Object[BlockPool.BLOCK];
+  private final @Nullable Object[] met = new Object[BlockPool.BLOCK];
 
   private final int[] metIds = new int[BlockPool.BLOCK];
   private final int[] unmet = new int[BlockPool.BLOCK];
   private int metCount;
+  private @Nullable ClassBucket lastBucket;
   private boolean isWalking = true;
 
   private LiveObjects(
       ClassModels bindings, Map<String, ?> roots, @Nullable FieldBackup backup, boolean usesMarks) {
+    super(bindings);
     ids = new IdTable(usesMarks);
-    this.bindings = bindings;
     this.backup = backup;
-    for (Object root : roots.values()) {
-      visit(Type.Builtin.ANY, root);
-    }
+    visit(Type.Builtin.ANY, roots.values().toArray(), roots.size());
     drain();
     isWalking = false;
     for (ClassBucket bucket : buckets) {
       Object[] objects = lastObjects(bucket, bucket.count & IdTable.POSITION_MASK);
       for (FieldsCodec level : bucket.model.levels) {
         if (objects.length > 0 && ((ClassDef) level.type).keyIndex() >= 0) {
-          noteKeys(level, objects, level.copy(objects));
+          noteKeys(new FieldCopy(level, objects));
         }
       }
     }
@@ -135,11 +122,15 @@ public final class LiveObjects {
     for (ClassBucket bucket : buckets) {
       Object[] objects = lastObjects(bucket, bucket.count & IdTable.POSITION_MASK);
       for (int i = 0; objects.length > 0 && i < bucket.model.levels.length; i++) {
-        FieldsCodec level = bucket.model.levels[i];
-        whole.add(level, objects, level.copy(objects));
+        whole.add(new FieldCopy(bucket.model.levels[i], objects));
       }
     }
     return whole;
+  }
+
+  /** The model of the object with an ID from {@link #idsOf}. */
+  public ClassModel modelOf(int id) {
+    return ids.bucketOf(id).model;
   }
 
   public boolean isKept(Object object) {
@@ -148,12 +139,19 @@ public final class LiveObjects {
 
   /** The objects that the roots hold and that are not kept, but for the given ones. */
   public List<Object> notKept(Set<Object> except) {
-    List<Object> rest = new ArrayList<>();
+    int count = 0;
     for (ClassBucket bucket : buckets) {
-      for (int row = 0; row < bucket.count; row++) {
-        Object object = ids.block(bucket.blockOfRow(row))[row & IdTable.POSITION_MASK];
-        if (!kept.get(bucket.idOfRow(row)) && (except.isEmpty() || !except.contains(object))) {
-          rest.add(object);
+      count += bucket.count;
+    }
+    List<Object> rest = new ArrayList<>(count);
+    for (ClassBucket bucket : buckets) {
+      for (int row = 0; row < bucket.count; row += BlockPool.BLOCK) {
+        Object[] block = ids.block(bucket.blockOfRow(row));
+        int firstId = bucket.idOfRow(row);
+        for (int i = 0, end = Math.min(BlockPool.BLOCK, bucket.count - row); i < end; i++) {
+          if (!kept.get(firstId + i) && (except.isEmpty() || !except.contains(block[i]))) {
+            rest.add(block[i]);
+          }
         }
       }
     }
@@ -162,9 +160,7 @@ public final class LiveObjects {
 
   private void drain() {
     while (true) {
-      for (var value = values.poll(); value != null; value = values.poll()) {
-        visit(value.getKey(), value.getValue());
-      }
+      visitPostponed();
       addMet();
       ClassBucket bucket = work.next();
       if (bucket == null) {
@@ -186,17 +182,17 @@ public final class LiveObjects {
     boolean endsBlock = position + count == BlockPool.BLOCK;
     Object[] block = endsBlock && position > 0 ? lastObjects(bucket, BlockPool.BLOCK) : objects;
     for (FieldsCodec level : bucket.model.levels) {
-      Object[] arrays = level.copy(objects);
+      FieldCopy copy = new FieldCopy(level, objects);
       if (isWalking) {
-        visitFields(level, arrays);
+        visitFields(copy);
       }
       if (endsBlock) {
-        Object[] whole = position > 0 ? level.copy(block) : arrays;
+        FieldCopy whole = position > 0 ? new FieldCopy(level, block) : copy;
         if (backup != null) {
-          backup.add(level, block, whole);
+          backup.add(whole);
         }
         if (isWalking) {
-          noteKeys(level, block, whole);
+          noteKeys(whole);
         }
       }
     }
@@ -210,100 +206,39 @@ public final class LiveObjects {
   }
 
   @SuppressWarnings("NullAway") // The null keys are left out.
-  private void noteKeys(FieldsCodec level, Object[] objects, Object[] arrays) {
-    ClassDef type = (ClassDef) level.type;
+  private void noteKeys(FieldCopy copy) {
+    ClassDef type = (ClassDef) copy.level.type;
     int field = type.keyIndex();
     if (field >= 0) {
-      Object[] found = new Object[objects.length];
+      Object[] found = new Object[copy.objects.length];
       BitSet present = new BitSet(found.length);
+      present.set(0, found.length);
       for (int i = 0; i < found.length; i++) {
-        found[i] = level.key(arrays, field, i);
-        present.set(i, found[i] != null);
+        found[i] = copy.level.key(copy.arrays, field, i);
+        if (found[i] == null) {
+          present.clear(i);
+        }
       }
       Class<?> scope = bindings.model(type).binding().javaType();
-      keys.add(new KeyGroup(scope, found, objects).select(present));
+      keys.add(new KeyGroup(scope, found, copy.objects).select(present));
     }
   }
 
-  private void visitFields(FieldsCodec level, Object[] arrays) {
-    for (int field = 0; field < arrays.length; field++) {
-      if (holdsObjects(level.layout.children().get(field).layout())) {
-        Type type = level.type.fields().get(field).declaredType();
-        for (Object value : (Object[]) arrays[field]) {
-          visit(type, value);
-        }
+  @Override
+  void meet(@Nullable Object[] targets, int from, int to) {
+    for (int next = from, count; next < to; next += count) {
+      count = Math.min(to - next, met.length - metCount);
+      System.arraycopy(targets, next, met, metCount, count);
+      metCount += count;
+      if (metCount == met.length) {
+        addMet();
       }
-    }
-  }
-
-  private static boolean holdsObjects(Layout layout) {
-    if (layout instanceof Layout.Table table) {
-      for (Layout.Child child : table.children()) {
-        if (holdsObjects(child.layout())) {
-          return true;
-        }
-      }
-      return false;
-    }
-    return ReferenceRules.isStrong(layout.type());
-  }
-
-  private void visit(Type type, @Nullable Object value) {
-    if (value == null) {
-      return;
-    } else if (type instanceof Type.Reference reference) {
-      if (reference.kind() == Type.Reference.Kind.STRONG) {
-        meet(value);
-      }
-    } else if (type instanceof Type.Maybe maybe) {
-      visit(maybe.value(), value);
-    } else if (type instanceof Type.Sequence sequence) {
-      visitItems(sequence.item(), value instanceof Object[] items ? Arrays.asList(items) : value);
-    } else if (type instanceof Type.Mapping mapping && value instanceof Map<?, ?> map) {
-      visitItems(mapping.key(), map.keySet());
-      visitItems(mapping.value(), map.values());
-    } else if (type instanceof Type.Struct struct) {
-      FieldsCodec fields = bindings.fields(bindings.schema().structDef(struct.name()));
-      visitFields(fields, fields.copy(new Object[] {value}));
-    } else if (type instanceof Type.Extern extern && seenValues.add(value)) {
-      Object stored = bindings.codecs().toStored(extern, value);
-      if (stored != null) {
-        values.add(new AbstractMap.SimpleEntry<>(extern.storedAs(), stored));
-      }
-    } else if (type == Type.Builtin.ANY && bucketOf(value) != null) {
-      meet(value);
-    } else if (type == Type.Builtin.ANY) {
-      ClassModel box = bindings.modelOf(value);
-      if (box != null && holdsObjects(box.levels[0].layout) && seenValues.add(value)) {
-        values.add(new AbstractMap.SimpleEntry<>(box.type.fields().get(0).declaredType(), value));
-      } else if (box == null
-          && (value instanceof Collection || value instanceof Object[])
-          && seenValues.add(value)) {
-        // In an existing class, an any also holds sets, queues and arrays.
-        values.add(
-            new AbstractMap.SimpleEntry<>(new Type.Sequence(Type.Sequence.Kind.LIST, type), value));
-      }
-    }
-  }
-
-  private void visitItems(Type item, Object items) {
-    if (items instanceof Collection<?> collection && !collection.isEmpty()) {
-      for (Object each : collection) {
-        visit(item, each);
-      }
-    }
-  }
-
-  private void meet(Object object) {
-    met[metCount++] = object;
-    if (metCount == met.length) {
-      addMet();
     }
   }
 
   private void addMet() {
-    for (int k = 0, count = ids.findMost(met, metCount, metIds, 0, false, unmet); k < count; k++) {
-      add(met[unmet[k]]);
+    for (int k = 0, count = ids.findMost(met, metCount, metIds, 0, true, unmet); k < count; k++) {
+      add(Objects.requireNonNull(met[unmet[k]]));
     }
     metCount = 0;
   }
@@ -314,21 +249,29 @@ public final class LiveObjects {
     ClassBucket bucket = id > 0 ? null : bucketOf(object);
     if (bucket == null) {
       return id;
+    } else if (bucket.isQuick()) {
+      id = bucket.addQuickly(object);
+    } else {
+      id = bucket.add(object, ids);
+      work.added(bucket);
     }
-    id = bucket.add(object, ids);
     ids.put(object, id);
-    work.added(bucket);
     return id;
   }
 
   private @Nullable ClassBucket bucketOf(Object object) {
+    if (lastBucket != null && lastBucket.javaClass == object.getClass()) {
+      return lastBucket;
+    }
     ClassBucket bucket = bucketByClass.get(object.getClass());
     ClassModel model = bucket == null ? bindings.modelOf(object) : null;
     if (model != null && !model.isBox) {
       bucket = new ClassBucket(model);
+      bucket.javaClass = object.getClass();
       buckets.add(bucket);
       bucketByClass.put(object.getClass(), bucket);
     }
+    lastBucket = bucket;
     return bucket;
   }
 }

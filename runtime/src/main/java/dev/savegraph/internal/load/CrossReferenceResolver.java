@@ -32,7 +32,7 @@ final class CrossReferenceResolver {
 
   private final LoadOperation load;
 
-  /** For each outside object of a save, its place if this load makes it. */
+  /** For each outside object of a save, its place if this load makes it. Most saves have none. */
   private final Map<LoadingSave, LoadOperation.@Nullable Place[]> places = new HashMap<>();
 
   private final List<Search> incomplete = new ArrayList<>();
@@ -58,14 +58,16 @@ final class CrossReferenceResolver {
 
   LoadOperation.@Nullable Place elsewhere(LoadingSave save, int id) {
     int index = id - save.graph.objectCount() - 1;
-    return index < 0 ? null : Objects.requireNonNull(places.get(save))[index];
+    LoadOperation.@Nullable Place[] found = index < 0 ? null : places.get(save);
+    return found == null ? null : found[index];
   }
 
   /** Tells each save's loader of the targets that this load has made. */
   void connect() {
     for (LoadingSave save : load.saves) {
       int first = save.graph.objectCount() + 1;
-      for (int id = first; id < first + save.graph.outside().size(); id++) {
+      int end = first + (places.containsKey(save) ? save.graph.outside().size() : 0);
+      for (int id = first; id < end; id++) {
         LoadOperation.Place place = elsewhere(save, id);
         if (place != null) {
           save.loader.place(id, load.object(save, id));
@@ -78,7 +80,6 @@ final class CrossReferenceResolver {
   private final class Search {
     private final LoadingSave save;
     private final int firstId;
-    private final LoadOperation.@Nullable Place[] found;
     private final BitSet sought = new BitSet();
 
     /** The class of each target that was found. */
@@ -97,9 +98,7 @@ final class CrossReferenceResolver {
       this.save = save;
 
       firstId = save.graph.objectCount() + 1;
-      found = new LoadOperation.Place[save.graph.outside().size()];
-      classes = new ClassDef[found.length];
-      places.put(save, found);
+      classes = new ClassDef[save.graph.outside().size()];
     }
 
     void run() {
@@ -136,18 +135,18 @@ final class CrossReferenceResolver {
       }
     }
 
+    @SuppressWarnings("ReferenceEquality") // It only spares the same test for each row.
     private void search(VectorColumn vector, String target) {
       int[] ids = vector.ints();
-      String fitting = null;
+      ClassDef fitting = null;
       for (int row = 0, rows = vector.rows(); row < rows; row++) {
         int index = ids[row] - firstId;
         if (index < 0) {
           continue;
         }
         ClassDef type = classOfTarget(index);
-        if (type != null
-            && (type.name().equals(fitting) || save.graph.schema().isA(type, target))) {
-          fitting = type.name();
+        if (type != null && (type == fitting || save.graph.schema().isA(type, target))) {
+          fitting = type;
           continue;
         }
         missing.put(index, missing.getOrDefault(index, 0L) + 1);
@@ -168,6 +167,11 @@ final class CrossReferenceResolver {
         Object live = load.saves.size() == 1 ? load.findLive(scope, target.key()) : null;
         if (live == null
             && load.places().get(scope, target.key()) instanceof LoadOperation.Place place) {
+          LoadOperation.@Nullable Place[] found = places.get(save);
+          if (found == null) {
+            found = new LoadOperation.Place[classes.length];
+            places.put(save, found);
+          }
           found[index] = place;
           classes[index] = place.save().graph.rangeOf(place.id()).type();
         } else {
@@ -207,15 +211,16 @@ final class CrossReferenceResolver {
           int index = ids[row] - firstId;
           if (index >= 0 && !sought.get(index)) {
             OutsideTarget target = save.graph.outside().get(index);
-            if (count > 0 && save.scopeOf(target) != scope) {
+            Class<?> own = save.scopeOf(target);
+            if (count > 0 && own != scope) {
               break;
             }
-            scope = save.scopeOf(target);
+            scope = own;
             keys[count] = target.key();
             indices[count++] = index;
           }
         }
-        Object[] wanted = Arrays.copyOf(keys, count);
+        Object[] wanted = count == keys.length ? keys : Arrays.copyOf(keys, count);
         @Nullable Object[] live = registry.getAll(new KeyGroup(scope, wanted, wanted));
         save.loader.prefetched += Prefetch.objects(live, count);
         for (int i = 0; i < count; i++) {

@@ -9,6 +9,7 @@ import dev.savegraph.internal.live.LiveObjects;
 import dev.savegraph.internal.registry.KeyGroup;
 import dev.savegraph.internal.registry.KeyIndex;
 import dev.savegraph.internal.registry.KeyRegistry;
+import dev.savegraph.internal.registry.KeyTable;
 import dev.savegraph.internal.text.Quoting;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -52,7 +53,7 @@ final class LoadIntoPlan {
       held.table(keys.group.scope(), keys.ids.length);
     }
     for (KeyGroup group : live.keys()) {
-      Map<Object, Object> table = held.table(group.scope(), 0);
+      KeyTable<Object> table = held.table(group.scope(), 0);
       for (int i = 0; i < group.size(); i++) {
         if (table.put(group.keys()[i], group.objects()[i]) != null) {
           table.put(group.keys()[i], AMBIGUOUS);
@@ -96,34 +97,52 @@ final class LoadIntoPlan {
     int[] liveIds = live.idsOf(reached);
     for (int i = 0; i < reached.length; i++) {
       int id = keys.ids[i];
-      Object object = reached[i] != null ? reached[i] : registered[i];
-      if (object == AMBIGUOUS || (registered[i] != null && registered[i] != object)) {
-        throw new InvalidGraphException(
-            "two live objects are "
-                + group.describe(i)
-                + ", so it is not clear which should become "
-                + save.describe(id));
-      } else if (object == null || save.loader.object(id) == object) {
-        continue;
-      }
-      if (save.loader.object(id) == null
-          && hasClassOf(id, object)
-          && (liveIds[i] > 0 ? live.keep(liveIds[i]) : live.keep(object))) {
-        save.loader.place(id, object);
-      } else if (reached[i] == null) {
-        // Only an object that the roots hold is theirs to replace.
-        throw new InvalidGraphException(
-            save.describe(id)
-                + " is "
-                + group.describe(i)
-                + ", which is live elsewhere as another "
-                + object.getClass().getName());
+      // The usual case goes by IDs alone, as a look at each object would wait for memory.
+      if (liveIds[i] > 0
+          && (registered[i] == reached[i] || registered[i] == null)
+          && save.loader.object(id) == null
+          && live.modelOf(liveIds[i]) == modelOf(id)
+          && !modelOf(id).isConstructed
+          && live.keep(liveIds[i])) {
+        save.loader.place(id, reached[i]);
+      } else {
+        keepKeyed(keys, i, reached[i], registered[i]);
       }
     }
   }
 
+  private void keepKeyed(
+      StoredKeys keys, int position, @Nullable Object reached, @Nullable Object registered) {
+    int id = keys.ids[position];
+    Object object = reached != null ? reached : registered;
+    if (object == AMBIGUOUS || (registered != null && registered != object)) {
+      throw new InvalidGraphException(
+          "two live objects are "
+              + keys.group.describe(position)
+              + ", so it is not clear which should become "
+              + save.describe(id));
+    } else if (object == null || save.loader.object(id) == object) {
+      return;
+    }
+    if (save.loader.object(id) == null && hasClassOf(id, object) && live.keep(object)) {
+      save.loader.place(id, object);
+    } else if (reached == null) {
+      // Only an object that the roots hold is theirs to replace.
+      throw new InvalidGraphException(
+          save.describe(id)
+              + " is "
+              + keys.group.describe(position)
+              + ", which is live elsewhere as another "
+              + object.getClass().getName());
+    }
+  }
+
+  private ClassModel modelOf(int id) {
+    return save.loader.models[save.graph.classIndexOf(id)];
+  }
+
   private boolean hasClassOf(int id, Object object) {
-    ClassModel model = save.loader.models[save.graph.classIndexOf(id)];
+    ClassModel model = modelOf(id);
     return !model.isConstructed && model.binding().javaType() == object.getClass();
   }
 

@@ -4,7 +4,7 @@ import dev.savegraph.error.InvalidGraphException;
 import dev.savegraph.internal.load.LoadOperation.Place;
 import dev.savegraph.internal.registry.KeyIndex;
 import dev.savegraph.internal.registry.KeyRegistry;
-import java.util.Map;
+import dev.savegraph.internal.registry.KeyTable;
 import org.jspecify.annotations.Nullable;
 
 /** Holds a load to the rule that a key has one object, among its saves and in the registry. */
@@ -23,7 +23,7 @@ final class LoadedKeys {
   }
 
   private static void add(
-      LoadOperation load, LoadingSave save, StoredKeys keys, Map<Object, Object> table) {
+      LoadOperation load, LoadingSave save, StoredKeys keys, KeyTable<Object> table) {
     for (int i = 0; i < keys.ids.length; i++) {
       if (table.put(keys.group.keys()[i], new Place(save, keys.ids[i])) instanceof Place other) {
         throw new InvalidGraphException(

@@ -12,28 +12,24 @@ import org.jspecify.annotations.Nullable;
 
 /** A map from a key, and the class that declares it, to a value. Not thread-safe. */
 public final class KeyIndex {
-  private final Map<Class<?>, Map<Object, Object>> tables = new HashMap<>();
+  private final Map<Class<?>, KeyTable<Object>> tables = new HashMap<>();
 
   public @Nullable Object get(Class<?> scope, Object key) {
-    Map<Object, Object> table = tables.get(scope);
+    KeyTable<Object> table = tables.get(scope);
     return table == null ? null : table.get(key);
   }
 
   /** For each key of a group, its value or null. */
   public @Nullable Object[] getAll(KeyGroup group) {
-    @Nullable Object[] found = new Object[group.size()];
-    Map<Object, Object> table = tables.get(group.scope());
-    for (int i = 0; table != null && i < found.length; i++) {
-      found[i] = table.get(group.keys()[i]);
-    }
-    return found;
+    KeyTable<Object> table = tables.get(group.scope());
+    return table == null ? new Object[group.size()] : table.getAll(group.keys());
   }
 
   /** The table of a class. If it is new, it has room for {@code expected} keys. */
-  public Map<Object, Object> table(Class<?> scope, int expected) {
-    Map<Object, Object> table = tables.get(scope);
+  public KeyTable<Object> table(Class<?> scope, int expected) {
+    KeyTable<Object> table = tables.get(scope);
     if (table == null) {
-      table = new HashMap<>(expected + expected / 3 + 1);
+      table = new KeyTable<>(expected);
       tables.put(scope, table);
     }
     return table;
@@ -41,13 +37,17 @@ public final class KeyIndex {
 
   /** Removes a key if it has this very object, whatever {@code equals} says of another. */
   boolean remove(Class<?> scope, Object key, Object object) {
-    Map<Object, Object> table = table(scope, 0);
-    return table.get(key) == object && table.remove(key) != null;
+    KeyTable<Object> table = table(scope, 0);
+    if (table.get(key) != object) {
+      return false;
+    }
+    table.remove(key);
+    return true;
   }
 
   int size() {
     int size = 0;
-    for (Map<Object, Object> table : tables.values()) {
+    for (KeyTable<Object> table : tables.values()) {
       size += table.size();
     }
     return size;
@@ -62,7 +62,7 @@ public final class KeyIndex {
     int removals = 0;
     try {
       for (KeyGroup group : leaving) {
-        Map<Object, Object> table = table(group.scope(), 0);
+        KeyTable<Object> table = table(group.scope(), 0);
         for (int i = 0; i < group.size(); i++) {
           if (table.get(group.keys()[i]) == group.objects()[i]) {
             journal.put(table, group.keys()[i], group.objects()[i], null);
@@ -71,7 +71,7 @@ public final class KeyIndex {
         }
       }
       for (KeyGroup group : coming) {
-        Map<Object, Object> table = table(group.scope(), group.size());
+        KeyTable<Object> table = table(group.scope(), group.size());
         for (int i = 0; i < group.size(); i++) {
           Object other = table.get(group.keys()[i]);
           if (other == null) {
@@ -109,19 +109,22 @@ public final class KeyIndex {
       }
     }
     if (!strays.isEmpty()) {
-      for (Map.Entry<Class<?>, Map<Object, Object>> table : tables.entrySet()) {
-        for (Map.Entry<Object, Object> entry : table.getValue().entrySet()) {
-          if (strays.contains(entry.getValue())) {
-            Object[] key = {entry.getKey()};
-            leaving.add(new KeyGroup(table.getKey(), key, new Object[] {entry.getValue()}));
-          }
-        }
+      for (Map.Entry<Class<?>, KeyTable<Object>> table : tables.entrySet()) {
+        table
+            .getValue()
+            .forEach(
+                (key, object) -> {
+                  if (object != null && strays.contains(object)) {
+                    leaving.add(
+                        new KeyGroup(table.getKey(), new Object[] {key}, new Object[] {object}));
+                  }
+                });
       }
     }
     update(leaving, List.of());
   }
 
-  static InvalidGraphException taken(KeyGroup group, int position) {
+  private static InvalidGraphException taken(KeyGroup group, int position) {
     return new InvalidGraphException(
         "another object is already live as " + group.describe(position));
   }
@@ -132,7 +135,7 @@ public final class KeyIndex {
    */
   @SuppressWarnings("NullAway")
   private static final class Journal {
-    private final List<Map<Object, Object>> tables;
+    private final List<KeyTable<Object>> tables;
     private final Object[] keys;
     private final @Nullable Object[] oldValues;
 
@@ -142,7 +145,7 @@ public final class KeyIndex {
       oldValues = new Object[capacity];
     }
 
-    void put(Map<Object, Object> table, Object key, @Nullable Object old, @Nullable Object value) {
+    void put(KeyTable<Object> table, Object key, @Nullable Object old, @Nullable Object value) {
       // Noted first, as a table that fails to grow has taken the entry already.
       keys[tables.size()] = key;
       oldValues[tables.size()] = old;
@@ -160,7 +163,9 @@ public final class KeyIndex {
     /** Removes the entries that the first so many changes have left without a value. */
     void dropEmpty(int changes) {
       for (int i = 0; i < changes; i++) {
-        tables.get(i).remove(keys[i], null);
+        if (tables.get(i).get(keys[i]) == null) {
+          tables.get(i).remove(keys[i]);
+        }
       }
     }
   }

@@ -1,4 +1,4 @@
-/** The live objects by their keys. */
+/** Objects by their keys, such as those that are live. */
 @NullMarked
 package dev.savegraph.internal.registry;
 

@@ -10,6 +10,7 @@ import dev.savegraph.internal.column.Column;
 import dev.savegraph.internal.column.OutsideTarget;
 import dev.savegraph.internal.column.VectorColumn;
 import dev.savegraph.internal.prefetch.Prefetch;
+import dev.savegraph.internal.registry.KeyTable;
 import dev.savegraph.internal.text.Quoting;
 import dev.savegraph.internal.walk.ClassBucket;
 import dev.savegraph.type.ClassDef;
@@ -32,9 +33,9 @@ final class PendingReferences {
   private final List<OutsideTarget> outside = new ArrayList<>();
 
   /** The outside objects by the name of a class and a key. */
-  private final Map<String, Map<Object, Named>> links = new HashMap<>();
+  private final Map<String, KeyTable<Named>> links = new HashMap<>();
 
-  private final Map<String, Map<Object, Named>> crossrefs = new HashMap<>();
+  private final Map<String, KeyTable<Named>> crossrefs = new HashMap<>();
 
   /** The targets of cross references, in the order in which they were met. */
   private final List<Named> leaving = new ArrayList<>();
@@ -188,7 +189,7 @@ final class PendingReferences {
       throw fault(from, "is a " + model.type.name() + " that is not in the save and has no key");
     }
     @Nullable Object[] keys = standsIn ? null : model.keysOf(Arrays.copyOfRange(targets, from, to));
-    Map<Object, Named> byKey = tableOf(crossrefs, owner, from);
+    KeyTable<Named> byKey = tableOf(crossrefs, owner, from);
     boolean isString = hasStringKey(owner);
     for (int i = from; i < to; i++) {
       Object key = keys == null ? callbacks.standInKey(targets[i]) : keys[i - from];
@@ -213,27 +214,27 @@ final class PendingReferences {
   }
 
   /** The first table has room for all references from this one on, as most saves need no other. */
-  private Map<Object, Named> tableOf(
-      Map<String, Map<Object, Named>> known, ClassDef scope, int reference) {
-    Map<Object, Named> byKey = known.get(scope.name());
+  private KeyTable<Named> tableOf(
+      Map<String, KeyTable<Named>> known, ClassDef scope, int reference) {
+    KeyTable<Named> byKey = known.get(scope.name());
     if (byKey == null) {
-      byKey = new HashMap<>(known.isEmpty() ? (count - reference) / 3 * 4 + 4 : 16);
+      byKey = new KeyTable<>(known.isEmpty() ? count - reference : 0);
       known.put(scope.name(), byKey);
     }
     return byKey;
   }
 
   private Named name(
-      Map<Object, Named> byKey, ClassDef type, boolean isString, Object key, int reference) {
+      KeyTable<Named> byKey, ClassDef type, boolean isString, Object key, int reference) {
     if (!(isString ? key instanceof String : key instanceof Long)) {
       throw fault(reference, "has the key " + Quoting.value(key) + ", unfit for " + type.name());
     }
-    Named named = new Named(outside.size(), reference);
-    Named earlier = byKey.putIfAbsent(key, named);
-    if (earlier != null) {
-      return earlier;
+    Named named = byKey.get(key);
+    if (named == null) {
+      named = new Named(outside.size(), reference);
+      byKey.put(key, named);
+      outside.add(new OutsideTarget(type, key));
     }
-    outside.add(new OutsideTarget(type, key));
     return named;
   }
 
@@ -241,7 +242,7 @@ final class PendingReferences {
   private void checkNoTwins(ClassBucket bucket) {
     for (int level = 0; level < bucket.levels.length; level++) {
       ClassDef owner = (ClassDef) bucket.model.levels[level].type;
-      Map<Object, Named> byKey = crossrefs.get(owner.name());
+      KeyTable<Named> byKey = crossrefs.get(owner.name());
       if (byKey == null) {
         continue;
       }
