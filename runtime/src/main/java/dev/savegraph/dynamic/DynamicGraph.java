@@ -2,6 +2,7 @@ package dev.savegraph.dynamic;
 
 import dev.savegraph.error.IncompatibleSaveException;
 import dev.savegraph.error.InvalidGraphException;
+import dev.savegraph.error.Loss;
 import dev.savegraph.internal.access.DynamicAccess;
 import dev.savegraph.internal.codec.ClassModels;
 import dev.savegraph.internal.column.ColumnGraph;
@@ -53,6 +54,9 @@ public final class DynamicGraph {
 
   /** Also those that are hidden or deleted. */
   final List<DynamicObject> objects = new ArrayList<>();
+
+  /** What the file lists for a later load to report. */
+  List<Loss> untold = List.of();
 
   final KeyChanges keys;
   private final TypeShapes shapes;
@@ -108,6 +112,7 @@ public final class DynamicGraph {
       DynamicGraph graph =
           new DynamicGraph(new TypeShapes(schema, schema, List.of()), file.summary());
       graph.isPacked = file.isPacked();
+      graph.untold = file.untoldLosses(budget);
       graph.load(columns);
       return graph;
     } catch (RuntimeException | Error e) {
@@ -281,7 +286,7 @@ public final class DynamicGraph {
       ColumnGraph columns = capture(layouts, Budget.withinHeap(), List.of());
       String descriptors = new DescriptorCache(layouts).describe(columns);
       FileSummary head = new FileSummary(summary, thumbnail);
-      return SaveWriter.write(columns, descriptors, head, isPacked, Budget.DEFAULT_LIMIT);
+      return SaveWriter.write(columns, descriptors, head, untold, isPacked, Budget.DEFAULT_LIMIT);
     } catch (RuntimeException | Error e) {
       throw OutOfMemory.translate(e);
     }

@@ -1,5 +1,6 @@
 package dev.savegraph.dynamic;
 
+import dev.savegraph.error.Loss;
 import dev.savegraph.internal.access.DynamicAccess;
 import dev.savegraph.internal.column.ColumnGraph;
 import dev.savegraph.internal.column.Layouts;
@@ -16,7 +17,7 @@ import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** Opens the package-private members of this package to the code that runs migrations. */
+/** Opens the package-private members of this package to migrations and tools. */
 final class DynamicInternals extends DynamicAccess {
   @Override
   public DynamicGraph load(TypeShapes shapes, FileSummary summary, ColumnGraph columns) {
@@ -29,6 +30,11 @@ final class DynamicInternals extends DynamicAccess {
   public ColumnGraph capture(
       DynamicGraph graph, Layouts layouts, Budget budget, List<DynamicObject> unheldTargets) {
     return graph.capture(layouts, budget, unheldTargets);
+  }
+
+  @Override
+  public void setUntoldLosses(DynamicGraph graph, List<Loss> losses) {
+    graph.untold = losses;
   }
 
   @Override

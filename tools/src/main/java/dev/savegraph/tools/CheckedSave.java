@@ -1,6 +1,7 @@
 package dev.savegraph.tools;
 
 import dev.savegraph.dynamic.DynamicGraph;
+import dev.savegraph.error.Loss;
 import dev.savegraph.internal.column.Boxes;
 import dev.savegraph.internal.column.ClassRange;
 import dev.savegraph.internal.column.ColumnGraph;
@@ -15,6 +16,7 @@ import dev.savegraph.type.Schema;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
+import java.util.List;
 
 /**
  * Any save, read and validated without its classes. A bad one throws a {@link
@@ -85,6 +87,8 @@ public final class CheckedSave {
   /** The same objects under the same IDs as a sealed file, packed or plain. */
   public byte[] toBytes(boolean packed) {
     String descriptors = UsedSideFields.of(graph).describe(schema().declarations());
-    return SaveWriter.write(graph, descriptors, file.summary(), packed, Budget.DEFAULT_LIMIT);
+    List<Loss> untold = file.untoldLosses(Budget.withinHeap());
+    return SaveWriter.write(
+        graph, descriptors, file.summary(), untold, packed, Budget.DEFAULT_LIMIT);
   }
 }

@@ -5,6 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.savegraph.dynamic.DynamicGraph;
+import dev.savegraph.error.Loss;
+import dev.savegraph.internal.memory.Budget;
 import dev.savegraph.type.Schema;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -49,6 +52,23 @@ class Format2ToolsTest {
     List<String> lines = new ArrayList<>();
     Diff.compare(save(before), save(after), it -> lines.add(it.toString().replace('"', '\'')));
     return lines;
+  }
+
+  @Test
+  void theLossesToReportSurviveJsonPackingAndTheUntypedGraph() throws IOException {
+    String lines = "'losses': ['dropped-target 2 Magic:Wand.owner', 'unknown-data 1 list in any'],";
+    byte[] original = bytes(GAME, MODDED.replace("'roots'", lines + "'roots'"));
+    CheckedSave save = CheckedSave.of(original);
+
+    assertThat(save.file.untoldLosses(Budget.withinHeap()))
+        .containsExactly(
+            new Loss(Loss.Kind.DROPPED_TARGET, "Magic:Wand.owner", 2),
+            new Loss(Loss.Kind.UNKNOWN_DATA, "list in any", 1));
+    assertThat(bytes(GAME, json(save))).isEqualTo(original);
+    assertThat(CheckedSave.of(save.toBytes(true)).toBytes(false)).isEqualTo(original);
+    assertThat(DynamicGraph.open(original).toBytes()).isEqualTo(original);
+    assertThatThrownBy(() -> save(MODDED.replace("'roots'", "'losses': ['lost 2 X'], 'roots'")))
+        .hasMessageContaining("a loss such as");
   }
 
   @Test

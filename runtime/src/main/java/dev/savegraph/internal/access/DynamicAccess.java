@@ -6,6 +6,7 @@ import dev.savegraph.dynamic.DynamicGraph;
 import dev.savegraph.dynamic.DynamicObject;
 import dev.savegraph.dynamic.DynamicStruct;
 import dev.savegraph.dynamic.Migration;
+import dev.savegraph.error.Loss;
 import dev.savegraph.internal.column.ColumnGraph;
 import dev.savegraph.internal.column.Layouts;
 import dev.savegraph.internal.file.FileSummary;
@@ -23,7 +24,7 @@ import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** The members of {@code dev.savegraph.dynamic} that are needed to run migrations. */
+/** The members of {@code dev.savegraph.dynamic} that migrations and tools need. */
 public abstract class DynamicAccess {
   /**
    * What a replacement returns to take a value out: its entry leaves a collection, and anything
@@ -55,6 +56,9 @@ public abstract class DynamicAccess {
    */
   public abstract ColumnGraph capture(
       DynamicGraph graph, Layouts layouts, Budget budget, List<DynamicObject> unheldTargets);
+
+  /** Gives a graph the losses that its file lists for a later load to report. */
+  public abstract void setUntoldLosses(DynamicGraph graph, List<Loss> losses);
 
   /** The graph's own list, which also has the objects that are hidden or deleted. */
   public abstract List<DynamicObject> everyObject(DynamicGraph graph);

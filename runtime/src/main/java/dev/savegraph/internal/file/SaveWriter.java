@@ -44,13 +44,11 @@ public final class SaveWriter {
     body = new GraphWriter(graph, known == null ? null : known.tables, early);
   }
 
-  /** Refuses a graph that a load under the same limit of memory would refuse. */
-  public static byte[] write(
-      ColumnGraph graph, String descriptors, FileSummary summary, boolean packs, long memoryLimit) {
-    return write(graph, descriptors, summary, List.of(), packs, memoryLimit);
-  }
-
-  /** The same for a file that lists losses for a later load to report. */
+  /**
+   * Refuses a graph that a load under the same limit of memory would refuse.
+   *
+   * @param untold the losses that the file lists for a later load to report
+   */
   public static byte[] write(
       ColumnGraph graph,
       String descriptors,

@@ -6,7 +6,9 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import dev.savegraph.SaveFormat;
 import dev.savegraph.dynamic.DynamicGraph;
+import dev.savegraph.error.Loss;
 import dev.savegraph.error.SaveException;
+import dev.savegraph.internal.access.DynamicAccess;
 import dev.savegraph.internal.text.Quoting;
 import dev.savegraph.type.ClassDef;
 import dev.savegraph.type.Schema;
@@ -39,6 +41,7 @@ public final class JsonSaveReader {
           JsonHistory.STEPS,
           JsonHistory.ADD_ONS,
           JsonDescriptors.MEMBER,
+          JsonLosses.MEMBER,
           "packed",
           "summary",
           "thumbnail",
@@ -54,6 +57,7 @@ public final class JsonSaveReader {
   private final JsonIdIndex ids = new JsonIdIndex();
   private final List<Heading> headings = new ArrayList<>();
   private byte @Nullable [] thumbnail;
+  private List<Loss> losses = List.of();
   private boolean isPacked;
 
   /** The class of an object, with the places of the object and of its class. */
@@ -145,6 +149,7 @@ public final class JsonSaveReader {
         case JsonHistory.STEPS -> history.steps = JsonHistory.readSteps(in);
         case JsonHistory.ADD_ONS -> history.readAddOns(in);
         case JsonDescriptors.MEMBER -> descriptors.read(in);
+        case JsonLosses.MEMBER -> losses = JsonLosses.read(in);
         case "packed" -> isPacked = in.bool();
         case "summary" -> readSummary(in);
         case "thumbnail" -> thumbnail = in.bytes();
@@ -179,6 +184,7 @@ public final class JsonSaveReader {
     graph.setPacked(isPacked);
     graph.summary().putAll(summary);
     graph.setThumbnail(thumbnail);
+    DynamicAccess.get().setUntoldLosses(graph, losses);
     JsonObjectTable objects = new JsonObjectTable(graph, ids);
     for (Heading each : headings) {
       ClassDef type = JsonReferenceReader.findClass(each.type, each.typePlace, in, graph.schema());

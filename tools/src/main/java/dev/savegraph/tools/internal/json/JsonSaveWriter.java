@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import dev.savegraph.internal.column.ColumnGraph;
 import dev.savegraph.internal.file.FileSummary;
 import dev.savegraph.internal.file.SaveFile;
+import dev.savegraph.internal.memory.Budget;
 import dev.savegraph.tools.internal.index.ObjectIndex;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -22,6 +23,7 @@ public final class JsonSaveWriter {
       out.writeNumberField("version", graph.schema().version());
       JsonHistory.write(graph.schema(), out);
       JsonDescriptors.write(graph, out);
+      JsonLosses.write(file.untoldLosses(Budget.withinHeap()), out);
       if (file.isPacked()) {
         out.writeBooleanField("packed", true);
       }
