@@ -5,7 +5,11 @@ import dev.savegraph.SaveFormat;
 import dev.savegraph.SaveInfo;
 import dev.savegraph.Snapshot;
 import dev.savegraph.dynamic.DynamicGraph;
+import dev.savegraph.dynamic.DynamicObject;
 import dev.savegraph.error.LimitException;
+import dev.savegraph.internal.access.SchemaAccess;
+import dev.savegraph.internal.schema.SchemaText;
+import dev.savegraph.type.Schema;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -18,6 +22,7 @@ import java.util.List;
  */
 public final class HeapSweep {
   private static final int PEOPLE = 1_000;
+  private static final int FEW_PEOPLE = 300;
   private static final int ROOM_FOR_CHECKS = 6_000;
 
   /** The largest step in kilobytes. {@code -Dstep=2} makes a sweep that takes some minutes. */
@@ -55,6 +60,8 @@ public final class HeapSweep {
       sweep.loads(file);
       sweep.loadInto();
       sweep.registry();
+      sweep.dormantData();
+      sweep.migration();
     }
   }
 
@@ -158,6 +165,83 @@ public final class HeapSweep {
     sweep("addAll", () -> live.addAll(world), () -> require(live.size() == 0));
     sweep("evict", () -> live.evict(world), () -> requireRegistered(live));
     require(live.size() == 0);
+  }
+
+  private void dormantData() throws Exception {
+    SaveFormat keeping = plain.withUnknownDataKept();
+    byte[] first = newerSave(1);
+    Region[] loaded = new Region[1];
+    sweep("dormant load", () -> loaded[0] = keeping.fromBytes(first, Region.class), () -> {});
+    Region region = loaded[0];
+    require(holdsTheSame(keeping.toBytes(region), first));
+
+    // Taking a host and a target away makes the save prune the dormant data.
+    region.people.remove(7);
+    byte[] before = keeping.toBytes(region);
+    Step isUnchanged = () -> require(Arrays.equals(keeping.toBytes(region), before));
+    byte[][] written = new byte[1][];
+    sweep("dormant save", () -> written[0] = keeping.toBytes(region), isUnchanged);
+    require(Arrays.equals(written[0], before));
+    Snapshot snapshot = keeping.snapshot(region);
+    sweep("dormant snapshot, again and again", () -> written[0] = snapshot.toBytes(), () -> {});
+    require(Arrays.equals(written[0], before));
+
+    byte[] second = newerSave(2);
+    sweep("dormant loadInto", () -> keeping.loadInto(second, region), isUnchanged);
+    require(holdsTheSame(keeping.toBytes(region), second));
+  }
+
+  /** A region whose people have an unknown field and, in it, an object of an unknown class. */
+  private byte[] newerSave(int charges) {
+    Schema now = plain.schema();
+    String added =
+        """
+        field Person.wand 100 Wand?
+        class Wand 200
+        field Wand.charges 2 int32
+        field Wand.maker 3 Person?
+        """;
+    DynamicGraph graph =
+        DynamicGraph.empty(
+            SchemaText.parse(
+                now.name(), now.version(), now.steps(), List.of(), SchemaText.print(now) + added));
+    for (DynamicObject person : populate(graph)) {
+      DynamicObject maker = graph.objects().get(1 + person.getInt("id") / 2);
+      person.set("wand", graph.create("Wand").set("charges", charges).set("maker", maker));
+    }
+    return graph.toBytes();
+  }
+
+  private static List<DynamicObject> populate(DynamicGraph graph) {
+    DynamicObject region = graph.create("Region").set("code", "north");
+    List<DynamicObject> people = new ArrayList<>();
+    for (int id = 0; id < FEW_PEOPLE; id++) {
+      people.add(graph.create("Person").set("id", id).set("name", "Person " + id));
+    }
+    graph.roots().put("main", region.set("people", people));
+    return people;
+  }
+
+  /** Dormant data changes the order of the strings, which the untyped graph restores. */
+  private static boolean holdsTheSame(byte[] saved, byte[] untyped) {
+    return Arrays.equals(DynamicGraph.open(saved).toBytes(), untyped);
+  }
+
+  private void migration() throws Exception {
+    Schema now = plain.schema();
+    DynamicGraph old =
+        DynamicGraph.empty(SchemaAccess.create(now.name(), 2, now.declarations(), now.removed()));
+    populate(old);
+    byte[] bytes = old.toBytes();
+    SaveFormat migrating =
+        plain.withMigration(
+            2, graph -> graph.all("Person").forEach(it -> it.set("home", it.getString("name"))));
+    byte[] before = plain.toBytes(world);
+    sweep(
+        "migration",
+        () -> migrating.loadInto(bytes, world),
+        () -> require(Arrays.equals(plain.toBytes(world), before)));
+    require(world.people.size() == FEW_PEOPLE && world.people.get(9).home.equals("Person 9"));
   }
 
   private void requireRegistered(Registry live) {

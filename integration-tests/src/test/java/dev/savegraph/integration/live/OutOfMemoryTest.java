@@ -48,7 +48,12 @@ final class OutOfMemoryTest extends Fixture {
             "DynamicGraph.write",
             "loadInto",
             "addAll",
-            "evict");
+            "evict",
+            "dormant load",
+            "dormant save",
+            "dormant snapshot, again and again",
+            "dormant loadInto",
+            "migration");
   }
 
   /** G1 gives out memory by whole regions, which is hardest on a small world. */
