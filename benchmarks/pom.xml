@@ -208,6 +208,24 @@
             </configuration>
           </execution>
           <execution>
+            <id>party</id>
+            <goals>
+              <goal>compile</goal>
+            </goals>
+            <configuration>
+              <sourceDirectory>src/main/save/party</sourceDirectory>
+            </configuration>
+          </execution>
+          <execution>
+            <id>coven</id>
+            <goals>
+              <goal>compile</goal>
+            </goals>
+            <configuration>
+              <sourceDirectory>src/main/save/coven</sourceDirectory>
+            </configuration>
+          </execution>
+          <execution>
             <id>town</id>
             <goals>
               <goal>compile</goal>

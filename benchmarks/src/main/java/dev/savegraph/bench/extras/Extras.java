@@ -1,6 +1,8 @@
 package dev.savegraph.bench.extras;
 
+import java.util.Arrays;
 import java.util.Collections;
+import java.util.Locale;
 import java.util.Random;
 
 /** Builds graphs of a given number of values, entries or references. */
@@ -44,6 +46,51 @@ public final class Extras {
     order.things.addAll(stock.things);
     Collections.shuffle(order.things, new Random(1));
     return order;
+  }
+
+  /** Notes that share texts of 300 characters at random, fifty to a text. */
+  public static Board board(int size) {
+    String[] texts = new String[Math.max(1, size / 50)];
+    Arrays.setAll(texts, i -> String.format(Locale.ROOT, "%0300d", i));
+    Random random = new Random(1);
+    Board board = new Board();
+    for (int i = 0; i < size; i++) {
+      Note note = new Note();
+      note.text = texts[random.nextInt(texts.length)];
+      board.notes.add(note);
+    }
+    return board;
+  }
+
+  /** The whole coordinates of a cube, row by row. */
+  public static Grid grid(int size) {
+    int side = (int) Math.ceil(Math.cbrt(size));
+    Grid grid = new Grid();
+    for (int i = 0; i < size; i++) {
+      int x = i / side / side;
+      int y = i / side % side;
+      grid.cells.add(new Vec3(x, y, i % side));
+    }
+    return grid;
+  }
+
+  /** The floor for a load, in plain Java. It shares the strings. */
+  public static Board copy(Board board) {
+    Board copy = new Board();
+    for (Note note : board.notes) {
+      Note twin = new Note();
+      twin.text = note.text;
+      copy.notes.add(twin);
+    }
+    return copy;
+  }
+
+  public static Grid copy(Grid grid) {
+    Grid copy = new Grid();
+    for (Vec3 cell : grid.cells) {
+      copy.cells.add(new Vec3(cell.x(), cell.y(), cell.z()));
+    }
+    return copy;
   }
 
   private static Thing thing(int id) {

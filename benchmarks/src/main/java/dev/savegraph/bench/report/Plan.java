@@ -2,6 +2,7 @@ package dev.savegraph.bench.report;
 
 import dev.savegraph.bench.Serializer;
 import dev.savegraph.bench.Workload;
+import dev.savegraph.bench.trial.FeatureTrials;
 import dev.savegraph.bench.trial.Trial;
 import java.io.IOException;
 import java.io.StringReader;
@@ -80,6 +81,10 @@ final class Plan {
         for (String group : List.of("town", "conversion", "extras")) {
           start(part, "town", MEDIUM, group, heap(1024));
         }
+        // Beside dormant data, a save of known objects would look for hosts too.
+        start(part, "town", MEDIUM, FeatureTrials.KNOWN, heap(options.isSmoke ? 64 : 1024));
+        start(part, "town", MEDIUM, FeatureTrials.DORMANT, heap(options.isSmoke ? 64 : 1024));
+        start(part, "town", MEDIUM, "growth", heap(options.isSmoke ? 64 : 3072));
       }
     }
     return figures;

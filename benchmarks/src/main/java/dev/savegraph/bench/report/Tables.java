@@ -1,6 +1,7 @@
 package dev.savegraph.bench.report;
 
 import dev.savegraph.bench.Serializer;
+import dev.savegraph.bench.trial.FeatureTrials;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -233,7 +234,11 @@ final class Tables {
 
   private void features(Cell cell) {
     head("task", "time", "task", "time");
-    List<Figure> all = cell.figures();
+    List<String> paired =
+        List.of(
+            FeatureTrials.KNOWN, FeatureTrials.DORMANT, FeatureTrials.SMALL, FeatureTrials.LARGE);
+    List<Figure> all =
+        cell.figures().stream().filter(each -> !paired.contains(each.contender())).toList();
     for (int i = 0; i < all.size(); i += 2) {
       Figure next = i + 1 < all.size() ? all.get(i + 1) : null;
       row(
@@ -241,6 +246,19 @@ final class Tables {
           time(all.get(i).value()),
           next == null ? "" : next.name(),
           next == null ? "" : time(next.value()));
+    }
+    pairs(cell, "a load and a save of 100,000 objects", FeatureTrials.KNOWN, FeatureTrials.DORMANT);
+    pairs(cell, "growth", FeatureTrials.SMALL, FeatureTrials.LARGE);
+  }
+
+  /** The figures that two contenders both have, and their ratio. */
+  private void pairs(Cell cell, String title, String first, String second) {
+    head(title, first, second, "ratio");
+    for (Figure figure : cell.figures()) {
+      if (figure.contender().equals(first)) {
+        double other = cell.get(second, figure.name());
+        row(figure.name(), time(figure.value()), time(other), times(other / figure.value()));
+      }
     }
   }
 

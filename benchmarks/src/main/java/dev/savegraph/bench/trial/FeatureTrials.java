@@ -3,20 +3,43 @@ package dev.savegraph.bench.trial;
 import dev.savegraph.Registry;
 import dev.savegraph.SaveFormat;
 import dev.savegraph.bench.Workload;
+import dev.savegraph.bench.dormant.Wands;
 import dev.savegraph.bench.extras.Extras;
 import dev.savegraph.bench.extras.ExtrasSchema;
 import dev.savegraph.bench.extras.Stock;
 import dev.savegraph.bench.later.ConvertedLoad;
+import dev.savegraph.dynamic.DynamicGraph;
 import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.function.IntFunction;
+import java.util.function.UnaryOperator;
 
 /** What the peers have no match for. The name of each figure is its row in the table. */
-final class FeatureTrials {
+public final class FeatureTrials {
+  // These contenders come in pairs, whose figures of one name are compared.
+  public static final String KNOWN = "known";
+  public static final String DORMANT = "dormant";
+  public static final String SMALL = "100,000";
+  public static final String LARGE = "1,000,000";
+
+  /** Collections fall unevenly on calls this long, so their mean needs many of them. */
+  private static final int GROWTH_TURNS = 12;
+
   private FeatureTrials() {}
 
   static void run(Workload town, int objects, String group, Path file) throws Exception {
+    int size = Boolean.getBoolean(Trial.SMOKE) ? objects / 100 : objects;
     switch (group) {
+      case KNOWN -> wands(group, Wands.KNOWING, size);
+      case DORMANT -> wands(group, Wands.KEEPING, size);
+      case "growth" -> {
+        growth("notes that share texts", Extras::board, Extras::copy, size);
+        growth("a set of coordinates", Extras::grid, Extras::copy, size);
+      }
       case "town" -> town(town, objects, file);
       case "conversion" -> {
         ConvertedLoad load = new ConvertedLoad(objects);
@@ -71,6 +94,38 @@ final class FeatureTrials {
     Trial.checkBytes(format, live[0], bytes);
     Trial.checkBytes(format, root, bytes);
     Trial.checkBytes(format, format.load(file, Object.class), bytes);
+  }
+
+  private static void wands(String contender, SaveFormat format, int wands) throws Exception {
+    for (int people = wands / 100; people <= wands; people *= 10) {
+      byte[] bytes = Wands.save(format, wands, people);
+      Callable<byte[]> call = () -> format.toBytes(format.read(bytes));
+      Timer.time(
+          contender, wands, Map.of(String.format(Locale.ROOT, "on %,d hosts", people), call));
+      // Dormant data changes the order of the strings, which the untyped graph restores.
+      if (!Arrays.equals(DynamicGraph.open(call.call()).toBytes(), bytes)) {
+        throw new IllegalStateException("the save differs from the one that was loaded");
+      }
+    }
+  }
+
+  /** The calls do not take turns, or one would pay for the garbage of another. */
+  private static <T> void growth(String name, IntFunction<T> build, UnaryOperator<T> copy, int size)
+      throws Exception {
+    SaveFormat format = ExtrasSchema.FORMAT;
+    for (int objects : List.of(size, 10 * size)) {
+      String contender = objects == size ? SMALL : LARGE;
+      T root = build.apply(objects);
+      Callable<Object> roundTrip = () -> format.fromBytes(format.toBytes(root), Object.class);
+      for (Timer.Subject subject :
+          List.of(
+              new Timer.Subject(contender, name + ": save and load", roundTrip),
+              new Timer.Subject(contender, name + ": deep copy", () -> copy.apply(root)))) {
+        Timer.age();
+        Timer.time(objects, List.of(subject), GROWTH_TURNS);
+      }
+      Trial.checkBytes(format, roundTrip.call(), format.toBytes(root));
+    }
   }
 
   private static void extras(int objects) throws Exception {

@@ -51,6 +51,10 @@ public class Timer {
 
   /** The same for graphs that have been made {@linkplain #age old}. */
   static void time(int objects, List<Subject> subjects) throws Exception {
+    time(objects, subjects, objects <= 1_000_000 ? TURNS : TURNS / 2);
+  }
+
+  static void time(int objects, List<Subject> subjects, int fullTurns) throws Exception {
     boolean isSmoke = Boolean.getBoolean(Trial.SMOKE);
     Trial.awaitTurn();
     if (!isSmoke && isFirst) {
@@ -63,7 +67,7 @@ public class Timer {
     isFirst = false;
     // Large graphs need longer, to take in their share of garbage collections.
     int millis = isSmoke ? 1 : objects < 1_000_000 ? 100 : 300;
-    int turns = isSmoke ? 1 : objects <= 1_000_000 ? TURNS : TURNS / 2;
+    int turns = isSmoke ? 1 : fullTurns;
     double[] means = new double[subjects.size()];
     for (int turn = 0; turn < turns; turn++) {
       Trial.awaitTurn();
