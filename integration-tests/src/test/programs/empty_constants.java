@@ -11,6 +11,9 @@ class World {
   Object[] cells = {EMPTY, "x", EMPTY};
   int[] path = NO_PATH;
   List<String> tags = NO_TAGS;
+  int[] none = {};
+  int[] sameNone = none;
+  int[] otherNone = {};
 
   static World make() {
     return new World();
@@ -22,7 +25,9 @@ class World {
           + " "
           + (cells[1] == EMPTY)
           + (path == NO_PATH)
-          + (tags == NO_TAGS);
+          + (tags == NO_TAGS)
+          + (none == sameNone)
+          + (none == otherNone);
     }
   }
 }

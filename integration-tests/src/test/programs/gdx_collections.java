@@ -38,6 +38,8 @@ class World {
   ObjectMap<Side, String> byEnum = new ObjectMap<>();
   IdentityMap<Vector2, String> byIdentity = new IdentityMap<>();
   ObjectSet<String> set = new ObjectSet<>(2, 0.99f);
+  final ObjectMap<Task, Integer> byTask = new ObjectMap<>();
+  ObjectSet<Task> tasks = new ObjectSet<>();
   OrderedSet<Task> orderedSet = new OrderedSet<>();
   ObjectIntMap<String> objectInts = new ObjectIntMap<>(2);
   ObjectLongMap<String> objectLongs = new ObjectLongMap<>(2);
@@ -77,6 +79,10 @@ class World {
     world.byIdentity.put(world.key, "key");
     world.polygon.rotate(45);
     world.change(301);
+    for (Task task : world.orderedSet) {
+      world.byTask.put(task, world.byTask.size);
+      world.tasks.add(task);
+    }
     return world;
   }
 
@@ -117,7 +123,7 @@ class World {
 
   public String play() {
     dev.savegraph.RoundTrip.assertExact(format, this);
-    String before = set + " " + map + " " + objectInts;
+    String before = set + " " + map + " " + objectInts + byTask + tasks + tasks.contains(heap.peek());
     change(300);
     String[] typed = sameBag.items;
     return List.of(

@@ -13,6 +13,8 @@ module dev.savegraph {
   exports dev.savegraph.error;
   exports dev.savegraph.store;
   exports dev.savegraph.type;
+  exports dev.savegraph.internal.extern to
+      dev.savegraph.gdx;
   exports dev.savegraph.internal.schema to
       dev.savegraph.tools;
   exports dev.savegraph.internal.column to

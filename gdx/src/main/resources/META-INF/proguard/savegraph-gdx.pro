@@ -3,3 +3,5 @@
 -keepclassmembers class com.badlogic.ashley.core.* { <fields>; }
 -keepclassmembers class com.badlogic.gdx.utils.Object* { <fields>; }
 -dontwarn com.badlogic.ashley.**
+# A table that keeps a saved order is saved as the superclass of its superclass.
+-keep,allowobfuscation class com.badlogic.gdx.utils.OrderedMap, com.badlogic.gdx.utils.OrderedSet

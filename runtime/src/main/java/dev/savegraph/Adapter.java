@@ -3,6 +3,7 @@ package dev.savegraph;
 import static java.util.Objects.requireNonNull;
 
 import dev.savegraph.internal.extern.ExternAdapter;
+import dev.savegraph.internal.extern.HashTables;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -114,6 +115,11 @@ public final class Adapter<T, S> {
       @Override
       public void fill(Object value, Object stored) {
         requireNonNull(fill).accept((T) value, (S) stored);
+      }
+
+      @Override
+      public @Nullable HashTables hashTables() {
+        return create instanceof HashTables tables ? tables : null;
       }
     };
   }

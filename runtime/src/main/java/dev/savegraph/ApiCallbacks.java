@@ -15,6 +15,8 @@ import dev.savegraph.internal.load.LoadingSave;
 import dev.savegraph.internal.memory.Budget;
 import dev.savegraph.internal.migration.MigrationRunner;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Lets a save and a load make and call the types of this package, which they do not know. */
@@ -83,6 +85,12 @@ final class ApiCallbacks extends ConfiguredCallbacks implements LoadCallbacks {
   public @Nullable Object callFactory(
       Object factory, FactoryRunner runner, LoadingSave save, int id) {
     return ((Factory<?>) factory).create(new Stored(runner, save, id));
+  }
+
+  @Override
+  public Object sampleOf(Class<?> javaClass, Map<String, @Nullable Object> fields) {
+    return ((Factory<?>) Objects.requireNonNull(settings.factories.get(javaClass)))
+        .create(new Stored(fields));
   }
 
   @Override

@@ -3,6 +3,7 @@ package dev.savegraph.derive;
 import dev.savegraph.derive.classfile.ClassPath;
 import dev.savegraph.derive.classfile.MethodCode;
 import dev.savegraph.derive.classfile.ProgramCode;
+import dev.savegraph.internal.extern.JdkValues;
 import dev.savegraph.internal.reflect.Generics;
 import dev.savegraph.internal.reflect.Reflection;
 import dev.savegraph.internal.reflect.serial.SerialMethods;
@@ -11,6 +12,7 @@ import java.lang.reflect.GenericArrayType;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.ParameterizedType;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -29,6 +31,8 @@ final class ConstantFinder {
 
   /** The application's, and the final ones of its libraries that it can reach. */
   private final Set<Field> statics = new LinkedHashSet<>();
+
+  private final Map<Field, Set<MethodCode>> receivers = new HashMap<>();
 
   ConstantFinder(TypeDiscovery discovery) {
     this.discovery = discovery;
@@ -83,7 +87,10 @@ final class ConstantFinder {
       } else if (derived.kind == DerivedType.Kind.CLASS
           || derived.kind == DerivedType.Kind.INTERFACE) {
         List<Field> all = new ArrayList<>(holders);
-        derived.savedFields.keySet().forEach(field -> all.addAll(flowingInto(field)));
+        for (Field field : derived.savedFields.keySet()) {
+          all.addAll(flowingInto(field));
+          statics.stream().filter(constant -> mayArrive(constant, field)).forEach(all::add);
+        }
         list(derived, all, stated);
         markIfFixed(derived, stated.containsKey("fixed"));
       }
@@ -135,6 +142,29 @@ final class ConstantFinder {
                                         || code.has(method.writes, field)
                                         || mayPassOn(method, it))))
         .toList();
+  }
+
+  /** Whether a static value with an identity may be passed into a field from any distance. */
+  private boolean mayArrive(Field constant, Field field) {
+    Class<?> type = constant.getType();
+    JdkValues.Entry standard = JdkValues.ofValue(type);
+    boolean isWhole = field.getType().isAssignableFrom(type);
+    return (type.isArray() || discovery.classes.isJdk(type))
+        && (standard == null || !standard.adapter().isImmutable())
+        && discovery.classes.isOwn(field.getDeclaringClass())
+        && (isWhole || mentions(field.getGenericType(), type))
+        && receivers
+            .computeIfAbsent(constant, it -> code.receivers(it, holder -> canHold(holder, type)))
+            .stream()
+            .anyMatch(method -> code.has(isWhole ? method.writes : method.reads, field));
+  }
+
+  private boolean canHold(org.objectweb.asm.Type holder, Class<?> type) {
+    Class<?> named =
+        holder.getDescriptor().length() == 1
+            ? null
+            : discovery.loader.find(holder.getInternalName().replace('/', '.'));
+    return named != null && named.isAssignableFrom(type);
   }
 
   /** Whether a method may hand a constant array or collection to a setter or a constructor. */

@@ -1,6 +1,8 @@
 package dev.savegraph.derive;
 
 import dev.savegraph.compiler.java.annotation.JavaAnnotations;
+import dev.savegraph.derive.classfile.ClassSkeleton;
+import dev.savegraph.internal.reflect.AnonymousClasses;
 import dev.savegraph.internal.reflect.Reflection;
 import dev.savegraph.internal.reflect.jdk.CollectionKind;
 import dev.savegraph.internal.schema.TypeParts;
@@ -77,6 +79,24 @@ final class MemberDeriver {
       addConstants();
     } else if (derived.kind == DerivedType.Kind.CLASS || derived.kind == DerivedType.Kind.STRUCT) {
       addFields();
+      describeSeries();
+    }
+  }
+
+  /** Says what lets the runtime notice that another anonymous class has taken this one's number. */
+  private void describeSeries() {
+    String last = AnonymousClasses.lastOfSeries(derived.java, discovery.loader);
+    ClassSkeleton skeleton = discovery.loader.skeleton(derived.java);
+    if (last != null
+        && skeleton != null
+        && derived.kind == DerivedType.Kind.CLASS
+        && (derived.isNew
+            || !discovery.old.origin(derived.name).annotations().containsKey("anonymous"))) {
+      // The methods of lambdas have numbers themselves.
+      String method = skeleton.enclosingMethod;
+      derived.annotate(
+          "anonymous",
+          method != null && method.matches("\\w+") ? List.of(last, method) : List.of(last));
     }
   }
 

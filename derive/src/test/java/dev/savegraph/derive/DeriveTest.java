@@ -16,6 +16,28 @@ import org.junit.jupiter.api.condition.OS;
 
 class DeriveTest extends ProjectTest {
   @Test
+  void anAnonymousClassWhoseNumberAnotherHasTakenIsNoticed() throws Exception {
+    String world = "public class World { interface Job {} Job job; %s }";
+    String rest = "void rest() { job = new Job() {}; }";
+    String work = "void work() { job = new Job() {}; }";
+    java(world.formatted(rest + work));
+    assertThat(derive().problems()).isEmpty();
+    assertThat(schema()).contains("@anonymous(\"game.World$2\", \"rest\")");
+
+    for (String methods :
+        List.of(work + rest, rest.replace("job =", "new Job() {}; job =") + work)) {
+      project.write("World.java", IMPORTS + world.formatted(methods));
+      try (URLClassLoader loader = project.build()) {
+        SaveFormat format =
+            (SaveFormat) loader.loadClass("game.GameSchema").getField("FORMAT").get(null);
+        Object root = Project.create(loader, "game.World");
+        assertThatThrownBy(() -> format.toBytes(root))
+            .hasMessageContainingAll("(game.World$1) may be another class now", "`derive`");
+      }
+    }
+  }
+
+  @Test
   void whatItWritesSavesARealGraph() throws Exception {
     java(
         """

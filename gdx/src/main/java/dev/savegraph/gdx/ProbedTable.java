@@ -4,6 +4,7 @@ import com.badlogic.gdx.utils.ObjectSet;
 import dev.savegraph.Adapter;
 import java.lang.reflect.Array;
 import java.lang.reflect.Method;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
@@ -49,7 +50,7 @@ final class ProbedTable {
 
   static <T> Adapter<T, List<Object>> adapter(Supplier<T> create) {
     ProbedTable table = new ProbedTable(create.get().getClass());
-    return Adapter.filled(table::toStored, create, table::fill);
+    return Adapter.filled(table::toStored, new TableMaker<>(create, table), table::fill);
   }
 
   List<Object> toStored(Object table) {
@@ -60,9 +61,49 @@ final class ProbedTable {
       probes += key == null ? 0 : (slot - home(table, key)) & (keys.length - 1);
     }
     checkProbes(probes, (Integer) size.get(table));
+    com.badlogic.gdx.utils.Array<Object> order = keptOrder(table);
+    if (order != null) {
+      return inOrder(table, order, keys.length);
+    }
     return valueTable == null
         ? Arrays.asList(loadFactor.get(table), keys)
         : Arrays.asList(loadFactor.get(table), keys, valueTable.get(table));
+  }
+
+  /** The keys of a table that stands for one without an order of its own; null for any other. */
+  private static com.badlogic.gdx.utils.@Nullable Array<Object> keptOrder(Object table) {
+    return table instanceof TableMaker.KeptMap map
+        ? map.orderedKeys()
+        : table instanceof TableMaker.KeptSet set ? set.orderedItems() : null;
+  }
+
+  /** Such a table is stored with its keys in the first slots, in their order. */
+  private List<Object> inOrder(
+      Object table, com.badlogic.gdx.utils.Array<Object> order, int slots) {
+    @Nullable Object[] keys = new Object[slots];
+    @Nullable Object[] values = new Object[slots];
+    for (int i = 0; i < order.size; i++) {
+      keys[i] = order.get(i);
+      values[i] = table instanceof TableMaker.KeptMap map ? map.get(order.get(i)) : null;
+    }
+    return valueTable == null
+        ? Arrays.asList(loadFactor.get(table), keys)
+        : Arrays.asList(loadFactor.get(table), keys, values);
+  }
+
+  /** In the order of their slots. */
+  List<Object> keysOf(Object table) {
+    return present((Object[]) keyTable.get(table));
+  }
+
+  private static List<Object> present(@Nullable Object[] slots) {
+    List<Object> keys = new ArrayList<>();
+    for (Object key : slots) {
+      if (key != null) {
+        keys.add(key);
+      }
+    }
+    return keys;
   }
 
   void fill(Object table, List<Object> stored) {
@@ -98,6 +139,10 @@ final class ProbedTable {
     }
     keyTable.set(table, keys);
     size.set(table, count);
+    com.badlogic.gdx.utils.Array<Object> order = keptOrder(table);
+    if (order != null) {
+      order.addAll(present(oldKeys).toArray());
+    }
     if (valueTable != null) {
       valueTable.set(table, values);
     }

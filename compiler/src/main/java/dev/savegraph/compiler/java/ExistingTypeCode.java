@@ -33,6 +33,8 @@ final class ExistingTypeCode {
           "copied",
           "refilled",
           "unmodifiable",
+          "unordered",
+          "anonymous",
           "constants",
           "variables",
           "fixed",

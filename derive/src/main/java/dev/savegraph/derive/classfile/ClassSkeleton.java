@@ -49,6 +49,9 @@ public final class ClassSkeleton extends ClassVisitor {
   /** For each field whose type is not all on the class path, the class that is missing. */
   public final Map<String, String> missingTypes = new HashMap<>();
 
+  /** The method that an anonymous or local class lies in; null in an initialiser. */
+  public @Nullable String enclosingMethod;
+
   private final SkeletonLoader loader;
   private final List<String> constants = new ArrayList<>();
   private final Set<String> written = new HashSet<>();
@@ -175,6 +178,7 @@ public final class ClassSkeleton extends ClassVisitor {
 
   @Override
   public void visitOuterClass(String owner, @Nullable String method, @Nullable String descriptor) {
+    enclosingMethod = method;
     boolean isKept =
         descriptor != null && declaresVariables(loader.signatureOf(owner, method + descriptor));
     super.visitOuterClass(

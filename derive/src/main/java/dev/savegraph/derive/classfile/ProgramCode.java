@@ -19,6 +19,7 @@ import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassVisitor;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
 
 /**
  * The code of an application, and of the parts of its libraries that it can reach: those whose
@@ -54,6 +55,9 @@ public final class ProgramCode {
   /** By the signature of a method, the application's methods that call one with it. */
   private final Map<String, Set<MethodCode>> callers = new HashMap<>();
 
+  /** By a signature, the application's methods that have it. */
+  private final Map<String, List<MethodCode>> declarers = new HashMap<>();
+
   private final Set<String> called = new HashSet<>();
   private final Map<String, List<MethodCode>> awaitingCall = new HashMap<>();
   private final Set<String> live = new HashSet<>();
@@ -73,6 +77,7 @@ public final class ProgramCode {
       method.calls.forEach(
           call ->
               callers.computeIfAbsent(call.signature(), it -> new LinkedHashSet<>()).add(method));
+      declarers.computeIfAbsent(method.self.signature(), it -> new ArrayList<>()).add(method);
       reach(method);
       enliven(method.self.owner());
     }
@@ -235,6 +240,46 @@ public final class ProgramCode {
       List.copyOf(found).forEach(method -> found.addAll(callersOf(method)));
     }
     found.addAll(helpers);
+    return found;
+  }
+
+  /**
+   * The application's methods that may come to hold the value of a static field, through any number
+   * of calls, results and other fields.
+   *
+   * @param canHold whether a variable of a type can hold that value
+   */
+  public Set<MethodCode> receivers(Field constant, Predicate<Type> canHold) {
+    Set<MethodCode> found = new LinkedHashSet<>();
+    Deque<MethodCode> rest = new ArrayDeque<>(usersOf(constant));
+    rest.removeIf(it -> !has(it.staticReads, constant) || it.onlyLooksUp(constant.getName()));
+    Set<String> followed = new HashSet<>();
+    while (!rest.isEmpty()) {
+      MethodCode method = rest.remove();
+      if (!found.add(method)) {
+        continue;
+      } else if (canHold.test(Type.getReturnType(method.self.descriptor()))) {
+        rest.addAll(callersOf(method));
+      }
+      for (MethodCode.Member call : method.calls) {
+        if (Stream.of(Type.getArgumentTypes(call.descriptor())).anyMatch(canHold)
+            && followed.add(call.owner() + call.signature())) {
+          declarers.getOrDefault(call.signature(), List.of()).stream()
+              .filter(
+                  it ->
+                      it.isConstructor()
+                          ? it.self.equals(call)
+                          : isOwn.test(call.owner())
+                              || ancestry(it.self.owner()).contains(call.owner()))
+              .forEach(rest::add);
+        }
+      }
+      Stream.concat(method.writes.stream(), method.staticWrites.stream())
+          .filter(
+              field ->
+                  canHold.test(Type.getType(field.descriptor())) && followed.add(field.signature()))
+          .forEach(field -> rest.addAll(users.getOrDefault(field.name(), Set.of())));
+    }
     return found;
   }
 

@@ -6,19 +6,29 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.common.collect.ImmutableSet;
 import dev.savegraph.Adapter;
+import dev.savegraph.AfterLoad;
+import dev.savegraph.LoadContext;
 import dev.savegraph.RoundTrip;
 import dev.savegraph.SaveFormat;
+import dev.savegraph.error.LimitException;
 import dev.savegraph.integration.harness.Workspace;
 import dev.savegraph.schema.diagnostic.SchemaException;
+import java.io.IOException;
+import java.io.ObjectInputStream;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntSupplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
@@ -141,8 +151,113 @@ class ConstructionTest {
 
     assertThat(copy(bare, named).names).containsExactly("b", "aa");
     assertThat(copy(dummy, named).names).containsExactly("b", "aa");
-    assertThatThrownBy(() -> copy(dummy, byLambda))
+    assertThatThrownBy(() -> dummy.toBytes(byLambda))
+        .hasMessageStartingWith("Ranking.names has a comparator that is a lambda");
+    SaveFormat faithful = format.withFactory(Ranking.class, stored -> new Ranking(true));
+    assertThat(copy(faithful, byLambda).names).containsExactly("b", "aa");
+    assertThatThrownBy(() -> dummy.read(faithful.toBytes(byLambda)))
         .hasMessageStartingWith("Ranking.names is sorted otherwise");
+  }
+
+  private static final class Shelves {
+    List<String> list = new LinkedList<>();
+    Map<String, Integer> recent = new LinkedHashMap<>(4, 0.75f, true);
+    HashMap<Integer, Integer> roomy = new HashMap<>(256);
+    transient Object bound = new Object();
+  }
+
+  @Test
+  void aPlainCollectionDoesNotBecomeTheKindThatTheConstructorMakes() throws SchemaException {
+    SaveFormat format =
+        formats.of(
+            "#class Shelves { list: list<string>; recent: map<string, int32>; roomy: map<int32, int32>; }");
+    Shelves saved = new Shelves();
+    saved.list = new ArrayList<>(List.of("a"));
+    saved.recent = new LinkedHashMap<>();
+    saved.recent.put("a", 1);
+    saved.recent.put("b", 2);
+    saved.roomy = new HashMap<>();
+    saved.roomy.putAll(Map.of(2, 0, 17, 0));
+
+    Shelves loaded = copy(format, saved);
+
+    assertThat(loaded.list).isExactlyInstanceOf(ArrayList.class);
+    assertThat(loaded.recent.get("a")).isEqualTo(1);
+    assertThat(loaded.recent.keySet()).containsExactly("a", "b");
+    assertThat(loaded.roomy.keySet()).containsExactly(17, 2);
+  }
+
+  private static final class Bank {
+    static final Bank ONLY = new Bank();
+    final List<String> log = new ArrayList<>();
+    final int[] coins = new int[1];
+    final AtomicInteger visits = new AtomicInteger();
+    final Hero clerk = new Hero();
+    int gold;
+
+    void book(int amount) {
+      log.add("+" + amount);
+      visits.set(amount);
+      coins[0] = amount;
+      clerk.gold = amount;
+      gold = amount;
+    }
+  }
+
+  private static final class Heist implements AfterLoad {
+    Bank bank = Bank.ONLY;
+
+    @Override
+    public void afterLoad(LoadContext context) {
+      throw new IllegalStateException("the bank had " + bank.gold);
+    }
+  }
+
+  @Test
+  void aLoadThatFailsLeavesConstantsAsTheyWere() throws SchemaException {
+    SaveFormat format =
+        formats.of(
+            """
+            @java("java.util.concurrent.atomic.AtomicInteger") extern Count = int32;
+            @ignore("name", "lives", "perks", "scars") #class Hero { gold: int32; }
+            #class Bank { log: list<string>; coins: array<int32>; visits: Count; clerk: Hero; gold: int32; }
+            #class Heist { bank: Bank; }
+            """);
+    Bank bank = Bank.ONLY;
+    bank.book(1);
+    byte[] bytes = format.toBytes(new Heist());
+    bank.book(2);
+
+    assertThatThrownBy(() -> format.read(bytes)).hasMessageContaining("the bank had 1");
+
+    assertThat(List.of(bank.gold, bank.coins[0], bank.visits.get(), bank.clerk.gold))
+        .containsOnly(2);
+    assertThat(bank.log).containsExactly("+1", "+2");
+  }
+
+  private static final class Buffer implements Serializable {
+    int length;
+    transient long[] cells;
+
+    private void readObject(ObjectInputStream in) throws IOException, ClassNotFoundException {
+      in.defaultReadObject();
+      cells = new long[length];
+    }
+  }
+
+  @Test
+  void whatReadObjectAllocatesCountsAgainstTheMemoryLimit() throws SchemaException {
+    SaveFormat format =
+        formats.of("@serialized #class Buffer { length: int32; }").withMemoryLimit(1 << 20);
+    List<Buffer> buffers = Stream.generate(Buffer::new).limit(100).toList();
+    buffers.forEach(it -> it.length = 1000);
+    assertThat(format.fromBytes(format.toBytes(buffers), List.class)).hasSize(100);
+
+    for (int length : new int[] {100_000, Integer.MAX_VALUE}) {
+      buffers.forEach(it -> it.length = length);
+      byte[] bytes = format.toBytes(buffers);
+      assertThatThrownBy(() -> format.read(bytes)).isInstanceOf(LimitException.class);
+    }
   }
 
   private static final class Gem {

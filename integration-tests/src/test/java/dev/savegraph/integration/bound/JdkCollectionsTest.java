@@ -3,6 +3,7 @@ package dev.savegraph.integration.bound;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 
 import dev.savegraph.SaveFormat;
+import dev.savegraph.internal.extern.OrderKeeper;
 import dev.savegraph.schema.diagnostic.SchemaException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -169,7 +170,7 @@ class JdkCollectionsTest {
   }
 
   private static Object viewOf(Object value, Random random) {
-    if (value instanceof Map map && !isUnordered(map)) {
+    if (value instanceof Map map && !isUnordered(map) && !(map instanceof Properties)) {
       return List.of(
               Collections.unmodifiableMap(map),
               Collections.synchronizedMap(map),
@@ -188,10 +189,11 @@ class JdkCollectionsTest {
     return value instanceof Set set ? Collections.unmodifiableSet(set) : Collections.singleton(1);
   }
 
+  /**
+   * These keep their saved order, which {@link TableOrderTest} checks, but not that of later keys.
+   */
   private static boolean isUnordered(Object value) {
-    return value instanceof IdentityHashMap
-        || value instanceof WeakHashMap
-        || value instanceof Properties;
+    return value instanceof IdentityHashMap || value instanceof WeakHashMap;
   }
 
   private static String change(Object container, Random random, Object payload) {
@@ -246,7 +248,10 @@ class JdkCollectionsTest {
     } else if (seen.putIfAbsent(value, seen.size()) != null) {
       told.append("#").append(seen.get(value));
     } else {
-      told.append(value.getClass().getName()).append('(');
+      told.append(
+              (value instanceof OrderKeeper ? value.getClass().getSuperclass() : value.getClass())
+                  .getName())
+          .append('(');
       if (value instanceof Map<?, ?> map) {
         (isUnordered(map) ? new TreeMap<>(map) : map)
             .forEach((each, item) -> describe(item, seen, told, each));

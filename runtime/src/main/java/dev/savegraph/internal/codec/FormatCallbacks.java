@@ -3,6 +3,7 @@ package dev.savegraph.internal.codec;
 import dev.savegraph.binding.ClassBinding;
 import dev.savegraph.internal.column.Layouts;
 import dev.savegraph.type.ClassDef;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** What codecs and a save ask of the format that uses them, or of an untyped graph. */
@@ -21,6 +22,11 @@ public interface FormatCallbacks {
 
   /** Whether a load can make objects of this class without its constructor. */
   boolean hasFactory(Class<?> javaClass);
+
+  /** What the factory of a class makes of these fields, by their names in the schema. */
+  default Object sampleOf(Class<?> javaClass, Map<String, @Nullable Object> fields) {
+    throw new UnsupportedOperationException();
+  }
 
   /**
    * For each target, whether a cross reference may name it although no save at hand holds it.

@@ -32,6 +32,9 @@ public abstract class ReadContext {
   /** What the load may still allocate beyond what its columns tell. Only a builder charges it. */
   public @Nullable Budget budget;
 
+  /** What the load runs, from the last on, if it fails. Only a builder adds to it. */
+  public List<Runnable> undoSteps = List.of();
+
   /** Whether the save is in format 1, which has no side fields. */
   public boolean isFormat1;
 

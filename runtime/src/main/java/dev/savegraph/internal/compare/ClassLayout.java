@@ -2,6 +2,7 @@ package dev.savegraph.internal.compare;
 
 import dev.savegraph.binding.SavedObject;
 import dev.savegraph.error.BindingException;
+import dev.savegraph.internal.reflect.jdk.OrderedTables;
 import java.lang.ref.Reference;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
@@ -60,6 +61,7 @@ final class ClassLayout {
 
   static boolean isFromJdk(Class<?> type) {
     return type.getName().startsWith("java.")
+        || OrderedTables.isStandIn(type)
         || type.getClassLoader() == Object.class.getClassLoader();
   }
 

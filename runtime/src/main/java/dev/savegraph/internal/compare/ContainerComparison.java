@@ -1,5 +1,11 @@
 package dev.savegraph.internal.compare;
 
+import dev.savegraph.internal.extern.OrderKeeper;
+import dev.savegraph.internal.reflect.jdk.CollectionForm;
+import dev.savegraph.internal.reflect.jdk.CollectionKind;
+import dev.savegraph.internal.reflect.jdk.Items;
+import dev.savegraph.internal.reflect.jdk.SerialProbe;
+import dev.savegraph.internal.reflect.jdk.StableHash;
 import java.lang.reflect.Array;
 import java.lang.reflect.Field;
 import java.util.ArrayDeque;
@@ -22,6 +28,7 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -44,20 +51,24 @@ final class ContainerComparison {
   }
 
   /**
-   * Whether a hash table has become a linked one because its keys hash by identity. A load does
-   * that on purpose, as no other class could keep their order.
+   * Whether a hash table has become one that keeps the saved order. A load does that on purpose,
+   * where its own class could not.
    */
   static boolean isOrderKeeper(Object before, Object after) {
     boolean isLinkedTwin =
         (before.getClass() == HashMap.class && after.getClass() == LinkedHashMap.class)
             || (before.getClass() == HashSet.class && after.getClass() == LinkedHashSet.class);
     if (!isLinkedTwin) {
-      return false;
+      boolean isSetOfMap = after.getClass().getName().equals("java.util.Collections$SetFromMap");
+      return after instanceof OrderKeeper
+          || (isSetOfMap && before instanceof ConcurrentHashMap.KeySetView);
     }
-    List<@Nullable Object> keys = contentsOf(before).keys;
-    return !hashes(keys).equals(hashes(contentsOf(after).keys))
-        || keys.stream()
-            .anyMatch(key -> key != null && key.hashCode() == System.identityHashCode(key));
+    Collection<?> keys = Items.keys(before);
+    CollectionForm form =
+        CollectionForm.of(
+            before, Objects.requireNonNull(CollectionKind.of(before)), new SerialProbe());
+    return !form.reproduces(keys, new StableHash())
+        || !hashes(contentsOf(before).keys).equals(hashes(contentsOf(after).keys));
   }
 
   void compareArrays(ValuePath place, Object before, Object after) {

@@ -1,7 +1,6 @@
 package dev.savegraph.internal.compare;
 
 import java.lang.ref.Reference;
-import java.lang.reflect.Array;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.Proxy;
@@ -145,12 +144,11 @@ public final class GraphComparison {
   }
 
   private boolean hasNoIdentity(Object value) {
-    return value.getClass().isArray()
-        ? Array.getLength(value) == 0
-        : value instanceof Optional
+    return !value.getClass().isArray()
+        && (value instanceof Optional
             || value.getClass().getName().startsWith("java.util.ImmutableCollections$")
             || value.getClass().getName().equals("dev.savegraph.Link")
-            || layoutOf(value).isValue;
+            || layoutOf(value).isValue);
   }
 
   private void lookInto(Pair pair) {

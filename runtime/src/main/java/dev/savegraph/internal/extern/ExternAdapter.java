@@ -36,6 +36,11 @@ public interface ExternAdapter {
     throw new UnsupportedOperationException();
   }
 
+  /** Null unless the values are hash tables whose order a save must look after. */
+  default @Nullable HashTables hashTables() {
+    return null;
+  }
+
   /** What tells a value from others that store the same, such as a subclass; null for nothing. */
   default @Nullable String variantOf(Object value) {
     return null;

@@ -53,6 +53,9 @@ public final class LoadOperation {
 
   private final DescriptorCache descriptorCache;
 
+  /** What puts back the objects that are there without this load, such as constants. */
+  final List<Runnable> undoSteps = new ArrayList<>(0);
+
   /** Whether this loads into live objects. */
   boolean overwrites;
 
@@ -211,6 +214,9 @@ public final class LoadOperation {
     crossReferences = null;
     factoryRunner = null;
 
+    for (int i = undoSteps.size() - 1; i >= 0; i--) {
+      undoSteps.get(i).run();
+    }
     if (backup != null) {
       backup.restore();
     }

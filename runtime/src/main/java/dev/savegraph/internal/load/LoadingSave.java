@@ -83,6 +83,7 @@ public final class LoadingSave implements Loader.Linker {
     }
     loader = new Loader(bindings, graph, this);
     loader.budget = load.budget;
+    loader.undoSteps = load.undoSteps;
     loader.isFormat1 = file.format() == 1;
   }
 
@@ -136,6 +137,7 @@ public final class LoadingSave implements Loader.Linker {
     loader = new Loader(bindings, rest, this);
     loader.isFormat1 = isFormat1;
     loader.budget = load.budget;
+    loader.undoSteps = load.undoSteps;
     keys = null;
   }
 

@@ -9,6 +9,7 @@ import dev.savegraph.internal.column.CellFault;
 import dev.savegraph.internal.column.Column;
 import dev.savegraph.internal.column.PrimitiveArrays;
 import dev.savegraph.internal.column.VectorColumn;
+import dev.savegraph.internal.extern.HashTables;
 import dev.savegraph.internal.path.PathFinder;
 import dev.savegraph.internal.reach.ReferenceGraph;
 import dev.savegraph.internal.reflect.jdk.CollectionForm;
@@ -123,6 +124,7 @@ final class Allocator {
         load.constructed.set(id);
         load.bound.set(id);
         if (!type.isFixed) {
+          load.backUp(id, Objects.requireNonNull(constant), type);
           work.add(id);
         }
       } else if (owners.isReplaced(id) && !type.isRecord) {
@@ -210,8 +212,12 @@ final class Allocator {
   }
 
   private Object create(LoadedClass owners, ExistingClass type, int id) {
+    HashTables tables = owners.keepsSavedOrder(id) ? type.hashTables() : null;
+    Object ordered = tables == null ? null : tables.newOrderKeeper(type.javaClass);
     OwnForm form = owners.ownForm();
-    if (form != null && form.adapter != null && form.adapter.isFilled()) {
+    if (ordered != null) {
+      return ordered;
+    } else if (form != null && form.adapter != null && form.adapter.isFilled()) {
       Object made = form.adapter.create();
       if (made != null && made.getClass() == type.javaClass) {
         return made;
@@ -369,11 +375,15 @@ final class Allocator {
         || made.getClass() != owners.model.binding().javaType()
         || type.isRecord
         || type.hasFactory
+        || owners.keepsSavedOrder(id)
         || (form != null && (form.resolves() || made instanceof Externalizable))
         || !(isSure || load.shared.needsConstructors || hasSameFinals(owners, type, id, made))
         || (type.items != null && !fits(owners, type.items, id, made))
         || !load.take(made, Objects.requireNonNull(load.classOf(ownerId).type))) {
       return;
+    }
+    if (load.outlives(ownerId)) {
+      load.backUp(id, made, type);
     }
     objects.set(id, made);
     load.constructed.set(id);

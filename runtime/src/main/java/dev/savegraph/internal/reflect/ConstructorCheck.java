@@ -90,8 +90,7 @@ final class ConstructorCheck {
     }
     boolean isCollection = claim.isComparator || Items.isContainer(claim.code);
     if (isCollection && claim.node.parent == null) {
-      // A factory cannot be asked without a file, so it is taken at its word, and the load checks.
-      boolean isPromised = site.field.isRefilled || (claim.isComparator && site.field.hasOneSource);
+      boolean isPromised = claim.isComparator ? site.field.hasOneSource : site.field.isRefilled;
       if (type.hasFactory ? isPromised : claim.isComparator && site.isCertain()) {
         return true;
       } else if (!claim.isComparator && !site.field.isRefilled) {
@@ -128,19 +127,31 @@ final class ConstructorCheck {
   /** {@code isTailored} asks for a sample from this object's own arguments, where there are any. */
   private boolean isMadeBy(Object maker, Claim claim, boolean isTailored) {
     ExistingClass type = save.bindings.existing(maker.getClass());
+    boolean asksFactory =
+        type != null && type.hasFactory && claim.isComparator && maker == claim.node.site.owner;
     if (type == null
-        || !type.runsConstructor()
-        || (isTailored && type.instantiator.arguments.isEmpty())) {
+        || (!asksFactory
+            && (!type.runsConstructor()
+                || (isTailored && type.instantiator.arguments.isEmpty())))) {
       return false;
     }
     IdentityHashMap<Object, Object> pairing = isTailored ? null : pairings.get(maker);
     if (pairing == null) {
       Object sample = isTailored ? null : samples.get(type);
       try {
-        sample = sample != null ? sample : type.instantiator.sample(maker);
+        if (sample == null) {
+          sample = asksFactory ? sampleFromFactory(type, maker) : type.instantiator.sample(maker);
+        }
       } catch (RuntimeException e) {
         throw claim.node.fault(
-            "needs the constructor of " + type.type.name() + ", which threw " + e, e);
+            "needs a lambda from the "
+                + (asksFactory ? "factory" : "constructor")
+                + " of "
+                + type.type.name()
+                + ", which threw "
+                + e
+                + " when the save tried it. Use a class in place of the lambda, and run `derive` again",
+            e);
       }
       samples.put(type, sample);
       pairing = new IdentityHashMap<>();
@@ -159,6 +170,25 @@ final class ConstructorCheck {
       return made != null && made.getClass() == claim.code.getClass();
     }
     return made != null && isAlike(claim.code, made, claim, pairing, 0);
+  }
+
+  /** The factory gets blank stand-ins for the objects in the fields, so it cannot change those. */
+  private Object sampleFromFactory(ExistingClass type, Object like) {
+    Map<String, @Nullable Object> fields = new HashMap<>();
+    for (JavaField field : type.fields) {
+      Object value = field.get(like);
+      ExistingClass held =
+          value == null || !field.place.holdsObject()
+              ? null
+              : save.bindings.existing(value.getClass());
+      if (held != null && !held.isRecord) {
+        fields.put(field.name, held.instantiator.createBare());
+      } else if (field.place.kind == Place.Kind.LEAF && !field.place.holdsObject()) {
+        fields.put(field.name, value);
+      }
+    }
+    return type.instantiator.withoutTraces(
+        () -> save.context.bindings.callbacks().sampleOf(type.javaClass, fields));
   }
 
   private @Nullable Object counterpart(ValueNode node, Object owner) {

@@ -1,10 +1,13 @@
 package dev.savegraph.internal.reflect;
 
 import dev.savegraph.internal.codec.BlockPool;
+import dev.savegraph.internal.extern.OrderKeeper;
 import dev.savegraph.internal.reflect.jdk.CollectionForm;
 import dev.savegraph.internal.reflect.jdk.CollectionKind;
 import dev.savegraph.internal.reflect.jdk.FixedCollection;
 import dev.savegraph.internal.reflect.jdk.Items;
+import dev.savegraph.internal.reflect.jdk.OrderedTables;
+import dev.savegraph.internal.reflect.jdk.OrderedView;
 import dev.savegraph.internal.reflect.jdk.View;
 import dev.savegraph.internal.reflect.jdk.Wrapper;
 import dev.savegraph.internal.reflect.note.Note;
@@ -12,8 +15,10 @@ import java.lang.reflect.Array;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Properties;
 import java.util.concurrent.BlockingQueue;
 import org.jspecify.annotations.Nullable;
 
@@ -76,6 +81,16 @@ final class ContainerReader {
       group.value = target;
     }
     @Nullable Object[] parts = parts(site, place, cell, items, made);
+    Object table =
+        Wrapper.of(target) == Wrapper.SET_FROM_MAP ? load.probe.firstReferent(target) : target;
+    OrderedView ordered = OrderedTables.viewOf(table);
+    if (ordered != null) {
+      List<@Nullable Object> keys = new ArrayList<>();
+      for (int i = 0; i < parts.length; i += cell.isMap() ? 2 : 1) {
+        keys.add(parts[i]);
+      }
+      ordered.keep(keys);
+    }
     boolean isOwn =
         note.size() > 0
             && kind != null
@@ -119,13 +134,13 @@ final class ContainerReader {
             && site.owners != null
             && site.owners.type != null
             && site.owners.type.isCertain(site.field);
-    // Keeping the saved order takes another class, which only what is bound to this one rules out.
+    // Keeping the saved order takes another class. The save has made sure that nothing is bound to
+    // a constructor's table then, but anything may hold a live one.
     boolean mayServe =
         made != null
             && CollectionKind.of(made) == kind
-            && (!form.keepsSavedOrder
-                || site.reuse == LoadSite.Reuse.ALL
-                || site.reuse == LoadSite.Reuse.LIVE);
+            && (site.reuse == LoadSite.Reuse.LIVE
+                || !(form.keepsSavedOrder || made instanceof OrderKeeper));
     if (made != null
         && mayServe
         && site.reuse != LoadSite.Reuse.NONE
@@ -134,6 +149,11 @@ final class ContainerReader {
       prepare(form, made, cell);
       return made;
     }
+    if (kind == CollectionKind.PROPERTIES) {
+      Object properties = new Properties();
+      prepare(form, properties, cell);
+      return properties;
+    }
     return form.create(cell.size());
   }
 
@@ -141,8 +161,8 @@ final class ContainerReader {
     if (!form.isUsual()) {
       load.budget.charge(
           ENTRY_BYTES * (long) form.slotsFor(cell.size()), "the hash tables of the save");
-      form.prepare(made);
     }
+    form.prepare(made, cell.size());
   }
 
   private Object setFromMap(LoadSite site, Cell cell, Note note, @Nullable Object made) {
@@ -179,7 +199,7 @@ final class ContainerReader {
                       && !(made instanceof BlockingQueue));
       isUsual = isUsual && ((isField && load.context.isFormat1) || hasUsualForm(made, site, cell));
       if ((isTrusted || isUsual) && load.mayFill(made, site, isField)) {
-        return made;
+        return sized(made, cell);
       } else if (isField
           && rule != null
           && rule.makesPlain()
@@ -197,7 +217,16 @@ final class ContainerReader {
     if (rule == null) {
       return cell.isMap() ? new LinkedHashMap<>() : new ArrayList<>(cell.size());
     }
-    return rule.create(cell.size());
+    return sized(rule.create(cell.size()), cell);
+  }
+
+  /** Grows a table before it is filled, where growing would change the order of its keys. */
+  private Object sized(Object collection, Cell cell) {
+    CollectionKind kind = CollectionKind.of(collection);
+    if (kind != null && kind.isHashed() && !(collection instanceof OrderKeeper)) {
+      new CollectionForm(kind).prepare(collection, cell.size());
+    }
+    return collection;
   }
 
   /** A live table may have grown since, and is filled all the same, as others may hold it. */

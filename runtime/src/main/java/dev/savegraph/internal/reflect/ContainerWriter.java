@@ -48,7 +48,8 @@ final class ContainerWriter {
   boolean hasIdentity(Place place, ValueNode node) {
     Object value = node.value;
     if (value.getClass().isArray()) {
-      return !StaticHolder.isEmptyArray(value) || save.statics.hasName(value);
+      // A struct cannot say what it shares, and nothing can change an empty array.
+      return node.site.notes != null || !StaticHolder.isEmptyArray(value);
     }
     return CollectionKind.of(value) != null
         || !(isSealed(place, node)
@@ -158,17 +159,15 @@ final class ContainerWriter {
             || (value instanceof LinkedHashMap<?, ?> map
                 && save.isAccessOrdered(map, node.site.field, true));
     CollectionForm form = CollectionForm.of(value, kind, isProbed ? save.probe : null);
-    form.keepsSavedOrder =
-        kind.linked() != null
-            && Items.size(value) > 1
-            && !node.site.field.isSuper()
-            && !save.hashes.mayHoldFor(Items.keys(value));
+    if (node.site.notes == null && rule != null && rule.resembles(kind)) {
+      return items(place, node, value, false); // A struct has no room for a note.
+    }
+    save.order.settle(
+        form, value, node.position == ValueNode.INNER ? Object.class : place.javaClass, node);
     if (kind == CollectionKind.PRIORITY_QUEUE
         && value.getClass() == PriorityQueue.class
         && !Items.isInOrder(value)) {
       save.note(node, new Note(FixedCollection.HEAP.word).around(comparator(form, node)));
-    } else if (node.site.notes == null && rule != null && rule.resembles(kind)) {
-      return items(place, node, value, false); // A struct has no room for a note.
     } else if (!isImplied
         || form.keepsSavedOrder
         || !(rule != null
@@ -254,7 +253,9 @@ final class ContainerWriter {
             "is a set from a map of a class that a load cannot make; give it one of the JDK's");
       }
       checkIdentities(node, kind);
-      node.form = node.form.around(noteOf(CollectionForm.of(backing, kind, save.probe), node));
+      CollectionForm form = CollectionForm.of(backing, kind, save.probe);
+      save.order.settle(form, backing, Object.class, node);
+      node.form = node.form.around(noteOf(form, node));
       return items(place, node, node.value, !kind.usesEquals());
     } else if (backing instanceof Object[] || Items.isContainer(backing)) {
       return Objects.requireNonNull(

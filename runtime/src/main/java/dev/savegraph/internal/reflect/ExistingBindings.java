@@ -2,6 +2,7 @@ package dev.savegraph.internal.reflect;
 
 import dev.savegraph.internal.codec.ClassModel;
 import dev.savegraph.internal.codec.FormatCallbacks;
+import dev.savegraph.internal.extern.OrderKeeper;
 import dev.savegraph.internal.reflect.serial.SerialMethods;
 import dev.savegraph.internal.walk.HashIndex;
 import dev.savegraph.type.ClassDef;
@@ -59,8 +60,14 @@ final class ExistingBindings {
     return known;
   }
 
-  /** A subclass that replaces itself when it is saved needs no class of its own in the schema. */
+  /**
+   * A subclass that replaces itself when it is saved needs no class of its own in the schema. Nor
+   * does one that keeps an order, which extends a library's ordered table and stands for its base.
+   */
   @Nullable ClassDef standIn(Class<?> javaClass) {
+    if (OrderKeeper.class.isAssignableFrom(javaClass) && !Reflection.isFromJdk(javaClass)) {
+      return types.classBoundTo(javaClass.getSuperclass().getSuperclass());
+    }
     for (Class<?> base = javaClass.getSuperclass(); base != null; base = base.getSuperclass()) {
       ClassDef type = types.classBoundTo(base);
       if (type != null) {

@@ -2,6 +2,7 @@ package dev.savegraph.internal.reflect;
 
 import dev.savegraph.internal.codec.FormatCallbacks;
 import dev.savegraph.internal.extern.ExternAdapter;
+import dev.savegraph.internal.extern.HashTables;
 import dev.savegraph.internal.reflect.serial.SerialMethods;
 import dev.savegraph.type.ClassDef;
 import java.lang.reflect.Field;
@@ -38,6 +39,9 @@ final class ExistingClass {
   /** Whether a constant of the class is saved by its name alone. */
   final boolean isFixed;
 
+  /** Whether the order does not matter of the hash table that an object of the class is. */
+  final boolean isUnordered;
+
   /** The static fields to read if a save has an object of the class. */
   final List<StaticHolder> staticHolders;
 
@@ -58,6 +62,7 @@ final class ExistingClass {
     fields = types.savedFields(javaClass);
     isCopied = types.nearestWith(type, "copied") != null;
     isFixed = isRecord || types.annotations.has(type.name(), "fixed");
+    isUnordered = types.nearestWith(type, "unordered") != null;
     isSerialized = types.nearestWith(type, "serialized") != null;
     Field stated = types.adapterField(type.name());
     adapter =
@@ -85,6 +90,11 @@ final class ExistingClass {
   /** Whether an object may have more to save than the plain values of its fields. */
   boolean mayUseSideFields() {
     return !hasOnlyLeaves || !staticHolders.isEmpty();
+  }
+
+  /** Null unless the objects are hash tables that an adapter saves. */
+  @Nullable HashTables hashTables() {
+    return adapter == null ? null : adapter.hashTables();
   }
 
   /** Whether a load runs a constructor of the class. */

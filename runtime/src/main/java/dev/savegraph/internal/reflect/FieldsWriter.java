@@ -32,7 +32,7 @@ final class FieldsWriter {
         type != null && type.mayUseSideFields() ? SaveNotes.of(bindings, context) : null;
     for (int i = 0; i < columns.length; i++) {
       if (i < fields.members.size()) {
-        columns[i].reserveRows(expected);
+        columns[i].reserveRows(Math.max(expected, count));
       } else if (save == null || (i != fields.held && i != fields.data)) {
         addEmptyRows(columns[i], count);
       }
@@ -68,7 +68,9 @@ final class FieldsWriter {
     int firstRow = 0;
     for (int i = 0; i < arrays.length; i++) {
       if (fields.codec(i) == null) {
-        firstRow = ((VectorColumn) columns[i]).grow(count);
+        // The room is reserved, and the binding writes every row.
+        firstRow = columns[i].rows();
+        columns[i].setRows(firstRow + count);
         arrays[i] = ((VectorColumn) columns[i]).array();
       } else {
         arrays[i] = context.scratch.borrow(count);

@@ -388,6 +388,7 @@ final class FillPlan {
         } catch (IOException | ClassNotFoundException | RuntimeException e) {
           throw load.failure(id, "could not read itself: " + Quoting.line(e.toString()), e);
         }
+        load.chargeUnsaved(Objects.requireNonNull(context.objects.get(id)));
       }
       load.unmade.clear(id);
     }

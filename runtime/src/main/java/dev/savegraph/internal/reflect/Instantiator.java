@@ -14,6 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.objenesis.ObjenesisStd;
 import org.objenesis.instantiator.ObjectInstantiator;
@@ -140,7 +141,7 @@ final class Instantiator {
   }
 
   /** An object for which no constructor has run. */
-  private Object createBare() {
+  Object createBare() {
     if (Random.class.isAssignableFrom(javaClass)) {
       return SuperCalls.construct(javaClass, Random.class, new Class<?>[0]);
     }
@@ -153,11 +154,20 @@ final class Instantiator {
     return known.newInstance();
   }
 
-  /**
-   * An object as a load would make it for this one. What the constructor does to the static fields
-   * of its classes, such as counting, is undone, so that a save leaves the program as it was.
-   */
+  /** An object as a load would make it for this one. */
   Object sample(Object like) {
+    @Nullable Object[] values = new Object[arguments.size()];
+    for (int i = 0; i < values.length; i++) {
+      values[i] = isPassed(arguments.get(i)) ? arguments.get(i).get(like) : null;
+    }
+    return withoutTraces(() -> create(values));
+  }
+
+  /**
+   * Makes a spare object. What the constructor does to the static fields of its classes, such as
+   * counting, is undone, so that a save leaves the program as it was.
+   */
+  Object withoutTraces(Supplier<Object> maker) {
     Map<Field, @Nullable Object> statics = new HashMap<>();
     for (Class<?> level = javaClass;
         level != null && !Reflection.isFromJdk(level);
@@ -169,12 +179,8 @@ final class Instantiator {
         }
       }
     }
-    @Nullable Object[] values = new Object[arguments.size()];
-    for (int i = 0; i < values.length; i++) {
-      values[i] = isPassed(arguments.get(i)) ? arguments.get(i).get(like) : null;
-    }
     try {
-      return create(values);
+      return maker.get();
     } finally {
       for (Map.Entry<Field, @Nullable Object> before : statics.entrySet()) {
         if (!Items.isSame(before.getValue(), Reflection.valueOf(before.getKey()))) {

@@ -26,6 +26,9 @@ final class JavaField {
   final boolean isRefilled;
   final boolean isUnmodifiable;
 
+  /** Whether the order of the hash tables in it does not matter. */
+  final boolean isUnordered;
+
   /** Whether only a constructor without arguments can have given it its value. */
   final boolean hasOneSource;
 
@@ -56,6 +59,7 @@ final class JavaField {
     isCopied = annotations.contains("copied");
     isRefilled = annotations.contains("refilled");
     isUnmodifiable = annotations.contains("unmodifiable");
+    isUnordered = annotations.contains("unordered");
     isFinal = field == null || Modifier.isFinal(field.getModifiers());
     hasOneSource = field != null && !isCopied && Reflection.hasOneSource(field);
     CollectionRule rule = field == null || isRefilled || isUnmodifiable ? null : place.rule;

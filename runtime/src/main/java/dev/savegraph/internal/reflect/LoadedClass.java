@@ -219,6 +219,15 @@ final class LoadedClass {
     return data.size() > 0 && form.isReplacedBy(String.valueOf(data.part(0).text()));
   }
 
+  /** Whether an object is a library's hash table that must load as one in the saved order. */
+  boolean keepsSavedOrder(int id) {
+    if (type == null || top == null || type.hashTables() == null) {
+      return false;
+    }
+    Cell data = new Cell(load.graph, top.columns[topCodec().data], id - top.firstId);
+    return data.size() == 2 && OwnForm.SAVED_ORDER.equals(data.part(2).text());
+  }
+
   /** The level that declares a saved field. */
   Level levelOf(JavaField field) {
     for (Level level : levels) {

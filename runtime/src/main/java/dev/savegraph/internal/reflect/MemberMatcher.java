@@ -134,7 +134,7 @@ final class MemberMatcher {
     hasItems |= isItems;
     saved.add(java);
     Set<String> said = new HashSet<>();
-    for (String annotation : List.of("copied", "refilled", "unmodifiable")) {
+    for (String annotation : List.of("copied", "refilled", "unmodifiable", "unordered")) {
       if (types.annotations.has(subject, annotation)) {
         said.add(annotation);
       }

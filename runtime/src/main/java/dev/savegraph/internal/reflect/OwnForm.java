@@ -26,6 +26,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class OwnForm {
   static final String REPLACEMENT = "writeReplace";
+  static final String SAVED_ORDER = "savedOrder";
   private static final String EXTERNAL = "writeExternal";
   private static final String SEED = "java.util.Random";
   private static final String ADAPTED = "adapter";
@@ -133,6 +134,7 @@ final class OwnForm {
       Object value, Map<String, @Nullable Object> left, List<ObjectInputValidation> validations)
       throws IOException, ClassNotFoundException {
     if (adapter != null) {
+      left.remove(SAVED_ORDER);
       Object stored = left.remove(ADAPTED);
       if (stored != null && adapter.isFilled()) {
         adapter.fill(value, stored);

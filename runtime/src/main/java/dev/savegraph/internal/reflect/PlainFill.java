@@ -23,10 +23,14 @@ final class PlainFill extends SharedJobs {
   private final ReflectiveLoad load;
   private final List<Job> jobs = new ArrayList<>();
   private @Nullable ReadContext secondContext;
+  private final long values;
+  private final boolean isShared;
   private long objectCount;
 
   PlainFill(ReflectiveLoad load) {
     this.load = load;
+    values = load.graph.valueCount() / 8;
+    isShared = pays(values);
   }
 
   /** Takes on the objects of a class if they are such, and tells whether they are. */
@@ -45,12 +49,7 @@ final class PlainFill extends SharedJobs {
                     || level.isPlain(field, owners.firstId - level.firstId, count));
       }
     }
-    int step =
-        Math.min(
-            BlockPool.BLOCK,
-            Math.max(
-                load.graph.objectCount() > BlockPool.BLOCK * FEWEST_JOBS ? 1 : count,
-                count / FEWEST_JOBS));
+    int step = isShared ? Math.min(BlockPool.BLOCK, 1 + count / FEWEST_JOBS) : BlockPool.BLOCK;
     for (int id = owners.firstId; isPlain && id < owners.endId; id += step) {
       jobs.add(new Job(owners, id, Math.min(step, owners.endId - id)));
     }
@@ -78,7 +77,7 @@ final class PlainFill extends SharedJobs {
   }
 
   void fill() {
-    runAll(jobs.size(), load.graph.valueCount() / 8 * objectCount / (1 + load.graph.objectCount()));
+    runAll(jobs.size(), values * objectCount / (1 + load.graph.objectCount()));
   }
 
   @Override

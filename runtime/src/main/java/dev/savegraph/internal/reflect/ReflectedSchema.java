@@ -286,6 +286,15 @@ public final class ReflectedSchema {
         && !isWrittenWhole(classDef, javaClass)) {
       fault(type, javaClass, "is abstract; write `abstract class " + type.name() + "`");
     }
+    List<String> series = annotations.list(type.name(), "anonymous");
+    if (!series.isEmpty()
+        && AnonymousClasses.hasShifted(javaClass, series, loaderOf(type.name()))) {
+      fault(
+          type,
+          javaClass,
+          "may be another class now, as the anonymous classes around it have changed; correct the number in"
+              + " its `@java`, take out its `@anonymous`, and run `derive` again");
+    }
     if (Reflection.isRecord(javaClass) && base != null) {
       fault(type, javaClass, "is a record, and so has no base class");
     }

@@ -2,6 +2,7 @@ package dev.savegraph.internal.reflect;
 
 import dev.savegraph.error.BindingException;
 import dev.savegraph.internal.reflect.jdk.CollectionKind;
+import dev.savegraph.internal.reflect.jdk.OrderedTables;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
@@ -169,8 +170,9 @@ public final class Reflection {
     return Modifier.isAbstract(type.getModifiers());
   }
 
+  /** What a load puts in the place of one of the JDK's tables counts too. */
   static boolean isFromJdk(Class<?> type) {
-    return type.getName().startsWith("java.");
+    return type.getName().startsWith("java.") || OrderedTables.isStandIn(type);
   }
 
   /** It is false once Android's build tools have turned the record into a plain class. */

@@ -55,6 +55,14 @@ final class ReflectiveLoad implements ObjectAssembler {
   /** The objects and boxes that do not exist yet, or that another may still take the place of. */
   final BitSet unmade = new BitSet();
 
+  /** The constants that get their saved state, and the objects of theirs that do. */
+  private final BitSet outliving = new BitSet();
+
+  private final ConstantBackup backup = new ConstantBackup();
+
+  /** What the own code of objects has made and has been charged for. */
+  private final Set<Object> charged = Collections.newSetFromMap(new IdentityHashMap<>());
+
   private final IdentityHashMap<Column, Boolean> emptySides = new IdentityHashMap<>();
   private final Map<Integer, Note> notes = new HashMap<>();
   private final Map<Integer, Long> textHashes = new HashMap<>();
@@ -183,7 +191,54 @@ final class ReflectiveLoad implements ObjectAssembler {
   }
 
   private boolean take(Object made, LoadSite site) {
-    return site.owners != null && site.owners.type != null && take(made, site.owners.type);
+    boolean isTaken =
+        site.owners != null && site.owners.type != null && take(made, site.owners.type);
+    if (isTaken && outlives(site.ownerId)) {
+      backup.keepContent(made);
+    }
+    return isTaken;
+  }
+
+  /** Whether an object is there after a load that fails, as a constant is. */
+  boolean outlives(int id) {
+    return outliving.get(id);
+  }
+
+  /** Keeps the state of such an object, which the load is about to change. */
+  void backUp(int id, Object object, ExistingClass type) {
+    if (outliving.isEmpty()) {
+      context.undoSteps.add(backup);
+    }
+    outliving.set(id);
+    backup.keepObject(object, type);
+  }
+
+  /**
+   * Charges for the arrays in the unsaved fields of an object that has read itself. Its own code
+   * may have taken their lengths from the file.
+   */
+  void chargeUnsaved(Object object) {
+    ExistingClass type = bindings.existing(object.getClass());
+    for (Field field : type == null ? List.<Field>of() : type.unsaved) {
+      chargeArrays(Reflection.valueOf(field, object), STATIC_DEPTH);
+    }
+  }
+
+  private void chargeArrays(@Nullable Object value, int depth) {
+    if (value == null || !value.getClass().isArray() || !charged.add(value)) {
+      return;
+    }
+    int width =
+        value instanceof byte[] || value instanceof boolean[]
+            ? 1
+            : value instanceof short[] || value instanceof char[]
+                ? 2
+                : value instanceof long[] || value instanceof double[] ? 8 : 4;
+    budget.charge(
+        (long) width * Items.size(value), "the arrays that objects make as they read themselves");
+    for (Object item : depth > 0 && value instanceof Object[] items ? items : new Object[0]) {
+      chargeArrays(item, depth - 1);
+    }
   }
 
   /**

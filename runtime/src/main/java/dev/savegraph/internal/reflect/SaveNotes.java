@@ -6,7 +6,6 @@ import dev.savegraph.internal.column.CellFault;
 import dev.savegraph.internal.column.VectorColumn;
 import dev.savegraph.internal.reflect.jdk.CollectionKind;
 import dev.savegraph.internal.reflect.jdk.SerialProbe;
-import dev.savegraph.internal.reflect.jdk.StableHash;
 import dev.savegraph.internal.reflect.jdk.View;
 import dev.savegraph.internal.reflect.note.Note;
 import dev.savegraph.internal.text.Quoting;
@@ -34,7 +33,7 @@ final class SaveNotes implements WriteContext.Notes {
   final ReflectedSchema types;
   final WriteContext context;
   final SerialProbe probe = new SerialProbe();
-  final StableHash hashes = new StableHash();
+  final TableOrder order = new TableOrder(this);
   final StaticNames statics = new StaticNames(this);
   final ValueWriter writer = new ValueWriter(this);
 
@@ -183,6 +182,7 @@ final class SaveNotes implements WriteContext.Notes {
     if (!claims.isEmpty()) {
       new ConstructorCheck(this).run(claims);
     }
+    order.checkUnbound();
     seen.release();
     if (noted.isEmpty()) {
       noteOneCollection();

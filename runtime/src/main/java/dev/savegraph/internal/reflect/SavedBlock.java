@@ -100,7 +100,12 @@ final class SavedBlock {
           "is not replaced by its `writeReplace`, so the schema must list all its fields",
           null);
     }
-    snapshots.put(index, snapshot);
+    if (save.order.mustReplace(object, type, isNamed(index))) {
+      data.put(OwnForm.SAVED_ORDER, true);
+    }
+    if (!snapshot.isEmpty()) {
+      snapshots.put(index, snapshot);
+    }
     return data;
   }
 

@@ -74,7 +74,9 @@ final class SeenValues {
     int to = from;
     for (; to < count; to++) {
       Object value = values[to];
-      if (value != null && value.getClass() != usual) {
+      if (value != null
+          && (value.getClass() != usual
+              || (rows.notes == null && StaticHolder.isEmptyArray(value)))) {
         break;
       }
       hashes[to] = value == null ? 0 : HashIndex.hash(value);
@@ -105,15 +107,26 @@ final class SeenValues {
 
   /** Returns 0 if the value is new, and else its number. */
   private int add(Object value, int hash, Object entry) {
-    int slot = index.first(hash);
-    for (int known; (known = index.get(slot)) != 0; slot = index.next(slot, hash)) {
-      if (value(known) == value) {
-        return known;
-      }
+    int slot = slotOf(value, hash);
+    int known = index.get(slot);
+    if (known == 0) {
+      index.set(slot, hash, end);
+      append(entry);
     }
-    index.set(slot, hash, end);
-    append(entry);
-    return 0;
+    return known;
+  }
+
+  boolean has(Object value) {
+    return index.get(slotOf(value, HashIndex.hash(value))) != 0;
+  }
+
+  /** The slot that has a value, or else the empty one for it. */
+  private int slotOf(Object value, int hash) {
+    int slot = index.first(hash);
+    while (index.get(slot) != 0 && value(index.get(slot)) != value) {
+      slot = index.next(slot, hash);
+    }
+    return slot;
   }
 
   private void append(@Nullable Object entry) {

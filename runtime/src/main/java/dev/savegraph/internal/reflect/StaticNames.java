@@ -72,11 +72,8 @@ final class StaticNames {
 
   /** Whether a static field that has been read holds a value, with a name for it or not. */
   boolean holds(Object value) {
-    return hasName(value) || (!nameless.isEmpty() && nameless.containsKey(value));
-  }
-
-  boolean hasName(Object value) {
-    return !names.isEmpty() && names.containsKey(value);
+    return (!names.isEmpty() && names.containsKey(value))
+        || (!nameless.isEmpty() && nameless.containsKey(value));
   }
 
   @Nullable String nameOfValue(ValueNode node) {

@@ -51,6 +51,8 @@ public final class JavaAnnotations {
           marker("sealed", CLASS, INTERFACE),
           marker("refilled", FIELD),
           marker("unmodifiable", FIELD),
+          marker("unordered", FIELD, CLASS),
+          withNames("anonymous", SOME, "\"com.example.Node$3\", \"update\"", CLASS),
           withNames("constants", SOME, "\"com.example.Items\"", CLASS, INTERFACE),
           withNames("variables", SOME, "\"com.example.Game.selected\"", CLASS, INTERFACE),
           marker("fixed", CLASS),

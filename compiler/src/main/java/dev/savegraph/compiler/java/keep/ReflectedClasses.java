@@ -49,6 +49,9 @@ final class ReflectedClasses {
   }
 
   private static void addHolders(Origin origin, Map<String, Use> classes) {
+    origin.annotations().getOrDefault("anonymous", List.of()).stream()
+        .limit(1)
+        .forEach(last -> classes.putIfAbsent(last, Use.NAME));
     List<String> renewed = origin.annotations().getOrDefault("renews", List.of());
     for (int i = 1; i < renewed.size(); i += 2) {
       classes.put(renewed.get(i), Use.MEMBERS);

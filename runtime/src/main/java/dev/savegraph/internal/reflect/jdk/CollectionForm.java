@@ -1,13 +1,15 @@
 package dev.savegraph.internal.reflect.jdk;
 
+import dev.savegraph.internal.extern.OrderKeeper;
 import dev.savegraph.internal.reflect.note.Note;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Spliterator;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
@@ -21,6 +23,7 @@ public final class CollectionForm {
   private static final float MOST_LOAD = 100;
   private static final int FIRST_TABLE = 16;
   private static final int FIRST_HASHTABLE = 11;
+  private static final int LONGEST_LIST = 8;
   private static final int LARGEST_TABLE = 1 << 30;
   private static final String ACCESS_ORDER = "accessOrder";
   private static final String SAVED_ORDER = "savedOrder";
@@ -50,6 +53,10 @@ public final class CollectionForm {
    */
   public static CollectionForm of(Object value, CollectionKind kind, @Nullable SerialProbe probe) {
     CollectionForm form = new CollectionForm(kind);
+    if (value instanceof OrderKeeper) {
+      form.keepsSavedOrder = true;
+      return form;
+    }
     switch (kind.setting) {
       case BOUND -> {
         BlockingQueue<?> queue = (BlockingQueue<?>) value;
@@ -68,8 +75,7 @@ public final class CollectionForm {
   }
 
   private void readTable(Object value, @Nullable SerialProbe probe) {
-    boolean isConcurrent =
-        kind == CollectionKind.CONCURRENT_MAP || kind == CollectionKind.CONCURRENT_SET;
+    boolean isConcurrent = kind.linked() == null && kind != CollectionKind.HASHTABLE;
     int table;
     if (isConcurrent || (probe == null && kind != CollectionKind.HASHTABLE)) {
       table = tableBySplitting(value);
@@ -111,6 +117,34 @@ public final class CollectionForm {
         : capacity;
   }
 
+  /** Whether adding these keys in their order to a table of this form gives that order again. */
+  public boolean reproduces(Collection<?> keys, StableHash hashes) {
+    if (!kind.isHashed() || keys.size() < 2) {
+      return true;
+    }
+    return kind.setting == CollectionKind.Setting.TABLE
+        && !keepsSavedOrder
+        && hashes.mayHoldFor(keys)
+        && (kind == CollectionKind.HASHTABLE || keys.size() <= LONGEST_LIST || !hasTree(keys));
+  }
+
+  /** A slot with too many keys becomes a tree, whose order depends on its whole history. */
+  private boolean hasTree(Collection<?> keys) {
+    int mask = capacityFor(keys.size()) - 1;
+    int lastSlot = -1;
+    int run = 0;
+    for (Object key : keys) {
+      int hash = Objects.hashCode(key);
+      int slot = (hash ^ hash >>> 16) & mask;
+      run = slot == lastSlot ? run + 1 : 1;
+      lastSlot = slot;
+      if (run > LONGEST_LIST) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   /** Whether the constructor without arguments makes this. */
   public boolean isUsual() {
     return capacity == 0
@@ -135,8 +169,7 @@ public final class CollectionForm {
     CollectionForm form = new CollectionForm(kind);
     List<Note> flags = note.parts();
     form.isAccessOrdered = !flags.isEmpty() && flags.get(0).is(ACCESS_ORDER);
-    form.keepsSavedOrder =
-        !flags.isEmpty() && flags.get(0).is(SAVED_ORDER) && kind.linked() != null;
+    form.keepsSavedOrder = !flags.isEmpty() && flags.get(0).is(SAVED_ORDER) && kind.isHashed();
     boolean hasCapacity =
         kind.setting == CollectionKind.Setting.TABLE
             || kind.setting == CollectionKind.Setting.BOUND;
@@ -192,14 +225,19 @@ public final class CollectionForm {
   }
 
   /** Grows the table of an existing collection. Only adding keys can, and clearing keeps it. */
-  public void prepare(Object own) {
-    if (capacity == 0 || kind.setting != CollectionKind.Setting.TABLE) {
+  public void prepare(Object own, int size) {
+    // Only HashMap and HashSet keep the order within a slot as they grow.
+    if (kind.setting != CollectionKind.Setting.TABLE
+        || keepsSavedOrder
+        || (capacity == 0 && kind.linked() != null)) {
       return;
     }
+    int wanted = capacityFor(size);
     Object table = SuperCalls.of(own);
     Items.keys(table).clear();
     SerialProbe probe = new SerialProbe();
-    for (int key = 0; of(own, kind, probe).capacityFor(key) < capacity; ) {
+    for (int key = 0;
+        of(own, kind, probe).capacityFor(key) < wanted && key <= wanted * (double) loadFactor; ) {
       // A step this small cannot skip a size.
       for (int end = key + 1 + key / 2; key < end; key++) {
         Items.add(table, key, key);
@@ -211,9 +249,14 @@ public final class CollectionForm {
     Items.keys(table).clear();
   }
 
+  /** Android's Properties has no constructor that takes a size. */
+  private CollectionKind.Setting constructorSetting() {
+    return kind == CollectionKind.PROPERTIES ? CollectionKind.Setting.NONE : kind.setting;
+  }
+
   /** The parameters of the constructor that takes {@link #arguments}. */
   Class<?>[] parameters() {
-    return switch (kind.setting) {
+    return switch (constructorSetting()) {
       case NONE -> new Class<?>[0];
       case BOUND -> new Class<?>[] {int.class};
       case ENUM -> new Class<?>[] {Class.class};
@@ -227,7 +270,7 @@ public final class CollectionForm {
   }
 
   @Nullable Object[] arguments(int size) {
-    return switch (kind.setting) {
+    return switch (constructorSetting()) {
       case NONE -> new Object[0];
       case BOUND -> new Object[] {capacity == 0 ? Integer.MAX_VALUE : capacity};
       case ENUM -> new Object[] {enumClass};
@@ -244,12 +287,12 @@ public final class CollectionForm {
   /** An empty collection for so many items. */
   @SuppressWarnings({"unchecked", "rawtypes"}) // The class is an enum.
   public Object create(int size) {
-    if (kind == CollectionKind.ENUM_SET) {
+    if (keepsSavedOrder) {
+      return OrderedTables.create(kind);
+    } else if (kind == CollectionKind.ENUM_SET) {
       return EnumSet.noneOf((Class) enumClass);
     } else if (kind == CollectionKind.CONCURRENT_SET) {
       return ConcurrentHashMap.newKeySet(capacityFor(size) / 2);
-    } else if (keepsSavedOrder) {
-      return kind.isMap ? new LinkedHashMap<>() : new LinkedHashSet<>();
     } else if (kind == CollectionKind.HASH_MAP) {
       return new HashMap<>(capacityFor(size), loadFactor);
     } else if (kind == CollectionKind.HASH_SET) {

@@ -63,7 +63,7 @@ public enum CollectionKind {
   SKIP_LIST_MAP(ConcurrentSkipListMap.class, Setting.COMPARATOR),
   CONCURRENT_MAP(ConcurrentHashMap.class, Setting.TABLE),
   HASHTABLE(Hashtable.class, Setting.TABLE),
-  PROPERTIES(Properties.class, Setting.NONE),
+  PROPERTIES(Properties.class, Setting.TABLE),
   IDENTITY_MAP(IdentityHashMap.class, Setting.NONE),
   WEAK_MAP(WeakHashMap.class, Setting.NONE),
   ENUM_MAP(EnumMap.class, Setting.ENUM);
@@ -119,7 +119,7 @@ public enum CollectionKind {
       // Without a mapped value it is the view of a map, and not a set of its own.
       return ((ConcurrentHashMap.KeySetView<?, ?>) value).getMappedValue() == null ? null : kind;
     }
-    return kind == null && value instanceof EnumSet ? ENUM_SET : kind;
+    return kind != null ? kind : value instanceof EnumSet ? ENUM_SET : OrderedTables.kindOf(value);
   }
 
   /** The kind that a class is or extends. */
@@ -134,6 +134,11 @@ public enum CollectionKind {
   /** Whether it tells keys apart by {@code hashCode} and {@code equals}. */
   public boolean usesEquals() {
     return isKeyed && setting != Setting.COMPARATOR && this != IDENTITY_MAP;
+  }
+
+  /** Whether the hashes of its keys decide its order. */
+  public boolean isHashed() {
+    return setting == Setting.TABLE || this == IDENTITY_MAP || this == WEAK_MAP;
   }
 
   /** The kind that is like this one but keeps its keys in order; null if there is none. */

@@ -1,5 +1,6 @@
 package dev.savegraph.internal.reflect.jdk;
 
+import dev.savegraph.internal.extern.OrderKeeper;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
@@ -30,7 +31,9 @@ public final class SuperCalls {
    */
   public static Object of(Object target) {
     CollectionKind kind = CollectionKind.extendedBy(target.getClass());
-    if (kind == null || target.getClass().getName().startsWith("java.")) {
+    if (kind == null
+        || target instanceof OrderKeeper
+        || target.getClass().getName().startsWith("java.")) {
       return target;
     }
     // The add of a queue calls its offer or addLast, which may be overridden too.

@@ -1,0 +1,49 @@
+package dev.savegraph.gdx;
+
+import com.badlogic.gdx.utils.IdentityMap;
+import com.badlogic.gdx.utils.ObjectMap;
+import com.badlogic.gdx.utils.ObjectSet;
+import com.badlogic.gdx.utils.OrderedMap;
+import com.badlogic.gdx.utils.OrderedSet;
+import dev.savegraph.internal.extern.HashTables;
+import dev.savegraph.internal.extern.OrderKeeper;
+import java.util.Collection;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Makes the tables of one class for a load, or ordered ones where the keys get other hashes. */
+final class TableMaker<T> implements Supplier<T>, HashTables {
+  private final Supplier<T> create;
+  private final ProbedTable slots;
+
+  TableMaker(Supplier<T> create, ProbedTable slots) {
+    this.create = create;
+    this.slots = slots;
+  }
+
+  @Override
+  public T get() {
+    return create.get();
+  }
+
+  @Override
+  public boolean losesOrder(Object table, Predicate<Collection<?>> haveStableHashes) {
+    if (table instanceof OrderedMap || table instanceof OrderedSet) {
+      return table instanceof OrderKeeper;
+    }
+    List<Object> keys = slots.keysOf(table);
+    return keys.size() > 1 && (table instanceof IdentityMap || !haveStableHashes.test(keys));
+  }
+
+  @Override
+  public @Nullable Object newOrderKeeper(Class<?> type) {
+    return type == ObjectMap.class ? new KeptMap() : type == ObjectSet.class ? new KeptSet() : null;
+  }
+
+  /** Unlike an {@link OrderedMap} of the application's, it is saved as an {@link ObjectMap}. */
+  static final class KeptMap extends OrderedMap<Object, Object> implements OrderKeeper {}
+
+  static final class KeptSet extends OrderedSet<Object> implements OrderKeeper {}
+}
