@@ -123,7 +123,8 @@ class World {
 
   public String play() {
     dev.savegraph.RoundTrip.assertExact(format, this);
-    String before = set + " " + map + " " + objectInts + byTask + tasks + tasks.contains(heap.peek());
+    String before = set + " " + map + " " + objectInts + byTask + byTask.values().toArray();
+    before += tasks + " " + tasks.first() + tasks.iterator().toArray() + tasks.contains(heap.peek());
     change(300);
     String[] typed = sameBag.items;
     return List.of(

@@ -47,6 +47,11 @@ class ArchitectureTest {
     "dev.savegraph.internal.reflect.note",
     "dev.savegraph.internal.reflect.jdk",
     "dev.savegraph.internal.reflect.serial",
+    "dev.savegraph.internal.reflect.classes",
+    "dev.savegraph.internal.reflect.field",
+    "dev.savegraph.internal.reflect.bind",
+    "dev.savegraph.internal.reflect.save",
+    "dev.savegraph.internal.reflect.load",
     "dev.savegraph.internal.reflect",
     "dev.savegraph.internal.registry",
     "dev.savegraph.internal.save",
@@ -127,10 +132,11 @@ class ArchitectureTest {
   void existingClassesAreBehindOneFactory() {
     noClasses()
         .that()
-        .resideOutsideOfPackage("..internal.reflect")
+        .resideOutsideOfPackage("..internal.reflect..")
         .should()
         .dependOnClassesThat(
-            resideInAPackage("dev.savegraph.internal.reflect")
+            resideInAPackage("dev.savegraph.internal.reflect..")
+                .and(not(resideInAPackage("..reflect.jdk")))
                 .and(not(simpleName("ReflectiveCodecFactory"))))
         .check(RUNTIME);
   }

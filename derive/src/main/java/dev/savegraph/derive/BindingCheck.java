@@ -8,7 +8,7 @@ import dev.savegraph.derive.classfile.SkeletonLoader;
 import dev.savegraph.internal.access.SchemaAccess;
 import dev.savegraph.internal.extern.JdkValues;
 import dev.savegraph.internal.extern.KotlinLazy;
-import dev.savegraph.internal.reflect.ReflectedSchema;
+import dev.savegraph.internal.reflect.bind.ReflectedSchema;
 import dev.savegraph.schema.model.CheckedSchema;
 import dev.savegraph.type.ClassDef;
 import dev.savegraph.type.Declaration;

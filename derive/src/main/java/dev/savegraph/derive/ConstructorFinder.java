@@ -3,7 +3,7 @@ package dev.savegraph.derive;
 import dev.savegraph.derive.classfile.ClassPath;
 import dev.savegraph.derive.classfile.MethodCode;
 import dev.savegraph.derive.classfile.ProgramCode;
-import dev.savegraph.internal.reflect.Reflection;
+import dev.savegraph.internal.reflect.classes.Reflection;
 import dev.savegraph.internal.reflect.serial.SerialMethods;
 import java.io.Serializable;
 import java.lang.reflect.Field;

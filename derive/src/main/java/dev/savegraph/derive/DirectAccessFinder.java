@@ -2,7 +2,7 @@ package dev.savegraph.derive;
 
 import dev.savegraph.binding.DirectBinding;
 import dev.savegraph.compiler.java.JavaGenerator;
-import dev.savegraph.internal.reflect.Reflection;
+import dev.savegraph.internal.reflect.classes.Reflection;
 import dev.savegraph.schema.model.Origin;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;

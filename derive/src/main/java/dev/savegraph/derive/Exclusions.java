@@ -1,5 +1,6 @@
 package dev.savegraph.derive;
 
+import dev.savegraph.internal.extern.OrderKeeper;
 import dev.savegraph.schema.source.Source;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -28,7 +29,11 @@ final class Exclusions {
     }
   }
 
+  /** What a load puts in the place of a hash table is saved as that table, and always left out. */
   boolean has(Class<?> type) {
+    if (TypeClassifier.hasInterfaceNamed(type, OrderKeeper.class.getSimpleName())) {
+      return true;
+    }
     List<String> names = names(type);
     for (String p = type.getName(); p.contains("."); ) {
       p = p.substring(0, p.lastIndexOf('.'));

@@ -2,8 +2,8 @@ package dev.savegraph.derive;
 
 import dev.savegraph.compiler.java.annotation.JavaAnnotations;
 import dev.savegraph.derive.classfile.ClassSkeleton;
-import dev.savegraph.internal.reflect.AnonymousClasses;
-import dev.savegraph.internal.reflect.Reflection;
+import dev.savegraph.internal.reflect.classes.AnonymousClasses;
+import dev.savegraph.internal.reflect.classes.Reflection;
 import dev.savegraph.internal.reflect.jdk.CollectionKind;
 import dev.savegraph.internal.schema.TypeParts;
 import dev.savegraph.schema.model.CheckedSchema;

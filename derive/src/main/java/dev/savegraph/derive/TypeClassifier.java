@@ -3,8 +3,7 @@ package dev.savegraph.derive;
 import dev.savegraph.derive.classfile.ClassPath;
 import dev.savegraph.derive.classfile.ProgramCode;
 import dev.savegraph.derive.classfile.SkeletonLoader;
-import dev.savegraph.internal.extern.OrderKeeper;
-import dev.savegraph.internal.reflect.Reflection;
+import dev.savegraph.internal.reflect.classes.Reflection;
 import dev.savegraph.internal.reflect.jdk.CollectionKind;
 import dev.savegraph.internal.reflect.serial.SerialMethods;
 import java.io.Serializable;
@@ -357,7 +356,6 @@ final class TypeClassifier {
         report.problem(name.replace('/', '.') + " " + DeriveReport.needs(loader.missingPart(name)));
       } else if (each != null
           && !each.isInterface()
-          && !hasInterfaceNamed(each, OrderKeeper.class.getSimpleName())
           && !each.getSuperclass().isEnum()
           && (isUnnamed(each)
               ? !isJdk(type) && (isOwn(each) || made.contains(each))

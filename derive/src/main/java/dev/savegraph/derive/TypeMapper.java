@@ -2,8 +2,8 @@ package dev.savegraph.derive;
 
 import dev.savegraph.derive.classfile.ClassSkeleton;
 import dev.savegraph.derive.classfile.MethodCode;
-import dev.savegraph.internal.reflect.Generics;
-import dev.savegraph.internal.reflect.Reflection;
+import dev.savegraph.internal.reflect.classes.Generics;
+import dev.savegraph.internal.reflect.classes.Reflection;
 import dev.savegraph.type.Type;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.AnnotatedArrayType;

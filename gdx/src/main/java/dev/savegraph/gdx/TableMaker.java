@@ -42,8 +42,36 @@ final class TableMaker<T> implements Supplier<T>, HashTables {
     return type == ObjectMap.class ? new KeptMap() : type == ObjectSet.class ? new KeptSet() : null;
   }
 
-  /** Unlike an {@link OrderedMap} of the application's, it is saved as an {@link ObjectMap}. */
-  static final class KeptMap extends OrderedMap<Object, Object> implements OrderKeeper {}
+  /**
+   * Unlike an {@link OrderedMap} of the application's, it is saved as an {@link ObjectMap}, and
+   * prints its entries from the last on as that does.
+   */
+  static final class KeptMap extends OrderedMap<Object, Object> implements OrderKeeper {
+    @Override
+    protected String toString(String separator, boolean braces) {
+      OrderedMap<Object, Object> reversed = new OrderedMap<>(this);
+      reversed.orderedKeys().reverse();
+      return braces ? "{" + reversed.toString(separator) + "}" : reversed.toString(separator);
+    }
+  }
 
-  static final class KeptSet extends OrderedSet<Object> implements OrderKeeper {}
+  /** The same for an {@link ObjectSet}. */
+  static final class KeptSet extends OrderedSet<Object> implements OrderKeeper {
+    @Override
+    public Object first() {
+      return size == 0 ? super.first() : orderedItems().first();
+    }
+
+    @Override
+    public String toString() {
+      return "{" + toString(", ") + "}";
+    }
+
+    @Override
+    public String toString(String separator) {
+      OrderedSet<Object> reversed = new OrderedSet<>(this);
+      reversed.orderedItems().reverse();
+      return reversed.toString(separator);
+    }
+  }
 }

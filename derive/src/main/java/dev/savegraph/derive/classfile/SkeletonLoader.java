@@ -1,6 +1,6 @@
 package dev.savegraph.derive.classfile;
 
-import dev.savegraph.internal.reflect.Reflection;
+import dev.savegraph.internal.reflect.classes.Reflection;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -36,7 +36,7 @@ import org.junit.jupiter.api.Test;
 import org.objenesis.ObjenesisStd;
 
 /** What constructors, factories and adapters contribute to a load. */
-@SuppressWarnings({"UnusedVariable", "serial"})
+@SuppressWarnings({"JdkObsolete", "UnusedVariable", "serial"})
 class ConstructionTest {
   @AutoClose private final Formats formats = new Formats(ConstructionTest.class);
 
@@ -251,7 +251,7 @@ class ConstructionTest {
         formats.of("@serialized #class Buffer { length: int32; }").withMemoryLimit(1 << 20);
     List<Buffer> buffers = Stream.generate(Buffer::new).limit(100).toList();
     buffers.forEach(it -> it.length = 1000);
-    assertThat(format.fromBytes(format.toBytes(buffers), List.class)).hasSize(100);
+    assertThat((List<?>) format.fromBytes(format.toBytes(buffers), List.class)).hasSize(100);
 
     for (int length : new int[] {100_000, Integer.MAX_VALUE}) {
       buffers.forEach(it -> it.length = length);

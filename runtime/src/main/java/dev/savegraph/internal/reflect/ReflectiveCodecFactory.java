@@ -19,6 +19,25 @@ import dev.savegraph.internal.column.Layouts;
 import dev.savegraph.internal.column.TableColumn;
 import dev.savegraph.internal.extern.ExternAdapter;
 import dev.savegraph.internal.extern.ExternCodec;
+import dev.savegraph.internal.reflect.bind.CustomSerialization;
+import dev.savegraph.internal.reflect.bind.ExistingBindings;
+import dev.savegraph.internal.reflect.bind.ExistingClass;
+import dev.savegraph.internal.reflect.bind.Externs;
+import dev.savegraph.internal.reflect.bind.FormatCheck;
+import dev.savegraph.internal.reflect.bind.ReflectedSchema;
+import dev.savegraph.internal.reflect.bind.TypeMatcher;
+import dev.savegraph.internal.reflect.field.BindingAnnotations;
+import dev.savegraph.internal.reflect.field.JavaField;
+import dev.savegraph.internal.reflect.field.JavaMembers;
+import dev.savegraph.internal.reflect.field.ReflectedBinding;
+import dev.savegraph.internal.reflect.field.ReflectedFieldsCodec;
+import dev.savegraph.internal.reflect.field.SideFields;
+import dev.savegraph.internal.reflect.field.ValueCodec;
+import dev.savegraph.internal.reflect.field.ValueType;
+import dev.savegraph.internal.reflect.load.FieldsReader;
+import dev.savegraph.internal.reflect.load.ReflectiveLoad;
+import dev.savegraph.internal.reflect.save.FieldsWriter;
+import dev.savegraph.internal.reflect.save.ReflectiveSave;
 import dev.savegraph.internal.reflect.serial.SerialMethods;
 import dev.savegraph.internal.schema.TypeParts;
 import dev.savegraph.type.ClassDef;
@@ -93,7 +112,7 @@ public final class ReflectiveCodecFactory extends CodecFactory {
 
   @Override
   public void finishSave(WriteContext context) {
-    if (context.notes instanceof SaveNotes notes) {
+    if (context.notes instanceof ReflectiveSave notes) {
       notes.finish();
     }
   }
@@ -101,12 +120,12 @@ public final class ReflectiveCodecFactory extends CodecFactory {
   @Override
   public boolean isMadeLate(ClassModel model) {
     ExistingClass type = model.isBox ? null : bindings.existing(model.binding().javaType());
-    OwnForm form = type == null ? null : type.ownForm(type.javaClass);
+    CustomSerialization custom = type == null ? null : type.serialization(type.javaClass);
     Class<?> outer =
-        form != null && form.resolves() ? model.binding().javaType().getEnclosingClass() : null;
+        custom != null && custom.resolves() ? model.binding().javaType().getEnclosingClass() : null;
     // Any other object that is resolved can be in a circle, which then sees it unresolved.
     boolean isReplacement = outer != null && new SerialMethods(outer).replaces();
-    return model.isConstructed || isReplacement || (form != null && form.replaces());
+    return model.isConstructed || isReplacement || (custom != null && custom.replaces());
   }
 
   @Override
@@ -158,23 +177,23 @@ public final class ReflectiveCodecFactory extends CodecFactory {
     if (members != null && type == SideFields.DATA_TYPE) {
       field = JavaField.ofOwnData(position, new TypeMatcher(types).field(type, Map.class, false));
     }
-    if (field == null || field.place.kind == Place.Kind.LEAF) {
+    if (field == null || field.valueType.kind == ValueType.Kind.LEAF) {
       return of(type);
     }
-    link(field.place);
+    link(field.valueType);
     return new StructField(field, of(type.stored()));
   }
 
-  private void link(Place place) {
-    if (place.kind != Place.Kind.ANY && !place.isContainer()) {
-      place.link(
-          of(place.type),
+  private void link(ValueType valueType) {
+    if (valueType.kind != ValueType.Kind.ANY && !valueType.isContainer()) {
+      valueType.link(
+          of(valueType.type),
           of(
-              place.isOptional && !TypeParts.isWeak(place.type)
-                  ? new Type.Maybe(place.type)
-                  : place.type));
+              valueType.isOptional && !TypeParts.isWeak(valueType.type)
+                  ? new Type.Maybe(valueType.type)
+                  : valueType.type));
     }
-    for (Place part : place.parts) {
+    for (ValueType part : valueType.parts) {
       link(part);
     }
   }
@@ -226,7 +245,8 @@ public final class ReflectiveCodecFactory extends CodecFactory {
 
     @Override
     public void write(@Nullable Object[] values, int count, Column out, WriteContext context) {
-      FieldsWriter.writeValues(SaveNotes.of(bindings, context), this, values, count, out, null);
+      FieldsWriter.writeValues(
+          ReflectiveSave.of(bindings, context), this, values, count, out, null);
     }
 
     @Override

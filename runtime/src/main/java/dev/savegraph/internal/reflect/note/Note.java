@@ -46,6 +46,11 @@ public final class Note {
     return new NoteParser(text).whole();
   }
 
+  /** The check of an {@link #AT} note, after one more item of this size. */
+  public static int extendCheck(int check, int size) {
+    return (31 * check + size) & Integer.MAX_VALUE;
+  }
+
   public boolean is(String other) {
     return word.equals(other);
   }

@@ -1,0 +1,6 @@
+package dev.savegraph.internal.reflect.field;
+
+/** The binding of an existing class or struct. */
+public interface ReflectedBinding {
+  public JavaMembers members();
+}
