@@ -66,6 +66,8 @@ public abstract class ColumnWriter extends Columns {
 
   public abstract void prefetch(Deque<?> queue);
 
+  public abstract void prefetch(Set<?> set);
+
   public abstract void prefetch(Map<?, ?> map);
 
   /** Call it for each index of a list of objects in turn. */

@@ -7,6 +7,7 @@ import com.palantir.javapoet.NameAllocator;
 import dev.savegraph.binding.ColumnReader;
 import dev.savegraph.binding.ColumnWriter;
 import dev.savegraph.compiler.java.LoopFields.Part;
+import dev.savegraph.internal.column.ReferenceRules;
 import dev.savegraph.internal.schema.TypeParts;
 import dev.savegraph.type.ClassDef;
 import dev.savegraph.type.Type;
@@ -67,7 +68,7 @@ final class LoopMethods {
     boolean isSequence =
         TypeParts.is(type, Type.Sequence.Kind.LIST) || TypeParts.is(type, Type.Sequence.Kind.QUEUE);
     return type.withoutMaybe() == Type.Builtin.STRING
-        || type instanceof Type.Mapping
+        || ReferenceRules.hasKeys(type)
         || (isSequence && field.parts().get(0).referenceKind() != null);
   }
 

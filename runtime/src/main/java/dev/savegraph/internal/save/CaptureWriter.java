@@ -9,6 +9,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Gives generated loops the IDs and strings of a {@link Capture}. */
@@ -101,6 +102,16 @@ final class CaptureWriter extends LoopWriter {
   public void prefetch(Deque<?> queue) {
     if (queue.size() <= FEW) {
       for (Object item : queue) {
+        capture.prefetched += Prefetch.object(item);
+      }
+    }
+  }
+
+  // This has a loop of its own, so that the JIT sees one class of iterator in each.
+  @Override
+  public void prefetch(Set<?> set) {
+    if (!set.isEmpty() && set.size() <= FEW) {
+      for (Object item : set) {
         capture.prefetched += Prefetch.object(item);
       }
     }
