@@ -116,6 +116,15 @@
             </configuration>
           </execution>
           <execution>
+            <id>circuit</id>
+            <goals>
+              <goal>compile</goal>
+            </goals>
+            <configuration>
+              <sourceDirectory>src/main/save/circuit</sourceDirectory>
+            </configuration>
+          </execution>
+          <execution>
             <id>air</id>
             <goals>
               <goal>compile</goal>

@@ -2,6 +2,7 @@ package dev.savegraph.bench;
 
 import dev.savegraph.SaveFormat;
 import dev.savegraph.bench.air.AirWorkload;
+import dev.savegraph.bench.circuit.CircuitWorkload;
 import dev.savegraph.bench.factory.FactoryWorkload;
 import dev.savegraph.bench.galaxy.GalaxyWorkload;
 import dev.savegraph.bench.ldtk.LdtkWorkload;
@@ -30,6 +31,7 @@ public interface Workload {
       case "tiles" -> new TilesWorkload();
       case "factory" -> new FactoryWorkload();
       case "galaxy" -> new GalaxyWorkload();
+      case "circuit" -> new CircuitWorkload();
       case "air-routes" -> new AirWorkload();
       case "ldtk" -> new LdtkWorkload();
       default -> throw new IllegalArgumentException("there is no workload " + name);

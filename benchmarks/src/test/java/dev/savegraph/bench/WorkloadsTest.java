@@ -14,7 +14,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 class WorkloadsTest {
   static final List<String> WORKLOADS =
-      List.of("town", "aged-town", "scene", "text", "tiles", "factory", "galaxy");
+      List.of("town", "aged-town", "scene", "text", "tiles", "factory", "galaxy", "circuit");
 
   static Stream<Arguments> cells() {
     return Stream.concat(
@@ -25,6 +25,7 @@ class WorkloadsTest {
             Arguments.of("text", "savegraph-existing"),
             Arguments.of("tiles", "savegraph-existing"),
             Arguments.of("town", "fory-shipped"),
+            Arguments.of("circuit", "fory"),
             Arguments.of("town", "fory")),
         WORKLOADS.stream()
             .flatMap(

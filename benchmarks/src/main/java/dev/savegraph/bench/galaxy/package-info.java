@@ -1,4 +1,4 @@
-/** A strategy game that was written after all tuning. */
+/** A strategy game. */
 @NullMarked
 package dev.savegraph.bench.galaxy;
 

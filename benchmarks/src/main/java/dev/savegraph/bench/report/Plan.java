@@ -26,7 +26,7 @@ final class Plan {
 
   private static final List<String> SCALABLE =
       List.of("town", "aged-town", "scene", "text", "tiles");
-  private static final List<String> UNTUNED = List.of("factory", "galaxy");
+  private static final List<String> UNTUNED = List.of("factory", "galaxy", "circuit");
   private static final int MEDIUM = 100_000;
   private static final int NEW_JVMS = 3;
 
