@@ -89,6 +89,7 @@ def rebuild(old: Save, types: str) -> Save:
     new.roots.update({name: copy(value) for name, value in old.roots.items()})
     new.summary.update(old.summary)
     new.thumbnail = old.thumbnail
+    new.losses = old.losses
     return new
 
 
@@ -116,6 +117,7 @@ class Report:
                 {key: value for key, value in asdict(each).items() if value is not None}
                 for each in save.add_ons
             ],
+            "losses": save.losses,
             "summary": save.summary,
             "roots": self._value(save.roots, "map<string,any?>"),
             "objects": [self._object(each) for each in self._ids],

@@ -97,7 +97,7 @@ export function create<Types = AnyTypes>(descriptors: Descriptors<Types>): Save<
   const graph = new Graph([], 0, roots, outside, { size: 1, get: () => "" });
   const schema = withDescriptors(descriptors, (parsed) => parsed);
   return new Save(
-    { schema, graph, summary: new Map(), thumbnail: null, packed: false },
+    { schema, graph, summary: new Map(), thumbnail: null, packed: false, losses: [] },
     new Budget(defaultLimit()),
   );
 }
@@ -131,17 +131,20 @@ export class Save<Types = AnyTypes> {
   thumbnail: Uint8Array | null;
   /** Whether it is written compressed. */
   packed: boolean;
+  /** What earlier saves took from dormant data, for the program that knows it to report. */
+  losses: string[];
   readonly #store: Store;
   /** For `resolve`: the objects by the text of their key, for each key field that was asked for. */
   readonly #byKey = new Map<Field, Map<string, SaveObject>>();
 
   /** @internal Use `load` or `create`. */
-  constructor({ schema, graph, summary, thumbnail, packed }: Contents, budget: Budget) {
+  constructor({ schema, graph, summary, thumbnail, packed, losses }: Contents, budget: Budget) {
     this.#store = new Store(schema, graph, budget);
     this.roots = this.#store.cell(graph.roots, 0) as Map<string, unknown>;
     this.summary = summary;
     this.thumbnail = thumbnail;
     this.packed = packed;
+    this.losses = losses;
   }
 
   /** The name of the schema. */
@@ -324,7 +327,8 @@ export class Save<Types = AnyTypes> {
     try {
       const graph = new Snapshot(this.#store, this.roots).take();
       checkLoadable(graph, schema);
-      return writeFile({ schema, graph, summary: this.summary, thumbnail: this.thumbnail, packed });
+      const { summary, thumbnail, losses } = this;
+      return writeFile({ schema, graph, summary, thumbnail, packed, losses });
     } catch (error) {
       throw asLimit(error);
     }

@@ -40,6 +40,7 @@ function objectsOf(save: Save): SaveObject[] {
 /** A new save that shares no object, struct or collection with the old one. */
 function rebuild(old: Save): Save {
   const fresh = create(old.descriptors);
+  fresh.losses = old.losses;
   const twins = new Map(objectsOf(old).map((each) => [each, fresh.new(classOf(each).name)]));
   const copy = (value: unknown): unknown => {
     if (value instanceof SaveObject) return twins.get(value);
@@ -145,6 +146,7 @@ function report(save: Save): string {
   for (const [name, list] of Object.entries({
     steps: save.steps,
     addOns: save.addOns,
+    losses: save.losses,
     descriptors: extras,
   })) {
     if (list.length) document.push([name, JSON.stringify(list)]);

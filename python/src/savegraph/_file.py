@@ -29,6 +29,7 @@ class Contents:
     summary: dict[str, str] = field(default_factory=dict)
     thumbnail: bytes | None = None
     packed: bool = False
+    losses: list[str] = field(default_factory=list)
 
 
 def checksum(data: Array) -> int:
@@ -73,6 +74,10 @@ def read(data: Array, budget: Budget) -> Contents:
             raise DamagedSaveError("the summary's checksum is wrong")
         budget.charge(32 * len(summary), "the summary")
         _read_summary(Table(summary, 0, "summary"), contents)
+    if root.has(10):
+        losses = root.vector(10, U8, "losses")
+        budget.charge(32 * len(losses), "the losses")
+        contents.losses = utf8(losses, "losses").split("\n")[:-1]
     if root.has(6) == contents.packed:
         raise DamagedSaveError("the file must have exactly one of graph and packed")
     if contents.packed:

@@ -39,12 +39,23 @@ _NO_COLUMN = ", so it has no column; read it from the objects of `all`"
 class Save:
     """A graph of objects, from `load`, `from_bytes` or `create`. For one thread at a time."""
 
-    __slots__ = ("_keys", "_limit", "_roots", "_source", "_store", "packed", "summary", "thumbnail")
+    __slots__ = (
+        "_keys",
+        "_limit",
+        "_roots",
+        "_source",
+        "_store",
+        "losses",
+        "packed",
+        "summary",
+        "thumbnail",
+    )
 
     def __init__(self, contents: _file.Contents, budget: Budget) -> None:
         self.summary: dict[str, str] = contents.summary
         self.thumbnail: bytes | None = contents.thumbnail
         self.packed: bool = contents.packed
+        self.losses: list[str] = contents.losses
         self._store = Store(contents.schema, contents.graph, budget)
         self._source = contents.graph
         self._roots: dict[str, Any] | None = None
@@ -194,7 +205,7 @@ class Save:
     def _frame(self, packed: bool | None) -> Array:
         schema = self._store.schema
         packed = self.packed if packed is None else packed
-        contents = _file.Contents(schema, None, self.summary, self.thumbnail, packed)
+        contents = _file.Contents(schema, None, self.summary, self.thumbnail, packed, self.losses)
         snapshot = Snapshot(self._store)
         graph = snapshot.take(self.roots)
         data = frame(contents, schema.describe(snapshot.used, graph), graph, snapshot.strings)

@@ -167,6 +167,8 @@ def _frame(contents: Contents, descriptors: str, graph: Graph, strings: list[byt
         body = file.table(parts, {0: len(plain)})
     offsets = {7 if contents.packed else 6: body, 3: builder.CreateString(descriptors)}
     numbers = {2: contents.schema.version}
+    if contents.losses:
+        offsets[10] = builder.CreateString("".join(f"{line}\n" for line in contents.losses))
     if contents.summary or contents.thumbnail is not None:
         summary = _summary(contents)
         offsets[4], numbers[5] = file.vector(summary), zlib.crc32(summary.data)

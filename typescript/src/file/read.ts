@@ -21,6 +21,7 @@ export interface Contents {
   summary: Map<string, string>;
   thumbnail: Uint8Array | null;
   packed: boolean;
+  losses: string[];
 }
 
 /** The lowest format that has room for this history and these fields. */
@@ -49,6 +50,9 @@ export function readFile(file: Uint8Array, budget: Budget, cautious: boolean): C
   if (format < needed)
     throw new DamagedSaveError(`the file states format ${format}, but needs format ${needed}`);
   const summary = readSummary(root, sealed, budget);
+  const report = root.has(10) ? root.vector(10, 1, "the losses") : new Uint8Array();
+  budget.charge(32 * report.length, "the losses");
+  const losses = utf8(report, "the losses").split("\n").slice(0, -1);
   const packed = root.has(7);
   if (root.has(6) === packed)
     throw new DamagedSaveError("the file must have exactly one of graph and packed");
@@ -57,7 +61,7 @@ export function readFile(file: Uint8Array, budget: Budget, cautious: boolean): C
     : root.table(6, "the graph");
   const graph = new GraphReader(table, schema, budget).read();
   validate(graph, schema);
-  return { schema, graph, ...summary, packed };
+  return { schema, graph, ...summary, packed, losses };
 }
 
 function readSchema(root: Table, budget: Budget): Schema {

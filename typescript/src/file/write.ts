@@ -14,6 +14,7 @@ export function writeFile({
   summary,
   thumbnail,
   packed,
+  losses,
 }: Contents): Uint8Array<ArrayBuffer> {
   const { name, version, steps, addOns } = schema.history;
   const { descriptors, fields } = describeUsed(schema, graph);
@@ -29,6 +30,7 @@ export function writeFile({
       (each) => new TableNode([each.name, each.version, each.steps, each.base]),
     );
   }
+  if (losses.length) root.fields[10] = `${losses.join("\n")}\n`;
   root.fields[3] = descriptors;
   if (packed) {
     const inner = new Layout(graphTable(graph), 4);
@@ -37,7 +39,7 @@ export function writeFile({
     root.fields[6] = graphTable(graph);
   }
   // A list of saves reads only the start of each file, so the large parts come last.
-  root.last = [3, 6, 7];
+  root.last = [3, 6, 7, 10];
   const file = new Layout(root, SEAL_END).finish(packed ? 0 : graph.count, TAIL.length);
   seal(file);
   return file;
