@@ -49,8 +49,13 @@ class OutsideTargetsTest extends Fixture {
   }
 
   @Test
-  void aTargetThatWasLoadedAgainIsVouchedForByItsSuccessor() {
+  void aReferenceToTheOldObjectOfATargetThatWasLoadedAgainFailsTheSave() {
     Region again = registered.fromBytes(registered.toBytes(south), Region.class);
+    assertThatThrownBy(() -> registered.toBytes(north))
+        .isInstanceOf(InvalidGraphException.class)
+        .hasMessageContainingAll("Region.people[0].boss refers to Person 2", "loaded again");
+
+    ann.boss = live.find(Person.class, 2);
     assertThat(registered.fromBytes(registered.toBytes(north), Region.class).people.get(0).boss)
         .isSameAs(again.people.get(0));
   }

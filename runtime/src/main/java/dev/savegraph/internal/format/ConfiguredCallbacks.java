@@ -83,8 +83,9 @@ public abstract class ConfiguredCallbacks implements FormatCallbacks {
     if (!settings.allowsOutsideTargets && settings.registry != null) {
       @Nullable Object[] live = settings.registry.getAll(new KeyGroup(scope, keys, targets));
       for (int i = 0; i < answers.length; i++) {
-        // A target that was evicted and loaded again is another object, but has the same key.
-        answers[i] = live[i] == targets[i] || targets[i].getClass().isInstance(live[i]);
+        // A target that was evicted and loaded again has the right key, but nothing saves its
+        // state.
+        answers[i] = live[i] == targets[i];
       }
     }
     return answers;
@@ -92,7 +93,11 @@ public abstract class ConfiguredCallbacks implements FormatCallbacks {
 
   @Override
   public String adviceOnOutsideTargets() {
-    return "If the target has left the world, clear the reference. If another save holds it, "
+    return "If the target has left the world, clear the reference. "
+        + (settings.registry == null
+            ? ""
+            : "If it was evicted and loaded again, refer to the new object, or use a link. ")
+        + "If another save holds it, "
         + (settings.registry == null
             ? "give the format a registry that has it"
             : "add it to the registry")
