@@ -6,6 +6,7 @@ import dev.savegraph.internal.memory.OutOfMemory;
 import dev.savegraph.internal.registry.KeyGroup;
 import dev.savegraph.internal.registry.KeyRegistry;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -80,8 +81,11 @@ public final class Registry {
   public void addAll(Object root) {
     try {
       OutOfMemory.prepare();
-      KeyRegistry.announce(
-          keys.update(List.of(), LiveObjects.keysOf(bindings, SaveData.of(root).roots())));
+      Map<String, @Nullable Object> roots = SaveData.of(root).roots();
+      List<KeyGroup> groups = LiveObjects.keysOf(bindings, roots);
+      List<Runnable> callbacks = keys.update(List.of(), groups);
+      keys.regions.claim(roots.get(SaveData.MAIN), groups);
+      KeyRegistry.announce(callbacks);
     } catch (RuntimeException | Error e) {
       throw OutOfMemory.translate(e);
     }
@@ -105,7 +109,8 @@ public final class Registry {
   public void evict(Object root) {
     try {
       OutOfMemory.prepare();
-      keys.purge(LiveObjects.keysOf(bindings, SaveData.of(root).roots()));
+      Map<String, @Nullable Object> roots = SaveData.of(root).roots();
+      keys.purge(roots.get(SaveData.MAIN), LiveObjects.keysOf(bindings, roots));
     } catch (RuntimeException | Error e) {
       throw OutOfMemory.translate(e);
     }

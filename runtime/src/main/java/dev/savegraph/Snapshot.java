@@ -9,6 +9,7 @@ import dev.savegraph.internal.file.SaveWriter;
 import dev.savegraph.internal.format.FormatSettings;
 import dev.savegraph.internal.io.AtomicFile;
 import dev.savegraph.internal.io.FileBytes;
+import dev.savegraph.internal.live.RegionOverlap;
 import dev.savegraph.internal.memory.Budget;
 import dev.savegraph.internal.memory.OutOfMemory;
 import dev.savegraph.internal.save.Capture;
@@ -84,6 +85,10 @@ public final class Snapshot {
               settings.boundaries,
               dormant,
               borrows);
+      if (settings.registry != null
+          && (roots.length > 1 || settings.registry.regions.hasSeveral())) {
+        new RegionOverlap(bindings, settings.registry).refuse(named, captured);
+      }
       List<Snapshot> snapshots = new ArrayList<>(roots.length);
       for (int i = 0; i < roots.length; i++) {
         DormantSave data = dormant.isEmpty() || dormant.get(i).isEmpty() ? null : dormant.get(i);

@@ -72,6 +72,11 @@ public final class LiveObjects extends ReferenceFinder {
     }
   }
 
+  /** For {@link #holds} alone. It leaves the marks on objects to a walk that may be under way. */
+  static LiveObjects of(ClassModels bindings, Map<String, ?> roots) {
+    return new LiveObjects(bindings, roots, null, /* usesMarks= */ false);
+  }
+
   /** Also copies the saved fields of each object, for {@link #finishBackup}. */
   public static LiveObjects withBackup(
       ClassModels bindings, Map<String, ?> roots, boolean usesMarks) {

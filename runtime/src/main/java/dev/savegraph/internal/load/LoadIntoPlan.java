@@ -6,6 +6,7 @@ import dev.savegraph.internal.codec.ClassModel;
 import dev.savegraph.internal.codec.ClassModels;
 import dev.savegraph.internal.live.FieldBackup;
 import dev.savegraph.internal.live.LiveObjects;
+import dev.savegraph.internal.live.RegionOverlap;
 import dev.savegraph.internal.registry.KeyGroup;
 import dev.savegraph.internal.registry.KeyIndex;
 import dev.savegraph.internal.registry.KeyRegistry;
@@ -31,6 +32,8 @@ final class LoadIntoPlan {
   final FieldBackup backup;
 
   private final @Nullable KeyRegistry registry;
+  private final @Nullable RegionOverlap overlap;
+  private final Map<String, ?> roots;
   private final LoadingSave save;
   private final LiveObjects live;
   private final KeyIndex held = new KeyIndex();
@@ -46,6 +49,8 @@ final class LoadIntoPlan {
       Map<String, ?> roots,
       boolean usesMarks) {
     this.registry = registry;
+    overlap = registry == null ? null : new RegionOverlap(bindings, registry);
+    this.roots = roots;
     this.save = save;
     live = LiveObjects.withBackup(bindings, roots, usesMarks);
     for (StoredKeys keys : save.keys()) {
@@ -124,7 +129,17 @@ final class LoadIntoPlan {
     } else if (object == null || save.loader.object(id) == object) {
       return;
     }
-    if (save.loader.object(id) == null && hasClassOf(id, object) && live.keep(object)) {
+    Object holder = reached != null || overlap == null ? null : overlap.otherHolder(object, roots);
+    if (holder != null) {
+      throw new InvalidGraphException(
+          save.describe(id)
+              + " is "
+              + keys.group.describe(position)
+              + ", which has moved to the "
+              + holder.getClass().getSimpleName()
+              + " of another save, and would be in both. Take it out there, or evict that root"
+              + " first");
+    } else if (save.loader.object(id) == null && hasClassOf(id, object) && live.keep(object)) {
       save.loader.place(id, object);
     } else if (reached == null) {
       // Only an object that the roots hold is theirs to replace.

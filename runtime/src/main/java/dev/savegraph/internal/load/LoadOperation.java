@@ -197,7 +197,10 @@ public final class LoadOperation {
     for (LoadingSave save : saves) {
       save.runHooks();
     }
-    callbacks = register();
+    if (settings.registry != null) {
+      List<KeyGroup> leaving = intoPlan == null ? List.of() : intoPlan.leaving();
+      callbacks = LoadedKeys.register(this, settings.registry, leaving);
+    }
     if (overwrites) {
       saves.get(0).attachHosts();
     }
@@ -309,19 +312,6 @@ public final class LoadOperation {
     if (!saves.isEmpty()) {
       saves.get(0).loader.fillKeyed();
     }
-  }
-
-  private List<Runnable> register() {
-    if (settings.registry == null) {
-      return List.of();
-    }
-    List<KeyGroup> coming = new ArrayList<>();
-    for (LoadingSave save : saves) {
-      for (StoredKeys keys : save.keys()) {
-        coming.add(keys.withObjects(save.loader));
-      }
-    }
-    return settings.registry.update(intoPlan == null ? List.of() : intoPlan.leaving(), coming);
   }
 
   /** The {@link Place} of each key of this load. */

@@ -2,9 +2,12 @@ package dev.savegraph.internal.load;
 
 import dev.savegraph.error.InvalidGraphException;
 import dev.savegraph.internal.load.LoadOperation.Place;
+import dev.savegraph.internal.registry.KeyGroup;
 import dev.savegraph.internal.registry.KeyIndex;
 import dev.savegraph.internal.registry.KeyRegistry;
 import dev.savegraph.internal.registry.KeyTable;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Holds a load to the rule that a key has one object, among its saves and in the registry. */
@@ -51,5 +54,32 @@ final class LoadedKeys {
         }
       }
     }
+  }
+
+  /** Tells the registry of a load that has succeeded. Returns the callbacks that are then due. */
+  static List<Runnable> register(LoadOperation load, KeyRegistry registry, List<KeyGroup> leaving) {
+    List<KeyGroup> coming = new ArrayList<>();
+    List<List<KeyGroup>> bySave = new ArrayList<>();
+    for (LoadingSave save : load.saves) {
+      List<KeyGroup> own = new ArrayList<>();
+      for (StoredKeys keys : save.keys()) {
+        own.add(keys.withObjects(save.loader));
+      }
+      coming.addAll(own);
+      bySave.add(own);
+    }
+    List<Runnable> callbacks = registry.update(leaving, coming);
+    // Nothing may fail from here on, so there is no iterator.
+    for (int i = 0; i < bySave.size(); i++) {
+      LoadingSave save = load.saves.get(i);
+      int id = save.rootId(Roots.MAIN);
+      Object root = id == 0 ? null : save.loader.object(id);
+      if (load.overwrites) {
+        registry.regions.claim(root, bySave.get(i));
+      } else if (root != null) {
+        registry.regions.add(root, bySave.get(i));
+      }
+    }
+    return callbacks;
   }
 }

@@ -45,6 +45,11 @@ public final class KeyIndex {
     return true;
   }
 
+  /** Whether it has never had a key. Unlike {@link #size}, this allocates nothing. */
+  boolean isUnused() {
+    return tables.isEmpty();
+  }
+
   int size() {
     int size = 0;
     for (KeyTable<Object> table : tables.values()) {
@@ -88,7 +93,7 @@ public final class KeyIndex {
     journal.dropEmpty(removals);
   }
 
-  private static int count(List<KeyGroup> groups) {
+  static int count(List<KeyGroup> groups) {
     int count = 0;
     for (KeyGroup group : groups) {
       count += group.size();

@@ -13,6 +13,8 @@ public final class KeyRegistry {
   private final Object lock = new Object();
   private final KeyIndex live = new KeyIndex();
 
+  public final RegionIndex regions = new RegionIndex(lock, live);
+
   /** For each key that is waited for, a set of {@link Waiter}s. */
   private final KeyIndex waiters = new KeyIndex();
 
@@ -38,14 +40,17 @@ public final class KeyRegistry {
   /** Removes a key if it has this very object, and tells whether it had. */
   public boolean remove(Class<?> scope, Object key, Object object) {
     synchronized (lock) {
-      return live.remove(scope, key, object);
+      boolean wasLive = live.remove(scope, key, object);
+      regions.forget(scope, key);
+      return wasLive;
     }
   }
 
-  /** Removes objects, even those whose keys have changed since they were added. */
-  public void purge(List<KeyGroup> groups) {
+  /** Removes the objects of a root, even those whose keys have changed since they were added. */
+  public void purge(@Nullable Object root, List<KeyGroup> groups) {
     synchronized (lock) {
       live.purge(groups);
+      regions.evict(root, groups);
     }
   }
 
@@ -83,6 +88,7 @@ public final class KeyRegistry {
       }
       List<Runnable> callbacks = new ArrayList<>(due);
       live.update(leaving, coming);
+      regions.forget(leaving);
       for (int i = 0; i < due.size(); i++) {
         due.get(i).waiter.cancel();
       }

@@ -16,11 +16,14 @@ import dev.savegraph.internal.file.EarlyStrings;
 import dev.savegraph.internal.path.PathFinder;
 import dev.savegraph.internal.prune.Orphans;
 import dev.savegraph.internal.reach.BuildOrder;
+import dev.savegraph.internal.registry.KeyGroup;
 import dev.savegraph.internal.schema.SchemaLimits;
 import dev.savegraph.internal.validate.DuplicateKeyCheck;
 import dev.savegraph.internal.validate.Validator;
 import dev.savegraph.internal.validate.WeakKeyCheck;
 import dev.savegraph.internal.walk.ClassBucket;
+import dev.savegraph.type.ClassDef;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -61,6 +64,41 @@ public final class CapturedGraph {
     shifts = new int[walk.ids.blockCount()];
     this.settled = settled;
     this.hasForeignKeys = hasForeignKeys;
+  }
+
+  /** The keys of the objects, without the objects. Call it before {@link #finish}. */
+  public List<KeyGroup> keys() {
+    List<KeyGroup> groups = new ArrayList<>();
+    for (ClassBucket bucket : workspace.buckets) {
+      for (int level = 0; !bucket.model.isBox && level < bucket.levels.length; level++) {
+        ClassDef owner = (ClassDef) bucket.model.levels[level].type;
+        if (owner.keyIndex() >= 0) {
+          VectorColumn column = (VectorColumn) bucket.levels[level].children()[owner.keyIndex()];
+          Object[] keys = new Object[bucket.count];
+          for (int row = 0; row < keys.length; row++) {
+            keys[row] = column.keyAt(row, strings.unsized());
+          }
+          groups.add(new KeyGroup(bindings.model(owner).binding().javaType(), keys, new Object[0]));
+        }
+      }
+    }
+    return groups;
+  }
+
+  /** Names the object with a key in a message, by its class and its path. It uses the graph up. */
+  public String describe(Class<?> scope, Object key) {
+    ColumnGraph graph = finish();
+    for (ClassRange range : graph.classes()) {
+      int field = range.type().keyIndex();
+      if (field >= 0 && bindings.model(range.type()).binding().javaType() == scope) {
+        for (int row = 0; row < range.count(); row++) {
+          if (key.equals(((VectorColumn) range.columns()[field]).keyAt(row, graph.strings()))) {
+            return PathFinder.describe(graph, range.firstId() + row);
+          }
+        }
+      }
+    }
+    return "an object";
   }
 
   /** Leaves the columns to the next save, once they have become a file of this size. */
