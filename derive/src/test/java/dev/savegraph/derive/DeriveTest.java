@@ -26,11 +26,10 @@ class DeriveTest extends ProjectTest {
 
     for (String methods :
         List.of(work + rest, rest.replace("job =", "new Job() {}; job =") + work)) {
-      project.write("World.java", IMPORTS + world.formatted(methods));
-      try (URLClassLoader loader = project.build()) {
-        SaveFormat format =
-            (SaveFormat) loader.loadClass("game.GameSchema").getField("FORMAT").get(null);
-        Object root = Project.create(loader, "game.World");
+      write("World.java", IMPORTS + world.formatted(methods));
+      try (URLClassLoader loader = build()) {
+        SaveFormat format = format(loader);
+        Object root = newWorld(loader);
         assertThatThrownBy(() -> format.toBytes(root))
             .hasMessageContainingAll("(game.World$1) may be another class now", "`derive`");
       }
@@ -114,8 +113,8 @@ class DeriveTest extends ProjectTest {
             "extern UUID = string;")
         .doesNotContain("thread");
     assertThat(derive().written()).isEmpty();
-    project.compile();
-    project.javac(List.of(), project.src, project.out);
+    compile();
+    javac(List.of(), sources, generated);
     try (URLClassLoader loader = loader()) {
       SaveFormat format =
           (SaveFormat) loader.loadClass("game.GameSchema").getField("FORMAT").get(null);
@@ -130,7 +129,7 @@ class DeriveTest extends ProjectTest {
     java("public class World { Cell cell; } record Cell(int x) {}");
     String start =
         "schema Game version 1; package game;\nclass Atlas { all: list<World>; at: %s; }\n";
-    Path file = Files.createDirectories(project.src).resolve("game.save");
+    Path file = Files.createDirectories(sources).resolve("game.save");
 
     Files.writeString(file, start.formatted("Cel"));
     assertThatThrownBy(this::derive)
@@ -164,7 +163,7 @@ class DeriveTest extends ProjectTest {
         class World { static { System.setProperty("derive.ran", "class"); } Job job; }
         enum Job { IDLE; static { System.setProperty("derive.ran", "enum"); } }
         """);
-    Path file = project.classes.resolve("game/World.class");
+    Path file = classes.resolve("game/World.class");
     byte[] bytes = Files.readAllBytes(file);
     bytes[7] = 69; // The major version of Java 25.
     Files.write(file, bytes);
@@ -185,7 +184,7 @@ class DeriveTest extends ProjectTest {
         }
         class Lost {}
         """);
-    Files.delete(project.classes.resolve("game/Lost.class"));
+    Files.delete(classes.resolve("game/Lost.class"));
 
     SchemaDeriver.Result result = derive();
 
@@ -220,7 +219,7 @@ class DeriveTest extends ProjectTest {
 
   @Test
   void aSecondRunOnlyAdds() throws Exception {
-    project.write(
+    write(
         "game.save",
         """
         \uFEFFschema Game version 1; // \uD83D\uDE00 mine
@@ -232,7 +231,7 @@ class DeriveTest extends ProjectTest {
         @java("game.Job") enum Job { IDLE }
         @java("game.Unit") class Unit {}"""
             .replace("\n", "\r\n"));
-    project.compile();
+    compile();
     java(
         """
         class World { int hp; Job job; Unit unit; long gold; @NonNull Task task; }
@@ -265,7 +264,7 @@ class DeriveTest extends ProjectTest {
             class Orc : Unit {}
             """
                 .replace("\n", "\r\n"));
-    project.compile();
+    compile();
   }
 
   @Test
@@ -274,7 +273,7 @@ class DeriveTest extends ProjectTest {
     derive();
     String before = schema();
     java("class World { int health; long age; Job job; } enum Job { A }");
-    Files.delete(project.classes.resolve("game/Gone.class"));
+    Files.delete(classes.resolve("game/Gone.class"));
 
     assertThat(String.join("\n", derive().problems()))
         .contains("`removed hp;`", "`@was(\"hp\") health`", "`removed B -> OTHER;`")
@@ -285,7 +284,7 @@ class DeriveTest extends ProjectTest {
   @Test
   void aMemberThatIsGoneIsOneProblemAndHidesNoOther() throws Exception {
     java("class World { Job job; } enum Job { A }");
-    project.schema(
+    schema(
         """
     @java("game.World") class World { key hp: int32; job: Job?; }
     @java("game.Job") enum Job { A, B, @java("A") TWIN }
@@ -300,7 +299,7 @@ class DeriveTest extends ProjectTest {
   @Test
   void anExternWithoutItsClassIsAnError() throws Exception {
     java("class World {}");
-    project.schema("extern Mesh = string;");
+    schema("extern Mesh = string;");
     assertThatThrownBy(this::derive).hasMessageContaining("missing-java-name");
   }
 
@@ -318,12 +317,12 @@ class DeriveTest extends ProjectTest {
     derive();
     SchemaDeriver.Request again =
         new SchemaDeriver.Request(
-            List.of(project.classes),
+            List.of(classes),
             "Game",
             List.of("game.World"),
             List.of(),
             List.of("game.Tile"),
-            project.src);
+            sources);
     assertThat(SchemaDeriver.derive(again).problems())
         .singleElement()
         .asString()
@@ -334,10 +333,10 @@ class DeriveTest extends ProjectTest {
   @DisabledOnOs(value = OS.WINDOWS, disabledReason = "A path cannot hold a star.")
   void aStarStandsForTheJarsOfAFolder() throws Exception {
     java("class World { int hp; }");
-    Path lib = Files.createDirectory(project.classes.resolveSibling("lib"));
+    Path lib = Files.createDirectory(classes.resolveSibling("lib"));
     try (var jar = new JarOutputStream(Files.newOutputStream(lib.resolve("game.jar")))) {
       jar.putNextEntry(new JarEntry("game/World.class"));
-      Files.copy(project.classes.resolve("game/World.class"), jar);
+      Files.copy(classes.resolve("game/World.class"), jar);
     }
     assertThat(derive(List.of(lib.resolve("*")), "game.World").added()).containsExactly("World");
   }
@@ -346,12 +345,12 @@ class DeriveTest extends ProjectTest {
   void badInputWritesNothing() throws Exception {
     java("class World { int hp; }");
     assertThatThrownBy(() -> derive("World.hq")).hasMessageContaining("World.hq");
-    assertThatThrownBy(() -> derive(List.of(project.classes), "World"))
+    assertThatThrownBy(() -> derive(List.of(classes), "World"))
         .hasMessageContaining("did you mean `game.World`?");
-    assertThatThrownBy(() -> derive(List.of(project.src.resolve("World.java")), "game.World"))
+    assertThatThrownBy(() -> derive(List.of(sources.resolve("World.java")), "game.World"))
         .hasMessageContaining("World.java is neither a folder nor a jar");
-    Files.writeString(project.classes.resolve("game/Cut.class"), "cut");
+    Files.writeString(classes.resolve("game/Cut.class"), "cut");
     assertThatThrownBy(this::derive).hasMessageContaining("cannot read game/Cut.class");
-    assertThat(project.src.resolve("game.save")).doesNotExist();
+    assertThat(sources.resolve("game.save")).doesNotExist();
   }
 }

@@ -6,27 +6,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.savegraph.SaveFormat;
 import dev.savegraph.error.BindingException;
 import java.io.IOException;
-import java.net.URL;
 import java.net.URLClassLoader;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
-class DirectAccessTest {
-  @TempDir Path root;
-  private Project project;
-
-  @BeforeEach
-  void createProject() throws IOException {
-    project = new Project(root);
-  }
-
+class DirectAccessTest extends ProjectTest {
   @Test
   void deriveClaimsWhatJavaAllowsAndTheRestIsReflected() throws Exception {
-    project.write(
+    write(
         "Block.java",
         """
         package game.parts;
@@ -55,41 +42,41 @@ class DirectAccessTest {
         }
         """);
 
-    assertThat(derive())
+    assertThat(derived())
         .contains("@direct(\"new\", \"hp\", \"secrets\", \"block\", \"pair\", \"risky\")")
         .contains("@java(\"game.parts.Block\") @direct @package(\"game.parts\")")
         .contains("@java(\"game.World.Pair\") @direct(\"new(...)\")")
         .contains("@java(\"game.World.Secret\")\n", "@java(\"game.World.Risky\")\n");
-    try (URLClassLoader loader = project.build()) {
+    try (URLClassLoader loader = build()) {
       Object world = loader.loadClass("game.World").getConstructor(long.class).newInstance(9);
       SaveFormat format = format(loader);
       assertThat(format.fromBytes(format.toBytes(world), world.getClass()))
           .hasToString("[3, 9, n, true, 2lt, Pair[a=4, b=[b]], true]");
     }
-    assertThat(project.out.resolve("game/Game_World_Binding.java"))
+    assertThat(generated.resolve("game/Game_World_Binding.java"))
         .content()
         .contains("new World()", "object.hp = hp[row];", "object.secrets = cast(secrets[i]);")
         .doesNotContain("object.born", "object.name");
-    assertThat(project.out.resolve("game/parts/Game_Block_Binding.java")).exists();
+    assertThat(generated.resolve("game/parts/Game_Block_Binding.java")).exists();
   }
 
   @Test
   void aLaterRunKeepsTheClaimTrue() throws Exception {
     world("int a;");
-    derive();
+    derived();
     world("int a, b;");
-    assertThat(derive()).contains("@direct\n");
+    assertThat(derived()).contains("@direct\n");
     world("int a, b; private int c;");
-    assertThat(derive()).contains("@direct(\"new\", \"a\", \"b\")\n");
+    assertThat(derived()).contains("@direct(\"new\", \"a\", \"b\")\n");
     world("int a, b, d; private int c;");
-    assertThat(derive()).contains("@direct(\"new\", \"a\", \"b\", \"d\")\n");
+    assertThat(derived()).contains("@direct(\"new\", \"a\", \"b\", \"d\")\n");
   }
 
   @Test
   void aBindingThatIsOlderThanItsClassIsRefused() throws Exception {
     world("int hp;");
-    derive();
-    project.build().close();
+    derived();
+    build().close();
     world("private int hp;");
 
     assertRefused("`hp` is not visible to game.Game_World_Binding");
@@ -97,7 +84,7 @@ class DirectAccessTest {
 
   @Test
   void aClaimThatCompilesToAnotherMeaningIsRefused() throws Exception {
-    project.write(
+    write(
         "World.java",
         """
         package game;
@@ -105,54 +92,42 @@ class DirectAccessTest {
         class Base { int hp; }
         record Point(int x, int y) {}
         """);
-    project.schema(
+    schema(
         """
         @java("game.World") @direct class World { hp: int32; }
         @java("game.Point") @direct("new(...)") struct Point { y: int32; x: int32; }
         """);
-    project.compile();
-    project.javac(List.of(), project.src, project.out);
+    compile();
+    javac(List.of(), sources, generated);
 
     assertRefused("`hp` is hidden", "`new(...)` needs", "in the schema's order");
   }
 
   @Test
   void aClaimMustNameAMemberOfAnExistingType() throws Exception {
-    project.schema("@java(\"game.A\") @direct(\"hq\") class A { hp: int32; } @direct class B {}");
-    assertThat(project.errors()).contains("`@direct` stands for `hq`", "`B` is generated");
+    schema("@java(\"game.A\") @direct(\"hq\") class A { hp: int32; } @direct class B {}");
+    assertThatThrownBy(this::compile)
+        .message()
+        .contains("`@direct` stands for `hq`", "`B` is generated");
   }
 
   private void assertRefused(String... words) throws Exception {
-    URL[] path = {project.classes.toUri().toURL()};
-    try (URLClassLoader loader = new URLClassLoader(path, getClass().getClassLoader())) {
+    try (URLClassLoader loader = loader()) {
       SaveFormat format = format(loader);
-      Object world = Project.create(loader, "game.World");
+      Object world = newWorld(loader);
       assertThatThrownBy(() -> format.toBytes(world))
           .isInstanceOf(BindingException.class)
           .hasMessageContainingAll(words);
     }
   }
 
-  private static SaveFormat format(ClassLoader loader) throws ReflectiveOperationException {
-    return (SaveFormat) loader.loadClass("game.GameSchema").getField("FORMAT").get(null);
-  }
-
   private void world(String members) throws IOException {
-    project.write(
-        "World.java", "package game; import java.util.*; public class World {" + members + "}");
-    project.javac(List.of(), project.src);
+    write("World.java", "package game; import java.util.*; public class World {" + members + "}");
+    javac(List.of(), sources);
   }
 
-  private String derive() throws Exception {
-    SchemaDeriver.Request request =
-        new SchemaDeriver.Request(
-            List.of(project.classes),
-            "Game",
-            List.of("game.World"),
-            List.of(),
-            List.of(),
-            project.src);
-    assertThat(SchemaDeriver.derive(request).problems()).isEmpty();
-    return Files.readString(project.src.resolve("game.save"));
+  private String derived() throws Exception {
+    assertThat(derive().problems()).isEmpty();
+    return schema();
   }
 }

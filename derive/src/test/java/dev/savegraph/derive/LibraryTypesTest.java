@@ -11,7 +11,7 @@ import org.junit.jupiter.api.Test;
 class LibraryTypesTest extends ProjectTest {
   @Test
   void followsALibrarysFieldsButNotIntoItsHashTablesAndResources() throws Exception {
-    project.write(
+    write(
         "Lib.java",
         """
         package lib;
@@ -27,13 +27,13 @@ class LibraryTypesTest extends ProjectTest {
     java(
         "class World { lib.Lib.Bag<lib.Lib.Vec> points; lib.Lib.Texture skin; lib.Lib.Engine engine; }");
     Path moved = Files.createDirectory(root.resolve("moved"));
-    Files.move(project.classes.resolve("lib"), moved.resolve("lib"));
+    Files.move(classes.resolve("lib"), moved.resolve("lib"));
     String jar = root.resolve("lib.jar").toString();
     ToolProvider.findFirst("jar")
         .orElseThrow()
         .run(System.out, System.err, "cf", jar, "-C", moved.toString(), ".");
 
-    assertThat(derive(List.of(project.classes, Path.of(jar)), "game.World").problems()).isEmpty();
+    assertThat(derive(List.of(classes, Path.of(jar)), "game.World").problems()).isEmpty();
     assertThat(schema())
         .contains(
             "points: Bag<Vec?>?;", "extern Bag<T> = list<T>;", "class Vec {", "class Engine {")
@@ -42,7 +42,7 @@ class LibraryTypesTest extends ProjectTest {
 
   @Test
   void aContainerIsAnExternAlsoWhereItsLibraryIsBundled() throws Exception {
-    project.write(
+    write(
         "Bag.java",
         "package lib; public abstract class Bag<T> implements Iterable<T> {"
             + " T[] items; T find(T item) { return items[item.hashCode()]; } }");
@@ -65,12 +65,12 @@ class LibraryTypesTest extends ProjectTest {
 
   @Test
   void takesTheAdaptersThatTheClassPathOffers() throws Exception {
-    project.write(
+    write(
         "Lib.java",
         "package lib; public class Lib { public static class Ring<T> { T[] items; } public static class Tag {} }");
     java("class World { lib.Lib.Ring<Job> ring; lib.Lib.Tag tag; } enum Job { IDLE }");
     Files.writeString(
-        Files.createDirectories(project.classes.resolve("META-INF/savegraph")).resolve("adapters"),
+        Files.createDirectories(classes.resolve("META-INF/savegraph")).resolve("adapters"),
         "# For lib\nlib.Lib$Ring lib.Adapters.RING\nlib.Lib$Tag lib.Adapters.TAG string\n");
 
     assertThat(derive().notes()).isEmpty();

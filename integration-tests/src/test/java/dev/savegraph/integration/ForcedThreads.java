@@ -8,20 +8,20 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.function.IntConsumer;
 
 /** Second threads that do all that they can before the caller goes on, so that none is too late. */
-final class ForcedThreads implements SecondThread.Threads, AutoCloseable {
+public final class ForcedThreads implements SecondThread.Threads, AutoCloseable {
   private final Map<SecondThread, Integer> parts = new ConcurrentHashMap<>();
   private final Set<String> kinds = ConcurrentHashMap.newKeySet();
   private final IntConsumer afterPart;
   private Thread last;
 
   /** {@code afterPart} runs on a second thread, with the number of parts that it has done. */
-  ForcedThreads(IntConsumer afterPart) {
+  public ForcedThreads(IntConsumer afterPart) {
     this.afterPart = afterPart;
     SecondThread.inject(this);
   }
 
   /** The classes of the helpers that have done any work. */
-  Set<String> kinds() {
+  public Set<String> kinds() {
     return kinds;
   }
 

@@ -11,6 +11,7 @@ final class StringCodec extends Codec {
     VectorColumn vector = (VectorColumn) out;
     int first = vector.grow(count);
     int[] indices = vector.ints();
+    context.prefetchStrings(values, count);
     for (int i = 0; i < count; i++) {
       if (values[i] instanceof String text) {
         indices[first + i] = context.internString(text);

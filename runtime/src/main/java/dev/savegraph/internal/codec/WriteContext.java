@@ -79,6 +79,9 @@ public abstract class WriteContext {
   /** The index of a string in the pool of the save, to which it is added if it is new. */
   public abstract int internString(String text);
 
+  /** Has the processor fetch what {@link #internString} will read for the strings among these. */
+  protected abstract void prefetchStrings(@Nullable Object[] values, int count);
+
   /** Notes a reference that only the end of the walk can settle, and returns a placeholder. */
   protected abstract int addPending(Object target, Column column, int row);
 

@@ -307,6 +307,15 @@ public final class Capture extends WriteContext {
   }
 
   @Override
+  protected void prefetchStrings(@Nullable Object[] values, int count) {
+    int sum = Prefetch.objects(values, count);
+    for (int i = 0; i < count; i++) {
+      sum += values[i] instanceof String text ? strings.prefetch(text) : 0;
+    }
+    prefetched += sum;
+  }
+
+  @Override
   public int internString(String text) {
     return strings.add(text);
   }

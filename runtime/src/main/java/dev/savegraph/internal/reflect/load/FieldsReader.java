@@ -8,6 +8,7 @@ import dev.savegraph.internal.codec.ReadContext;
 import dev.savegraph.internal.column.CellFault;
 import dev.savegraph.internal.column.Column;
 import dev.savegraph.internal.column.VectorColumn;
+import dev.savegraph.internal.prefetch.Prefetch;
 import dev.savegraph.internal.reflect.field.JavaField;
 import dev.savegraph.internal.reflect.field.JavaMembers;
 import dev.savegraph.internal.reflect.field.ReflectedFieldsCodec;
@@ -97,6 +98,10 @@ public final class FieldsReader {
           codec == null ? ((VectorColumn) columns[i]).array() : context.scratch.borrow(count);
       if (codec != null) {
         codec.read(columns[i], from, count, (Object[]) arrays[i], context);
+      }
+      if (fields.members.field(i).valueType.holdsObject()) {
+        // The binding's casts will look at each of them.
+        context.prefetched += Prefetch.objects((Object[]) arrays[i], count);
       }
     }
     assign(fields, arrays, columns, from, count, objects);

@@ -61,23 +61,19 @@ final class FillPlan {
       planFinishes(owners);
     }
     PlainFill plain = new PlainFill(load);
-    List<LoadedClass> others = new ArrayList<>();
     for (LoadedClass owners : load.classes) {
-      if (!late.isInPlace(owners) && !plain.add(owners, late)) {
-        others.add(owners);
-      }
-    }
-    plain.fill();
-    for (LoadedClass owners : others) {
-      for (int id = owners.firstId, count; id < owners.endId; id += count) {
+      for (int id = owners.firstId, count;
+          id < owners.endId && !late.isInPlace(owners);
+          id += count) {
         count = runFrom(owners, id);
-        if (!isGiven(owners, id)) {
+        if (!isGiven(owners, id) && !plain.add(owners, id, count, late)) {
           for (LoadedClass.Level level : owners.levels) {
             plan(owners, level, id, count);
           }
         }
       }
     }
+    plain.fill();
     linkSharers();
     for (TaskGraph.Task task : atOnce) {
       tasks.start(task);

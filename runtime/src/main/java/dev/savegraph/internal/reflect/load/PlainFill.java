@@ -1,6 +1,5 @@
 package dev.savegraph.internal.reflect.load;
 
-import dev.savegraph.internal.codec.BlockPool;
 import dev.savegraph.internal.codec.ReadContext;
 import dev.savegraph.internal.column.ReferenceRules;
 import dev.savegraph.internal.concurrent.SharedJobs;
@@ -36,25 +35,25 @@ final class PlainFill extends SharedJobs {
     isShared = pays(values);
   }
 
-  /** Takes on the objects of a class if they are such, and tells whether they are. */
-  boolean add(LoadedClass owners, LateReferences late) {
+  /** Takes on a block of objects if they are such, and tells whether they are. */
+  boolean add(LoadedClass owners, int firstId, int count, LateReferences late) {
     boolean isPlain = owners.type != null && !owners.model.isConstructed && owners.hasOnlyFields();
-    int count = owners.endId - owners.firstId;
     for (LoadedClass.Level level : owners.levels) {
       ReflectedFieldsCodec own = level.existing();
-      isPlain &= own != null && count > 0;
+      isPlain &= own != null;
       for (int i = 0; isPlain && own != null && i < own.members.size(); i++) {
         JavaField field = own.members.field(i);
         isPlain =
-            isInert(field.valueType, false)
-                && !late.mayWait(level, i)
-                && (field.valueType.kind == ValueType.Kind.LEAF
-                    || level.isPlain(field, owners.firstId - level.firstId, count));
+            field.valueType.type instanceof Type.Scalar
+                || (isInert(field.valueType, false)
+                    && !late.mayWait(level, i)
+                    && (field.valueType.kind == ValueType.Kind.LEAF
+                        || level.isPlain(field, firstId - level.firstId, count)));
       }
     }
-    int step = isShared ? Math.min(BlockPool.BLOCK, 1 + count / FEWEST_JOBS) : BlockPool.BLOCK;
-    for (int id = owners.firstId; isPlain && id < owners.endId; id += step) {
-      jobs.add(new Job(owners, id, Math.min(step, owners.endId - id)));
+    int step = isShared ? 1 + (owners.endId - owners.firstId) / FEWEST_JOBS : count;
+    for (int id = firstId; isPlain && id < firstId + count; id += step) {
+      jobs.add(new Job(owners, id, Math.min(step, firstId + count - id)));
     }
     objectCount += isPlain ? count : 0;
     return isPlain;
