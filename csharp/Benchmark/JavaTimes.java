@@ -1,3 +1,4 @@
+import java.lang.ref.Reference;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -9,18 +10,16 @@ import town.World;
 
 /** Times Java as Program.cs times C#. Arguments: the town's file; the seconds for each figure. */
 class JavaTimes {
-  static volatile Object result;
-
   public static void main(String[] args) throws Exception {
     byte[] bytes = Files.readAllBytes(Path.of(args[0]));
     World world = TownSchema.FORMAT.fromBytes(bytes, World.class);
     long span = Long.parseLong(args[1]) * 1_000_000_000;
-    String save = time(() -> TownSchema.FORMAT.toBytes(world), span);
-    String load = time(() -> TownSchema.FORMAT.fromBytes(bytes, World.class), span);
-    System.out.printf("%-10s save %s   load %s%n", "java", save, load);
+    time("java save", () -> TownSchema.FORMAT.toBytes(world), span);
+    time("java load", () -> TownSchema.FORMAT.fromBytes(bytes, World.class), span);
+    Reference.reachabilityFence(world);
   }
 
-  static String time(Supplier<Object> call, long span) {
+  static void time(String name, Supplier<Object> call, long span) {
     List<Double> times = new ArrayList<>();
     long before = 0;
     for (int pass = 0; pass < 2; pass++) {
@@ -28,16 +27,15 @@ class JavaTimes {
       before = cpuMillis();
       for (long first = System.nanoTime(); System.nanoTime() - first < span || times.size() < 5; ) {
         long start = System.nanoTime();
-        result = call.get();
+        Reference.reachabilityFence(call.get());
         times.add((System.nanoTime() - start) / 1e6);
       }
     }
     double cpu = (double) (cpuMillis() - before) / times.size();
     times.sort(null);
-    int n = times.size();
-    String form = "%6.1f ms (%.1f to %.1f), CPU %.1f";
-    return String.format(
-        Locale.ROOT, form, times.get(n / 2), times.get(n / 4), times.get(3 * n / 4), cpu);
+    double mean = times.stream().mapToDouble(time -> time).average().orElseThrow();
+    String form = "%-16s mean %6.1f ms   median %6.1f   CPU %6.1f%n";
+    System.out.printf(Locale.ROOT, form, name, mean, times.get(times.size() / 2), cpu);
   }
 
   static long cpuMillis() {

@@ -10,8 +10,8 @@ using Town;
 namespace Savegraph.Benchmark
 {
     /// <summary>
-    /// Times saves and loads of a town in memory. Arguments: make, savegraph or json; the town's file; the seconds for each
-    /// figure.
+    /// Times saves and loads of a town in memory. Arguments: make, savegraph, json or copy; the town's file; the seconds for
+    /// each figure.
     /// </summary>
     internal static class Program
     {
@@ -31,24 +31,32 @@ namespace Savegraph.Benchmark
             }
             byte[] bytes = File.ReadAllBytes(arguments[1]);
             World world = format.FromBytes<World>(bytes);
-            Func<object> save = () => format.ToBytes(world), load = () => format.FromBytes<World>(bytes);
+            var span = TimeSpan.FromSeconds(int.Parse(arguments[2], null));
+            void Time(string name, Func<object> call) => Console.WriteLine($"{name,-16} {Measure(call, span)}");
             if (arguments[0] == "json")
             {
                 PlainWorld plain = PlainWorld.Copy(world);
                 byte[] json = JsonSerializer.SerializeToUtf8Bytes(plain, Json);
-                (save, load) =
-                    (() => JsonSerializer.SerializeToUtf8Bytes(plain, Json),
-                     () => JsonSerializer.Deserialize<PlainWorld>(json, Json)!);
+                // Every contender has one town in its heap beside the one that it makes.
+                world = null!;
+                Time("json save", () => JsonSerializer.SerializeToUtf8Bytes(plain, Json));
+                Time("json load", () => JsonSerializer.Deserialize<PlainWorld>(json, Json)!);
+                GC.KeepAlive(plain);
             }
-            TimeSpan span = TimeSpan.FromSeconds(int.Parse(arguments[2], null));
-            Console.WriteLine(
-                FormattableString.Invariant($"{arguments[0],-10} save {Time(save, span)}   load {Time(load, span)}"));
+            else if (arguments[0] == "copy")
+            {
+                Time("deep copy", new DeepCopy(world).Make);
+            }
+            else
+            {
+                Time("savegraph save", () => format.ToBytes(world));
+                Time("savegraph load", () => format.FromBytes<World>(bytes));
+                GC.KeepAlive(world);
+            }
         }
 
-        /// <summary>
-        /// The quartiles of the calls within a span, after as long a warm-up, and the mean CPU time of all threads.
-        /// </summary>
-        private static string Time(Func<object> call, TimeSpan span)
+        /// <summary>Times the calls within a span, after as long a warm-up. JavaTimes.java does the same.</summary>
+        private static string Measure(Func<object> call, TimeSpan span)
         {
             var times = new List<double>();
             TimeSpan before = default;
@@ -65,8 +73,7 @@ namespace Savegraph.Benchmark
             }
             double cpu = (Process.GetCurrentProcess().TotalProcessorTime - before).TotalMilliseconds / times.Count;
             times.Sort();
-            return FormattableString.Invariant(
-                $"{times[times.Count / 2],6:F1} ms ({times[times.Count / 4]:F1} to {times[3 * times.Count / 4]:F1}), CPU {cpu:F1}");
+            return FormattableString.Invariant($"mean {times.Average(),6:F1} ms   median {times[times.Count / 2],6:F1}   CPU {cpu,6:F1}");
         }
 
         /// <summary>

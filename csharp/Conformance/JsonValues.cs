@@ -65,7 +65,7 @@ namespace Savegraph.Conformance
         private static IEnumerable<object?> FieldsOf(object value, Type? type) => type == null
             ? []
             : FieldsOf(value, type.BaseType)
-                  .Concat(type.GetFields(BindingFlags.Public | BindingFlags.Instance | BindingFlags.DeclaredOnly)
+                  .Concat(type.GetFields(BindingFlags.Public | BindingFlags.NonPublic | BindingFlags.Instance | BindingFlags.DeclaredOnly)
                               .OrderBy(field => field.MetadataToken)
                               .Select(field => field.GetValue(value)));
 
@@ -101,9 +101,7 @@ namespace Savegraph.Conformance
         /// <summary>Prints a field's value, or one in the form in which side fields are kept.</summary>
         private string? Value(TypeRef type, object? value, bool isKept = false)
         {
-            if (value?.GetType().Name == typeof(NullableKey<>).Name)
-                value = value.GetType().GetProperty("Value")!.GetValue(value);
-            if (value is null or DBNull)
+            if (value is null)
                 return "null";
             CultureInfo culture = CultureInfo.InvariantCulture;
             switch (type.Kind)
@@ -131,12 +129,7 @@ namespace Savegraph.Conformance
                     return Value(type.Parts[0], isKept ? ((object?[])value).SingleOrDefault() : value, isKept);
                 case Kind.Link:
                     return Member("$link", KeyOf(options.Binding.Schema.Find(type.Name)!, value as Key? ?? (Key)value.GetType().GetProperty("Key")!.GetValue(value)!));
-                case Kind.Any when TypeOf(value) is
-                {
-                    IsClass:
-                false
-                }
-        box:
+                case Kind.Any when TypeOf(value) is { IsClass: false } box:
                     string? content = Value(box.ValueType!, value);
                     return box.Kind is Kind.Bool or Kind.Int32 or Kind.String or Kind.List ? content : Member(box.Name, content);
                 case < Kind.Link:
@@ -159,14 +152,16 @@ namespace Savegraph.Conformance
 
         private string Collection(TypeRef type, object value, bool isKept)
         {
-            IEnumerable<object?[]> entries = value is IDictionary map
-                ? map.Keys.Cast<object?>().Zip(map.Values.Cast<object?>(), (key, item) => new[] { key, item })
-                : ((IEnumerable)value).Cast<object?>().Chunk(type.Parts.Length);
+            IEnumerable<object?> items = ((IEnumerable)value).Cast<object?>();
+            // The fields of a KeyValuePair are its key and its value. A kept map has them in turn.
+            IEnumerable<object?[]> entries = type.Kind == Kind.Map && !isKept
+                ? items.Select(pair => FieldsOf(pair!, pair!.GetType()).ToArray())
+                : items.Chunk(type.Parts.Length);
+            bool IsLive(string?[] texts) =>
+                type.Kind == Kind.Array || !type.Parts.Zip(texts).Any(part => part.First.Kind == Kind.Weak && part.Second == "null");
             return Items(entries.Select(entry => type.Parts.Zip(entry, (part, item) => Value(part, item, isKept)).ToArray())
-                             .Where(
-                                 texts => type.Kind == Kind.Array
-                                     || !type.Parts.Zip(texts).Any(part => part.First.Kind == Kind.Weak && part.Second == "null"))
-                             .Select(texts => type.Kind == Kind.Map ? Items(texts) : texts[0]));
+                .Where(IsLive)
+                .Select(texts => type.Kind == Kind.Map ? Items(texts) : texts[0]));
         }
     }
 }

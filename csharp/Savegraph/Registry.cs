@@ -3,6 +3,7 @@ using System.Collections.Generic;
 using System.Linq;
 using Savegraph.Binding;
 using Savegraph.Columns;
+using Savegraph.Saving;
 using Savegraph.Types;
 
 namespace Savegraph
@@ -155,7 +156,7 @@ namespace Savegraph
                 if (saver.FirstFault != null)
                     Numbering.Finish(saver);
                 Dictionary<(Field, Key), object> held = Index(
-                    saver.Held.Select(number => saver.Objects[number].Value)
+                    saver.Held.Numbers.ToArray().Select(number => saver.Objects[number].Value)
                         .Where(value => Options.Binding.Find(value.GetType())!.Declaration.Key != null)
                         .Select(value => KeyValuePair.Create(IdentityOf(Options, value), value)));
                 saver.Release();

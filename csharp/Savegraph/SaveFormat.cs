@@ -5,6 +5,8 @@ using System.Linq;
 using Savegraph.Binding;
 using Savegraph.Columns;
 using Savegraph.Files;
+using Savegraph.Loading;
+using Savegraph.Saving;
 
 namespace Savegraph
 {
@@ -22,7 +24,12 @@ namespace Savegraph
         public void Save(object root, string path) => AtomicFile.Write(path, ToBytes(root));
 
         /// <summary>Writes a save to a stream, which stays open.</summary>
-        public void Save(object root, Stream stream) => Snapshot(root).Write(stream);
+        public void Save(object root, Stream stream)
+        {
+            Snapshot snapshot = Snapshot(root);
+            snapshot.Write(stream);
+            snapshot.Release();
+        }
 
         /// <summary>The bytes of a save.</summary>
         public byte[] ToBytes(object root)
@@ -43,30 +50,30 @@ namespace Savegraph
                 return new Snapshot(Numbering.Finish(saver), data.Summary.Copy(), Options);
             });
 
-        /// <summary>Loads the root named <c>main</c> from a file.</summary>
-        public T Load<T>(string path) => Main<T>(FromFile(path));
+        /// <summary>
+        /// Loads the root named <c>main</c> from a file. The other roots and the summary stay with it, and are written again
+        /// when it is saved.
+        /// </summary>
+        public T Load<T>(string path) => Main<T>(SaveSources.Of(path));
 
-        /// <summary>Loads the root named <c>main</c> from the rest of a stream, which stays open.</summary>
-        public T Load<T>(Stream stream) => Main<T>(budget => ReadAll(stream, budget));
+        /// <summary>The same for the rest of a stream, which stays open.</summary>
+        public T Load<T>(Stream stream) => Main<T>(SaveSources.Of(stream));
 
-        /// <summary>Loads the root named <c>main</c> from the bytes of a save.</summary>
-        public T FromBytes<T>(byte[] bytes) => Main<T>(
-            _ => bytes);
+        /// <summary>The same for the bytes of a save.</summary>
+        public T FromBytes<T>(byte[] bytes) => Main<T>(SaveSources.Of(bytes));
 
         /// <summary>Loads all roots of a file, and its summary.</summary>
         public SaveData Read(string path) => ReadTogether(path)[0];
 
         /// <summary>Loads all roots and the summary from the rest of a stream, which stays open.</summary>
-        public SaveData Read(Stream stream) => JointLoad.Run(Options, null, budget => ReadAll(stream, budget))[0];
+        public SaveData Read(Stream stream) => JointLoad.Run(Options, null, SaveSources.Of(stream))[0];
 
         /// <summary>Loads all roots and the summary from the bytes of a save.</summary>
-        public SaveData Read(byte[] bytes) => JointLoad.Run(
-            Options, null,
-            _ => bytes)[0];
+        public SaveData Read(byte[] bytes) => JointLoad.Run(Options, null, SaveSources.Of(bytes))[0];
 
         /// <summary>Loads files that may have cross references to each other: all of them, or none.</summary>
         public IReadOnlyList<SaveData> ReadTogether(params string[] paths) =>
-            JointLoad.Run(Options, null, paths.Select(FromFile).ToArray());
+            JointLoad.Run(Options, null, paths.Select(SaveSources.Of).ToArray());
 
         /// <summary>A link to an object whose class has a key.</summary>
         public Link<T> LinkTo<T>(T target)
@@ -112,28 +119,9 @@ namespace Savegraph
         public SaveFormat WithAdapter<T, TStored>(Func<T, TStored> toStored, Func<T> create, Action<T, TStored> fill)
             where T : class => With(options => options.Supply(new Adapter<T, TStored>(toStored) { Create = create, Fill = fill }));
 
-        internal static Func<Budget, byte[]> FromFile(string path) => budget =>
-        {
-            using var file = new FileStream(path, FileMode.Open, FileAccess.Read, FileShare.Read | FileShare.Delete);
-            return ReadAll(file, budget);
-        };
-
-        private static byte[] ReadAll(Stream stream, Budget budget)
-        {
-            long expected = stream.CanSeek ? Math.Max(0, stream.Length - stream.Position) : 0;
-            using var bytes = new MemoryStream(budget.RequireRoomForFile(expected));
-            var buffer = new byte[1 << 16];
-            for (int count; (count = stream.Read(buffer, 0, buffer.Length)) > 0;)
-            {
-                budget.RequireRoomForFile(bytes.Length + count);
-                bytes.Write(buffer, 0, count);
-            }
-            return bytes.Length == bytes.Capacity ? bytes.GetBuffer() : bytes.ToArray();
-        }
-
         // The root is checked before any hook runs and before the registry changes.
-        private T Main<T>(Func<Budget, byte[]> source) =>
-            JointLoad.Run(Options, data => data.Get<T>(SaveData.Main), source)[0].Get<T>(SaveData.Main);
+        private T Main<T>(SaveSource source) =>
+            JointLoad.Run(Options, data => data.Get<T>(SaveData.Main), source)[0].TakeMain<T>();
 
         private SaveFormat With(Action<Options> change)
         {

@@ -37,7 +37,7 @@ namespace Savegraph
 
         /// <summary>Reads it from a file.</summary>
         public static SaveInfo Read(string path) =>
-            Budget.Guard(() => Read(SaveFormat.FromFile(path)(new Budget(long.MaxValue))));
+            Budget.Guard(() => Read(SaveSources.Of(path)(new Budget(long.MaxValue))));
 
         /// <summary>Reads it from the bytes of a save.</summary>
         public static SaveInfo Read(byte[] bytes) => Budget.Guard(() => new SaveInfo(new SaveFile(bytes)));

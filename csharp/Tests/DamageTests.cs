@@ -1,11 +1,11 @@
 using System;
 using System.Collections.Generic;
+using System.IO;
+using System.IO.Compression;
 using System.Linq;
 using Game;
 using Savegraph.Binding;
-using Savegraph.Columns;
 using Savegraph.Files;
-using Savegraph.Types;
 
 namespace Savegraph.Tests
 {
@@ -55,11 +55,25 @@ namespace Savegraph.Tests
             }
         }
 
+        public static void TheChecksumIsThatOfZlibAtEveryLength()
+        {
+            var bytes = new byte[20_000];
+            new Random(32).NextBytes(bytes);
+            // Lengths around those at which the method changes: 300 words, and 1,024 more.
+            foreach (int length in Enumerable.Range(2390, 30).Concat(Enumerable.Range(10_580, 30)).Append(1).Append(20_000))
+            {
+                using var gzip = new MemoryStream();
+                using (var deflater = new GZipStream(gzip, CompressionLevel.NoCompression))
+                    deflater.Write(bytes, 0, length);
+                uint expected = BitConverter.ToUInt32(gzip.ToArray().AsSpan(^8));
+                That(Crc32.Of(bytes.AsSpan(0, length)) == expected && Crc32.Of(bytes.AsSpan(1..length), Crc32.Of([bytes[0]])) == expected);
+            }
+        }
+
         public static void WhateverSavesUnderALimitLoadsUnderIt()
         {
             var ann = new Person { Name = "Ann", Pal = new(4), Friends = { new Person { Id = 1 } } };
-            var root = new List<object?>(Enumerable.Range(0, 5000).Select(
-                _ => new Blank())) { ann, new Defaults() };
+            var root = new List<object?>(Enumerable.Range(0, 5000).Select(_ => new Blank())) { ann, new Defaults() };
             foreach (SaveFormat format in new[] { Format, Format.WithPacking() })
             {
                 long refused = 0, accepted = 1 << 24;
@@ -98,7 +112,7 @@ namespace Savegraph.Tests
             for (long i = 0; i < 40_000; i++)
                 That(values.Grid.Add((i << 32) | i) && values.Cells.Add(new Cell((i << 32) | i, 0)));
             Values loaded = Reload(values);
-            That(loaded.Grid.Select(key => loaded.Grid.Comparer.GetHashCode(key)).Distinct().Count() > 39_900);
+            That(loaded.Grid.Select(Equality.Hash).Distinct().Count() > 39_900);
             That(loaded.Cells.Select(key => key.GetHashCode()).Distinct().Count() > 39_900);
         }
 

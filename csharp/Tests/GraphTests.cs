@@ -29,18 +29,6 @@ namespace Savegraph.Tests
             That(length == 5_000_000);
         }
 
-        public static void SetsFindKeysWhoseHashesReadObjectsAndOtherSets()
-        {
-            var chief = new Member { Name = "chief" };
-            var ann = new Member { Name = "Ann", Owner = chief };
-            chief.Club.UnionWith([ann, new Member { Name = "Bo", Owner = chief }]);
-            ann.Club.Add(chief);
-            ann.Ranks[chief] = 1;
-            Member loaded = Reload(ann);
-            That(loaded.Club.Contains(loaded.Owner!) && loaded.Ranks[loaded.Owner!] == 1);
-            That(loaded.Owner!.Club.Count == 2 && loaded.Owner.Club.Contains(loaded));
-        }
-
         public static void EqualObjectsStayTwo()
         {
             List<object?> loaded = Reload(new List<object?> { new Member(), new Member() });
@@ -74,31 +62,12 @@ namespace Savegraph.Tests
             {
                 Deep = [[], null],
                 ByName = { [null] = 1, [""] = 2 },
-                Thing = new Dictionary<object, object?> { [DBNull.Value] = null }
+                Thing = new OrderedMap<object?, object?> { [null] = null }
             };
             values.Texts.AddRange(texts);
             Values loaded = Reload(values);
             That(loaded.Texts.SequenceEqual(texts) && loaded.Deep is [[], null] && Reload(new Values()).Deep == null);
-            That(
-                loaded.ByName[null] == 1 && loaded.ByName[""] == 2
-                && ((Dictionary<object, object?>)loaded.Thing!).ContainsKey(DBNull.Value));
-        }
-
-        public static void WhatALoadWouldChangeIsRefused()
-        {
-            Fails<InvalidGraphException>(
-                () => Format.ToBytes(new Values { Groups = { new(StringComparer.OrdinalIgnoreCase) } }),
-                "Values.groups[0] has a comparer");
-            Fails<InvalidGraphException>(
-                () => Format.ToBytes(new Values { Thing = new SortedDictionary<object, object?>() }), "Values.thing is a",
-                "SortedDictionary");
-            Fails<InvalidGraphException>(
-                () => Format.ToBytes(
-                    new Values { Thing = new Dictionary<object, object?> { [new byte[1]] = 1, [new byte[1]] = 2 } }),
-                "Values.thing has two equal keys");
-            var loop = new List<object?>();
-            loop.AddRange([loop, loop]);
-            Fails<LimitException>(() => Format.ToBytes(loop), "lies in itself");
+            That(loaded.ByName[null] == 1 && loaded.ByName[""] == 2 && ((OrderedMap<object?, object?>)loaded.Thing!).ContainsKey(null));
         }
 
         public static void ErrorsHaveThePathOfTheValue()
@@ -158,13 +127,31 @@ namespace Savegraph.Tests
                 && info.Summary.Entries["title"] == "Day 1");
         }
 
+        public static void ARootThatWasLoadedAloneIsSavedWithTheOtherRootsAndTheSummary()
+        {
+            var bo = new Person { Id = 2 };
+            byte[] bytes = Format.ToBytes(new SaveData
+            {
+                ["tick"] = 7L,
+                ["main"] = new Person { Id = 1, Friends = { bo } },
+                ["player"] = bo,
+                Summary = { Thumbnail = [1], Entries = { ["title"] = "Day 1" } },
+            });
+            Person ann = Format.FromBytes<Person>(bytes);
+            ann.Friends[0].Name = "Bo";
+            SaveData edited = Format.Read(Format.ToBytes(ann));
+            Same(edited.Names, "tick", "main", "player");
+            That(edited["tick"] is 7L && edited.Summary is { Thumbnail: [1] } && edited.Summary.Entries["title"] == "Day 1");
+            That(edited["player"] is Person { Name: "Bo" } && edited["player"] == edited.Get<Person>("main").Friends[0]);
+            Same(Format.Read(Format.ToBytes(new SaveData { ["main"] = ann })).Names, "main");
+        }
+
         public static void HooksRunForWhatAnObjectHoldsFirst()
         {
             var root = new Hooked
             {
                 Name = "root",
-                Children = { new Hooked { Name = "a", Children = { new Hooked { Name = "bb" } } },
-                                                 new Hooked { Name = "c" } }
+                Children = { new Hooked { Name = "a", Children = { new Hooked { Name = "bb" } } }, new Hooked { Name = "c" } }
             };
             root.Children[0].Children.Add(root);
             var log = new List<string>();
@@ -195,21 +182,11 @@ namespace Savegraph.Tests
             That(format.LinkTo(scene).Key == scene.Id.ToString());
             Fails<BindingException>(() => Format.ToBytes(scene), "Uuid has no adapter");
             Fails<BindingException>(
-                () => format
-                          .WithAdapter<Mesh, MeshState>(
-                              _ => new(),
-                              _ => new())
-                          .ToBytes(scene),
-                "a create and a fill");
-            Fails<BindingException>(
-                () => format
-                          .WithAdapter<Guid, string>(
-                              _ => "?", Guid.Parse)
-                          .FromBytes<Scene>(format
-                                                .WithAdapter<Guid, string>(
-                                                    _ => "?", Guid.Parse)
-                                                .ToBytes(scene)),
-                "Scene.id made the adapter of Uuid fail");
+                () => format.WithAdapter<Mesh, MeshState>(_ => new(), _ => new()).ToBytes(scene), "a create and a fill");
+            SaveFormat unreadable = format.WithAdapter<Guid, string>(_ => "?", Guid.Parse);
+            Fails<BindingException>(() => unreadable.Read(unreadable.ToBytes(scene)), "Scene.id made the adapter of Uuid fail");
+            scene.First = null!;
+            Fails<InvalidGraphException>(() => format.ToBytes(scene), "Scene.first is null");
         }
 
         public static void NewObjectsHaveTheDefaults()

@@ -14,12 +14,11 @@ namespace Savegraph.Tests
         {
             if (arguments is ["keep-saving", string path])
                 FileTests.KeepSaving(path);
-            MethodInfo[] tests = typeof(Program)
-                                     .Assembly.GetTypes()
-                                     .Where(type => type.Name.EndsWith("Tests", StringComparison.Ordinal))
-                                     .SelectMany(type => type.GetMethods(BindingFlags.Public | BindingFlags.Static))
-                                     .Where(test => arguments.Length == 0 || arguments.Contains(test.Name))
-                                     .ToArray();
+            MethodInfo[] tests = typeof(Program).Assembly.GetTypes()
+                .Where(type => type.Name.EndsWith("Tests", StringComparison.Ordinal))
+                .SelectMany(type => type.GetMethods(BindingFlags.Public | BindingFlags.Static))
+                .Where(test => arguments.Length == 0 || arguments.Contains(test.Name))
+                .ToArray();
             int failed = tests.Count(test => !Passes(test));
             Console.WriteLine($"{tests.Length - failed} tests passed, {failed} failed");
             return failed == 0 && tests.Length > 0 ? 0 : 1;

@@ -3,6 +3,8 @@ using System.Collections.Generic;
 using System.Linq;
 using System.Runtime.CompilerServices;
 using Savegraph.Columns;
+using Savegraph.Loading;
+using Savegraph.Saving;
 using Savegraph.Types;
 
 namespace Savegraph.Binding
@@ -20,10 +22,7 @@ namespace Savegraph.Binding
             for (int i = block.Type.AllFields.Length; i < block.Fields.Length; i++)
             {
                 if (!block.Columns[i].IsBlank(row))
-                    Kept.GetValue(
-                            target,
-                            _ => new())
-                        .Add((block.Fields[i], ReadValue(loader, block.Columns[i], row)));
+                    Kept.GetValue(target, _ => new()).Add((block.Fields[i], ReadValue(loader, block.Columns[i], row)));
             }
         }
 
@@ -74,7 +73,7 @@ namespace Savegraph.Binding
             if (kind == Kind.Link)
                 return column[row] == 0 ? null : (object)loader.Graph.OutsideAt(column[row]).Key;
             if (kind == Kind.Bytes)
-                return Codecs.Bytes.Read(loader, column, row);
+                return column.Parts[0].Cells[column.Begin(row)..column[row]].ToArray();
             if (column.Type.IsId)
                 return loader.ValueOf(column[row]);
             (int first, int end) = column.PartRows(row, row + 1);
@@ -95,11 +94,11 @@ namespace Savegraph.Binding
             else if (kind == Kind.Link)
                 column.Add(saver.MentionLink((Key)value, column));
             else if (kind == Kind.Bytes)
-                Codecs.Bytes.Write(saver, column, (byte[])value);
+                ColumnWriter.Of(saver, new[] { column })[0].Scalars((byte[])value);
             else if (kind == Kind.Any)
-                saver.AddAny(value, column);
+                column.Add(saver.NumberOfAny(value, column));
             else if (column.Type.IsId)
-                saver.AddReference(value, column);
+                saver.AddReferences(new[] { new Target { Value = value } }, column);
             else
                 WriteParts(saver, column, (object?[])value);
         }

@@ -40,7 +40,7 @@ namespace Savegraph.Binding
 
         /// <summary>The key of an object, with the field within which it is unique; null if its class has none.</summary>
         public (Field Field, Key Key)? IdentityOf(object value) => Binding.Find(value.GetType())?.Declaration.Key is Field key
-            ? (key, Binding.Of(key.Owner).KeyOf!(value, this))
+            ? (key, Binding.Of(key.Owner).KeyOf!(value, new KeyAdapters(this)))
             : null;
     }
 }

@@ -17,15 +17,7 @@ namespace Savegraph.Binding
         private SchemaBinding(Schema schema, TypeBinding[] types)
         {
             Schema = schema;
-            TypeBinding[] boxes = {
-                TypeBinding.OfValue("bool", Codecs.Scalar<bool>()),  TypeBinding.OfValue("char", Codecs.Scalar<char>()),
-                TypeBinding.OfValue("int8", Codecs.Scalar<sbyte>()), TypeBinding.OfValue("int16", Codecs.Scalar<short>()),
-                TypeBinding.OfValue("int32", Codecs.Scalar<int>()),  TypeBinding.OfValue("int64", Codecs.Scalar<long>()),
-                TypeBinding.OfValue("float32", Codecs.Float32),      TypeBinding.OfValue("float64", Codecs.Float64),
-                TypeBinding.OfValue("string", Codecs.Text),          TypeBinding.OfValue("bytes", Codecs.Bytes),
-                TypeBinding.OfValue("list", Codecs.AnyList),         TypeBinding.OfValue("map", Codecs.AnyMap),
-            };
-            foreach (TypeBinding type in boxes.Concat(types))
+            foreach (TypeBinding type in BuiltInBoxes.Bind().Concat(types))
             {
                 type.Declaration = schema.Find(type.Name) ?? Schema.BuiltInBoxes.Single(box => box.Name == type.Name);
                 byType[type.Type] = byDeclaration[type.Declaration] = type;

@@ -1,5 +1,4 @@
 using System;
-using Savegraph.Columns;
 using Savegraph.Types;
 
 namespace Savegraph.Binding
@@ -7,7 +6,7 @@ namespace Savegraph.Binding
     /// <summary>Ties a class, struct or enum of the schema to its C# type.</summary>
     public abstract class TypeBinding
     {
-        internal TypeBinding(string name, Type type)
+        private TypeBinding(string name, Type type)
         {
             Name = name;
             Type = type;
@@ -24,67 +23,71 @@ namespace Savegraph.Binding
         /// </summary>
         internal bool HasLoadedSideFields { get; set; }
 
+        internal Func<object, KeyAdapters, Key>? KeyOf { get; private set; }
+
         /// <summary>Binds a class. An abstract one has nothing to create.</summary>
-        public static TypeBinding OfClass<T>(string name, Func<T>? create, Action<RowReader, T> read, Action<RowWriter, T> write)
+        public static TypeBinding OfClass<T>(
+            string name, Func<T>? create, Action<ColumnReader[], int, T> read, Action<ColumnWriter[], T> write)
             where T : class => new ClassBinding<T>(name, create, read, write);
 
         /// <summary>Binds a struct or enum, so that an <c>any</c> can hold it.</summary>
-        public static TypeBinding OfValue<T>(string name, Codec<T> codec) => new BoxBinding<T>(name, codec);
+        public static TypeBinding OfValue<T>(string name, Func<ColumnReader, int, T> read, Action<ColumnWriter, T> write) =>
+            new BoxBinding<T>(name, read, write);
 
-        /// <summary>Says how to get the key of an object, for a class that declares one.</summary>
-        public TypeBinding WithKey<T, TKey>(Codec<TKey> codec, Func<T, TKey> key)
+        /// <summary>Says how to get the key of an object, for a class that declares an integer as its key.</summary>
+        public TypeBinding WithKey<T>(Func<T, KeyAdapters, long> key)
         {
-            KeyOf = (value, options) => codec.ToKey(key((T)value), options);
+            KeyOf = (value, adapters) => key((T)value, adapters);
             return this;
         }
 
-        internal Func<object, Options, Key>? KeyOf { get; private set; }
+        /// <summary>The same for a key that is a string.</summary>
+        public TypeBinding WithKey<T>(Func<T, KeyAdapters, string> key)
+        {
+            KeyOf = (value, adapters) => key((T)value, adapters) ?? throw new InvalidGraphException("the key of an object is null");
+            return this;
+        }
 
-        internal abstract void Write(Saver saver, Column[] columns, object value);
+        internal abstract void Write(ColumnWriter[] columns, object value);
 
         /// <summary>Makes an object without its stored fields. Boxes are made only when they are read.</summary>
         internal virtual object? Create() => null;
 
         /// <summary>Gives an object its fields, or makes the value of a box.</summary>
-        internal abstract object? Read(Loader loader, Column[] columns, int row, object? target);
+        internal abstract object? Read(ColumnReader[] columns, int row, object? target);
 
         private sealed class ClassBinding<T> : TypeBinding
             where T : class
         {
             private readonly Func<T>? create;
-            private readonly Action<RowReader, T> read;
-            private readonly Action<RowWriter, T> write;
+            private readonly Action<ColumnReader[], int, T> read;
+            private readonly Action<ColumnWriter[], T> write;
 
-            public ClassBinding(string name, Func<T>? create, Action<RowReader, T> read, Action<RowWriter, T> write)
-                : base(name, typeof(T))
-            {
-                this.create = create;
-                this.read = read;
-                this.write = write;
-            }
+            public ClassBinding(string name, Func<T>? create, Action<ColumnReader[], int, T> read, Action<ColumnWriter[], T> write)
+                : base(name, typeof(T)) => (this.create, this.read, this.write) = (create, read, write);
 
-            internal override void Write(Saver saver, Column[] columns, object value) =>
-                write(new RowWriter(saver, columns), (T)value);
+            internal override void Write(ColumnWriter[] columns, object value) => write(columns, (T)value);
 
             internal override object? Create() => create!();
 
-            internal override object? Read(Loader loader, Column[] columns, int row, object? target)
+            internal override object? Read(ColumnReader[] columns, int row, object? target)
             {
-                read(new RowReader(loader, columns, row), (T)target!);
+                read(columns, row, (T)target!);
                 return target;
             }
         }
 
         private sealed class BoxBinding<T> : TypeBinding
         {
-            private readonly Codec<T> codec;
+            private readonly Func<ColumnReader, int, T> read;
+            private readonly Action<ColumnWriter, T> write;
 
-            public BoxBinding(string name, Codec<T> codec) : base(name, typeof(T)) => this.codec = codec;
+            public BoxBinding(string name, Func<ColumnReader, int, T> read, Action<ColumnWriter, T> write)
+                : base(name, typeof(T)) => (this.read, this.write) = (read, write);
 
-            internal override void Write(Saver saver, Column[] columns, object value) => codec.Write(saver, columns[0], (T)value);
+            internal override void Write(ColumnWriter[] columns, object value) => write(columns[0], (T)value);
 
-            internal override object? Read(Loader loader, Column[] columns, int row, object? target) =>
-                codec.Read(loader, columns[0], row);
+            internal override object? Read(ColumnReader[] columns, int row, object? target) => read(columns[0], row);
         }
     }
 }

@@ -17,6 +17,7 @@ namespace Savegraph.Columns
         public readonly TypeRef Type;
         public readonly Column[] Parts;
 
+        private readonly int width;
         private byte[] bytes = Array.Empty<byte>();
         private int start;
         private int cells;
@@ -28,12 +29,14 @@ namespace Savegraph.Columns
         public Column(TypeRef type)
         {
             Type = type;
+            width = type.Width;
             Parts = Array.ConvertAll(type.Parts, part => new Column(part));
         }
 
         public Column(TypeRef type, byte[] bytes, int start, int cells, Column[] parts)
         {
             Type = type;
+            width = type.Width;
             Parts = parts;
             this.bytes = bytes;
             this.start = start;
@@ -47,9 +50,12 @@ namespace Savegraph.Columns
 
         public int Count => Type.Kind == Kind.Struct ? Parts[0].Count : cells;
 
-        public ReadOnlySpan<byte> Cells => new(bytes, start, cells * Type.Width);
+        public ReadOnlySpan<byte> Cells => new(bytes, start, cells * width);
 
         /// <summary>The cells of a column of IDs, string indices or ends.</summary>
+        public Span<int> Numbers => MemoryMarshal.Cast<byte, int>(bytes.AsSpan(start, 4 * cells));
+
+        /// <summary>One of the <see cref="Numbers"/>.</summary>
         public int this[int row]
         {
             [MethodImpl(MethodImplOptions.AggressiveInlining)]
@@ -58,14 +64,15 @@ namespace Savegraph.Columns
         }
 
         /// <summary>The first item of a row of a collection. Its items end where those of the next row begin.</summary>
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public int Begin(int row) => row == 0 ? firstItem : this[row - 1];
 
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public T Get<T>(int row)
-            where T : struct => MemoryMarshal.Read<T>(bytes.AsSpan(start + (row * Type.Width)));
+            where T : struct => MemoryMarshal.Read<T>(new ReadOnlySpan<byte>(bytes, start + (row * width), width));
 
         /// <summary>The bits of a cell, with the sign extended if its type has one.</summary>
-        public long Bits(int row) => Type.Width switch
+        public long Bits(int row) => width switch
         {
             1 => Type.IsSigned ? Get<sbyte>(row) : Get<byte>(row),
             2 => Type.IsSigned ? Get<short>(row) : Get<ushort>(row),
@@ -134,8 +141,8 @@ namespace Savegraph.Columns
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public Span<byte> Grow(int count)
         {
-            int used = cells * Type.Width;
-            long needed = used + ((long)count * Type.Width);
+            int used = cells * width;
+            long needed = used + ((long)count * width);
             if (needed > bytes.Length)
                 Reserve(needed);
             cells += count;
@@ -145,13 +152,11 @@ namespace Savegraph.Columns
         /// <summary>A view of some rows, which shares their cells.</summary>
         public Column Slice(int from, int count) => Type.Kind == Kind.Struct
             ? new Column(Type, bytes, 0, 0, Array.ConvertAll(Parts, part => part.Slice(from, count)))
-            : new Column(Type, bytes, start + (from * Type.Width), count, Parts) { firstItem = Type.HasEnds ? Begin(from) : 0 };
+            : new Column(Type, bytes, start + (from * width), count, Parts) { firstItem = Type.HasEnds ? Begin(from) : 0 };
 
         /// <summary>A view of the same cells as a type of another schema that has the same layout.</summary>
         public Column As(TypeRef type) =>
-            new(type, bytes, start, cells,
-                Parts.Zip(type.Parts, (part, partType) => part.As(partType)).ToArray())
-            { firstItem = firstItem };
+            new(type, bytes, start, cells, Parts.Zip(type.Parts, (part, its) => part.As(its)).ToArray()) { firstItem = firstItem };
 
         /// <summary>The rows of the parts that belong to some rows of this column.</summary>
         public (int From, int To) PartRows(int from, int to) => Type.HasEnds ? (Begin(from), Begin(to)) : (from, to);

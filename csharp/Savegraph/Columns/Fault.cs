@@ -32,8 +32,8 @@ namespace Savegraph.Columns
         public static SaveException OfLimit(string message, Exception? cause) => new LimitException(message, cause);
 
         /// <summary>Whether an exception from the application's code is its own failure, rather than a want of memory.</summary>
-        public static bool IsOfApplication(Exception e) => e is
-            not (OutOfMemoryException or InsufficientExecutionStackException or Fault);
+        public static bool IsOfApplication(Exception e) =>
+            e is not (OutOfMemoryException or InsufficientExecutionStackException or Fault);
 
         public string Describe(Graph graph) => $"{Paths.To(graph, Column, Row)} {Message}"
             + (Other is (Column column, int row) ? $" {Paths.To(graph, column, row)}" : "");

@@ -1,4 +1,3 @@
-using System;
 using System.Collections.Generic;
 using Savegraph.Types;
 
@@ -7,8 +6,10 @@ namespace Savegraph.Columns
     /// <summary>The content of a save, as columns.</summary>
     internal sealed class Graph
     {
-        /// <summary>The position in <see cref="Blocks"/> for each ID. There are no more blocks than type numbers.</summary>
-        private readonly ushort[] blockOfId;
+        private const int Stride = 16;
+
+        /// <summary>For each stride of IDs, the position in <see cref="Blocks"/> at which the search for one of them starts.</summary>
+        private readonly int[] firstBlocks;
 
         public Graph(Schema schema, List<Block> blocks, Column roots, List<string?> strings, List<Outside> outside)
         {
@@ -18,9 +19,12 @@ namespace Savegraph.Columns
             Strings = strings;
             Outside = outside;
             ObjectCount = blocks.Count == 0 ? 0 : blocks[^1].EndId - 1;
-            blockOfId = new ushort[ObjectCount + 1];
-            for (int i = 0; i < blocks.Count; i++)
-                blockOfId.AsSpan(blocks[i].FirstId, blocks[i].Count).Fill((ushort)i);
+            firstBlocks = new int[(ObjectCount / Stride) + 1];
+            for (int i = 0, stride = 0; i < blocks.Count; i++)
+            {
+                for (; stride * Stride < blocks[i].EndId; stride++)
+                    firstBlocks[stride] = i;
+            }
         }
 
         public Schema Schema { get; }
@@ -40,7 +44,13 @@ namespace Savegraph.Columns
         /// <summary>After a conversion, which IDs are still part of the graph; null if all are.</summary>
         public bool[]? Reached { get; set; }
 
-        public Block BlockOf(int id) => Blocks[blockOfId[id]];
+        public Block BlockOf(int id)
+        {
+            int i = firstBlocks[id / Stride];
+            while (Blocks[i].EndId <= id)
+                i++;
+            return Blocks[i];
+        }
 
         public bool IsObject(int id) => (uint)(id - 1) < (uint)ObjectCount;
 
@@ -63,51 +73,5 @@ namespace Savegraph.Columns
                     yield return (from, to);
             }
         }
-    }
-
-    /// <summary>The objects of exactly one class or box, with a column for each field, inherited ones included.</summary>
-    internal sealed class Block
-    {
-        public Block(Declaration type, int firstId, int count, Field[] fields, Column[] columns)
-        {
-            Type = type;
-            FirstId = firstId;
-            Count = count;
-            Fields = fields;
-            Columns = columns;
-        }
-
-        public Declaration Type { get; }
-
-        public int FirstId { get; }
-
-        public int Count { get; }
-
-        public int EndId => FirstId + Count;
-
-        public Field[] Fields { get; }
-
-        public Column[] Columns { get; }
-
-        /// <summary>The type of the last reference that was found to admit this class, which spares the next test.</summary>
-        public TypeRef? LastAdmittedBy { get; set; }
-
-        public Column? KeyColumn => Type.Key == null ? null : Columns[Array.IndexOf(Fields, Type.Key)];
-    }
-
-    /// <summary>An object that is named by its class and key.</summary>
-    internal readonly struct Outside
-    {
-        public Outside(Declaration type, Key key)
-        {
-            Type = type;
-            Key = key;
-        }
-
-        public Declaration Type { get; }
-
-        public Key Key { get; }
-
-        public override string ToString() => $"{Type.Name} {Key.Spell(Type.Key!.Type.Kind == Kind.UInt64)}";
     }
 }

@@ -133,8 +133,7 @@ namespace Savegraph.Columns
                     {
                         Kind.Struct => $".{column.Type.Declaration!.Fields[i].Name}{rest}",
                         Kind.Optional => rest,
-                        Kind.Map when i ==
-                            0 => $".keys[{item - first}]{rest}",
+                        Kind.Map when i == 0 => $".keys[{item - first}]{rest}",
                         Kind.Map => (Spell(column.Parts[0], item) is string key ? $"[{key}]" : $".values[{item - first}]") + rest,
                         _ => $"[{item - first}]{rest}",
                     };

@@ -59,10 +59,8 @@ namespace Savegraph.Columns
                 return;
             if (column.Type.IsId)
             {
-                (column.Type.Kind <= Kind.Strong || column.WasPlain ? plain
-                     : column.Type.Kind == Kind.Weak ? weak
-                    : cross)
-                    .Add(column[row]);
+                bool isPlain = column.Type.Kind <= Kind.Strong || column.WasPlain;
+                (isPlain ? plain : column.Type.Kind == Kind.Weak ? weak : cross).Add(column[row]);
                 return;
             }
             (int first, int end) = column.PartRows(row, row + 1);

@@ -1,5 +1,4 @@
 using System;
-using System.Buffers;
 using System.Collections.Generic;
 using System.Linq;
 using Savegraph.Types;
@@ -39,9 +38,10 @@ namespace Savegraph.Columns
                 validator.CheckBlock(block);
             validator.CheckBoxes();
             // Comparing values follows IDs and boxes, so it comes after those are known to be sound.
-            var numbering = new ValueNumbering(graph);
-            validator.CheckKeys(numbering);
-            validator.CheckDistinct(numbering, repeat);
+            var repeats = new RepeatCheck(graph);
+            repeats.CheckKeys();
+            foreach ((Column column, int from, int to) in validator.keyed)
+                repeats.CheckEntries(column, from, to, column == graph.Roots ? null : repeat);
         }
 
         public static Fault UnexpectedNull(Column column, int row) => new(column, row, $"is null, but its type is {column.Type}");
@@ -73,22 +73,11 @@ namespace Savegraph.Columns
             }
             else if (type.Kind == Kind.String)
             {
-                for (int row = from; row < to; row++)
-                {
-                    if (column[row] == 0 && !type.HasMark)
-                        throw UnexpectedNull(column, row);
-                    if ((uint)column[row] >= (uint)graph.Strings.Count)
-                        throw new Fault(column, row, "names no string");
-                }
+                CheckStrings(column, from, to);
             }
             else if (type.Kind is Kind.Bool or Kind.Enum)
             {
-                for (int row = from; row < to; row++)
-                {
-                    int value = (int)column.Bits(row);
-                    if (!(type.Declaration?.Constants.ContainsKey(value) ?? value <= 1))
-                        throw new Fault(column, row, $"is {value}, which is no {type}");
-                }
+                CheckConstants(column, from, to);
             }
             else if (type.Kind is Kind.Set or Kind.Map)
             {
@@ -103,47 +92,69 @@ namespace Savegraph.Columns
             }
         }
 
-        private void CheckIds(Column column, int from, int to, bool admitsNull, int keyDepth)
+        private static void CheckConstants(Column column, int from, int to)
         {
-            TypeRef type = column.Type;
-            int firstAdmitted = 0, admitted = 0;
+            // Most enums are small, and a bit for each value that has passed spares its next look-up.
+            ulong passed = 0;
             for (int row = from; row < to; row++)
             {
-                int id = column[row];
-                if ((uint)(id - firstAdmitted) < (uint)admitted)
-                    continue;
-                if (id == 0)
-                {
-                    if (!admitsNull)
-                        throw UnexpectedNull(column, row);
-                }
-                else if (graph.IsObject(id) && type.Kind != Kind.Link)
-                {
-                    Block block = graph.BlockOf(id);
-                    if (type.Kind == Kind.Any && !block.Type.IsClass)
-                    {
-                        if (!boxes.TryAdd(id, (holder, keyDepth)))
-                            throw new Fault(column, row, "shares its box with another value");
-                        continue;
-                    }
-                    if (type.Kind != Kind.Any && block.LastAdmittedBy != type && !block.Type.IsA(type.Name))
-                        throw new Fault(column, row, $"is a {block.Type.Name}, but its type is {type}");
-                    block.LastAdmittedBy = type;
-                    (firstAdmitted, admitted) = (block.FirstId, block.Count);
-                }
-                else if (
-                    type.Kind is Kind.Crossref or Kind.Link && id > graph.ObjectCount
-                    && id - graph.ObjectCount <= graph.Outside.Count)
-                {
-                    Declaration target = graph.OutsideAt(id).Type;
-                    if (type.Kind == Kind.Link ? target.Name != type.Name : !target.IsA(type.Name))
-                        throw new Fault(column, row, $"names a {target.Name}, but its type is {type}");
-                }
-                else
-                {
-                    throw new Fault(column, row, $"has the ID {(uint)id}, which it cannot name");
-                }
+                int value = column.Type.Kind == Kind.Bool ? column.Get<byte>(row) : column.Get<ushort>(row);
+                ulong bit = value < 64 ? 1UL << value : 0;
+                if ((passed & bit) == 0 && !(column.Type.Declaration?.Constants.ContainsKey(value) ?? value <= 1))
+                    throw new Fault(column, row, $"is {value}, which is no {column.Type}");
+                passed |= bit;
             }
+        }
+
+        private void CheckStrings(Column column, int from, int to)
+        {
+            ReadOnlySpan<int> indices = column.Numbers[..to];
+            for (int row = from, count = graph.Strings.Count; row < indices.Length; row++)
+            {
+                if (indices[row] == 0 && !column.Type.HasMark)
+                    throw UnexpectedNull(column, row);
+                if ((uint)indices[row] >= (uint)count)
+                    throw new Fault(column, row, "names no string");
+            }
+        }
+
+        private void CheckIds(Column column, int from, int to, bool admitsNull, int keyDepth)
+        {
+            ReadOnlySpan<int> ids = column.Numbers[..to];
+            int first = 0, count = 0;
+            for (int row = from; row < ids.Length; row++)
+            {
+                // Nulls and objects alternate at random, so one test passes both, which the processor can predict.
+                int id = ids[row];
+                bool passes = ((uint)(id - first) < (uint)count) | ((id == 0) & admitsNull);
+                if (!passes && CheckId(column, row, keyDepth) is Block block)
+                    (first, count) = (block.FirstId, block.Count);
+            }
+        }
+
+        /// <summary>Checks a cell that may not be null, and returns a block all of whose objects it could name, or null.</summary>
+        private Block? CheckId(Column column, int row, int keyDepth)
+        {
+            TypeRef type = column.Type;
+            int id = column[row];
+            if (id == 0)
+                throw UnexpectedNull(column, row);
+            if (graph.IsObject(id) && type.Kind != Kind.Link)
+            {
+                Block block = graph.BlockOf(id);
+                if (type.Kind == Kind.Any && !block.Type.IsClass)
+                    return boxes.TryAdd(id, (holder, keyDepth)) ? null : throw new Fault(column, row, "shares its box with another value");
+                if (type.Kind != Kind.Any && block.LastAdmittedBy != type && !block.Type.IsA(type.Name))
+                    throw new Fault(column, row, $"is a {block.Type.Name}, but its type is {type}");
+                block.LastAdmittedBy = type;
+                return block;
+            }
+            if (type.Kind is not (Kind.Crossref or Kind.Link) || id <= graph.ObjectCount || id - graph.ObjectCount > graph.Outside.Count)
+                throw new Fault(column, row, $"has the ID {(uint)id}, which it cannot name");
+            Declaration target = graph.OutsideAt(id).Type;
+            if (type.Kind == Kind.Link ? target.Name != type.Name : !target.IsA(type.Name))
+                throw new Fault(column, row, $"names a {target.Name}, but its type is {type}");
+            return null;
         }
 
         private void CheckBoxes()
@@ -163,60 +174,6 @@ namespace Savegraph.Columns
                                 Error = Fault.OfLimit
                             };
                         at = outer;
-                    }
-                }
-            }
-        }
-
-        private void CheckKeys(ValueNumbering numbering)
-        {
-            foreach (IGrouping<Field?, Block> family in graph.Blocks.Where(block => block.Type.Key != null).GroupBy(block => block.Type.Key))
-            {
-                var runs = family.SelectMany(block => graph.Runs(block).Select(run => (Keys: block.KeyColumn!, run.From, run.To))).ToList();
-                long[] numbers = ArrayPool<long>.Shared.Rent(runs.Sum(run => run.To - run.From));
-                int count = 0;
-                foreach ((Column keys, int from, int to) in runs)
-                {
-                    for (int row = from; row < to; row++)
-                        numbers[count++] = numbering.Of(keys, row);
-                }
-                int repeat = ValueNumbering.FindRepeat(numbers, count);
-                if (repeat < 0)
-                {
-                    ArrayPool<long>.Shared.Return(numbers);
-                    continue;
-                }
-                var cells = runs.SelectMany(run => Enumerable.Range(run.From, run.To - run.From).Select(row => (run.Keys, row)));
-                (Column column, int at) = cells.ElementAt(repeat);
-                string key = graph.KeyAt(column, at).Spell(column.Type.Kind == Kind.UInt64);
-                throw new Fault(column, at, $"repeats the key {key} of")
-                {
-                    Other = cells.ElementAt(Array.IndexOf(numbers, numbers[repeat]))
-                };
-            }
-        }
-
-        private void CheckDistinct(ValueNumbering numbering, Func<string, Exception?, SaveException>? error)
-        {
-            long[] numbers = Array.Empty<long>();
-            foreach ((Column column, int from, int to) in keyed)
-            {
-                for (int row = from; row < to; row++)
-                {
-                    int first = column.Begin(row), count = column[row] - first;
-                    if (count < 2)
-                        continue;
-                    if (count > numbers.Length)
-                        numbers = new long[count];
-                    for (int i = 0; i < count; i++)
-                        numbers[i] = numbering.Of(column.Parts[0], first + i);
-                    if (ValueNumbering.FindRepeat(numbers, count) >= 0)
-                    {
-                        throw new Fault(
-                            column, row,
-                            column.Type.Kind == Kind.Set ? "has two equal items"
-                                : "has two equal keys")
-                        { Error = column == graph.Roots ? null : error };
                     }
                 }
             }

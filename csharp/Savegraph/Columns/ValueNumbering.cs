@@ -23,39 +23,6 @@ namespace Savegraph.Columns
             composites = new Dictionary<long[], int>(this);
         }
 
-        /// <summary>The position of a number that occurs earlier too, or -1.</summary>
-        public static int FindRepeat(long[] numbers, int count)
-        {
-            if (count <= 8)
-            {
-                for (int i = 1; i < count; i++)
-                {
-                    for (int earlier = 0; earlier < i; earlier++)
-                    {
-                        if (numbers[earlier] == numbers[i])
-                            return i;
-                    }
-                }
-                return -1;
-            }
-            long least = long.MaxValue, most = long.MinValue;
-            for (int i = 0; i < count; i++)
-                (least, most) = (Math.Min(least, numbers[i]), Math.Max(most, numbers[i]));
-            // Keys and IDs mostly lie close together, and then a bit for each is much faster than hashing.
-            ulong words = ((ulong)(most - least) / 64) + 1;
-            ulong[]? bits = words <= (ulong)count ? new ulong[words] : null;
-            HashSet<Key>? seen = bits == null ? new HashSet<Key>(count) : null;
-            for (int i = 0; i < count; i++)
-            {
-                long offset = numbers[i] - least;
-                if (bits == null ? !seen!.Add(numbers[i]) : (bits[offset / 64] & (1UL << (int)offset)) != 0)
-                    return i;
-                if (bits != null)
-                    bits[offset / 64] |= 1UL << (int)offset;
-            }
-            return -1;
-        }
-
         public long Of(Column column, int row) => column.Type.Kind switch
         {
             Kind.Float32 when float.IsNaN(column.Get<float>(row)) => -1,

@@ -31,7 +31,7 @@ namespace Savegraph.Files
                 return;
             }
             string folder = Path.GetDirectoryName(target)!;
-            string prefix = $".savegraph.{Seal.Crc(Encoding.UTF8.GetBytes(old.Name)):x8}.";
+            string prefix = $".savegraph.{Crc32.Of(Encoding.UTF8.GetBytes(old.Name)):x8}.";
             string temporary = Path.Combine(folder, $"{prefix}{Guid.NewGuid():N}.tmp");
             lock (Gate)
             {

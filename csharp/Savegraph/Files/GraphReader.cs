@@ -43,6 +43,9 @@ namespace Savegraph.Files
 
         private FlatTable? TableOf(Declaration type) => graph.Table(4 + (type.Number / 64))?.Table(type.Number % 64);
 
+        private FlatTable AnnexOf(Declaration type) =>
+            graph.RequiredTable(4).RequiredTable(63).RequiredTable(type.Number / 64).RequiredTable(type.Number % 64);
+
         private void ReadFamily(Declaration type, List<Level> bases)
         {
             FlatTable? table = TableOf(type);
@@ -65,13 +68,7 @@ namespace Savegraph.Files
             Field[] fields = type.IsClass ? type.Fields.ToArray() : type.AllFields;
             Column[] columns = Array.ConvertAll(
                 fields,
-                field => field.Slot < Field.AnnexBase ? ReadColumn(table, field.Slot, field.Type, (int)count)
-                    : ReadColumn(
-                                                            graph.RequiredTable(4)
-                                                                .RequiredTable(63)
-                                                                .RequiredTable(type.Number / 64)
-                                                                .RequiredTable(type.Number % 64),
-                                                            field.Slot - Field.AnnexBase, field.Type, (int)count));
+                field => ReadColumn(field.Slot < Field.AnnexBase ? table : AnnexOf(type), field.Slot % Field.AnnexBase, field.Type, (int)count));
             bases.Add(new Level { FirstId = firstId, Columns = columns });
             if (own > 0)
             {
@@ -95,11 +92,11 @@ namespace Savegraph.Files
             Claim(0);
             var parts = new Column[type.Parts.Length];
             Column column = type.HasEnds ? ReadVector(table, 0, type, rows, parts) : new Column(type, graph.Bytes, 0, 0, parts);
-            for (int row = 0, begin = 0; type.HasEnds && row < rows; begin = column[row++])
+            int begin = 0, mostItems = type.Kind == Kind.Optional ? 1 : int.MaxValue;
+            foreach (int end in column.Numbers)
             {
-                FlatTable.Require(
-                    column[row] >= begin && (type.Kind != Kind.Optional || column[row] - begin <= 1),
-                    "the ends of a collection are out of order");
+                FlatTable.Require(end >= begin && end - begin <= mostItems, "the ends of a collection are out of order");
+                begin = end;
             }
             for (int i = 0; i < parts.Length; i++)
             {

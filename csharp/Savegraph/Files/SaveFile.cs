@@ -42,7 +42,7 @@ namespace Savegraph.Files
             FlatTable.Require(root.Has(3) && root.Has(6) != IsPacked, "it lacks its descriptors, or has not exactly one graph");
             if (root.ByteVector(4) is byte[] summary)
             {
-                FlatTable.Require(!isSealed || Seal.Crc(summary) == root.UInt32(5), "the checksum of the summary is wrong");
+                FlatTable.Require(!isSealed || Crc32.Of(summary) == root.UInt32(5), "the checksum of the summary is wrong");
                 ReadSummary(FlatTable.Root(summary));
             }
         }
@@ -94,7 +94,7 @@ namespace Savegraph.Files
                             (2, at => writer.Put(at, schema.Version)),
                             (8, schema.Steps.Length == 0 ? null : at => writer.Texts(at, schema.Steps)),
                             (4, summaryBytes == null ? null : at => writer.Bytes(at, summaryBytes)),
-                            (5, summaryBytes == null ? null : at => writer.Put(at, (int)Seal.Crc(summaryBytes))),
+                            (5, summaryBytes == null ? null : at => writer.Put(at, (int)Crc32.Of(summaryBytes))),
                             (3, at => writer.Text(at, content.Descriptors)),
                             (6, isPacked ? null : at => content.Write(writer, at)),
                             (7, isPacked ? WritePacked : null),
@@ -148,10 +148,8 @@ namespace Savegraph.Files
         {
             string[] keys = summary.Entries.Keys.ToArray(), values = summary.Entries.Values.ToArray();
             if (keys.Concat(values).Any(text => text == null || GraphWriter.HasLoneSurrogate(text)))
-            {
                 throw new InvalidGraphException("a text of the summary is null, or has half of a surrogate pair");
-            }
-            return keys.Length == 0 && summary.Thumbnail == null
+            return summary.IsEmpty
                 ? null
                 : FlatWriter.Build(
                       writer => writer.Table(

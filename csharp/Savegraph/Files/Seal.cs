@@ -12,7 +12,6 @@ namespace Savegraph.Files
 
         private static readonly byte[] Head = Encoding.ASCII.GetBytes("SAVGSAVGseal");
         private static readonly byte[] Tail = Encoding.ASCII.GetBytes("SAVG.end");
-        private static readonly uint[] CrcTables = MakeCrcTables();
 
         /// <summary>Seals a file that has room at both ends.</summary>
         public static void Apply(byte[] file)
@@ -46,37 +45,6 @@ namespace Savegraph.Files
             return true;
         }
 
-        /// <summary>
-        /// The CRC-32 of zlib, which .NET Standard does not offer. It takes eight bytes in a step, with a table for each.
-        /// </summary>
-        public static uint Crc(ReadOnlySpan<byte> bytes, uint before = 0)
-        {
-            uint[] t = CrcTables;
-            uint crc = ~before;
-            for (; bytes.Length >= 8; bytes = bytes[8..])
-            {
-                uint low = crc ^ BinaryPrimitives.ReadUInt32LittleEndian(bytes);
-                crc = t[0x300 + bytes[4]] ^ t[0x200 + bytes[5]] ^ t[0x100 + bytes[6]] ^ t[bytes[7]] ^ t[0x700 + (byte)low]
-                    ^ t[0x600 + (byte)(low >> 8)] ^ (t[0x500 + (byte)(low >> 16)] ^ t[0x400 + (low >> 24)]);
-            }
-            foreach (byte next in bytes)
-                crc = t[(byte)(crc ^ next)] ^ (crc >> 8);
-            return ~crc;
-        }
-
-        private static uint FileCrc(byte[] file) => Crc(file.AsSpan(HeadLength), Crc(file.AsSpan(0, 20)));
-
-        private static uint[] MakeCrcTables()
-        {
-            var tables = new uint[8 * 256];
-            for (uint i = 0; i < tables.Length; i++)
-            {
-                uint crc = i < 256 ? i : tables[i - 256];
-                for (int bit = 0; bit < 8; bit++)
-                    crc = (crc >> 1) ^ ((crc & 1) * 0xEDB88320);
-                tables[i] = crc;
-            }
-            return tables;
-        }
+        private static uint FileCrc(byte[] file) => Crc32.Of(file.AsSpan(HeadLength), Crc32.Of(file.AsSpan(0, 20)));
     }
 }

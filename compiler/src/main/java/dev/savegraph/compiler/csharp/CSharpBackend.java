@@ -91,14 +91,13 @@ public final class CSharpBackend implements Backend {
   @Override
   public Map<String, String> generate(CheckedSchema checked) {
     CSharpNames names = new CSharpNames(checked);
-    CSharpCodecs codecs = new CSharpCodecs(names);
     Map<String, String> files = new TreeMap<>();
     for (Declaration type : checked.schema().declarations()) {
       files.put(
           names.file(names.namespace(type.name()), names.type(type.name())),
-          new CSharpTypeFile(names, codecs, type).text());
+          new CSharpTypeFile(names, type).text());
     }
-    CSharpSchemaFiles schemaFiles = new CSharpSchemaFiles(names, codecs);
+    CSharpSchemaFiles schemaFiles = new CSharpSchemaFiles(names);
     files.put(names.file(names.schemaNamespace(), names.schemaClass()), schemaFiles.schemaClass());
     files.put(
         names.file(names.schemaNamespace(), names.schemaClass() + ".Binding"),

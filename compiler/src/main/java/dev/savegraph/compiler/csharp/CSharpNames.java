@@ -97,8 +97,8 @@ final class CSharpNames {
   }
 
   /**
-   * The class with the codecs. It lies in the runtime's namespace, where no user's type hides
-   * theirs.
+   * The class that reads and writes the columns. It lies in the runtime's namespace, where no
+   * user's type hides the runtime's.
    */
   String bindingClass() {
     return join(schemaNamespace(), schemaClass).replace('.', '_') + "_Binding";

@@ -22,14 +22,14 @@ final class CSharpSchemaFiles {
   private static final int CONTRACT = 1;
 
   private final CSharpNames names;
-  private final CSharpCodecs codecs;
+  private final CSharpColumns columns;
   private final CSharpTypes types;
   private final Schema schema;
   private final CSharpText out = new CSharpText("Savegraph.Binding", "System.Collections.Generic");
 
-  CSharpSchemaFiles(CSharpNames names, CSharpCodecs codecs) {
+  CSharpSchemaFiles(CSharpNames names) {
     this.names = names;
-    this.codecs = codecs;
+    columns = new CSharpColumns(names);
     types = new CSharpTypes(names, null);
     schema = names.schema();
   }
@@ -41,11 +41,10 @@ final class CSharpSchemaFiles {
         .doc("Saves and loads the objects of this schema.")
         .line(
             "public static global::Savegraph.SaveFormat Format { get; } = "
-                + codecs.qualified("CreateFormat();"))
+                + "global::Savegraph.Binding.%s.CreateFormat();".formatted(names.bindingClass()))
         .finish();
   }
 
-  /** This comes last, since it declares the codecs that the other files have asked for. */
   String bindingClass() {
     out.open("internal static class " + names.bindingClass());
     out.open("internal static SaveFormat CreateFormat()");
@@ -68,8 +67,7 @@ final class CSharpSchemaFiles {
         addWriter(composite);
       }
     }
-    out.gap();
-    codecs.declarations().forEach(out::line);
+    columns.addMethods(out);
     return out.finish();
   }
 
@@ -122,7 +120,11 @@ final class CSharpSchemaFiles {
           type instanceof EnumDef
               ? new Type.Enumeration(type.name())
               : new Type.Struct(type.name());
-      return "TypeBinding.OfValue(\"%s\", %s)".formatted(type.name(), codecs.of(value));
+      return "TypeBinding.OfValue(\"%s\", (column, row) => %s, (column, value) => %s)"
+          .formatted(
+              type.name(),
+              columns.read(value, "column", "row"),
+              columns.write(value, "column", "value"));
     }
     String full = names.fullType(type.name());
     String binding =
@@ -137,8 +139,21 @@ final class CSharpSchemaFiles {
     }
     Field key = classDef.fields().get(classDef.keyIndex());
     return binding
-        + ".WithKey(%s, (%s value) => value.%s)"
-            .formatted(codecs.of(key), full, names.member(type, key.name()));
+        + ".WithKey<%s>((value, adapters) => %s)"
+            .formatted(
+                full, storedKey(key.declaredType(), "value." + names.member(type, key.name())));
+  }
+
+  /** The expression for a key as a string or a {@code long}. */
+  private String storedKey(Type declared, String value) {
+    Type type = types.resolve(declared);
+    if (type instanceof Type.Extern extern) {
+      return storedKey(
+          extern.storedAs(),
+          "adapters.ToStored<%s>(\"%s\", %s)"
+              .formatted(types.adapterArguments(extern), extern.name(), value));
+    }
+    return type == Type.Builtin.STRING ? value : "unchecked((long)" + value + ")";
   }
 
   private void addReader(Composite type) {
@@ -146,20 +161,26 @@ final class CSharpSchemaFiles {
     String method = "Read" + names.type(type.name());
     if (type instanceof StructDef) {
       out.gap()
-          .open("private static " + full + " " + method + "(RowReader row)")
+          .open("private static " + full + " " + method + "(ColumnReader[] columns, int row)")
           .line(full + " value = default;");
     } else {
-      out.gap().open("private static void " + method + "(RowReader row, " + full + " value)");
+      out.gap()
+          .open(
+              "private static void "
+                  + method
+                  + "(ColumnReader[] columns, int row, "
+                  + full
+                  + " value)");
     }
-    int position = callBase(type, "Read");
+    int position = callBase(type, "Read%s(columns, row, value);");
     for (Field field : type.fields()) {
       String member = "value." + names.member(type, field.name());
-      String arguments = position++ + ", " + codecs.of(field);
+      String column = "columns[" + position++ + "]";
       boolean isKept = type instanceof ClassDef && types.isReadOnly(field.declaredType());
       out.line(
           isKept
-              ? "row.Refill(" + arguments + ", " + member + ");"
-              : member + " = row.Read(" + arguments + ");");
+              ? columns.refill(field.declaredType(), column, "row", member) + ";"
+              : member + " = " + columns.read(field.declaredType(), column, "row") + ";");
     }
     if (type instanceof StructDef) {
       out.line("return value;");
@@ -170,24 +191,23 @@ final class CSharpSchemaFiles {
   private void addWriter(Composite type) {
     out.gap()
         .open(
-            "private static void Write%s(RowWriter row, %s value)"
+            "private static void Write%s(ColumnWriter[] columns, %s value)"
                 .formatted(names.type(type.name()), names.fullType(type.name())));
-    int position = callBase(type, "Write");
+    int position = callBase(type, "Write%s(columns, value);");
     for (Field field : type.fields()) {
-      out.line(
-          "row.Write(%s, %s, value.%s);"
-              .formatted(position++, codecs.of(field), names.member(type, field.name())));
+      String member = "value." + names.member(type, field.name());
+      out.line(columns.write(field.declaredType(), "columns[" + position++ + "]", member) + ";");
     }
     out.close("");
   }
 
   /** Lets the method of the base do the inherited fields, and returns how many those are. */
-  private int callBase(Composite type, String verb) {
+  private int callBase(Composite type, String call) {
     ClassDef base = type instanceof ClassDef classDef ? schema.baseOf(classDef) : null;
     if (base == null) {
       return 0;
     }
-    out.line(verb + names.type(base.name()) + "(row, value);");
+    out.line(String.format(call, names.type(base.name())));
     return schema.lineage(base).stream().mapToInt(level -> level.fields().size()).sum();
   }
 }

@@ -16,21 +16,21 @@ import java.util.stream.Stream;
 
 /** The file of one class, struct, enum or interface. */
 final class CSharpTypeFile {
+  private static final String EQUALITY = "global::Savegraph.Binding.Equality";
+
   private final CSharpNames names;
-  private final CSharpCodecs codecs;
   private final CSharpTypes types;
   private final CSharpValues values;
   private final Declaration type;
   private final String name;
   private final CSharpText out;
 
-  CSharpTypeFile(CSharpNames names, CSharpCodecs codecs, Declaration type) {
+  CSharpTypeFile(CSharpNames names, Declaration type) {
     this.names = names;
-    this.codecs = codecs;
     this.type = type;
     String namespace = names.namespace(type.name());
     types = new CSharpTypes(names, namespace);
-    values = new CSharpValues(names, types, codecs);
+    values = new CSharpValues(names, types);
     name = names.type(type.name());
     out =
         type instanceof Composite
@@ -119,22 +119,17 @@ final class CSharpTypeFile {
                 + " other && Equals(other);");
     out.gap().open("public bool Equals(" + name + " other)");
     for (Field field : fields) {
-      String same = isPlain(field) ? "%1$s != other.%1$s" : "!%2$s.Equals(%1$s, other.%1$s)";
-      out.line(
-          "if ("
-              + String.format(same, member(field), codecs.qualified(codecs.of(field)))
-              + ") return false;");
+      String differs =
+          isPlain(field) ? "%1$s != other.%1$s" : "!" + EQUALITY + ".Same(%1$s, other.%1$s)";
+      out.line("if (" + String.format(differs, member(field)) + ") return false;");
     }
     out.line("return true;").close("");
     out.gap()
         .open("public override int GetHashCode()")
         .line("var hash = new global::System.HashCode();");
     for (Field field : fields) {
-      out.line(
-          "hash.Add("
-              + member(field)
-              + (isPlain(field) ? "" : ", " + codecs.qualified(codecs.of(field)))
-              + ");");
+      String part = isPlain(field) ? member(field) : EQUALITY + ".Hash(" + member(field) + ")";
+      out.line("hash.Add(" + part + ");");
     }
     out.line("return hash.ToHashCode();");
   }

@@ -45,8 +45,9 @@ final class CSharpTypes {
     return names.namespace(name).equals(namespace) ? names.type(name) : names.fullType(name);
   }
 
-  String key(Type key) {
-    return key instanceof Type.Maybe ? "NullableKey<" + spell(key) + ">" : spell(key);
+  /** The type arguments of an extern's adapter. */
+  String adapterArguments(Type.Extern extern) {
+    return spell(extern) + ", " + spell(extern.storedAs());
   }
 
   String spell(Type declared) {
@@ -66,11 +67,11 @@ final class CSharpTypes {
       return switch (sequence.kind()) {
         case LIST -> "List<" + item + ">";
         case QUEUE -> "Queue<" + item + ">";
-        case SET -> "HashSet<" + item + ">";
+        case SET -> "OrderedSet<" + item + ">";
         case ARRAY -> item + "[]";
       };
     } else if (type instanceof Type.Mapping map) {
-      return "Dictionary<" + key(map.key()) + ", " + spell(map.value()) + ">";
+      return "OrderedMap<" + spell(map.key()) + ", " + spell(map.value()) + ">";
     } else if (type instanceof Type.Reference reference) {
       String target = declared(reference.target());
       return reference.kind() == Type.Reference.Kind.LINK ? "Link<" + target + ">" : target;

@@ -12,12 +12,10 @@ import org.jspecify.annotations.Nullable;
 final class CSharpValues {
   private final CSharpNames names;
   private final CSharpTypes types;
-  private final CSharpCodecs codecs;
 
-  CSharpValues(CSharpNames names, CSharpTypes types, CSharpCodecs codecs) {
+  CSharpValues(CSharpNames names, CSharpTypes types) {
     this.names = names;
     this.types = types;
-    this.codecs = codecs;
   }
 
   /** The initial value of a field; null if it is the zero or null that C# gives it anyway. */
@@ -55,12 +53,11 @@ final class CSharpValues {
       return sequence(sequence, parts);
     } else if (type instanceof Type.Mapping map) {
       for (int i = 0; i < items.size(); i += 2) {
-        String key = value(items.get(i), map.key());
-        String wrapped =
-            map.key() instanceof Type.Maybe ? "new " + types.key(map.key()) + "(" + key + ")" : key;
-        parts.add("{ " + wrapped + ", " + value(items.get(i + 1), map.value()) + " }");
+        parts.add(
+            "{ %s, %s }"
+                .formatted(value(items.get(i), map.key()), value(items.get(i + 1), map.value())));
       }
-      return "new(" + codecs.mapComparer(map.key()) + ")" + braces(parts);
+      return "new()" + braces(parts);
     }
     List<Field> fields = names.schema().structDef(type.toString()).fields();
     for (int i = 0; i < items.size(); i++) {
@@ -73,8 +70,7 @@ final class CSharpValues {
     String item = types.spell(CSharpTypes.itemOf(type));
     String list = "new List<" + item + ">" + braces(items);
     return switch (type.kind()) {
-      case LIST -> "new()" + braces(items);
-      case SET -> "new(" + codecs.comparer(type.item()) + ")" + braces(items);
+      case LIST, SET -> "new()" + braces(items);
       case QUEUE -> items.isEmpty() ? "new()" : "new(" + list + ")";
       case ARRAY ->
           items.isEmpty() ? "global::System.Array.Empty<" + item + ">()" : list + ".ToArray()";
