@@ -17,7 +17,8 @@ namespace Savegraph.Benchmark
             foreach (AgentPoint point in world.Points)
                 copy.Points.Add(Keep(new AgentPoint { Id = point.Id }));
             foreach (Person p in world.People)
-                copy.People.Add(Keep(new Person { Id = p.Id, Name = p.Name, Position = p.Position, Health = p.Health, Job = p.Job }));
+                copy.People.Add(Keep(
+                    new Person { Id = p.Id, Name = p.Name, Position = p.Position, Health = p.Health, Job = p.Job }));
             foreach (Person person in world.People)
             {
                 Person twin = CopyOf(person)!;

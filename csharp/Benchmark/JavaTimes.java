@@ -1,44 +1,31 @@
+import java.io.BufferedReader;
+import java.io.InputStreamReader;
 import java.lang.ref.Reference;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Locale;
-import java.util.function.Supplier;
 import town.TownSchema;
 import town.World;
 
-/** Times Java as Program.cs times C#. Arguments: the town's file; the seconds for each figure. */
+/** Java's side of Contender.cs. Arguments: save or load; the town's file. */
 class JavaTimes {
+  private static final long TURN_NANOS = 250_000_000;
+
   public static void main(String[] args) throws Exception {
-    byte[] bytes = Files.readAllBytes(Path.of(args[0]));
+    boolean saves = args[0].equals("save");
+    byte[] bytes = Files.readAllBytes(Path.of(args[1]));
     World world = TownSchema.FORMAT.fromBytes(bytes, World.class);
-    long span = Long.parseLong(args[1]) * 1_000_000_000;
-    time("java save", () -> TownSchema.FORMAT.toBytes(world), span);
-    time("java load", () -> TownSchema.FORMAT.fromBytes(bytes, World.class), span);
-    Reference.reachabilityFence(world);
-  }
-
-  static void time(String name, Supplier<Object> call, long span) {
-    List<Double> times = new ArrayList<>();
-    long before = 0;
-    for (int pass = 0; pass < 2; pass++) {
-      times.clear();
-      before = cpuMillis();
-      for (long first = System.nanoTime(); System.nanoTime() - first < span || times.size() < 5; ) {
-        long start = System.nanoTime();
-        Reference.reachabilityFence(call.get());
-        times.add((System.nanoTime() - start) / 1e6);
+    BufferedReader turns = new BufferedReader(new InputStreamReader(System.in));
+    while (turns.readLine() != null) {
+      int calls = 0;
+      long start = System.nanoTime();
+      for (; System.nanoTime() - start < TURN_NANOS; calls++) {
+        Reference.reachabilityFence(
+            saves ? TownSchema.FORMAT.toBytes(world) : TownSchema.FORMAT.fromBytes(bytes, World.class));
       }
+      double elapsed = (System.nanoTime() - start) / 1e6;
+      long cpu = ProcessHandle.current().info().totalCpuDuration().orElseThrow().toMillis();
+      System.out.println(calls + " " + elapsed + " " + cpu);
     }
-    double cpu = (double) (cpuMillis() - before) / times.size();
-    times.sort(null);
-    double mean = times.stream().mapToDouble(time -> time).average().orElseThrow();
-    String form = "%-16s mean %6.1f ms   median %6.1f   CPU %6.1f%n";
-    System.out.printf(Locale.ROOT, form, name, mean, times.get(times.size() / 2), cpu);
-  }
-
-  static long cpuMillis() {
-    return ProcessHandle.current().info().totalCpuDuration().orElseThrow().toMillis();
+    Reference.reachabilityFence(world);
   }
 }

@@ -58,16 +58,19 @@ namespace Savegraph.Conformance
         private static string Items(IEnumerable<string?> items) => $"[{string.Join(",", items)}]";
 
         private static string Members(IEnumerable<(string Name, string? Value)> members) =>
-            $"{{{string.Join(",", members.Where(member => member.Value != null).Select(member => $"{Quote(member.Name)}:{member.Value}"))}}}";
+            "{" + string.Join(",",
+                members.Where(each => each.Value != null).Select(each => $"{Quote(each.Name)}:{each.Value}")) + "}";
 
         private static string Member(string name, string? value) => Members([(name, value)]);
 
         private static IEnumerable<object?> FieldsOf(object value, Type? type) => type == null
             ? []
             : FieldsOf(value, type.BaseType)
-                  .Concat(type.GetFields(BindingFlags.Public | BindingFlags.NonPublic | BindingFlags.Instance | BindingFlags.DeclaredOnly)
+                  .Concat(type.GetFields(BindingFlags.Public | BindingFlags.Instance | BindingFlags.DeclaredOnly)
                               .OrderBy(field => field.MetadataToken)
                               .Select(field => field.GetValue(value)));
+
+        private static object? Property(object value, string name) => value.GetType().GetProperty(name)!.GetValue(value);
 
         private static string Number(double value, string text, string nanBits) => double.IsNaN(value)
             ? Quote(nanBits is "7fc00000" or "7ff8000000000000" ? "NaN" : "NaN:" + nanBits)
@@ -86,7 +89,8 @@ namespace Savegraph.Conformance
         {
             List<(Field Field, object? Value)> kept = KeptSideFields.Kept.TryGetValue(value, out var found) ? found : [];
             sides.UnionWith(kept.Select(side => side.Field));
-            string? side = kept.Count == 0 ? null : Members(kept.Select(side => (side.Field.Name, Value(side.Field.Type, side.Value, true))));
+            string? side = kept.Count == 0 ? null
+                : Members(kept.Select(side => (side.Field.Name, Value(side.Field.Type, side.Value, true))));
             return Members([
                 ("$id", $"\"{ids[value]}\""),
                 ("$class", Quote(TypeOf(value).Name)),
@@ -119,7 +123,8 @@ namespace Savegraph.Conformance
                 case Kind.Enum:
                     return Quote(type.Declaration!.Constants[Convert.ToInt32(value, culture)]);
                 case < Kind.Enum:
-                    return Integer(type, Convert.ToString(isKept && type.Kind == Kind.UInt64 ? (ulong)(long)value : value, culture)!);
+                    return Integer(
+                        type, Convert.ToString(isKept && type.Kind == Kind.UInt64 ? (ulong)(long)value : value, culture)!);
                 case Kind.Bytes:
                     return Quote(Convert.ToBase64String((byte[])value));
                 case Kind.Struct:
@@ -128,7 +133,8 @@ namespace Savegraph.Conformance
                 case Kind.Optional:
                     return Value(type.Parts[0], isKept ? ((object?[])value).SingleOrDefault() : value, isKept);
                 case Kind.Link:
-                    return Member("$link", KeyOf(options.Binding.Schema.Find(type.Name)!, value as Key? ?? (Key)value.GetType().GetProperty("Key")!.GetValue(value)!));
+                    return Member(
+                        "$link", KeyOf(options.Binding.Schema.Find(type.Name)!, value as Key? ?? (Key)Property(value, "Key")!));
                 case Kind.Any when TypeOf(value) is { IsClass: false } box:
                     string? content = Value(box.ValueType!, value);
                     return box.Kind is Kind.Bool or Kind.Int32 or Kind.String or Kind.List ? content : Member(box.Name, content);
@@ -153,12 +159,13 @@ namespace Savegraph.Conformance
         private string Collection(TypeRef type, object value, bool isKept)
         {
             IEnumerable<object?> items = ((IEnumerable)value).Cast<object?>();
-            // The fields of a KeyValuePair are its key and its value. A kept map has them in turn.
+            // A kept map has its keys and values in turn.
             IEnumerable<object?[]> entries = type.Kind == Kind.Map && !isKept
-                ? items.Select(pair => FieldsOf(pair!, pair!.GetType()).ToArray())
+                ? items.Select(pair => new[] { Property(pair!, "Key"), Property(pair!, "Value") })
                 : items.Chunk(type.Parts.Length);
             bool IsLive(string?[] texts) =>
-                type.Kind == Kind.Array || !type.Parts.Zip(texts).Any(part => part.First.Kind == Kind.Weak && part.Second == "null");
+                type.Kind == Kind.Array
+                    || !type.Parts.Zip(texts).Any(part => part.First.Kind == Kind.Weak && part.Second == "null");
             return Items(entries.Select(entry => type.Parts.Zip(entry, (part, item) => Value(part, item, isKept)).ToArray())
                 .Where(IsLive)
                 .Select(texts => type.Kind == Kind.Map ? Items(texts) : texts[0]));

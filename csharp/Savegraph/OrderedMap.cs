@@ -124,7 +124,8 @@ namespace Savegraph
             private readonly int version;
             private int next;
 
-            internal Enumerator(OrderedMap<TKey, TValue> map) => (this.map, version, next, Current) = (map, map.Table.Version, 0, default);
+            internal Enumerator(OrderedMap<TKey, TValue> map) =>
+                (this.map, version, next, Current) = (map, map.Table.Version, 0, default);
 
             /// <inheritdoc/>
             public KeyValuePair<TKey, TValue> Current { get; private set; }

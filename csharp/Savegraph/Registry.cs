@@ -154,7 +154,7 @@ namespace Savegraph
                 var saver = new Saver(Options);
                 saver.Walk(SaveData.Of(root), false);
                 if (saver.FirstFault != null)
-                    Numbering.Finish(saver);
+                    IdAssignment.Finish(saver);
                 Dictionary<(Field, Key), object> held = Index(
                     saver.Held.Numbers.ToArray().Select(number => saver.Objects[number].Value)
                         .Where(value => Options.Binding.Find(value.GetType())!.Declaration.Key != null)

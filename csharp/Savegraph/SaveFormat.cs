@@ -47,7 +47,7 @@ namespace Savegraph
                 SaveData data = SaveData.Of(root);
                 var saver = new Saver(Options);
                 saver.Walk(data, true);
-                return new Snapshot(Numbering.Finish(saver), data.Summary.Copy(), Options);
+                return new Snapshot(IdAssignment.Finish(saver), data.Summary.Copy(), Options);
             });
 
         /// <summary>

@@ -13,11 +13,29 @@ namespace Game
 
     public partial class Hooked : IBeforeSave, IAfterLoad
     {
-        void IBeforeSave.BeforeSave(SaveContext context) => Extra["length"] = Name == "shy"
-            ? throw new InvalidOperationException("not now")
-            : Name.Length;
+        public Action? WhenSaved { get; set; }
+
+        void IBeforeSave.BeforeSave(SaveContext context)
+        {
+            WhenSaved?.Invoke();
+            Extra["length"] = Name.Length;
+        }
 
         void IAfterLoad.AfterLoad(LoadContext context) => context.Service<List<string>>().Add($"{Name}{Extra["length"]}");
+    }
+
+    public partial class Node
+    {
+        public Node Clone() => (Node)MemberwiseClone();
+    }
+
+    /// <summary>The user's half of a class may name a base class.</summary>
+    public partial class Blank : EngineObject
+    {
+    }
+
+    public class EngineObject
+    {
     }
 
     public sealed class Mesh

@@ -66,7 +66,8 @@ namespace Savegraph.Tests
                 using (var deflater = new GZipStream(gzip, CompressionLevel.NoCompression))
                     deflater.Write(bytes, 0, length);
                 uint expected = BitConverter.ToUInt32(gzip.ToArray().AsSpan(^8));
-                That(Crc32.Of(bytes.AsSpan(0, length)) == expected && Crc32.Of(bytes.AsSpan(1..length), Crc32.Of([bytes[0]])) == expected);
+                That(Crc32.Of(bytes.AsSpan(0, length)) == expected);
+                That(Crc32.Of(bytes.AsSpan(1..length), Crc32.Of([bytes[0]])) == expected);
             }
         }
 

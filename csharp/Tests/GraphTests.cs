@@ -35,6 +35,21 @@ namespace Savegraph.Tests
             That(loaded[0]!.Equals(loaded[1]) && !ReferenceEquals(loaded[0], loaded[1]));
         }
 
+        public static void ACloneAndASaveWithinAHookDoNotConfuseTheMarks()
+        {
+            Node first = new(), second = new() { Next = first };
+            var hooked = new Hooked();
+            hooked.WhenSaved = () =>
+            {
+                That(Reload(new List<object?> { second, first }) is [Node a, Node b] && a.Next == b);
+                (hooked.Extra["clone"], hooked.Extra["first"]) = (first.Clone(), first);
+            };
+            List<object?> loaded = Format.WithService(new List<string>())
+                .FromBytes<List<object?>>(Format.ToBytes(new List<object?> { first, hooked, second }));
+            OrderedMap<string, object> extra = ((Hooked)loaded[1]!).Extra;
+            That(extra["first"] == loaded[0] && extra["clone"] != loaded[0] && ((Node)loaded[2]!).Next == loaded[0]);
+        }
+
         public static void ASubclassOutsideTheSchemaIsNeverSliced() => Fails<InvalidGraphException>(
             () => Format.ToBytes(new Node { Next = new Node { Next = new Stranger() } }), "Node.next.next is a", "Stranger");
 
@@ -67,7 +82,8 @@ namespace Savegraph.Tests
             values.Texts.AddRange(texts);
             Values loaded = Reload(values);
             That(loaded.Texts.SequenceEqual(texts) && loaded.Deep is [[], null] && Reload(new Values()).Deep == null);
-            That(loaded.ByName[null] == 1 && loaded.ByName[""] == 2 && ((OrderedMap<object?, object?>)loaded.Thing!).ContainsKey(null));
+            That(loaded.ByName[null] == 1 && loaded.ByName[""] == 2);
+            That(((OrderedMap<object?, object?>)loaded.Thing!).ContainsKey(null));
         }
 
         public static void ErrorsHaveThePathOfTheValue()
@@ -159,7 +175,7 @@ namespace Savegraph.Tests
             Same(log, "bb2", "a1", "c1", "root4");
             Fails<BindingException>(
                 () => Reload(root), "the Hooked at Hooked.children[0].children[0] failed in AfterLoad", "WithService");
-            root.Children[1].Name = "shy";
+            root.Children[1].WhenSaved = () => throw new InvalidOperationException("not now");
             That(
                 Fails<BindingException>(() => Format.ToBytes(root), "Hooked.children[1] failed in BeforeSave")
                     .InnerException is InvalidOperationException);

@@ -33,7 +33,8 @@ namespace Savegraph.Tests
         {
             Graph graph = new SaveFile(file).ReadGraph(new Budget(1 << 20));
             string Describe(Block block, int row) => $"{graph.Strings[block.Columns[0][row]]}: " + string.Join(
-                " ", block.Fields.Where((field, i) => field.IsSide && !block.Columns[i].IsBlank(row)).Select(field => field.Name).Order());
+                " ",
+                block.Fields.Where((field, i) => field.IsSide && !block.Columns[i].IsBlank(row)).Select(field => field.Name).Order());
             return graph.Blocks.Where(block => block.Fields is [{ Name: "name" }, ..])
                 .SelectMany(block => Enumerable.Range(0, block.Count).Select(row => Describe(block, row)))
                 .Order()

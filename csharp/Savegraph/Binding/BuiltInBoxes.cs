@@ -2,7 +2,7 @@ using System.Collections.Generic;
 
 namespace Savegraph.Binding
 {
-    /// <summary>The bindings of the built-in types that an <c>any</c> can hold. They do what generated code does for others.</summary>
+    /// <summary>Does for the built-in types in an <c>any</c> what generated code does for those of a schema.</summary>
     internal static class BuiltInBoxes
     {
         public static TypeBinding[] Bind() => new[]
@@ -22,7 +22,8 @@ namespace Savegraph.Binding
         };
 
         private static TypeBinding OfScalar<T>(string name)
-            where T : struct => TypeBinding.OfValue(name, (column, row) => column.Scalar<T>(row), (column, value) => column.Scalar(value));
+            where T : struct => TypeBinding.OfValue(
+                name, (column, row) => column.Scalar<T>(row), (column, value) => column.Scalar(value));
 
         private static List<object?> ReadList(ColumnReader column, int row)
         {

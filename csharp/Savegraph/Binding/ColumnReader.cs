@@ -103,7 +103,8 @@ namespace Savegraph.Binding
 
         /// <summary>Adds an entry to a map that has been restarted.</summary>
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
-        public static void Append<TKey, TValue>(OrderedMap<TKey, TValue> map, TKey key, TValue value) => map.Table.Append(key, value);
+        public static void Append<TKey, TValue>(OrderedMap<TKey, TValue> map, TKey key, TValue value) =>
+            map.Table.Append(key, value);
 
         /// <summary>Finishes a set that has all its items.</summary>
         public void Finish<T>(int row, OrderedSet<T> set) => loader.Index(column, row, set);
@@ -119,7 +120,8 @@ namespace Savegraph.Binding
             if (hasIdentity && loader.Externs.TryGetValue((name, column[row]), out object? known))
                 return (T)known!;
             T value = default!;
-            Adapter<T, TStored>.Run(name, column, row, () => value = adapter.Create == null ? adapter.FromStored!(stored) : adapter.Create());
+            Adapter<T, TStored>.Run(
+                name, column, row, () => value = adapter.Create == null ? adapter.FromStored!(stored) : adapter.Create());
             if (hasIdentity)
                 loader.Externs[(name, column[row])] = value;
             void Fill() => Adapter<T, TStored>.Run(name, column, row, () => adapter.Fill!(value, stored));

@@ -14,24 +14,22 @@ namespace Savegraph.Binding
     /// </summary>
     public sealed class ColumnWriter
     {
-        private const int BatchSize = 64;
-
         private readonly Saver saver;
         private readonly Column column;
 
-        /// <summary>The targets of the last references, which have no cells yet. They are numbered together.</summary>
-        private Target[] batch = Array.Empty<Target>();
+        /// <summary>Null unless the column has IDs of objects.</summary>
+        private readonly ReferenceWriter? references;
 
-        private int batched;
+        /// <summary>The column that has a cell for each row of this one, which a struct has not.</summary>
+        private readonly ColumnWriter counted;
 
-        /// <summary>The size of a batch while the saver knows that this column may have one, and else 0.</summary>
-        private int room;
-
-        private ColumnWriter(Saver saver, Column column)
+        internal ColumnWriter(Saver saver, Column column)
         {
             this.saver = saver;
             this.column = column;
+            references = column.Type.IsId && column.Type.HoldsObjects ? new ReferenceWriter(saver, column) : null;
             Parts = Of(saver, column.Parts);
+            counted = column.Type.Kind == Kind.Struct ? Parts[0].counted : this;
         }
 
         /// <summary>The columns of the items, of the keys and values, or of the fields of a struct.</summary>
@@ -40,7 +38,7 @@ namespace Savegraph.Binding
         /// <summary>The column for the value of a <c>T?</c> that is not null.</summary>
         public ColumnWriter Present => column.Type.HasEnds ? Parts[0] : this;
 
-        private int Count => column.Type.Kind == Kind.Struct ? Parts[0].Count : column.Count + batched;
+        private int Count => counted.references?.Count ?? counted.column.Count;
 
         /// <summary>Writes a <c>bool</c>, a <c>char</c>, a number or an enum.</summary>
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
@@ -50,17 +48,15 @@ namespace Savegraph.Binding
         /// <summary>Writes a string.</summary>
         public void Text(string? value) => column.Add(saver.IndexOf(value));
 
-        /// <summary>Writes a plain, weak or cross reference.</summary>
+        /// <summary>Writes a plain, weak or cross reference to a class.</summary>
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
-        public void Reference(object? value)
-        {
-            if (batched == room)
-                StartBatch();
-            batch[batched++].Value = value;
-        }
+        public void Reference(IMarked? target) => references!.AddLater(target);
+
+        /// <summary>The same for a reference to an interface, which any class may implement.</summary>
+        public void Reference(object? target) => references!.Add(target);
 
         /// <summary>Writes an <c>any</c>.</summary>
-        public void Any(object? value) => column.Add(saver.NumberOfAny(value, column));
+        public void Any(object? value) => references!.AddAny(value);
 
         /// <summary>Writes a link.</summary>
         public void Link<T>(Link<T>? value)
@@ -88,8 +84,8 @@ namespace Savegraph.Binding
         {
             if (column.Type.HasEnds)
                 EndRow();
-            else if (isNull && column.Type.Kind is Kind.Strong or Kind.Weak or Kind.Crossref)
-                Reference(null);
+            else if (isNull && references != null)
+                references.Add(null);
             else if (isNull)
                 column.Add(0);
         }
@@ -115,7 +111,7 @@ namespace Savegraph.Binding
             catch (Fault fault)
             {
                 saver.Note(fault);
-                saver.NumberBatches();
+                saver.EndBatches();
                 column.AddBlank();
                 stored = default!;
                 return false;
@@ -124,32 +120,6 @@ namespace Savegraph.Binding
 
         internal static ColumnWriter[] Of(Saver saver, Column[] columns) =>
             Array.ConvertAll(columns, column => new ColumnWriter(saver, column));
-
-        /// <summary>Gives the references of the batch their cells, and leaves the saver's list of columns that have one.</summary>
-        internal void EndBatch()
-        {
-            NumberBatch();
-            room = 0;
-        }
-
-        private void StartBatch()
-        {
-            if (room > 0)
-            {
-                NumberBatch();
-                return;
-            }
-            room = BatchSize;
-            if (batch.Length == 0)
-                batch = new Target[BatchSize];
-            saver.Batching.Add(this);
-        }
-
-        private void NumberBatch()
-        {
-            saver.AddReferences(batch.AsSpan(0, batched), column);
-            batched = 0;
-        }
 
         /// <summary>An array of a subclass is admitted, since it cannot have fields or methods of its own.</summary>
         private bool AdmitsOther(object? collection)

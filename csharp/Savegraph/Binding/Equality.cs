@@ -30,15 +30,16 @@ namespace Savegraph.Binding
         /// <summary>A class of the user's may be a collection too, but is no value.</summary>
         private static bool IsCollection(Type type) => type.IsArray
             || (type.IsGenericType && type.GetGenericTypeDefinition() is var kind
-                && (kind == typeof(List<>) || kind == typeof(Queue<>) || kind == typeof(OrderedSet<>) || kind == typeof(OrderedMap<,>)));
+                && (kind == typeof(List<>) || kind == typeof(Queue<>)
+                    || kind == typeof(OrderedSet<>) || kind == typeof(OrderedMap<,>)));
 
         private static object Choose<T>() =>
             typeof(T) == typeof(float) ? new ByBits<float>(Bits)
             : typeof(T) == typeof(double) ? new ByBits<double>(Bits)
             : typeof(T) == typeof(long) ? new ByBits<long>(value => value)
             : typeof(T) == typeof(ulong) ? new ByBits<ulong>(value => (long)value)
-            : typeof(T) == typeof(float?) || typeof(T) == typeof(double?) || typeof(T) == typeof(long?) || typeof(T) == typeof(ulong?)
-                || typeof(T) == typeof(object) || IsCollection(typeof(T)) ? new ByContent<T>()
+            : typeof(T) == typeof(float?) || typeof(T) == typeof(double?) || typeof(T) == typeof(long?)
+                || typeof(T) == typeof(ulong?) || typeof(T) == typeof(object) || IsCollection(typeof(T)) ? new ByContent<T>()
             : (object)EqualityComparer<T>.Default;
 
         private static class Chosen<T>

@@ -35,11 +35,9 @@ namespace Savegraph.Binding
                 // The objects may come from several loads, each with fields of its own.
                 if (!saver.SideFields.TryGetValue((own.Owner, own.Name), out Field? field))
                 {
-                    if (saver.SideFields.Values.Any(
-                            other => other.Name == own.Name && (other.Owner.IsA(own.Owner.Name) || own.Owner.IsA(other.Owner.Name))))
-                    {
+                    bool IsRelated(Field other) => other.Owner.IsA(own.Owner.Name) || own.Owner.IsA(other.Owner.Name);
+                    if (saver.SideFields.Values.Any(other => other.Name == own.Name && IsRelated(other)))
                         saver.Note(Clash(own, number));
-                    }
                     saver.SideFields[(own.Owner, own.Name)] = field = own;
                 }
                 if (field == own || field.Type.ToString() == own.Type.ToString())
@@ -94,11 +92,11 @@ namespace Savegraph.Binding
             else if (kind == Kind.Link)
                 column.Add(saver.MentionLink((Key)value, column));
             else if (kind == Kind.Bytes)
-                ColumnWriter.Of(saver, new[] { column })[0].Scalars((byte[])value);
+                new ColumnWriter(saver, column).Scalars((byte[])value);
             else if (kind == Kind.Any)
-                column.Add(saver.NumberOfAny(value, column));
+                new ColumnWriter(saver, column).Any(value);
             else if (column.Type.IsId)
-                saver.AddReferences(new[] { new Target { Value = value } }, column);
+                new ColumnWriter(saver, column).Reference(value);
             else
                 WriteParts(saver, column, (object?[])value);
         }

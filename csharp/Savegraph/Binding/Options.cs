@@ -33,7 +33,8 @@ namespace Savegraph.Binding
             where T : class => (T?)supplied.GetValueOrDefault(typeof(T));
 
         public T Service<T>()
-            where T : class => Find<T>() ?? throw new BindingException($"the format has no service {typeof(T)}; WithService gives it one");
+            where T : class => Find<T>()
+                ?? throw new BindingException($"the format has no service {typeof(T)}; WithService gives it one");
 
         public Field KeyField<T>() => Binding.Find(typeof(T))?.Declaration.Key
             ?? throw new InvalidGraphException($"{typeof(T)} is no class of the schema that has a key");

@@ -53,8 +53,8 @@ namespace Savegraph.Binding
         /// <summary>Makes an object without its stored fields. Boxes are made only when they are read.</summary>
         internal virtual object? Create() => null;
 
-        /// <summary>Gives an object its fields, or makes the value of a box.</summary>
-        internal abstract object? Read(ColumnReader[] columns, int row, object? target);
+        /// <summary>Gives objects their fields, or makes the values of boxes, from the rows that start at this one.</summary>
+        internal abstract void Read(ColumnReader[] columns, int row, Span<object?> targets);
 
         private sealed class ClassBinding<T> : TypeBinding
             where T : class
@@ -70,10 +70,10 @@ namespace Savegraph.Binding
 
             internal override object? Create() => create!();
 
-            internal override object? Read(ColumnReader[] columns, int row, object? target)
+            internal override void Read(ColumnReader[] columns, int row, Span<object?> targets)
             {
-                read(columns, row, (T)target!);
-                return target;
+                foreach (object? target in targets)
+                    read(columns, row++, (T)target!);
             }
         }
 
@@ -87,7 +87,11 @@ namespace Savegraph.Binding
 
             internal override void Write(ColumnWriter[] columns, object value) => write(columns[0], (T)value);
 
-            internal override object? Read(ColumnReader[] columns, int row, object? target) => read(columns[0], row);
+            internal override void Read(ColumnReader[] columns, int row, Span<object?> targets)
+            {
+                foreach (ref object? target in targets)
+                    target = read(columns[0], row++);
+            }
         }
     }
 }

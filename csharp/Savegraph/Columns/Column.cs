@@ -48,7 +48,7 @@ namespace Savegraph.Columns
         /// </summary>
         public bool WasPlain { get; set; }
 
-        public int Count => Type.Kind == Kind.Struct ? Parts[0].Count : cells;
+        public int Count => width == 0 ? Parts[0].Count : cells;
 
         public ReadOnlySpan<byte> Cells => new(bytes, start, cells * width);
 
@@ -82,7 +82,14 @@ namespace Savegraph.Columns
 
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public void Add<T>(T value)
-            where T : struct => MemoryMarshal.Write(Grow(1), ref value);
+            where T : struct
+        {
+            int used = cells * width;
+            if (used > bytes.Length - width)
+                Reserve((long)used + width);
+            cells++;
+            MemoryMarshal.Write(new Span<byte>(bytes, used, width), ref value);
+        }
 
         /// <summary>Adds a cell with as many of the low bits as fit.</summary>
         public void AddBits(long bits)
@@ -138,7 +145,6 @@ namespace Savegraph.Columns
         }
 
         /// <summary>Adds cells for the caller to fill.</summary>
-        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public Span<byte> Grow(int count)
         {
             int used = cells * width;
@@ -175,10 +181,12 @@ namespace Savegraph.Columns
         }
 
         // Each large array that becomes garbage brings a full collection nearer, so these come from the pool.
+        [MethodImpl(MethodImplOptions.NoInlining)]
         private void Reserve(long needed)
         {
+            long wanted = Math.Max(32, (bytes.Length < 1 << 18 ? 4L : 2L) * bytes.Length);
             byte[] larger = ArrayPool<byte>.Shared.Rent(
-                (int)Math.Min(Budget.MaxFileLength, Math.Max(Budget.CheckFileLength(needed), Math.Max(32, 2L * bytes.Length))));
+                Math.Max(Budget.CheckFileLength(needed), (int)Math.Min(Budget.MaxFileLength, wanted)));
             Cells.CopyTo(larger);
             ArrayPool<byte>.Shared.Return(bytes);
             bytes = larger;

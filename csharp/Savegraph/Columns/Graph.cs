@@ -8,7 +8,7 @@ namespace Savegraph.Columns
     {
         private const int Stride = 16;
 
-        /// <summary>For each stride of IDs, the position in <see cref="Blocks"/> at which the search for one of them starts.</summary>
+        /// <summary>For each stride of IDs, the position in <see cref="Blocks"/> at which a search starts.</summary>
         private readonly int[] firstBlocks;
 
         public Graph(Schema schema, List<Block> blocks, Column roots, List<string?> strings, List<Outside> outside)

@@ -17,15 +17,16 @@ namespace Savegraph.Columns
         /// <summary>Checks that no two objects of one family of classes have the same key.</summary>
         public void CheckKeys()
         {
-            foreach (IGrouping<Field?, Block> family in graph.Blocks.Where(block => block.Type.Key != null).GroupBy(block => block.Type.Key))
+            foreach (var family in graph.Blocks.Where(block => block.Type.Key != null).GroupBy(block => block.Type.Key))
             {
-                var runs = family.SelectMany(block => graph.Runs(block).Select(run => (Keys: block.KeyColumn!, run.From, run.To))).ToList();
+                var runs = family.SelectMany(
+                    block => graph.Runs(block).Select(run => (Keys: block.KeyColumn!, run.From, run.To))).ToList();
                 long[] numbers = ArrayPool<long>.Shared.Rent(runs.Sum(run => run.To - run.From));
                 int count = 0;
                 foreach ((Column keys, int from, int to) in runs)
                 {
-                    for (int row = from; row < to; row++)
-                        numbers[count++] = numbering.Of(keys, row);
+                    numbering.Number(keys, from, numbers.AsSpan(count, to - from));
+                    count += to - from;
                 }
                 int repeat = FindRepeat(numbers, count);
                 if (repeat < 0)
@@ -49,6 +50,7 @@ namespace Savegraph.Columns
             long[] numbers = Array.Empty<long>();
             ReadOnlySpan<int> ends = column.Numbers;
             Column keys = column.Parts[0];
+            string problem = column.Type.Kind == Kind.Set ? "has two equal items" : "has two equal keys";
             for (int row = from, first = column.Begin(from); row < to; first = ends[row++])
             {
                 int count = ends[row] - first;
@@ -56,10 +58,9 @@ namespace Savegraph.Columns
                     continue;
                 if (count > numbers.Length)
                     numbers = new long[count];
-                for (int i = 0; i < count; i++)
-                    numbers[i] = numbering.Of(keys, first + i);
+                numbering.Number(keys, first, numbers.AsSpan(0, count));
                 if (FindRepeat(numbers, count) >= 0)
-                    throw new Fault(column, row, column.Type.Kind == Kind.Set ? "has two equal items" : "has two equal keys") { Error = error };
+                    throw new Fault(column, row, problem) { Error = error };
             }
         }
 
@@ -88,10 +89,10 @@ namespace Savegraph.Columns
             for (int i = 0; i < count; i++)
             {
                 long offset = numbers[i] - least;
-                if (bits == null ? !seen!.Add(numbers[i]) : (bits[offset / 64] & (1UL << (int)offset)) != 0)
+                if (bits == null ? !seen!.Add(numbers[i]) : (bits[offset >> 6] & (1UL << (int)offset)) != 0)
                     return i;
                 if (bits != null)
-                    bits[offset / 64] |= 1UL << (int)offset;
+                    bits[offset >> 6] |= 1UL << (int)offset;
             }
             return -1;
         }

@@ -143,13 +143,15 @@ namespace Savegraph.Columns
             {
                 Block block = graph.BlockOf(id);
                 if (type.Kind == Kind.Any && !block.Type.IsClass)
-                    return boxes.TryAdd(id, (holder, keyDepth)) ? null : throw new Fault(column, row, "shares its box with another value");
+                    return boxes.TryAdd(id, (holder, keyDepth)) ? null
+                        : throw new Fault(column, row, "shares its box with another value");
                 if (type.Kind != Kind.Any && block.LastAdmittedBy != type && !block.Type.IsA(type.Name))
                     throw new Fault(column, row, $"is a {block.Type.Name}, but its type is {type}");
                 block.LastAdmittedBy = type;
                 return block;
             }
-            if (type.Kind is not (Kind.Crossref or Kind.Link) || id <= graph.ObjectCount || id - graph.ObjectCount > graph.Outside.Count)
+            bool isOutside = id > graph.ObjectCount && id - graph.ObjectCount <= graph.Outside.Count;
+            if (!isOutside || type.Kind is not (Kind.Crossref or Kind.Link))
                 throw new Fault(column, row, $"has the ID {(uint)id}, which it cannot name");
             Declaration target = graph.OutsideAt(id).Type;
             if (type.Kind == Kind.Link ? target.Name != type.Name : !target.IsA(type.Name))

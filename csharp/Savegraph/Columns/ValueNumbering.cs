@@ -23,7 +23,17 @@ namespace Savegraph.Columns
             composites = new Dictionary<long[], int>(this);
         }
 
-        public long Of(Column column, int row) => column.Type.Kind switch
+        /// <summary>Gives the numbers of the rows from <paramref name="from"/> on.</summary>
+        public void Number(Column column, int from, Span<long> numbers)
+        {
+            // Nearly all keys are of these two kinds.
+            Kind kind = column.Type.Kind;
+            for (int i = 0; i < numbers.Length; i++)
+                numbers[i] = kind == Kind.Int32 ? column[from + i]
+                    : kind == Kind.String ? OfString(column[from + i]) : Of(column, from + i);
+        }
+
+        private long Of(Column column, int row) => column.Type.Kind switch
         {
             Kind.Float32 when float.IsNaN(column.Get<float>(row)) => -1,
             Kind.Float64 when double.IsNaN(column.Get<double>(row)) => -1,

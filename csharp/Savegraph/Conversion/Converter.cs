@@ -1,4 +1,5 @@
 using System;
+using System.Collections;
 using System.Collections.Generic;
 using System.Linq;
 using Savegraph.Columns;
@@ -16,12 +17,12 @@ namespace Savegraph.Conversion
         private readonly Schema present;
         private readonly Budget budget;
         private readonly Findings findings = new();
-        private readonly bool[] dropped;
+        private readonly BitArray dropped;
         private readonly Defaults defaults;
         private readonly ValueConverter values;
         private readonly Dictionary<Declaration, bool> unchangedValues = new();
-        private readonly bool hasDropped;
         private readonly bool hasSameOutside;
+        private bool hasDropped;
         private bool hasChanged;
 
         private Converter(Graph stored, Schema present, Budget budget)
@@ -29,11 +30,10 @@ namespace Savegraph.Conversion
             this.stored = stored;
             this.present = present;
             this.budget = budget;
-            dropped = new bool[stored.ObjectCount + 1];
+            dropped = new BitArray(stored.ObjectCount + 1);
             defaults = new Defaults(stored.Strings, budget, findings);
             values = new ValueConverter(stored, present, (_, id) => dropped[id], defaults, findings);
             stored.Blocks.ForEach(MarkDropped);
-            hasDropped = Array.IndexOf(dropped, true) >= 0;
             hasSameOutside = stored.Outside.Select(outside => outside.Type).Distinct().All(HasSamePlace);
             hasChanged = hasDropped || !hasSameOutside;
         }
@@ -70,7 +70,8 @@ namespace Savegraph.Conversion
             Declaration? type = PresentTypeOf(block.Type);
             if (type == null)
             {
-                dropped.AsSpan(block.FirstId, block.Count).Fill(true);
+                for (int id = block.FirstId; id < block.EndId; id++)
+                    dropped[id] = hasDropped = true;
                 if (present.Find(block.Type.Name) == null)
                     findings.LoseType(present, block.Type.Name, block.Count);
                 else
@@ -81,9 +82,10 @@ namespace Savegraph.Conversion
                 for (int row = 0; row < block.Count; row++)
                 {
                     string constant = block.Type.Constants[(int)block.Columns[0].Bits(row)];
-                    dropped[block.FirstId + row] = !type.ConstantsByName.ContainsKey(constant);
-                    if (dropped[block.FirstId + row])
-                        findings.Lose(LossKind.UnknownData, $"{block.Type.Name}.{constant}");
+                    if (type.ConstantsByName.ContainsKey(constant))
+                        continue;
+                    dropped[block.FirstId + row] = hasDropped = true;
+                    findings.Lose(LossKind.UnknownData, $"{block.Type.Name}.{constant}");
                 }
             }
         }

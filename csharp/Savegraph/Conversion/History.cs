@@ -30,7 +30,8 @@ namespace Savegraph.Conversion
             if (missing.Count > 0)
             {
                 throw new IncompatibleSaveException(
-                    $"the save, of version {stored.Version}, lacks migrations or does not show that it has had them: {string.Join(", ", missing)}; "
+                    $"the save, of version {stored.Version}, lacks migrations or does not show that it has had them: "
+                    + $"{string.Join(", ", missing)}; "
                     + "bring it up to date with `savegraph upgrade`");
             }
         }

@@ -108,7 +108,8 @@ namespace Savegraph.Files
         public void Text(int from, string text)
         {
             int start = Vector(from, 0, 1);
-            int length = bytes == null ? Encoding.UTF8.GetByteCount(text) : Encoding.UTF8.GetBytes(text, 0, text.Length, bytes, start);
+            int length = bytes == null ? Encoding.UTF8.GetByteCount(text)
+                : Encoding.UTF8.GetBytes(text, 0, text.Length, bytes, start);
             Put(start - 4, length);
             Skip(length + 1L);
         }

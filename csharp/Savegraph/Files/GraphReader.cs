@@ -68,7 +68,8 @@ namespace Savegraph.Files
             Field[] fields = type.IsClass ? type.Fields.ToArray() : type.AllFields;
             Column[] columns = Array.ConvertAll(
                 fields,
-                field => ReadColumn(field.Slot < Field.AnnexBase ? table : AnnexOf(type), field.Slot % Field.AnnexBase, field.Type, (int)count));
+                field => ReadColumn(
+                    field.Slot < Field.AnnexBase ? table : AnnexOf(type), field.Slot % Field.AnnexBase, field.Type, (int)count));
             bases.Add(new Level { FirstId = firstId, Columns = columns });
             if (own > 0)
             {

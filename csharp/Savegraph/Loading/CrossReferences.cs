@@ -16,7 +16,8 @@ namespace Savegraph.Loading
         private readonly Func<(Field, Key), object?> find;
         private readonly HashSet<int> missing = new();
 
-        private CrossReferences(Loader loader, Func<(Field, Key), object?> find) => (this.loader, graph, this.find) = (loader, loader.Graph, find);
+        private CrossReferences(Loader loader, Func<(Field, Key), object?> find) =>
+            (this.loader, graph, this.find) = (loader, loader.Graph, find);
 
         public static void Resolve(Loader loader, Func<(Field, Key), object?> find)
         {

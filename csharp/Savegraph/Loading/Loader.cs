@@ -69,7 +69,8 @@ namespace Savegraph.Loading
             RuntimeHelpers.EnsureSufficientExecutionStack();
             Block box = Graph.BlockOf(id);
             (TypeBinding binding, ColumnReader[] columns) = ReaderOf(box);
-            return binding.Read(columns, id - box.FirstId, null);
+            binding.Read(columns, id - box.FirstId, Objects.AsSpan(id, 1));
+            return Objects[id];
         }
 
         /// <summary>
@@ -124,8 +125,7 @@ namespace Savegraph.Loading
                 foreach ((int from, int to) in Graph.Runs(block))
                 {
                     (TypeBinding binding, ColumnReader[] columns) = ReaderOf(block);
-                    for (int row = from; row < to; row++)
-                        binding.Read(columns, row, Objects[block.FirstId + row]);
+                    binding.Read(columns, from, Objects.AsSpan(block.FirstId + from, to - from));
                     if (block.Fields.Length == block.Type.AllFields.Length)
                         continue;
                     binding.HasLoadedSideFields = true;
@@ -174,7 +174,8 @@ namespace Savegraph.Loading
             }
             catch (Exception e) when (Fault.IsOfApplication(e))
             {
-                throw new Fault(column, row, $"has a key whose Equals or GetHashCode failed: {e.Message}", e) { Error = Fault.OfBinding };
+                string problem = $"has a key whose Equals or GetHashCode failed: {e.Message}";
+                throw new Fault(column, row, problem, e) { Error = Fault.OfBinding };
             }
         }
 

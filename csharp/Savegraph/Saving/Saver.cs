@@ -1,7 +1,7 @@
 using System;
 using System.Collections.Generic;
 using System.Runtime.CompilerServices;
-using System.Runtime.InteropServices;
+using System.Threading;
 using Savegraph.Binding;
 using Savegraph.Columns;
 using Savegraph.Types;
@@ -10,13 +10,16 @@ namespace Savegraph.Saving
 {
     /// <summary>
     /// Copies objects into columns, with a work list in place of recursion. References hold provisional numbers until
-    /// <see cref="Numbering"/> gives the IDs. The walk goes on after a fault, since its path is found in whole columns.
+    /// <see cref="IdAssignment"/> gives the IDs. The walk goes on after a fault, since its path is found in whole columns.
     /// </summary>
     internal sealed class Saver
     {
+        /// <summary>1 while a walk uses the marks of objects. Other walks at that time go by identity hashes.</summary>
+        private static int areMarksTaken;
+
         private readonly Dictionary<Type, int> draftsByType = new();
         private readonly Dictionary<(Declaration, Key), int> outsideRows = new();
-        private readonly Dictionary<string, IdentityTable> externs = new();
+        private readonly Dictionary<string, NumberTable> externs = new();
         private readonly Dictionary<(string, int), object?> storedForms = new();
 
         /// <summary>For each box within a box, the number of the outer one.</summary>
@@ -28,31 +31,30 @@ namespace Savegraph.Saving
         /// <summary>The number of the box whose value is being written, or 0.</summary>
         private int box;
 
-        private Type? lastType;
-        private int lastDraft;
-
         public Saver(Options options)
         {
             Options = options;
-            Objects = new IdentityTable(options.Binding.LastObjectCount);
-            Strings = new IdentityTable(options.Binding.LastStringCount);
+            Objects = new NumberTable(options.Binding.LastObjectCount);
+            Strings = new NumberTable(options.Binding.LastStringCount);
         }
 
         public Options Options { get; }
 
-        public IdentityTable Objects { get; }
+        public NumberTable Objects { get; }
 
         /// <summary>The numbers of the objects and boxes in the save, in the order of their rows.</summary>
         public Column Held { get; } = new(new TypeRef(Kind.Int32));
 
         /// <summary>The columns that may have references without cells.</summary>
-        public List<ColumnWriter> Batching { get; } = new();
+        public List<ReferenceWriter> Batching { get; } = new();
+
+        public bool UsesMarks { get; private set; }
 
         public List<Draft> Drafts { get; } = new();
 
         public Column Roots { get; } = new(TypeRef.Roots);
 
-        public IdentityTable Strings { get; }
+        public NumberTable Strings { get; }
 
         public List<Outside> Outside { get; } = new();
 
@@ -63,25 +65,22 @@ namespace Savegraph.Saving
 
         public void Walk(SaveData data, bool runsHooks)
         {
-            foreach (string name in data.Names)
+            UsesMarks = Interlocked.Exchange(ref areMarksTaken, 1) == 0;
+            try
             {
-                Roots.Parts[0].Add(IndexOf(name));
-                Roots.Parts[1].Add(NumberOfAny(data[name], Roots.Parts[1]));
+                var roots = new ColumnWriter(this, Roots);
+                foreach (string name in data.Names)
+                {
+                    roots.Parts[0].Text(name);
+                    roots.Parts[1].Any(data[name]);
+                }
+                roots.EndRow();
+                WriteHeld(runsHooks ? new SaveContext(Options) : null);
             }
-            Roots.EndRow();
-            var context = new SaveContext(Options);
-            for (int i = 0; i < Held.Count || NumberBatches(); i++)
+            finally
             {
-                int number = Held[i];
-                IdentityTable.Entry entry = Objects[number];
-                Draft draft = Drafts[entry.Draft - 1];
-                box = draft.IsBox ? number : 0;
-                if (runsHooks && draft.HasHook && FirstFault == null)
-                    RunHook((IBeforeSave)entry.Value, number, context);
-                draft.Binding.Write(draft.Writers, entry.Value);
-                if (draft.MayHaveSideFields)
-                    KeptSideFields.Write(this, draft, entry.Value, number);
-                draft.Count++;
+                if (UsesMarks)
+                    Volatile.Write(ref areMarksTaken, 0);
             }
             (Options.Binding.LastObjectCount, Options.Binding.LastStringCount) = (Objects.Count, Strings.Count);
         }
@@ -107,47 +106,13 @@ namespace Savegraph.Saving
             return recent.Index;
         }
 
-        /// <summary>
-        /// Adds rows to a column of references. Each needs its target and a slot of the table from memory, and in short
-        /// loops of their own the processor waits for many of those at once. The cells hold the hashes meanwhile.
-        /// </summary>
-        public void AddReferences(ReadOnlySpan<Target> targets, Column column)
-        {
-            int row = column.Count;
-            bool holds = column.Type.Kind == Kind.Strong;
-            Span<int> cells = MemoryMarshal.Cast<byte, int>(column.Grow(targets.Length));
-            for (int i = 0; i < cells.Length; i++)
-                cells[i] = IdentityTable.HashOf(targets[i].Value);
-            Objects.Prefetch(cells);
-            for (int i = 0; i < cells.Length; i++)
-            {
-                int number = targets[i].Value is object value ? Objects.NumberOf(value, cells[i]) : 0;
-                cells[i] = holds && number != 0 && Objects[number].Draft == 0
-                    ? Hold(number, DraftOf(Objects[number].Value, column, row + i))
-                    : number;
-            }
-        }
-
         /// <summary>Gives all references their cells, and returns whether the save has grown by that.</summary>
-        public bool NumberBatches()
+        public bool EndBatches()
         {
             int before = Held.Count;
-            foreach (ColumnWriter column in Batching)
-                column.EndBatch();
+            Batching.ForEach(column => column.EndBatch());
             Batching.Clear();
             return Held.Count > before;
-        }
-
-        /// <summary>The number for the next row of a column of type <c>any</c>.</summary>
-        public int NumberOfAny(object? value, Column column)
-        {
-            int draft = value == null ? 0 : DraftOf(value, column, column.Count);
-            if (draft == 0)
-                return 0;
-            if (Drafts[draft - 1].IsBox)
-                return HoldBox(value!, draft, column);
-            int number = Objects.NumberOf(value!, IdentityTable.HashOf(value));
-            return Objects[number].Draft == 0 ? Hold(number, draft) : number;
         }
 
         public int MentionLink(Key key, Column column)
@@ -170,13 +135,14 @@ namespace Savegraph.Saving
         /// <summary>Adapts each value of an extern only once, so that it stays one object.</summary>
         public object? StoredFormOf(string name, object value, Func<object?> adapt)
         {
-            if (!externs.TryGetValue(name, out IdentityTable? values))
-                externs[name] = values = new IdentityTable(0);
-            (string, int) key = (name, values.NumberOf(value, IdentityTable.HashOf(value)));
+            if (!externs.TryGetValue(name, out NumberTable? values))
+                externs[name] = values = new NumberTable(0);
+            (string, int) key = (name, values.NumberOf(value));
             return storedForms.TryGetValue(key, out object? stored) ? stored : storedForms[key] = adapt();
         }
 
-        private int HoldBox(object value, int draft, Column column)
+        /// <summary>Puts the value of an <c>any</c> into the save, and returns the number of its box.</summary>
+        public int HoldBox(object value, int draft, Column column)
         {
             int depth = 1;
             for (int outer = box; outer != 0; outer = outerBoxes.GetValueOrDefault(outer))
@@ -193,7 +159,9 @@ namespace Savegraph.Saving
             return Hold(number, draft);
         }
 
-        private int Hold(int number, int draft)
+        /// <summary>Puts an object into the save, and returns its number, or 0 if it has no draft.</summary>
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public int Hold(int number, int draft)
         {
             if (draft == 0)
                 return 0;
@@ -203,25 +171,36 @@ namespace Savegraph.Saving
         }
 
         /// <summary>One more than the position of the draft for a value, or 0 if the schema has no type for it.</summary>
-        [MethodImpl(MethodImplOptions.AggressiveInlining)]
-        private int DraftOf(object value, Column column, int row) =>
-            ReferenceEquals(value.GetType(), lastType) ? lastDraft : FindDraft(value, column, row);
-
-        private int FindDraft(object value, Column column, int row)
+        public int DraftOf(object value, Column column, int row)
         {
             Type type = value.GetType();
-            if (!draftsByType.TryGetValue(type, out int draft))
+            if (draftsByType.TryGetValue(type, out int draft))
+                return draft;
+            if (Options.Binding.Find(type) is not TypeBinding binding)
             {
-                if (Options.Binding.Find(type) is not TypeBinding binding)
-                {
-                    Note(new Fault(column, row, $"is a {type}, which the schema does not name; {Remedy(type, column)}"));
-                    return 0;
-                }
-                Drafts.Add(new Draft(this, binding, value is IBeforeSave));
-                draftsByType[type] = draft = Drafts.Count;
+                Note(new Fault(column, row, $"is a {type}, which the schema does not name; {Remedy(type, column)}"));
+                return 0;
             }
-            lastType = type;
-            return lastDraft = draft;
+            Drafts.Add(new Draft(this, binding, value is IBeforeSave));
+            return draftsByType[type] = Drafts.Count;
+        }
+
+        /// <summary>Writes the rows of all that the save holds, which grows meanwhile. Without a context, no hooks run.</summary>
+        private void WriteHeld(SaveContext? context)
+        {
+            for (int i = 0; i < Held.Count || EndBatches(); i++)
+            {
+                int number = Held[i];
+                NumberTable.Entry entry = Objects[number];
+                Draft draft = Drafts[entry.Draft - 1];
+                box = draft.IsBox ? number : 0;
+                if (draft.HasHook && context != null && FirstFault == null)
+                    RunHook((IBeforeSave)entry.Value, number, context);
+                draft.Binding.Write(draft.Writers, entry.Value);
+                if (draft.MayHaveSideFields)
+                    KeptSideFields.Write(this, draft, entry.Value, number);
+                draft.Count++;
+            }
         }
 
         private string Remedy(Type unknown, Column column)

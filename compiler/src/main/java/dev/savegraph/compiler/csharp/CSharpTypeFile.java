@@ -16,6 +16,7 @@ import java.util.stream.Stream;
 
 /** The file of one class, struct, enum or interface. */
 final class CSharpTypeFile {
+  private static final String MARKED = "global::Savegraph.Binding.IMarked";
   private static final String EQUALITY = "global::Savegraph.Binding.Equality";
 
   private final CSharpNames names;
@@ -58,16 +59,15 @@ final class CSharpTypeFile {
   }
 
   private void addClass(ClassDef classDef) {
+    String base = classDef.base();
     String parents =
-        Stream.concat(Stream.ofNullable(classDef.base()), classDef.interfaces().stream())
-            .map(types::declared)
+        Stream.concat(
+                Stream.of(base == null ? MARKED : types.declared(base)),
+                classDef.interfaces().stream().map(types::declared))
             .collect(Collectors.joining(", "));
     out.open(
-        "public %spartial class %s%s"
-            .formatted(
-                classDef.isAbstract() ? "abstract " : "",
-                name,
-                parents.isEmpty() ? "" : " : " + parents));
+        "public %spartial class %s : %s"
+            .formatted(classDef.isAbstract() ? "abstract " : "", name, parents));
     for (Field field : classDef.fields()) {
       String initial = values.initial(field);
       documented(field)
@@ -78,6 +78,11 @@ final class CSharpTypeFile {
                       typeOf(field),
                       member(field),
                       initial == null ? "" : " = " + initial));
+    }
+    if (base == null) {
+      out.gap()
+          .line("private int savegraphMark;")
+          .line("ref int " + MARKED + ".Mark => ref savegraphMark;");
     }
   }
 

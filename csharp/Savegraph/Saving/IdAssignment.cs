@@ -11,14 +11,14 @@ namespace Savegraph.Saving
     /// <summary>
     /// Turns what a <see cref="Saver"/> has collected into a graph: gives the IDs, and settles weak and cross references.
     /// </summary>
-    internal sealed class Numbering
+    internal sealed class IdAssignment
     {
         private readonly Saver saver;
 
         /// <summary>The ID for each provisional number; 0 for an object that is not in the save.</summary>
         private readonly int[] ids;
 
-        private Numbering(Saver saver)
+        private IdAssignment(Saver saver)
         {
             this.saver = saver;
             ids = ArrayPool<int>.Shared.Rent(saver.Objects.Count + 1);
@@ -27,20 +27,20 @@ namespace Savegraph.Saving
 
         public static Graph Finish(Saver saver)
         {
-            var numbering = new Numbering(saver);
-            List<Block> blocks = numbering.MakeBlocks();
+            var assignment = new IdAssignment(saver);
+            List<Block> blocks = assignment.MakeBlocks();
             // Taking entries out would move the cell of a fault that the walk has found.
             bool isSound = saver.FirstFault == null;
             foreach (Column column in blocks.SelectMany(block => block.Columns).Append(saver.Roots))
-                numbering.Renumber(column, isSound);
+                assignment.Renumber(column, isSound);
             var strings = new List<string?>(saver.Strings.Count + 1) { null };
             for (int index = 1; index <= saver.Strings.Count; index++)
                 strings.Add((string)saver.Strings[index].Value);
             var graph = new Graph(saver.Options.Binding.Schema, blocks, saver.Roots, strings, saver.Outside);
             saver.Release();
             if (saver.FirstFault is { Column: null } ofObject)
-                ofObject.Row = numbering.ids[ofObject.Row];
-            ArrayPool<int>.Shared.Return(numbering.ids);
+                ofObject.Row = assignment.ids[ofObject.Row];
+            ArrayPool<int>.Shared.Return(assignment.ids);
             return saver.FirstFault is Fault fault ? throw fault.Report(graph, Fault.OfGraph) : graph;
         }
 
@@ -122,7 +122,8 @@ namespace Savegraph.Saving
             {
                 saver.Note(new Fault(
                     column, row,
-                    $"is a cross reference to {outside}, which is neither in the save nor in the registry; if it is meant to be elsewhere, use WithOutsideTargets"));
+                    $"is a cross reference to {outside}, which is neither in the save nor in the registry; "
+                    + "if it is meant to be elsewhere, use WithOutsideTargets"));
                 return 0;
             }
             return saver.Held.Count + saver.OutsideRow(outside.Type, outside.Key);
