@@ -84,7 +84,9 @@ final class Plan {
         // Beside dormant data, a save of known objects would look for hosts too.
         start(part, "town", MEDIUM, FeatureTrials.KNOWN, heap(options.isSmoke ? 64 : 1024));
         start(part, "town", MEDIUM, FeatureTrials.DORMANT, heap(options.isSmoke ? 64 : 1024));
-        start(part, "town", MEDIUM, "growth", heap(options.isSmoke ? 64 : 3072));
+        for (String group : List.of("texts", "coordinates")) {
+          start(part, "town", MEDIUM, group, heap(options.isSmoke ? 64 : 3072));
+        }
       }
     }
     return figures;

@@ -27,7 +27,7 @@ public final class FeatureTrials {
   public static final String LARGE = "1,000,000";
 
   /** Collections fall unevenly on calls this long, so their mean needs many of them. */
-  private static final int GROWTH_TURNS = 12;
+  private static final int MANY_TURNS = 16;
 
   private FeatureTrials() {}
 
@@ -36,10 +36,8 @@ public final class FeatureTrials {
     switch (group) {
       case KNOWN -> wands(group, Wands.KNOWING, size);
       case DORMANT -> wands(group, Wands.KEEPING, size);
-      case "growth" -> {
-        growth("notes that share texts", Extras::board, Extras::copy, size);
-        growth("a set of coordinates", Extras::grid, Extras::copy, size);
-      }
+      case "texts" -> growth("notes that share texts", Extras::board, Extras::copy, size);
+      case "coordinates" -> growth("a set of coordinates", Extras::grid, Extras::copy, size);
       case "town" -> town(town, objects, file);
       case "conversion" -> {
         ConvertedLoad load = new ConvertedLoad(objects);
@@ -100,8 +98,7 @@ public final class FeatureTrials {
     for (int people = wands / 100; people <= wands; people *= 10) {
       byte[] bytes = Wands.save(format, wands, people);
       Callable<byte[]> call = () -> format.toBytes(format.read(bytes));
-      Timer.time(
-          contender, wands, Map.of(String.format(Locale.ROOT, "on %,d hosts", people), call));
+      timeAlone(wands, contender, String.format(Locale.ROOT, "on %,d hosts", people), call);
       // Dormant data changes the order of the strings, which the untyped graph restores.
       if (!Arrays.equals(DynamicGraph.open(call.call()).toBytes(), bytes)) {
         throw new IllegalStateException("the save differs from the one that was loaded");
@@ -109,7 +106,6 @@ public final class FeatureTrials {
     }
   }
 
-  /** The calls do not take turns, or one would pay for the garbage of another. */
   private static <T> void growth(String name, IntFunction<T> build, UnaryOperator<T> copy, int size)
       throws Exception {
     SaveFormat format = ExtrasSchema.FORMAT;
@@ -117,15 +113,17 @@ public final class FeatureTrials {
       String contender = objects == size ? SMALL : LARGE;
       T root = build.apply(objects);
       Callable<Object> roundTrip = () -> format.fromBytes(format.toBytes(root), Object.class);
-      for (Timer.Subject subject :
-          List.of(
-              new Timer.Subject(contender, name + ": save and load", roundTrip),
-              new Timer.Subject(contender, name + ": deep copy", () -> copy.apply(root)))) {
-        Timer.age();
-        Timer.time(objects, List.of(subject), GROWTH_TURNS);
-      }
+      timeAlone(objects, contender, name + ": save and load", roundTrip);
+      timeAlone(objects, contender, name + ": deep copy", () -> copy.apply(root));
       Trial.checkBytes(format, roundTrip.call(), format.toBytes(root));
     }
+  }
+
+  /** These calls do not take turns, or one would pay for the garbage of another. */
+  private static void timeAlone(int objects, String contender, String name, Callable<?> call)
+      throws Exception {
+    Timer.age();
+    Timer.time(objects, List.of(new Timer.Subject(contender, name, call)), MANY_TURNS);
   }
 
   private static void extras(int objects) throws Exception {
