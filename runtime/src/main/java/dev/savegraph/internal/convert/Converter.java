@@ -273,31 +273,4 @@ public final class Converter {
       return fault;
     }
   }
-
-  /** The stored strings, and after them those of defaults. */
-  private static final class GrowingPool implements FieldDefaults.Pool {
-    private final String[] stored;
-    private final List<String> added = new ArrayList<>();
-
-    GrowingPool(String[] stored) {
-      this.stored = stored;
-    }
-
-    @Override
-    public int add(String text) {
-      added.add(text);
-      return stored.length + added.size() - 1;
-    }
-
-    String[] toArray() {
-      if (added.isEmpty()) {
-        return stored;
-      }
-      String[] all = Arrays.copyOf(stored, stored.length + added.size());
-      for (int i = 0; i < added.size(); i++) {
-        all[stored.length + i] = added.get(i);
-      }
-      return all;
-    }
-  }
 }

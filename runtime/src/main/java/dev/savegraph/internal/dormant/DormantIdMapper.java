@@ -8,6 +8,7 @@ import dev.savegraph.internal.column.Element;
 import dev.savegraph.internal.column.OutsideTarget;
 import dev.savegraph.internal.column.TableColumn;
 import dev.savegraph.internal.column.VectorColumn;
+import dev.savegraph.internal.convert.GrowingPool;
 import dev.savegraph.internal.prune.Pruning;
 import dev.savegraph.type.Type;
 import java.util.Arrays;
@@ -29,7 +30,12 @@ final class DormantIdMapper {
   /** For each old ID, the new one. The caller fills in those of the objects that the save has. */
   final int[] ids;
 
-  private final int firstString;
+  /** The strings of the save, which gain those of the share as they are needed. */
+  final GrowingPool strings;
+
+  /** For each of the share's strings, its index there, or 0. */
+  private final int[] stringIndexes;
+
   private final List<OutsideTarget> outside;
   private final int firstOutside;
   private final Map<Integer, Integer> leaving = new HashMap<>();
@@ -37,16 +43,16 @@ final class DormantIdMapper {
   /**
    * Adds the share's outside objects to those of the save.
    *
-   * @param firstString where the share's pool starts in that of the save
    * @param firstOutside the new ID of the first entry of {@code outside}
    */
   DormantIdMapper(
-      HostPositions share, int firstString, List<OutsideTarget> outside, int firstOutside) {
+      HostPositions share, GrowingPool strings, List<OutsideTarget> outside, int firstOutside) {
     this.share = share;
-    this.firstString = firstString;
+    this.strings = strings;
     this.outside = outside;
     this.firstOutside = firstOutside;
     ColumnGraph graph = share.split.graph;
+    stringIndexes = new int[graph.strings().length];
     ids = new int[1 + graph.objectCount() + graph.outside().size()];
     Arrays.fill(ids, 1, ids.length, Pruning.LOST);
     for (ClassRange range : graph.classes()) {
@@ -91,7 +97,11 @@ final class DormantIdMapper {
     } else if (column instanceof VectorColumn vector && vector.element() == Element.STRING) {
       int[] cells = vector.ints();
       for (int row = first, rows = vector.rows(); row < rows; row++) {
-        cells[row] += cells[row] == 0 ? 0 : firstString;
+        int index = cells[row];
+        if (index != 0 && stringIndexes[index] == 0) {
+          stringIndexes[index] = strings.add(share.split.graph.strings()[index]);
+        }
+        cells[row] = stringIndexes[index];
       }
     } else if (column instanceof VectorColumn vector && vector.element() == Element.ID) {
       boolean mayLeave = !share.elsewhere.isEmpty() && isCrossReference(vector);

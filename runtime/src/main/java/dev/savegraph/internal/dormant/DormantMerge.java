@@ -14,6 +14,7 @@ import dev.savegraph.internal.column.OutsideTarget;
 import dev.savegraph.internal.column.TableColumn;
 import dev.savegraph.internal.column.VectorColumn;
 import dev.savegraph.internal.convert.Converter;
+import dev.savegraph.internal.convert.GrowingPool;
 import dev.savegraph.internal.convert.LossTotals;
 import dev.savegraph.internal.memory.Budget;
 import dev.savegraph.internal.path.PathFinder;
@@ -70,7 +71,8 @@ final class DormantMerge {
           e);
     }
     List<DormantIdMapper> translations = new ArrayList<>();
-    ColumnGraph graph = stack(live, translations);
+    GrowingPool strings = new GrowingPool(live.strings());
+    ColumnGraph graph = stack(live, strings, translations);
     boolean mayHaveOrphans = shares.size() > 1 || survivors != null;
     for (DormantIdMapper translation : translations) {
       mayHaveOrphans |= !new HiddenPartsMerge(graph, translation, losses).run();
@@ -81,6 +83,9 @@ final class DormantMerge {
         }
       }
     }
+    graph =
+        new ColumnGraph(
+            graph.layouts(), graph.classes(), strings.toArray(), graph.roots(), graph.outside());
     graph = pruned(mayHaveOrphans ? withoutOrphans(graph) : graph);
     try {
       Validator.validate(graph);
@@ -129,19 +134,20 @@ final class DormantMerge {
     return Converter.convert(copy, wide, false, new ArrayList<>(), Budget.withinHeap());
   }
 
-  /** A graph in which each class has its live objects, and then the dormant ones of each share. */
-  private ColumnGraph stack(ColumnGraph live, List<DormantIdMapper> translations) {
+  /**
+   * A graph in which each class has its live objects, and then the dormant ones of each share. Its
+   * cells index {@code strings}, of which its own pool has only the live part.
+   */
+  private ColumnGraph stack(
+      ColumnGraph live, GrowingPool strings, List<DormantIdMapper> translations) {
     List<ClassRange> ranges = numberClasses(live);
     int objects = ranges.stream().mapToInt(ClassRange::ownCount).sum();
     List<OutsideTarget> outside = new ArrayList<>(live.outside());
-    String[] strings = live.strings();
     for (HostPositions share : shares) {
-      translations.add(new DormantIdMapper(share, strings.length, outside, objects + 1));
-      String[] pool = share.split.graph.strings();
-      strings = Arrays.copyOf(strings, strings.length + pool.length);
-      System.arraycopy(pool, 0, strings, strings.length - pool.length, pool.length);
+      translations.add(new DormantIdMapper(share, strings, outside, objects + 1));
     }
-    ColumnGraph graph = new ColumnGraph(live.layouts(), ranges, strings, live.roots(), outside);
+    ColumnGraph graph =
+        new ColumnGraph(live.layouts(), ranges, live.strings(), live.roots(), outside);
     renumberLive(live, graph);
     for (ClassRange range : ranges) {
       int next = range.firstId() + ownCount(live, range.type());
@@ -298,7 +304,7 @@ final class DormantMerge {
     return Orphans.keepOnly(graph, held);
   }
 
-  /** Leaves out what needs a target that is gone, and the strings that only the load had. */
+  /** Leaves out what needs a target that is gone, and the strings that no cell names. */
   private ColumnGraph pruned(ColumnGraph graph) {
     boolean anyLost = countLost(graph.roots(), "roots");
     for (ClassRange range : graph.classes()) {

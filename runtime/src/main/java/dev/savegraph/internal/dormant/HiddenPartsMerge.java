@@ -81,21 +81,42 @@ final class HiddenPartsMerge {
       if (!rows.isEmpty() && !masks[i].touched.isEmpty()) {
         Field declared = range.type().fields().get(i);
         field = Boxes.nameOf(range.type(), declared);
-        Column now = range.columns()[i];
         Column old = hashes.translated(source.columns()[i]);
-        Column out = Column.empty(now.layout());
-        out.reserveRows(now.rows());
-        for (int row = rows.nextSetBit(0); row >= 0; row = rows.nextSetBit(row + 1)) {
-          int oldRow = partners[range.firstId() + row] - source.firstId();
-          if (masks[i].touched.get(oldRow)) {
-            append(out, now, out.rows(), row);
-            merge(out, now, row, old, oldRow, masks[i]);
-          }
-        }
-        append(out, now, out.rows(), now.rows());
-        range.columns()[i] = out;
+        range.columns()[i] = mergeColumn(range, range.columns()[i], rows, source, old, masks[i]);
       }
     }
+  }
+
+  /** Most rows become just what they were, and lie as they did, so those are copied in runs. */
+  private Column mergeColumn(
+      ClassRange range, Column now, BitSet rows, ClassRange source, Column old, HiddenParts mask) {
+    Column out = Column.empty(now.layout());
+    out.reserveRows(now.rows());
+    int done = 0;
+    int runStart = 0;
+    int runEnd = 0;
+    for (int row = rows.nextSetBit(0); row >= 0; row = rows.nextSetBit(row + 1)) {
+      int oldRow = partners[range.firstId() + row] - source.firstId();
+      if (!mask.touched.get(oldRow)) {
+        continue;
+      }
+      boolean isAsLoaded = isAsLoaded(now, row, old, oldRow, mask);
+      if (!isAsLoaded || row != done || oldRow != runEnd) {
+        append(out, old, runStart, runEnd);
+        append(out, now, done, row);
+        runStart = oldRow;
+        runEnd = oldRow;
+      }
+      if (isAsLoaded) {
+        runEnd++;
+      } else {
+        mergeChanged(out, now, row, old, oldRow, mask);
+      }
+      done = row + 1;
+    }
+    append(out, old, runStart, runEnd);
+    append(out, now, done, now.rows());
+    return out;
   }
 
   private static void append(Column out, Column source, int from, int to) {
@@ -110,18 +131,21 @@ final class HiddenPartsMerge {
    * Adds a row to {@code out}: that of {@code now}, with the hidden parts of that of {@code old}.
    */
   private void merge(Column out, Column now, int row, Column old, int oldRow, HiddenParts mask) {
-    if (mask.known == null) {
-      append(out, old, oldRow, oldRow + 1);
-    } else if (!mask.touched.get(oldRow)) {
+    if (mask.known != null && !mask.touched.get(oldRow)) {
       append(out, now, row, row + 1);
-    } else if (now instanceof VectorColumn vector) {
+    } else if (isAsLoaded(now, row, old, oldRow, mask)) {
+      append(out, old, oldRow, oldRow + 1);
+    } else {
+      mergeChanged(out, now, row, old, oldRow, mask);
+    }
+  }
+
+  /** The same for a row that has hidden parts, and that the program may have changed. */
+  private void mergeChanged(
+      Column out, Column now, int row, Column old, int oldRow, HiddenParts mask) {
+    if (now instanceof VectorColumn vector) {
       boolean restores = restores(vector, row, (VectorColumn) old, oldRow, mask);
       append(out, restores ? old : now, restores ? oldRow : row, (restores ? oldRow : row) + 1);
-    } else if (isUnchangedList((TableColumn) now, row, (TableColumn) old, oldRow, mask)) {
-      TableColumn list = (TableColumn) out;
-      TableColumn loaded = (TableColumn) old;
-      append(list.items(), loaded.items(), loaded.start(oldRow), loaded.start(oldRow + 1));
-      list.ends().add(list.items().rows());
     } else if (((TableColumn) now).layout().hasEnds()) {
       mergeEntries((TableColumn) out, (TableColumn) now, row, (TableColumn) old, oldRow, mask);
     } else {
@@ -129,7 +153,13 @@ final class HiddenPartsMerge {
     }
   }
 
-  /** Whether a row is a sequence of references that is as it was loaded, as most are. */
+  /** A quick test, which sees only unknown fields and unchanged sequences of references. */
+  private static boolean isAsLoaded(Column now, int row, Column old, int oldRow, HiddenParts mask) {
+    return mask.known == null
+        || (now instanceof TableColumn list
+            && isUnchangedList(list, row, (TableColumn) old, oldRow, mask));
+  }
+
   private static boolean isUnchangedList(
       TableColumn now, int row, TableColumn old, int oldRow, HiddenParts mask) {
     if (!(now.layout().type() instanceof Type.Sequence)

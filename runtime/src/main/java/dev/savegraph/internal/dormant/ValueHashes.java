@@ -11,8 +11,8 @@ import dev.savegraph.internal.column.TableColumn;
 import dev.savegraph.internal.column.VectorColumn;
 import dev.savegraph.internal.prune.Pruning;
 import dev.savegraph.type.Type;
+import java.util.Arrays;
 import java.util.IdentityHashMap;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Hashes of 64 bits for values as the program sees them, so that what a load showed can be compared
@@ -23,9 +23,9 @@ final class ValueHashes {
   private final DormantIdMapper translation;
   private final DormantPartition split;
   private final IdentityHashMap<Column, Column> translated = new IdentityHashMap<>();
-  private long @Nullable [] stringHashes;
+  private long[] stringHashes = new long[0];
 
-  /** Both kinds of values have the IDs and the strings of {@code graph}. */
+  /** Both kinds of values have the IDs of {@code graph}, and the strings of the translation. */
   ValueHashes(ColumnGraph graph, DormantIdMapper translation) {
     this.graph = graph;
     this.translation = translation;
@@ -114,11 +114,11 @@ final class ValueHashes {
   }
 
   private long ofString(int index) {
-    if (stringHashes == null) {
-      stringHashes = new long[graph.strings().length];
+    if (index >= stringHashes.length) {
+      stringHashes = Arrays.copyOf(stringHashes, Math.max(graph.strings().length, 2 * index));
     }
     if (index != 0 && stringHashes[index] == 0) {
-      stringHashes[index] = of(graph.strings()[index]);
+      stringHashes[index] = of(translation.strings.get(index));
     }
     return stringHashes[index];
   }

@@ -69,7 +69,8 @@ public final class Orphans {
    */
   private static <T> List<T> keepUsed(
       ColumnGraph graph, Element element, int first, List<T> table, int offset) {
-    List<T> kept = new ArrayList<>(table.subList(0, first - offset));
+    List<T> kept = new ArrayList<>(table.size());
+    kept.addAll(table.subList(0, first - offset));
     int[] newNumbers = new int[table.size()];
     for (VectorColumn vector : graph.vectors(element)) {
       int[] cells = vector.ints();

@@ -128,9 +128,12 @@ public final class KeyTable<V> {
     return entry;
   }
 
-  /** Keys mostly come from a counter, so each run of 256 has buckets side by side. */
+  /**
+   * Keys mostly come from a counter, so each run of as many numbers as there are buckets takes them
+   * all in turn. Only where a run starts is left to chance.
+   */
   private int bucketOf(long number) {
-    long run = (number >> 8) * seed;
+    long run = (number & -buckets.length) * seed;
     run = (run ^ run >>> 32) * seed;
     return (int) (number + (run >>> 32)) & (buckets.length - 1);
   }
