@@ -234,6 +234,9 @@ public final class CollectionForm {
     }
     int wanted = capacityFor(size);
     Object table = SuperCalls.of(own);
+    if (capacity == 0 && table == own && own.getClass() != kind.javaClass) {
+      return; // This platform could only reach the overrides of a subclass, which expect real keys.
+    }
     Items.keys(table).clear();
     SerialProbe probe = new SerialProbe();
     for (int key = 0;

@@ -4,6 +4,7 @@ import dev.savegraph.internal.extern.ExternAdapter;
 import dev.savegraph.internal.extern.JdkValues;
 import dev.savegraph.internal.reflect.bind.ExistingClass;
 import dev.savegraph.internal.reflect.classes.Reflection;
+import dev.savegraph.internal.reflect.jdk.CollectionKind;
 import dev.savegraph.internal.reflect.jdk.Items;
 import dev.savegraph.internal.reflect.jdk.RandomSubclass;
 import dev.savegraph.internal.reflect.jdk.SuperCalls;
@@ -36,6 +37,7 @@ final class ConstantBackup implements Runnable {
               }
             });
         if (value != null
+            && (value.getClass().isArray() || CollectionKind.of(value) != null)
             && type.unsaved.contains(field)
             && type.serialization(type.javaClass) != null) {
           keepContent(value);

@@ -15,10 +15,12 @@ import dev.savegraph.internal.reflect.jdk.Wrapper;
 import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.ConcurrentModificationException;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,7 +41,10 @@ final class TableOrder {
   /** The tables that a load will replace and their views, with the node of each that has one. */
   private final IdentityHashMap<Object, @Nullable ValueNode> replaced = new IdentityHashMap<>();
 
-  private final Set<Object> visited = Collections.newSetFromMap(new IdentityHashMap<>());
+  /** The least depth at which each unsaved value has been searched. */
+  private final IdentityHashMap<Object, Integer> visited = new IdentityHashMap<>();
+
+  private final Map<Class<?>, List<Field>> referenceFields = new HashMap<>();
 
   TableOrder(ReflectiveSave save) {
     this.save = save;
@@ -127,9 +132,10 @@ final class TableOrder {
     } else if (depth == MAX_DEPTH
         || save.context.find(value) != 0
         || save.seen.has(value)
-        || !visited.add(value)) {
+        || visited.getOrDefault(value, MAX_DEPTH) <= depth) {
       return;
     }
+    visited.put(value, depth);
     for (Object part : referentsOf(value)) {
       search(part, from, depth + 1);
     }
@@ -142,20 +148,36 @@ final class TableOrder {
     } else if (value instanceof Object[]
         || CollectionKind.of(value) != null
         || FixedCollection.of(value) != null) {
-      Collections.addAll(referents, Items.parts(value));
+      try {
+        Collections.addAll(referents, Items.parts(value));
+      } catch (ConcurrentModificationException e) {
+        // Another thread is using it, so it belongs to a service and not to one saved object.
+      }
     } else if (Reflection.isFromJdk(value.getClass())) {
       List<@Nullable Object> captured =
           value.getClass().isSynthetic() ? save.probe.capturedBy(value) : null;
       referents.addAll(captured == null ? List.of() : captured);
     } else {
-      for (Field field : Reflection.instanceFields(value.getClass(), null)) {
-        if (!field.getType().isPrimitive()
-            && !Reflection.isFromJdk(field.getDeclaringClass())
-            && Reflection.open(field)) {
-          referents.add(Reflection.valueOf(field, value));
-        }
+      for (Field field :
+          referenceFields.computeIfAbsent(value.getClass(), TableOrder::referenceFieldsOf)) {
+        referents.add(Reflection.valueOf(field, value));
       }
     }
     return referents;
+  }
+
+  private static List<Field> referenceFieldsOf(Class<?> type) {
+    List<Field> fields = new ArrayList<>();
+    try {
+      fields.addAll(Reflection.instanceFields(type, null));
+    } catch (LinkageError e) {
+      // A library's class may have a field whose type is in an optional jar.
+    }
+    fields.removeIf(
+        it ->
+            it.getType().isPrimitive()
+                || Reflection.isFromJdk(it.getDeclaringClass())
+                || !Reflection.open(it));
+    return fields;
   }
 }
