@@ -53,11 +53,11 @@ namespace Savegraph.Benchmark
         private static ProcessStartInfo Server(string call, string town) =>
             Command(Environment.ProcessPath!, typeof(Program).Assembly.Location, "serve", call, town);
 
-        /// <summary>Gives .NET a young generation of 256 MiB, in which it also makes arrays of up to 8 MiB.</summary>
+        /// <summary>Gives .NET a young generation of 256 MiB, in which it also makes arrays of up to 512 KiB.</summary>
         private static ProcessStartInfo Roomy(ProcessStartInfo start)
         {
             start.Environment["DOTNET_GCgen0size"] = "0x10000000";
-            start.Environment["DOTNET_GCLOHThreshold"] = "0x800000";
+            start.Environment["DOTNET_GCLOHThreshold"] = "0x80000";
             return start;
         }
 
