@@ -16,7 +16,7 @@ class KeyTableTest {
       KeyTable<Integer> table = new KeyTable<>(expected);
       Map<Object, Integer> model = new HashMap<>();
       for (int step = 0; step < 40_000; step++) {
-        long number = random.nextInt(6_000) - 3_000;
+        long number = random.nextInt(6_000) - 3_000L;
         Object key =
             switch (random.nextInt(4)) {
               case 0 -> "key " + number;
