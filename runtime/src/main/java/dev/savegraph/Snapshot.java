@@ -12,8 +12,8 @@ import dev.savegraph.internal.io.FileBytes;
 import dev.savegraph.internal.live.RegionOverlap;
 import dev.savegraph.internal.memory.Budget;
 import dev.savegraph.internal.memory.OutOfMemory;
-import dev.savegraph.internal.save.Capture;
 import dev.savegraph.internal.save.CapturedGraph;
+import dev.savegraph.internal.save.JointCapture;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
@@ -74,17 +74,12 @@ public final class Snapshot {
       }
 
       List<DormantSave> dormant =
-          Capture.mayMeetDormantData
+          JointCapture.mayMeetDormantData
               ? DormantSave.of(named, bindings, settings.registry, settings.allowsOutsideTargets)
               : List.of();
       List<CapturedGraph> captured =
-          Capture.together(
-              bindings,
-              named,
-              Budget.withinHeap(settings.memoryLimit),
-              settings.boundaries,
-              dormant,
-              borrows);
+          new JointCapture(bindings, Budget.withinHeap(settings.memoryLimit), borrows)
+              .run(named, settings.boundaries, dormant);
       if (settings.registry != null
           && (roots.length > 1 || settings.registry.regions.hasSeveral())) {
         new RegionOverlap(bindings, settings.registry).refuse(named, captured);

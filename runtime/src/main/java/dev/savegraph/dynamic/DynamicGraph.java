@@ -19,7 +19,7 @@ import dev.savegraph.internal.load.Loader;
 import dev.savegraph.internal.load.Roots;
 import dev.savegraph.internal.memory.Budget;
 import dev.savegraph.internal.memory.OutOfMemory;
-import dev.savegraph.internal.save.Capture;
+import dev.savegraph.internal.save.JointCapture;
 import dev.savegraph.internal.shape.FieldSlot;
 import dev.savegraph.internal.shape.TypeShape;
 import dev.savegraph.internal.shape.TypeShapeCost;
@@ -333,7 +333,7 @@ public final class DynamicGraph {
   }
 
   ColumnGraph capture(Layouts layouts, Budget budget, List<DynamicObject> unheldTargets) {
-    return Capture.of(DynamicBinding.forSave(layouts, shapes, unheldTargets), roots, budget)
+    return JointCapture.of(DynamicBinding.forSave(layouts, shapes, unheldTargets), roots, budget)
         .finish();
   }
 

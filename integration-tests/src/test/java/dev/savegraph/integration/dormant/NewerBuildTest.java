@@ -67,7 +67,8 @@ class NewerBuildTest {
     ColumnGraph stored = file.graph(Descriptors.of(file), budget);
     ColumnGraph graph = Converter.convert(stored, newer, false, new ArrayList<>(), budget);
     String descriptors = new DescriptorCache(newer).describe(graph);
-    return DynamicGraph.open(SaveWriter.write(graph, descriptors, file.summary(), budget));
+    return DynamicGraph.open(
+        SaveWriter.write(graph, descriptors, file.summary(), false, budget.room()));
   }
 
   private void editPeople(World world) {

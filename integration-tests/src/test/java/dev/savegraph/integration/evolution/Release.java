@@ -52,7 +52,7 @@ record Release(Lock lock) {
     ColumnGraph graph = new PlainWriter(layouts, objects).write(isRoot);
     Validator.validate(graph);
     String descriptors = new DescriptorCache(layouts).describe(graph);
-    return SaveWriter.write(graph, descriptors, FileSummary.EMPTY, budget());
+    return SaveWriter.write(graph, descriptors, FileSummary.EMPTY, false, budget().room());
   }
 
   Map<String, Instance> load(byte[] save) {

@@ -10,7 +10,6 @@ import dev.savegraph.internal.column.TableColumn;
 import dev.savegraph.internal.column.VectorColumn;
 import dev.savegraph.internal.file.FileSummary;
 import dev.savegraph.internal.file.SaveWriter;
-import dev.savegraph.internal.memory.Budget;
 import dev.savegraph.internal.schema.SchemaText;
 import dev.savegraph.type.ClassDef;
 import dev.savegraph.type.Schema;
@@ -87,6 +86,6 @@ final class Crafted {
     ((VectorColumn) roots.values()).add(root);
     ColumnGraph graph =
         new ColumnGraph(layouts, ranges, strings.toArray(String[]::new), roots, outside);
-    return SaveWriter.write(graph, descriptors, FileSummary.EMPTY, new Budget(Long.MAX_VALUE));
+    return SaveWriter.write(graph, descriptors, FileSummary.EMPTY, false, Long.MAX_VALUE);
   }
 }

@@ -237,8 +237,8 @@ final class Mutator {
 
   private byte[] write(boolean packed) {
     return packed
-        ? SaveWriter.writePacked(graph, descriptors, file.summary(), budget())
-        : SaveWriter.write(graph, descriptors, file.summary(), budget());
+        ? SaveWriter.write(graph, descriptors, file.summary(), true, budget().room())
+        : SaveWriter.write(graph, descriptors, file.summary(), false, budget().room());
   }
 
   private static Budget budget() {

@@ -55,11 +55,6 @@ public final class BlockPool {
     return lent;
   }
 
-  /** Takes back what a failure left on loan. */
-  public void releaseAll() {
-    lent = 0;
-  }
-
   /** Takes back the arrays that were lent last. */
   public void release(int count) {
     lent -= count;

@@ -2,7 +2,7 @@ package dev.savegraph.internal.dormant;
 
 import dev.savegraph.binding.Attachments;
 import dev.savegraph.binding.SavedObject;
-import dev.savegraph.internal.save.Capture;
+import dev.savegraph.internal.save.JointCapture;
 import java.lang.ref.ReferenceQueue;
 import java.lang.ref.WeakReference;
 import java.util.Collection;
@@ -57,7 +57,7 @@ final class Hosting {
       forgetCollected();
       classes.addAll(classNames);
       inUse.add(new WeakReference<>(data, COLLECTED));
-      Capture.mayMeetDormantData = true;
+      JointCapture.mayMeetDormantData = true;
     }
   }
 
@@ -74,7 +74,7 @@ final class Hosting {
       for (Object gone; (gone = COLLECTED.poll()) != null; ) {
         inUse.remove(gone);
       }
-      Capture.mayMeetDormantData = !inUse.isEmpty();
+      JointCapture.mayMeetDormantData = !inUse.isEmpty();
     }
   }
 }

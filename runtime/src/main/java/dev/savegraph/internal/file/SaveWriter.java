@@ -85,27 +85,11 @@ public final class SaveWriter {
     return writer.writeWithin(memoryLimit);
   }
 
-  /** Charges {@code budget} for the columns and objects, as a load will. */
-  public static byte[] write(
-      ColumnGraph graph, String descriptors, FileSummary summary, Budget budget) {
-    return new SaveWriter(graph, descriptors, summary, List.of(), false, null, null).write(budget);
-  }
-
-  /** The same, with the graph compressed. */
-  public static byte[] writePacked(
-      ColumnGraph graph, String descriptors, FileSummary summary, Budget budget) {
-    return new SaveWriter(graph, descriptors, summary, List.of(), true, null, null).write(budget);
-  }
-
   private byte[] writeWithin(long memoryLimit) {
     Budget budget = new Budget(memoryLimit);
     if (body.strings.longest() > LongKeyCost.LONG) {
       LongKeyCost.charge(graph, budget);
     }
-    return write(budget);
-  }
-
-  private byte[] write(Budget budget) {
     Descriptors.requireRoom(descriptors, budget);
     budget.chargeStrings((long) graph.strings().length + graph.outside().size());
     budget.chargeObjects(graph);

@@ -20,7 +20,7 @@ import dev.savegraph.internal.path.PathFinder;
 import dev.savegraph.internal.prune.HeldClasses;
 import dev.savegraph.internal.prune.Pruning;
 import dev.savegraph.internal.reach.ReferenceGraph;
-import dev.savegraph.internal.save.Capture;
+import dev.savegraph.internal.save.JointCapture;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -100,7 +100,7 @@ public final class LoadingSave implements Loader.Linker {
   void prepareHosts() {
     // A factory, or a constant of an existing class, may also give an object that was live before.
     boolean detaches =
-        Capture.mayMeetDormantData
+        JointCapture.mayMeetDormantData
             && (load.overwrites
                 || (kept != null
                     && !(load.settings.factories.isEmpty()

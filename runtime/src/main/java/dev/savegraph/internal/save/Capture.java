@@ -2,10 +2,8 @@ package dev.savegraph.internal.save;
 
 import dev.savegraph.error.BindingException;
 import dev.savegraph.error.InvalidGraphException;
-import dev.savegraph.error.SaveException;
 import dev.savegraph.internal.codec.BlockPool;
 import dev.savegraph.internal.codec.ClassModel;
-import dev.savegraph.internal.codec.ClassModels;
 import dev.savegraph.internal.codec.Codec;
 import dev.savegraph.internal.codec.WriteContext;
 import dev.savegraph.internal.column.CellFault;
@@ -25,7 +23,6 @@ import dev.savegraph.type.Composite;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -35,9 +32,6 @@ import org.jspecify.annotations.Nullable;
  * by class, under provisional IDs. It changes no field of the application's.
  */
 public final class Capture extends WriteContext {
-  /** Whether any object of this JVM may host dormant data. Until then no save looks for it. */
-  public static volatile boolean mayMeetDormantData;
-
   /** So many blocks of objects probably fit the processor's own cache. */
   private static final int CACHED_BLOCKS = 64;
 
@@ -65,100 +59,34 @@ public final class Capture extends WriteContext {
   private final WorkList work = new WorkList();
   private final List<DistinctKeys> keyChecks = new ArrayList<>();
   private final CaptureWriter writer;
-  private @Nullable RegionCheck regions;
-  private @Nullable SaveHooks hooks;
-  private boolean isAnyRead;
+  private final JointCapture joint;
+  private final @Nullable RegionCheck regions;
   private int boxDepth;
 
   /** The size of the pool at which {@link #early} next hears of it. */
   private int nextOffer;
 
-  private Capture(ClassModels bindings, Budget budget, Workspace workspace, boolean usesMarks) {
-    super(bindings);
-    this.budget = budget;
+  /** {@code regions} is null if the format has no boundary. */
+  Capture(JointCapture joint, Workspace workspace, @Nullable RegionCheck regions) {
+    super(joint.bindings);
+    this.joint = joint;
     this.workspace = workspace;
+    this.regions = regions;
+    budget = new Budget(joint.budget.room());
+    nextOffer = joint.borrows ? EarlyStrings.WORTHWHILE : Integer.MAX_VALUE;
     buckets = workspace.buckets;
     strings = workspace.newStringPool();
-    ids = new IdTable(usesMarks);
+    ids = new IdTable(joint.usesMarks);
     ids.byHash = workspace.objectIndex;
     writer = new CaptureWriter(this);
   }
 
-  /** Copies all that the named roots reach. */
-  public static CapturedGraph of(ClassModels bindings, Map<String, ?> roots, Budget budget) {
-    return together(bindings, Collections.singletonList(roots), budget, List.of(), List.of(), false)
-        .get(0);
-  }
-
-  /**
-   * Does so for several saves, whose cross references may lead into each other.
-   *
-   * @param listeners one for each save, or none
-   * @param borrows whether the caller will {@linkplain CapturedGraph#release release} the results
-   */
-  public static List<CapturedGraph> together(
-      ClassModels bindings,
-      List<? extends Map<String, ?>> saves,
-      Budget budget,
-      List<RegionCheck.Rule<?>> regionRules,
-      List<? extends ObjectListener> listeners,
-      boolean borrows) {
-    List<Capture> walks = new ArrayList<>(saves.size());
-    List<CapturedGraph> results = new ArrayList<>(saves.size());
-    int at = 0;
-    boolean usesMarks = IdTable.takeMarks();
-    try {
-      SaveHooks hooks = null;
-      do {
-        for (int i = 0; borrows && i < results.size(); i++) {
-          results.get(i).release(0);
-        }
-        walks.clear();
-        results.clear();
-        for (at = 0; at < saves.size(); at++) {
-          Workspace workspace = borrows ? Workspace.borrow(bindings) : new Workspace(bindings);
-          Capture walk = new Capture(bindings, new Budget(budget.room()), workspace, usesMarks);
-          walk.regions = regionRules.isEmpty() ? null : new RegionCheck(regionRules);
-          walk.hooks = hooks;
-          walk.isAnyRead = at > 0;
-          walk.nextOffer = borrows ? EarlyStrings.WORTHWHILE : Integer.MAX_VALUE;
-          walks.add(walk);
-          results.add(walk.run(saves.get(at)));
-          hooks = walk.hooks;
-        }
-        at = 0;
-      } while (hooks != null && hooks.needsAnotherWalk());
-      for (; at < listeners.size(); at++) {
-        walks.get(at).show(listeners.get(at));
-      }
-      for (at = 0; at < walks.size(); at++) {
-        walks.get(at).pending.requireTargets(walks);
-        if (!listeners.isEmpty()) {
-          listeners.get(at).finish(new SavedRows(walks.get(at), walks));
-        }
-      }
-      return results;
-    } catch (CellFault fault) {
-      throw located(fault.toException(walks.get(at).paths().explain(fault)), at, saves.size());
-    } catch (SaveException e) {
-      throw located(e, at, saves.size());
-    } finally {
-      if (usesMarks) {
-        IdTable.releaseMarks();
-      }
-    }
-  }
-
-  private static SaveException located(SaveException failure, int save, int saves) {
-    return saves == 1 ? failure : failure.within("save " + (save + 1) + " of " + saves);
-  }
-
-  private CapturedGraph run(Map<String, ?> rootValues) {
+  CapturedGraph run(Map<String, ?> rootValues) {
     this.rootValues = rootValues.values();
     writeRoots(rootValues);
     for (ClassBucket bucket = work.next(); bucket != null; bucket = work.next()) {
       captureBlock(bucket);
-      isAnyRead = true;
+      joint.isAnyRead = true;
       if (strings.size() >= nextOffer) {
         offerStrings();
       }
@@ -182,7 +110,7 @@ public final class Capture extends WriteContext {
     nextOffer = strings.size() + BlockPool.BLOCK;
   }
 
-  private void show(ObjectListener listener) {
+  void show(ObjectListener listener) {
     for (ClassBucket bucket : buckets) {
       for (int row = 0; row < bucket.count; row += BlockPool.BLOCK) {
         int count = Math.min(BlockPool.BLOCK, bucket.count - row);
@@ -269,12 +197,8 @@ public final class Capture extends WriteContext {
     if (objection != null) {
       throw refusal(id, objection);
     }
-    if (!model.hasSaveHook) {
-      return;
-    }
-    hooks = hooks == null ? new SaveHooks() : hooks;
     try {
-      if (hooks.take(object, isAnyRead)) {
+      if (model.hasSaveHook && joint.takeHook(object)) {
         bindings.callbacks().beforeSave(object);
       }
     } catch (RuntimeException e) {
@@ -424,7 +348,7 @@ public final class Capture extends WriteContext {
     }
   }
 
-  private PathFinder paths() {
+  PathFinder paths() {
     settleColumns();
     int idLimit = ids.blockCount() << BlockPool.BLOCK_BITS;
     PathFinder paths =

@@ -65,7 +65,8 @@ class SideFieldsTest {
                 budget)
             : Converter.convert(stored, now, dropsUnknown, losses, budget);
     String descriptors = new DescriptorCache(now).describe(graph);
-    return DynamicGraph.open(SaveWriter.write(graph, descriptors, file.summary(), budget));
+    return DynamicGraph.open(
+        SaveWriter.write(graph, descriptors, file.summary(), false, budget.room()));
   }
 
   @ParameterizedTest
