@@ -3,7 +3,7 @@ package dev.savegraph;
 import static java.util.Objects.requireNonNull;
 
 import dev.savegraph.internal.extern.ExternAdapter;
-import dev.savegraph.internal.extern.HashTables;
+import dev.savegraph.internal.extern.LibraryHashTables;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -118,8 +118,8 @@ public final class Adapter<T, S> {
       }
 
       @Override
-      public @Nullable HashTables hashTables() {
-        return create instanceof HashTables tables ? tables : null;
+      public @Nullable LibraryHashTables hashTables() {
+        return create instanceof LibraryHashTables tables ? tables : null;
       }
     };
   }

@@ -2,7 +2,7 @@ package dev.savegraph;
 
 import dev.savegraph.binding.AddOnBinding;
 import dev.savegraph.dynamic.Migration;
-import dev.savegraph.internal.format.FormatSettings;
+import dev.savegraph.internal.settings.FormatSettings;
 import java.util.Objects;
 
 /**

@@ -1,6 +1,6 @@
 package dev.savegraph;
 
-import dev.savegraph.internal.format.FormatSettings;
+import dev.savegraph.internal.settings.FormatSettings;
 
 /** What a {@link BeforeSave} hook can ask for. */
 public final class SaveContext {

@@ -57,7 +57,7 @@ class ArchitectureTest {
     "dev.savegraph.internal.save",
     "dev.savegraph.internal.live",
     "dev.savegraph.internal.dormant",
-    "dev.savegraph.internal.format",
+    "dev.savegraph.internal.settings",
     "dev.savegraph.internal.load",
     "dev.savegraph.internal.compare",
     "dev.savegraph.internal.shape",

@@ -7,7 +7,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "convert", description = "Packs or unpacks a save, and seals it.")
-final class ConvertCommand extends SaveCommand {
+final class ConvertCommand extends SaveFileCommand {
   @Parameters(paramLabel = "FILE.sav", description = SAVE)
   Path file = PIPE;
 

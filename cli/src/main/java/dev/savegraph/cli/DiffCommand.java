@@ -15,7 +15,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "diff", description = "Compares two saves. The status is 1 if they differ.")
-final class DiffCommand extends SaveCommand {
+final class DiffCommand extends SaveFileCommand {
   @Parameters(index = "0", paramLabel = "OLD.sav", description = SAVE)
   Path oldFile = PIPE;
 

@@ -8,7 +8,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "fbs", description = "Prints the FlatBuffers schema of a save.")
-final class FbsCommand extends SaveCommand {
+final class FbsCommand extends SaveFileCommand {
   @Parameters(paramLabel = "FILE.sav", description = SAVE)
   Path file = PIPE;
 

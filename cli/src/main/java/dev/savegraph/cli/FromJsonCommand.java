@@ -15,7 +15,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "from-json", description = "Makes a save out of JSON.")
-final class FromJsonCommand extends SaveCommand {
+final class FromJsonCommand extends SaveFileCommand {
   @Parameters(paramLabel = "FILE.json", description = "The JSON, or - for standard input.")
   Path file = PIPE;
 

@@ -7,7 +7,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "inspect", description = "Shows what a save holds and where its bytes go.")
-final class InspectCommand extends SaveCommand {
+final class InspectCommand extends SaveFileCommand {
   @Parameters(paramLabel = "FILE.sav", description = SAVE)
   Path file = PIPE;
 

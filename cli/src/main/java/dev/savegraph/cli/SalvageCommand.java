@@ -9,7 +9,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "salvage", description = "Rescues what is intact of a cut or damaged save.")
-final class SalvageCommand extends SaveCommand {
+final class SalvageCommand extends SaveFileCommand {
   @Parameters(paramLabel = "FILE.sav", description = SAVE)
   Path file = PIPE;
 

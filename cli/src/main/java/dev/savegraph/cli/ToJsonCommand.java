@@ -8,7 +8,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "to-json", description = "Prints a save as JSON, exactly.")
-final class ToJsonCommand extends SaveCommand {
+final class ToJsonCommand extends SaveFileCommand {
   @Parameters(paramLabel = "FILE.sav", description = SAVE)
   Path file = PIPE;
 

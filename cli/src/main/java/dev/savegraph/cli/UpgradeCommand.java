@@ -27,7 +27,7 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "upgrade",
     description = "Runs a game's migrations on a save or its JSON, and lists what is dropped.")
-final class UpgradeCommand extends SaveCommand {
+final class UpgradeCommand extends SaveFileCommand {
   @Parameters(paramLabel = "FILE.sav", description = "A save, FILE.json, or - for standard input.")
   Path file = PIPE;
 

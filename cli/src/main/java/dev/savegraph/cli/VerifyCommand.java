@@ -10,7 +10,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "verify", description = "Checks that saves are whole and valid.")
-final class VerifyCommand extends SaveCommand {
+final class VerifyCommand extends SaveFileCommand {
   @Parameters(paramLabel = "FILE.sav", arity = "1..*", description = SAVE)
   List<Path> files = new ArrayList<>();
 

@@ -5,7 +5,7 @@ import com.badlogic.gdx.utils.ObjectMap;
 import com.badlogic.gdx.utils.ObjectSet;
 import com.badlogic.gdx.utils.OrderedMap;
 import com.badlogic.gdx.utils.OrderedSet;
-import dev.savegraph.internal.extern.HashTables;
+import dev.savegraph.internal.extern.LibraryHashTables;
 import dev.savegraph.internal.extern.OrderKeeper;
 import java.util.Collection;
 import java.util.List;
@@ -14,7 +14,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the tables of one class for a load, or ordered ones where the keys get other hashes. */
-final class TableMaker<T> implements Supplier<T>, HashTables {
+final class TableMaker<T> implements Supplier<T>, LibraryHashTables {
   private final Supplier<T> create;
   private final ProbedTable slots;
 

@@ -22,7 +22,7 @@ final class StoreFiles {
   final Storage storage;
   final SaveInspector inspector;
   final StartingSaves starts;
-  final SharedState shared;
+  final PerStorageState shared;
 
   private final CommitJournal journal;
 
@@ -34,7 +34,7 @@ final class StoreFiles {
   StoreFiles(Storage storage, SaveFormat format) {
     this.storage = storage;
     inspector = new SaveInspector(storage, format);
-    shared = SharedState.of(storage);
+    shared = PerStorageState.of(storage);
     starts = new StartingSaves(shared.starts);
     journal = new CommitJournal(storage, shared.journalLock);
     if (storage instanceof PreferencesStorage preferences) {
@@ -42,7 +42,8 @@ final class StoreFiles {
     } else {
       folder = storage instanceof DirectoryStorage directory ? directory.folder() : null;
     }
-    folderLock = (folder == null ? shared : SharedState.of(Storage.directory(folder))).folderLock;
+    folderLock =
+        (folder == null ? shared : PerStorageState.of(Storage.directory(folder))).folderLock;
   }
 
   SlotFiles of(String slot, @Nullable StorageIndex index) {

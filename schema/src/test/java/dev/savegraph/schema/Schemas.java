@@ -2,7 +2,7 @@ package dev.savegraph.schema;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.savegraph.internal.schema.SchemaCheck;
+import dev.savegraph.internal.schema.SchemaInvariants;
 import dev.savegraph.internal.schema.SchemaText;
 import dev.savegraph.schema.diagnostic.Diagnostic;
 import dev.savegraph.schema.diagnostic.DiagnosticCode;
@@ -61,7 +61,7 @@ final class Schemas {
     CheckedSchema checked = analyze(source).checked();
     String text = SchemaText.print(checked.schema());
     Schema parsed = SchemaText.parse(checked.schema().name(), checked.schema().version(), text);
-    SchemaCheck.check(parsed);
+    SchemaInvariants.check(parsed);
     assertThat(SchemaText.print(parsed)).isEqualTo(text);
     return checked;
   }

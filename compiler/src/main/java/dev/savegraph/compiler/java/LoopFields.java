@@ -1,6 +1,6 @@
 package dev.savegraph.compiler.java;
 
-import dev.savegraph.internal.column.FirstUse;
+import dev.savegraph.internal.column.FirstUseOrder;
 import dev.savegraph.internal.column.Layout;
 import dev.savegraph.internal.column.Layouts;
 import dev.savegraph.schema.model.AddOnBase;
@@ -107,8 +107,8 @@ final class LoopFields {
     long flatColumns = 0;
     int listsSinceFlat = 0;
     for (Part field : fields) {
-      int lists = writes ? FirstUse.lists(field.layout()) : 0;
-      if (!field.isFlat() || (writes && FirstUse.isShared(field.layout()))) {
+      int lists = writes ? FirstUseOrder.lists(field.layout()) : 0;
+      if (!field.isFlat() || (writes && FirstUseOrder.isShared(field.layout()))) {
         methods.add(List.of(field));
       } else {
         long columns = field.inSameRows().count();

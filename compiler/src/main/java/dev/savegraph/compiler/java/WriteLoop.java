@@ -2,7 +2,7 @@ package dev.savegraph.compiler.java;
 
 import com.palantir.javapoet.CodeBlock;
 import dev.savegraph.compiler.java.LoopFields.Part;
-import dev.savegraph.internal.column.FirstUse;
+import dev.savegraph.internal.column.FirstUseOrder;
 import dev.savegraph.internal.column.Layout;
 import dev.savegraph.internal.column.ReferenceRules;
 import dev.savegraph.internal.schema.TypeParts;
@@ -21,7 +21,7 @@ final class WriteLoop extends LoopMethod {
 
   @Override
   CodeBlock body(ClassDef type, List<Part> fields) {
-    if (FirstUse.isShared(fields.get(0).layout())) {
+    if (FirstUseOrder.isShared(fields.get(0).layout())) {
       return handOver(type, fields.get(0));
     }
     ownFields = fields;

@@ -68,7 +68,7 @@ class NewerBuildTest {
     ColumnGraph graph = Converter.convert(stored, newer, false, new ArrayList<>(), budget);
     String descriptors = new DescriptorCache(newer).describe(graph);
     return DynamicGraph.open(
-        SaveWriter.write(graph, descriptors, file.summary(), false, budget.room()));
+        SaveWriter.write(graph, descriptors, file.summary(), List.of(), false, budget.room()));
   }
 
   private void editPeople(World world) {

@@ -52,7 +52,8 @@ record Release(Lock lock) {
     ColumnGraph graph = new PlainWriter(layouts, objects).write(isRoot);
     Validator.validate(graph);
     String descriptors = new DescriptorCache(layouts).describe(graph);
-    return SaveWriter.write(graph, descriptors, FileSummary.EMPTY, false, budget().room());
+    return SaveWriter.write(
+        graph, descriptors, FileSummary.EMPTY, List.of(), false, budget().room());
   }
 
   Map<String, Instance> load(byte[] save) {

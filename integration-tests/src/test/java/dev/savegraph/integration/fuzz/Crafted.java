@@ -86,6 +86,7 @@ final class Crafted {
     ((VectorColumn) roots.values()).add(root);
     ColumnGraph graph =
         new ColumnGraph(layouts, ranges, strings.toArray(String[]::new), roots, outside);
-    return SaveWriter.write(graph, descriptors, FileSummary.EMPTY, false, Long.MAX_VALUE);
+    return SaveWriter.write(
+        graph, descriptors, FileSummary.EMPTY, List.of(), false, Long.MAX_VALUE);
   }
 }

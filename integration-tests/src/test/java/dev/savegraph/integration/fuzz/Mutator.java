@@ -237,8 +237,8 @@ final class Mutator {
 
   private byte[] write(boolean packed) {
     return packed
-        ? SaveWriter.write(graph, descriptors, file.summary(), true, budget().room())
-        : SaveWriter.write(graph, descriptors, file.summary(), false, budget().room());
+        ? SaveWriter.write(graph, descriptors, file.summary(), List.of(), true, budget().room())
+        : SaveWriter.write(graph, descriptors, file.summary(), List.of(), false, budget().room());
   }
 
   private static Budget budget() {

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.savegraph.compiler.Backends;
 import dev.savegraph.compiler.SchemaCompiler;
 import dev.savegraph.compiler.backend.Backend;
-import dev.savegraph.internal.schema.SchemaCheck;
+import dev.savegraph.internal.schema.SchemaInvariants;
 import dev.savegraph.internal.schema.SchemaText;
 import dev.savegraph.schema.diagnostic.DiagnosticRenderer;
 import dev.savegraph.schema.diagnostic.SchemaException;
@@ -67,7 +67,8 @@ final class SchemaTarget implements Target {
   /** The runtime must accept what the compiler does, and the compiler the lock that it writes. */
   static void assertUsable(CheckedSchema checked, Lock lock) throws SchemaException {
     Schema schema = lock.schema().schema();
-    SchemaCheck.check(SchemaText.parse(schema.name(), schema.version(), SchemaText.print(schema)));
+    SchemaInvariants.check(
+        SchemaText.parse(schema.name(), schema.version(), SchemaText.print(schema)));
     assertThat(Lock.update(checked, new Source(Lock.FILE_NAME, lock.text())).text())
         .isEqualTo(lock.text());
   }

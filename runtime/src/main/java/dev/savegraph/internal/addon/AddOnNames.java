@@ -2,7 +2,7 @@ package dev.savegraph.internal.addon;
 
 import dev.savegraph.internal.history.Timeline;
 import dev.savegraph.internal.schema.NameSyntax;
-import dev.savegraph.internal.schema.SchemaCheck;
+import dev.savegraph.internal.schema.SchemaInvariants;
 import dev.savegraph.internal.schema.SchemaLimits;
 import dev.savegraph.internal.schema.TypeParts;
 import dev.savegraph.type.ClassDef;
@@ -79,7 +79,7 @@ final class AddOnNames {
   String type(String name) {
     String owner = NameSyntax.addOnOf(name);
     if (owner == null || externs.contains(name)) {
-      return SchemaCheck.isReserved(name) ? name : addOn + ":" + name.replace(':', '_');
+      return SchemaInvariants.isReserved(name) ? name : addOn + ":" + name.replace(':', '_');
     }
     Declaration now = find(name);
     String present = now == null ? NameSyntax.unqualified(name) : now.name();

@@ -5,7 +5,7 @@ import dev.savegraph.binding.TypeBinding;
 import dev.savegraph.error.BindingException;
 import dev.savegraph.internal.schema.HistoryCheck;
 import dev.savegraph.internal.schema.NameSyntax;
-import dev.savegraph.internal.schema.SchemaCheck;
+import dev.savegraph.internal.schema.SchemaInvariants;
 import dev.savegraph.internal.schema.TypeParts;
 import dev.savegraph.type.ClassDef;
 import dev.savegraph.type.Declaration;
@@ -33,7 +33,7 @@ final class JoinCheck {
   static void run(Schema joined, List<LinkedAddOn> addOns, LinkedAddOn newest) {
     try {
       HistoryCheck.check(joined.name(), joined.version(), joined.steps(), joined.addOns());
-      SchemaCheck.check(joined);
+      SchemaInvariants.check(joined);
     } catch (IllegalArgumentException e) {
       throw newest.misfit(joined, List.of(String.valueOf(e.getMessage())));
     }

@@ -2,7 +2,7 @@ package dev.savegraph.internal.codec;
 
 import dev.savegraph.binding.LoopBinding;
 import dev.savegraph.internal.column.Column;
-import dev.savegraph.internal.column.FirstUse;
+import dev.savegraph.internal.column.FirstUseOrder;
 import dev.savegraph.internal.column.Layout;
 import dev.savegraph.internal.column.ReferenceRules;
 import dev.savegraph.internal.column.TableColumn;
@@ -44,7 +44,7 @@ public final class LoopPlan {
       Layout field = layout.children().get(i).layout();
       isProved[i] =
           factory.runsOnlyGeneratedCode()
-              && !FirstUse.isShared(field)
+              && !FirstUseOrder.isShared(field)
               && Validator.isProvedByJava(field, schema);
     }
     List<Layout.Vector> vectors = new ArrayList<>();

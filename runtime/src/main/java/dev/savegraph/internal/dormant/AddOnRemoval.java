@@ -13,7 +13,7 @@ import dev.savegraph.internal.convert.LossTotals;
 import dev.savegraph.internal.path.PathFinder;
 import dev.savegraph.internal.prune.Orphans;
 import dev.savegraph.internal.schema.NameSyntax;
-import dev.savegraph.internal.schema.SchemaCheck;
+import dev.savegraph.internal.schema.SchemaInvariants;
 import dev.savegraph.internal.validate.Validator;
 import dev.savegraph.type.AddOnDef;
 import dev.savegraph.type.ClassDef;
@@ -70,7 +70,7 @@ final class AddOnRemoval {
     Schema rest =
         SchemaAccess.create(
             wide.name(), wide.version(), types, wide.removed(), wide.steps(), addOns);
-    SchemaCheck.check(rest);
+    SchemaInvariants.check(rest);
     return rest;
   }
 

@@ -58,7 +58,7 @@ public final class KeptLoad {
     try {
       Schema schema = UnionSchema.of(known.schema(), stored, /* suspectsRenames= */ true);
       wide = schema == known.schema() ? known : new Layouts(schema);
-      target = RequiredTargets.relax(wide, known.schema());
+      target = RelaxedReferences.relax(wide, known.schema());
     } catch (IllegalArgumentException e) {
       throw refusal(e);
     }
@@ -85,7 +85,7 @@ public final class KeptLoad {
 
   /** Completes the conversion, and leaves out these add-ons and those that extend them. */
   public ColumnGraph finishConversion(ColumnGraph converted, Set<String> names, List<Loss> losses) {
-    ColumnGraph whole = RequiredTargets.enforce(converted, wide, losses);
+    ColumnGraph whole = RelaxedReferences.enforce(converted, wide, losses);
     try {
       return AddOnRemoval.remove(whole, known.schema(), names, losses);
     } catch (IllegalArgumentException e) {

@@ -6,7 +6,7 @@ import dev.savegraph.internal.convert.FieldDefaults;
 import dev.savegraph.internal.convert.NameResolver;
 import dev.savegraph.internal.schema.HistoryCheck;
 import dev.savegraph.internal.schema.NameSyntax;
-import dev.savegraph.internal.schema.SchemaCheck;
+import dev.savegraph.internal.schema.SchemaInvariants;
 import dev.savegraph.internal.schema.SchemaLimits;
 import dev.savegraph.internal.schema.TypeParts;
 import dev.savegraph.type.AddOnDef;
@@ -113,7 +113,7 @@ final class UnionSchema {
             known.steps(),
             addOns);
     HistoryCheck.check(wide.name(), wide.version(), wide.steps(), addOns);
-    SchemaCheck.check(wide);
+    SchemaInvariants.check(wide);
     return UnionDefaults.adapt(wide, known, stored);
   }
 

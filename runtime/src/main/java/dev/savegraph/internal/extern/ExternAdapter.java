@@ -37,7 +37,7 @@ public interface ExternAdapter {
   }
 
   /** Null unless the values are hash tables whose order a save must look after. */
-  default @Nullable HashTables hashTables() {
+  default @Nullable LibraryHashTables hashTables() {
     return null;
   }
 

@@ -7,7 +7,7 @@ import dev.savegraph.internal.column.Layouts;
 import dev.savegraph.internal.flat.FlatReader;
 import dev.savegraph.internal.memory.Budget;
 import dev.savegraph.internal.memory.OutOfMemory;
-import dev.savegraph.internal.schema.SchemaCheck;
+import dev.savegraph.internal.schema.SchemaInvariants;
 import dev.savegraph.internal.schema.SchemaText;
 import dev.savegraph.type.ClassDef;
 import dev.savegraph.type.Declaration;
@@ -62,7 +62,7 @@ public record Descriptors(
       if (!plain) {
         throw new IllegalArgumentException("they have words that only a schema may have");
       }
-      SchemaCheck.check(schema);
+      SchemaInvariants.check(schema);
       return of(
           schema,
           new Layouts(schema),

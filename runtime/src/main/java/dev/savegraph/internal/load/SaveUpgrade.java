@@ -8,9 +8,9 @@ import dev.savegraph.internal.dormant.KeptLoad;
 import dev.savegraph.internal.file.DescriptorCache;
 import dev.savegraph.internal.file.SaveFile;
 import dev.savegraph.internal.file.SaveWriter;
-import dev.savegraph.internal.format.FormatSettings;
 import dev.savegraph.internal.memory.Budget;
 import dev.savegraph.internal.prune.Orphans;
+import dev.savegraph.internal.settings.FormatSettings;
 import java.util.List;
 
 /** Writes the columns that a load would make its objects of as a save again. */

@@ -183,7 +183,7 @@ final class SchemaLines {
       if (word.startsWith("+")) {
         return SchemaLimits.FIRST_ANNEX_SLOT + integer(word.substring(1));
       }
-      // A number that is too high must not pass for a slot of the annex, but fail SchemaCheck.
+      // A number that is too high must not pass for a slot of the annex, but fail SchemaInvariants.
       return Math.min(integer(word), SchemaLimits.MAX_SLOT + 1);
     }
 

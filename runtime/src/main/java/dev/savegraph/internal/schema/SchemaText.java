@@ -66,7 +66,8 @@ public final class SchemaText {
   }
 
   /**
-   * Reads lines that end in {@code \n}. This checks their form; {@link SchemaCheck} their sense.
+   * Reads lines that end in {@code \n}. This checks their form; {@link SchemaInvariants} their
+   * sense.
    *
    * @throws IllegalArgumentException with the number of the line and what is wrong with it
    */

@@ -66,7 +66,7 @@ class SideFieldsTest {
             : Converter.convert(stored, now, dropsUnknown, losses, budget);
     String descriptors = new DescriptorCache(now).describe(graph);
     return DynamicGraph.open(
-        SaveWriter.write(graph, descriptors, file.summary(), false, budget.room()));
+        SaveWriter.write(graph, descriptors, file.summary(), List.of(), false, budget.room()));
   }
 
   @ParameterizedTest

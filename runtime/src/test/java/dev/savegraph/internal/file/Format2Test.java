@@ -158,7 +158,9 @@ class Format2Test {
       assertThat(graph.layouts()).isSameAs(current);
       assertThat(graph.range("Person").columns()).hasSize(4).allMatch(c -> c.rows() == 1);
       String text = catalog.describe(graph);
-      assertThat(SaveWriter.write(graph, text, file.summary(), false, Budget.withinHeap().room()))
+      assertThat(
+              SaveWriter.write(
+                  graph, text, file.summary(), List.of(), false, Budget.withinHeap().room()))
           .isEqualTo(save);
     }
   }

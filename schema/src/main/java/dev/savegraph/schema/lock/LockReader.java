@@ -1,6 +1,6 @@
 package dev.savegraph.schema.lock;
 
-import dev.savegraph.internal.schema.SchemaCheck;
+import dev.savegraph.internal.schema.SchemaInvariants;
 import dev.savegraph.internal.schema.SchemaText;
 import dev.savegraph.schema.diagnostic.Diagnostic;
 import dev.savegraph.schema.diagnostic.SchemaException;
@@ -222,7 +222,7 @@ final class LockReader {
     String text = live.stream().map(line -> line.text() + "\n").collect(Collectors.joining());
     try {
       Schema schema = SchemaText.parse(schemaName, version, List.of(), basesIn(text), text);
-      SchemaCheck.check(schema);
+      SchemaInvariants.check(schema);
       return new LockContents(schema, retired, history.toTimeline(version), hasDefaults);
     } catch (IllegalArgumentException e) {
       String fault = String.valueOf(e.getMessage());

@@ -2,7 +2,7 @@ package dev.savegraph.internal.reflect.bind;
 
 import dev.savegraph.internal.codec.FormatCallbacks;
 import dev.savegraph.internal.extern.ExternAdapter;
-import dev.savegraph.internal.extern.HashTables;
+import dev.savegraph.internal.extern.LibraryHashTables;
 import dev.savegraph.internal.reflect.classes.Reflection;
 import dev.savegraph.internal.reflect.field.JavaField;
 import dev.savegraph.internal.reflect.field.SideFields;
@@ -97,7 +97,7 @@ public final class ExistingClass {
   }
 
   /** Null unless the objects are hash tables that an adapter saves. */
-  public @Nullable HashTables hashTables() {
+  public @Nullable LibraryHashTables hashTables() {
     return adapter == null ? null : adapter.hashTables();
   }
 

@@ -9,7 +9,7 @@ import dev.savegraph.internal.column.CellFault;
 import dev.savegraph.internal.column.Column;
 import dev.savegraph.internal.column.PrimitiveArrays;
 import dev.savegraph.internal.column.VectorColumn;
-import dev.savegraph.internal.extern.HashTables;
+import dev.savegraph.internal.extern.LibraryHashTables;
 import dev.savegraph.internal.path.PathFinder;
 import dev.savegraph.internal.reach.ReferenceGraph;
 import dev.savegraph.internal.reflect.bind.CustomSerialization;
@@ -169,7 +169,7 @@ final class Allocator {
   }
 
   private Object create(LoadedClass owners, ExistingClass type, int id) {
-    HashTables tables = owners.keepsSavedOrder(id) ? type.hashTables() : null;
+    LibraryHashTables tables = owners.keepsSavedOrder(id) ? type.hashTables() : null;
     Object ordered = tables == null ? null : tables.newOrderKeeper(type.javaClass);
     CustomSerialization custom = owners.serialization();
     if (ordered != null) {

@@ -1,6 +1,6 @@
 package dev.savegraph.internal.reflect.save;
 
-import dev.savegraph.internal.extern.HashTables;
+import dev.savegraph.internal.extern.LibraryHashTables;
 import dev.savegraph.internal.reflect.bind.ExistingClass;
 import dev.savegraph.internal.reflect.classes.Reflection;
 import dev.savegraph.internal.reflect.field.JavaField;
@@ -81,7 +81,7 @@ final class TableOrder {
 
   /** The same for a table that an adapter saves. It tells whether that must be replaced. */
   boolean mustReplace(Object table, ExistingClass type, boolean isConstant) {
-    HashTables tables = type.hashTables();
+    LibraryHashTables tables = type.hashTables();
     if (tables == null || type.isUnordered || !tables.losesOrder(table, hashes::mayHoldFor)) {
       return false;
     } else if (isConstant || tables.newOrderKeeper(type.javaClass) == null) {

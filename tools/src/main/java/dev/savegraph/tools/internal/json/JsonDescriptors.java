@@ -5,7 +5,7 @@ import com.fasterxml.jackson.core.JsonToken;
 import dev.savegraph.internal.access.SchemaAccess;
 import dev.savegraph.internal.column.ColumnGraph;
 import dev.savegraph.internal.file.UsedSideFields;
-import dev.savegraph.internal.schema.SchemaCheck;
+import dev.savegraph.internal.schema.SchemaInvariants;
 import dev.savegraph.internal.schema.SchemaText;
 import dev.savegraph.type.Schema;
 import java.io.IOException;
@@ -78,7 +78,7 @@ final class JsonDescriptors {
     }
     Schema extended =
         SchemaText.parse(name, schema.version(), history.steps, history.addOns, text.toString());
-    SchemaCheck.check(extended);
+    SchemaInvariants.check(extended);
     return extended;
   }
 

@@ -15,7 +15,7 @@ import java.nio.file.Path;
 import picocli.CommandLine.ParentCommand;
 
 /** A subcommand that reads or writes saves. The file {@code -} is standard input or output. */
-abstract class SaveCommand extends Subcommand {
+abstract class SaveFileCommand extends Subcommand {
   static final String SAVE = "A save, or - for standard input.";
   static final String OUTPUT = "The file to replace, or - for standard output.";
   static final Path PIPE = Path.of("-");

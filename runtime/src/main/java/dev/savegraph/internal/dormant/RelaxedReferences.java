@@ -24,8 +24,8 @@ import java.util.List;
  * removed} line cannot provide for a class that its author never saw, so such a field is optional
  * during the conversion, and an object whose field is then null goes.
  */
-final class RequiredTargets {
-  private RequiredTargets() {}
+final class RelaxedReferences {
+  private RelaxedReferences() {}
 
   /** The wide schema with those fields optional, or itself if it has none. */
   static Layouts relax(Layouts wide, Schema known) {

@@ -11,7 +11,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** In these schemas, a semicolon ends a line. */
-class SchemaCheckTest {
+class SchemaInvariantsTest {
   private static final String FINE = "fine";
 
   @ParameterizedTest
@@ -108,7 +108,7 @@ class SchemaCheckTest {
   private static String verdict(String lines) {
     Schema schema = SchemaText.parse("Game", 1, lines.replace(';', '\n') + "\n");
     try {
-      SchemaCheck.check(schema);
+      SchemaInvariants.check(schema);
       return FINE;
     } catch (IllegalArgumentException e) {
       return e.getMessage();

@@ -20,7 +20,7 @@ import java.util.Set;
  * Checks a schema that did not come from the compiler, such as the one in a file, for all that the
  * runtime relies on: nothing is ambiguous, circular or beyond the limits.
  */
-public final class SchemaCheck {
+public final class SchemaInvariants {
   private final Schema schema;
   private final Map<String, Size> structSizes = new HashMap<>();
   private final Set<String> addOns = new HashSet<>();
@@ -29,7 +29,7 @@ public final class SchemaCheck {
   /** How many levels a type nests, and how many vectors and tables its column has. */
   private record Size(int nesting, int columns) {}
 
-  private SchemaCheck(Schema schema) {
+  private SchemaInvariants(Schema schema) {
     this.schema = schema;
     for (AddOnDef addOn : schema.addOns()) {
       addOns.add(addOn.name());
@@ -38,7 +38,7 @@ public final class SchemaCheck {
 
   /** Throws an {@link IllegalArgumentException} that names the first fault. */
   public static void check(Schema schema) {
-    SchemaCheck check = new SchemaCheck(schema);
+    SchemaInvariants check = new SchemaInvariants(schema);
     for (Declaration declaration : schema.declarations()) {
       check.checkIdentity(declaration);
     }

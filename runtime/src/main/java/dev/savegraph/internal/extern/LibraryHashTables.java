@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  * What the supplier of a filled adapter also implements, if the adapter is for a library's hash
  * tables.
  */
-public interface HashTables {
+public interface LibraryHashTables {
   /** Whether a table would iterate in another order after a load, given that test of its keys. */
   boolean losesOrder(Object table, Predicate<Collection<?>> haveStableHashes);
 

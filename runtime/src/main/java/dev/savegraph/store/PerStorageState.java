@@ -9,11 +9,11 @@ import java.util.Map;
 import java.util.WeakHashMap;
 
 /** What the stores of this process have in common if they use the same files. */
-final class SharedState {
+final class PerStorageState {
   /** A folder's state outlives its stores, since a program may open a store for each save. */
-  private static final Map<Object, SharedState> OF_FOLDERS = new HashMap<>();
+  private static final Map<Object, PerStorageState> OF_FOLDERS = new HashMap<>();
 
-  private static final Map<Object, SharedState> OF_OBJECTS = new WeakHashMap<>();
+  private static final Map<Object, PerStorageState> OF_OBJECTS = new WeakHashMap<>();
 
   final SlotLocks slotLocks = new SlotLocks();
   final FolderLock folderLock = new FolderLock();
@@ -25,19 +25,19 @@ final class SharedState {
    */
   final Object journalLock = new Object();
 
-  private SharedState() {}
+  private PerStorageState() {}
 
-  static SharedState of(Storage storage) {
+  static PerStorageState of(Storage storage) {
     if (storage instanceof DirectoryStorage directory) {
       return in(OF_FOLDERS, directory.identity());
     }
     return in(OF_OBJECTS, storage instanceof PreferencesStorage kept ? kept.node() : storage);
   }
 
-  private static synchronized SharedState in(Map<Object, SharedState> states, Object key) {
-    SharedState state = states.get(key);
+  private static synchronized PerStorageState in(Map<Object, PerStorageState> states, Object key) {
+    PerStorageState state = states.get(key);
     if (state == null) {
-      state = new SharedState();
+      state = new PerStorageState();
       states.put(key, state);
     }
     return state;

@@ -6,12 +6,12 @@ import dev.savegraph.type.Type;
  * The lists of a save whose order is that in which a walk first meets their entries. The order in
  * which columns are written shows in the file only where two of them add to the same list.
  */
-public final class FirstUse {
+public final class FirstUseOrder {
   private static final int STRINGS = 1;
   private static final int OBJECTS = 2;
   private static final int OUTSIDE_OBJECTS = 4;
 
-  private FirstUse() {}
+  private FirstUseOrder() {}
 
   /** A bit for each list that the columns of this layout add to. */
   public static int lists(Layout layout) {

@@ -1,4 +1,4 @@
-package dev.savegraph.internal.format;
+package dev.savegraph.internal.settings;
 
 import dev.savegraph.binding.ClassBinding;
 import dev.savegraph.binding.SchemaBinding;
