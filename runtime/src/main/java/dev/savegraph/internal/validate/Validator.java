@@ -242,15 +242,8 @@ public final class Validator {
     int rows = vector.rows();
     int zeroMask = skipZero ? 0 : -1;
     int last = first + count - 1;
-    if (from == 0) {
-      // A loop without an exit is several times faster, and most columns have no such row.
-      int misses = 0;
-      for (int row = 0; row < rows; row++) {
-        misses |= miss(values[row], first, last, zeroMask);
-      }
-      if (misses >= 0) {
-        return -1;
-      }
+    if (from == 0 && areInside(values, rows, first, last, zeroMask)) {
+      return -1;
     }
     for (int row = from; row < rows; row++) {
       if (miss(values[row], first, last, zeroMask) < 0) {
@@ -258,6 +251,15 @@ public final class Validator {
       }
     }
     return -1;
+  }
+
+  /** A loop without an exit is several times faster, and most columns have no row outside. */
+  private static boolean areInside(int[] values, int rows, int first, int last, int zeroMask) {
+    int misses = 0;
+    for (int row = 0; row < rows; row++) {
+      misses |= miss(values[row], first, last, zeroMask);
+    }
+    return misses >= 0;
   }
 
   /** Negative for a value outside the range. It has no branch on zero, as nulls come at random. */
