@@ -1,3 +1,7 @@
+using System;
+using System.Globalization;
+using System.Linq;
+
 namespace Savegraph
 {
     /// <summary>Why a load left something out.</summary>
@@ -39,5 +43,18 @@ namespace Savegraph
 
         /// <inheritdoc/>
         public override string ToString() => $"{KindNames[(int)Kind]} {Count} {Subject}";
+
+        /// <summary>A line of the losses that a file lists, or null if it has another form.</summary>
+        internal static Loss? Parse(string line)
+        {
+            string[] words = line.Split(' ', 3);
+            var kind = (LossKind)Array.IndexOf(KindNames, words[0]);
+            if (words.Length < 3 || kind is not (LossKind.UnknownData or LossKind.DroppedObject or LossKind.DroppedTarget))
+                return null;
+            string count = words[1], subject = words[2];
+            bool isCount = count.Length is > 0 and <= 12 && count[0] != '0' && count.All(c => c is >= '0' and <= '9');
+            bool isSubject = subject.Length is > 0 and <= 600 && subject.All(c => c is >= ' ' and <= '~');
+            return isCount && isSubject ? new Loss(kind, subject, long.Parse(count, CultureInfo.InvariantCulture)) : null;
+        }
     }
 }

@@ -2,6 +2,8 @@ using System;
 using System.Diagnostics;
 using System.IO;
 using System.Linq;
+using System.Runtime.InteropServices;
+using System.Text;
 using System.Threading;
 using Game;
 
@@ -54,6 +56,22 @@ namespace Savegraph.Tests
             That(File.GetUnixFileMode(real) == (UnixFileMode.UserRead | UnixFileMode.UserWrite));
         }
 
+        public static void AnAclSurvives(string folder)
+        {
+            if (!OperatingSystem.IsLinux())
+                throw new PlatformNotSupportedException("this test needs the ACLs of Linux");
+            // user::rw-, user:12345:rw-, group::---, mask::rw-, other::---
+            byte[] acl = Convert.FromHexString(
+                "0200000001000600ffffffff020006003930000004000000ffffffff10000600ffffffff20000000ffffffff");
+            string path = Path.Combine(folder, "town.sav");
+            byte[] file = Encoding.UTF8.GetBytes(path + "\0"), name = Encoding.UTF8.GetBytes("system.posix_acl_access\0");
+            Format.Save("first", path);
+            That(SetAttribute(file, name, acl, acl.Length, 0) == 0);
+            Format.Save("second", path);
+            var found = new byte[acl.Length];
+            That(GetAttribute(file, name, found, found.Length) == acl.Length && found.SequenceEqual(acl));
+        }
+
         public static void StreamsStayOpen()
         {
             using var stream = new MemoryStream();
@@ -71,5 +89,11 @@ namespace Savegraph.Tests
                 Console.WriteLine("saved");
             }
         }
+
+        [DllImport("libc", EntryPoint = "getxattr")]
+        private static extern nint GetAttribute(byte[] path, byte[] name, byte[] value, nint size);
+
+        [DllImport("libc", EntryPoint = "setxattr")]
+        private static extern int SetAttribute(byte[] path, byte[] name, byte[] value, nint size, int flags);
     }
 }

@@ -12,6 +12,7 @@ namespace Savegraph.Files
     {
         private const int Attempts = 40;
         private const int MaxLinks = 40;
+        private const int MaxAttribute = 1 << 16;
 
         private static readonly bool IsWindows = Path.DirectorySeparatorChar == '\\';
 
@@ -41,7 +42,10 @@ namespace Savegraph.Files
                     // Copying is the one way in .NET Standard to give a new file the permissions of another.
                     bool inherits = old.Exists && !IsWindows;
                     if (inherits)
+                    {
                         File.Copy(target, temporary);
+                        CopyAcl(target, temporary);
+                    }
                     WriteAndSync(temporary, inherits ? FileMode.Truncate : FileMode.CreateNew, content);
                     Rename(temporary, target);
                 }
@@ -51,6 +55,17 @@ namespace Savegraph.Files
                 }
             }
             SyncFolder(folder);
+        }
+
+        /// <summary>On Linux the group's bits are the mask of a file's ACL, so without it the group would gain rights.</summary>
+        private static void CopyAcl(string from, string to)
+        {
+            if (!RuntimeInformation.IsOSPlatform(OSPlatform.Linux))
+                return;
+            byte[] name = Terminated("system.posix_acl_access"), acl = new byte[MaxAttribute];
+            long length = WithLibc(() => (long)GetAttribute(Terminated(from), name, acl, (IntPtr)acl.Length));
+            if (length > 0 && SetAttribute(Terminated(to), name, acl, (IntPtr)length, 0) != 0)
+                throw new IOException($"the access list of {from} cannot be given to its successor");
         }
 
         private static void WriteAndSync(string path, FileMode mode, byte[] content)
@@ -145,6 +160,12 @@ namespace Savegraph.Files
 
         [DllImport("libc", EntryPoint = "realpath")]
         private static extern IntPtr RealPath(byte[] path, byte[] buffer);
+
+        [DllImport("libc", EntryPoint = "getxattr")]
+        private static extern IntPtr GetAttribute(byte[] path, byte[] name, byte[] value, IntPtr size);
+
+        [DllImport("libc", EntryPoint = "setxattr")]
+        private static extern int SetAttribute(byte[] path, byte[] name, byte[] value, IntPtr size, int flags);
 
         [DllImport("libc", EntryPoint = "open")]
         private static extern int Open(byte[] path, int flags);

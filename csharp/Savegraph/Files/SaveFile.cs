@@ -106,6 +106,14 @@ namespace Savegraph.Files
             return file;
         }
 
+        /// <summary>What earlier saves had to take from data that they did not know, for this load to report.</summary>
+        public IEnumerable<Loss> ReadLosses(Budget budget)
+        {
+            string text = root.Text(10, int.MaxValue) ?? "";
+            budget.Charge(16L * text.Length);
+            return text.Split('\n').SkipLast(1).Select(Loss.Parse).OfType<Loss>();
+        }
+
         /// <summary>Reads the graph, and checks it against its own descriptors.</summary>
         public Graph ReadGraph(Budget budget)
         {

@@ -31,6 +31,7 @@ namespace Savegraph.Loading
             Graph stored = file.ReadGraph(budget);
             History.Check(file.Schema, file.AddOns, options.Binding.Schema);
             Graph = Converter.Convert(stored, options.Binding.Schema, budget, options.DropsUnknownData, out List<Loss> losses);
+            losses.AddRange(file.ReadLosses(budget));
             Objects = ArrayPool<object?>.Shared.Rent(IdCount);
             Array.Clear(Objects, 0, IdCount);
             Result = new SaveData(file.Summary, losses);

@@ -13,6 +13,7 @@ import java.util.regex.Pattern;
 final class ShortJson {
   private static final Pattern OBJECT = Pattern.compile("(\\w+) = (\\w+) \\{(.*)}");
   private static final String ROOTS = "roots ";
+  private static final String LOSSES = "losses ";
 
   /** Strings are matched too, so that nothing inside one is taken for the other two. */
   private static final Pattern TOKEN =
@@ -22,11 +23,14 @@ final class ShortJson {
 
   static String expand(List<String> lines, Schema schema) {
     String roots = null;
+    String losses = "";
     List<String> objects = new ArrayList<>();
     for (String line : lines) {
       Matcher object = OBJECT.matcher(line);
       if (line.startsWith(ROOTS)) {
         roots = line.substring(ROOTS.length());
+      } else if (line.startsWith(LOSSES)) {
+        losses = "losses: " + line.substring(LOSSES.length()) + ", ";
       } else if (object.matches()) {
         roots = roots == null ? "{main: @" + object.group(1) + "}" : roots;
         String fields = object.group(3).isBlank() ? "" : ", " + object.group(3);
@@ -38,8 +42,8 @@ final class ShortJson {
     }
     List<String> steps = schema.steps().stream().map(step -> '"' + step + '"').toList();
     String document =
-        "{schema: \"%s\", version: %s, steps: %s, roots: %s, objects: %s}"
-            .formatted(schema.name(), schema.version(), steps, roots, objects);
+        "{schema: \"%s\", version: %s, steps: %s, %sroots: %s, objects: %s}"
+            .formatted(schema.name(), schema.version(), steps, losses, roots, objects);
     return TOKEN.matcher(document).replaceAll(token -> Matcher.quoteReplacement(spell(token)));
   }
 
