@@ -24,27 +24,61 @@ final class Tables {
       tables.text.append(
           "\n![Savegraph's speed as a multiple of the faster peer's](performance.svg)\n");
     }
-    Cell.byJdk(Cell.of(figures))
-        .forEach(
-            (jdk, cells) -> {
-              tables.text.append(
-                  "\n**" + jdk + "**, " + cells.get(0).figures().get(0).machine() + ":\n");
-              switch (part) {
-                case "warm" -> {
-                  tables.warm(cells);
-                  tables.guests(cells);
-                  tables.coder(cells);
-                }
-                case "summary" -> tables.summary(cells);
-                case "small", "untuned" -> tables.warm(cells);
-                case "first" -> tables.first(cells);
-                case "packed" -> tables.packed(cells);
-                case "heap" -> tables.heap(cells);
-                case "scale" -> tables.scale(cells.get(0), cells.get(1));
-                default -> tables.features(cells.get(0));
-              }
-            });
+    boolean isFirst = true;
+    for (List<Cell> cells : Cell.byJdk(Cell.of(figures)).values()) {
+      Cell any = cells.get(0);
+      tables.text.append("\n**" + any.jdk() + "**, " + any.figures().get(0).machine() + ":\n");
+      if (!isFirst && List.of("warm", "small", "untuned").contains(part)) {
+        tables.ratios(cells);
+      } else {
+        tables.whole(part, cells);
+      }
+      isFirst = false;
+    }
     return tables.text.append('\n').toString();
+  }
+
+  private void whole(String part, List<Cell> cells) {
+    switch (part) {
+      case "warm" -> {
+        warm(cells);
+        guests(cells);
+        coder(cells);
+      }
+      case "summary" -> summary(cells);
+      case "small", "untuned" -> warm(cells);
+      case "first" -> first(cells);
+      case "packed" -> packed(cells);
+      case "heap" -> heap(cells);
+      case "scale" -> scale(cells.get(0), cells.get(1));
+      default -> features(cells.get(0));
+    }
+  }
+
+  /** For a further JDK, whose times would double the page. */
+  private void ratios(List<Cell> cells) {
+    head("save / load", "ratio", "one thread", "existing classes", "time over the coder's");
+    for (Cell cell : cells) {
+      row(
+          cell.label(),
+          speed(cell.ratio("save")) + " / " + speed(cell.ratio("load")),
+          pair(name -> cell.ratio(Serializer.ONE_THREAD, name)),
+          pair(name -> cell.ratio(Serializer.EXISTING, name)),
+          pair(name -> cell.ours(name) / cell.get(Serializer.CODER, name)));
+    }
+    List<Cell> counted = Cell.withoutText(cells);
+    List<Cell> bound =
+        cells.stream()
+            .filter(cell -> !Double.isNaN(cell.get(Serializer.EXISTING, "save")))
+            .toList();
+    if (counted.size() > 1) {
+      row(
+          "mean, as above",
+          mean(counted, "save") + " / " + mean(counted, "load"),
+          pair(name -> mean(counted, Serializer.ONE_THREAD, name)),
+          bound.isEmpty() ? "" : pair(name -> mean(bound, Serializer.EXISTING, name)),
+          "");
+    }
   }
 
   private void warm(List<Cell> cells) {

@@ -24,6 +24,18 @@ class ReportTest {
   }
 
   @Test
+  void aFurtherJdkHasOnlyItsRatios() {
+    List<Figure> figures = new ArrayList<>();
+    add(figures, "town", 4, 3, 2);
+    for (Figure each : List.copyOf(figures)) {
+      figures.add(Figure.parse(each.line().replace("JDK 17", "JDK 25")));
+    }
+
+    assertThat(Tables.of("small", figures))
+        .contains("| town 10 | 4.00 s |", "| town 10 | **0.50×, slower** / **0.50×, slower** |");
+  }
+
+  @Test
   void eachPartReplacesOnlyItsOwnPlaceInThePage() throws IOException {
     String page = Files.readString(Path.of("../docs/performance.md"));
     for (String part : Plan.PARTS) {
