@@ -81,6 +81,36 @@ class GraphComparisonTest {
     return root;
   }
 
+  @SuppressWarnings("serial")
+  static class Dice extends Random {
+    private double draw;
+
+    Dice(double draw, int gaussians) {
+      super(1);
+      this.draw = draw;
+      for (int i = 0; i < gaussians; i++) {
+        nextGaussian();
+      }
+      this.draw = 0;
+    }
+
+    /** Like the generators of libraries, it does not use the seed of its base. */
+    @Override
+    public double nextDouble() {
+      return draw;
+    }
+  }
+
+  @Test
+  void aGaussianCountsOnlyWhileItWaits() {
+    Dice spent = new Dice(0.3, 2);
+    Dice waiting = new Dice(0.3, 1);
+
+    assertThat(differences(spent, new Dice(0.3, 0))).isEmpty();
+    assertThat(differences(waiting, new Dice(0.3, 0))).hasSize(1);
+    assertThat(differences(waiting, new Dice(0.4, 1))).hasSize(1);
+  }
+
   @Test
   void graphsThatWereBuiltAlikeDoNotDiffer() {
     assertThat(differences(varied(), varied())).isEmpty();
