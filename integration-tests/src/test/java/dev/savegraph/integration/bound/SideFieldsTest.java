@@ -81,6 +81,46 @@ class SideFieldsTest {
     return graph.toBytes();
   }
 
+  /** What Kotlin makes of {@code object Idle}. */
+  @kotlin.Metadata
+  private static final class Idle {
+    static final Idle INSTANCE = new Idle();
+
+    private Idle() {}
+  }
+
+  private static final class Guard {
+    Idle order;
+    List<String> titles = kotlin.collections.CollectionsKt.emptyList();
+  }
+
+  private static final String GUARD =
+      "#class Guard { order: Idle?; titles: list<string>; } @fixed #class Idle {}"
+          + " @java(\"kotlin.collections.EmptyList\") @fixed @serialized class EmptyList {}";
+
+  @Test
+  void aKotlinObjectThatAToolHasMadeIsTheOneInstance() throws SchemaException {
+    SaveFormat format = formats.of(GUARD);
+    Guard guard = new Guard();
+    guard.order = Idle.INSTANCE;
+
+    byte[] bytes =
+        edited(format.toBytes(guard), graph -> graph.root().set("order", graph.create("Idle")));
+
+    assertThat(format.fromBytes(bytes, Guard.class).order).isSameAs(Idle.INSTANCE);
+  }
+
+  @Test
+  void aToolMayAddToAListThatWasAnEmptyConstant() throws SchemaException {
+    SaveFormat format = formats.of(GUARD);
+    byte[] empty = format.toBytes(new Guard());
+
+    byte[] bytes = edited(empty, graph -> graph.root().set("titles", List.of("bold")));
+
+    assertThat(format.fromBytes(bytes, Guard.class).titles).containsExactly("bold");
+    assertThat(format.fromBytes(empty, Guard.class).titles).isSameAs(new Guard().titles);
+  }
+
   private static final class Pack {
     final List<Integer> items = new ArrayList<>();
     ArrayList<Integer> spares = new ArrayList<>();

@@ -107,21 +107,24 @@ final class Allocator {
   }
 
   private void findExisting(LoadedClass owners, ExistingClass type) {
+    Object only = KotlinObjects.instanceOf(type);
     int first =
-        owners.hasOnlyFields() ? objects.nextSet(owners.firstId, owners.endId) : owners.firstId;
+        owners.hasOnlyFields() && only == null
+            ? objects.nextSet(owners.firstId, owners.endId)
+            : owners.firstId;
     for (int id = first; id < owners.endId; id++) {
       String name = owners.constantName(id);
       if (objects.get(id) != null) {
         load.live.set(id);
-      } else if (name != null) {
-        Object constant = load.constant(name);
+      } else if (name != null || only != null) {
+        Object constant = name == null ? only : load.constant(name);
         ExistingClass actual =
             constant == null ? null : load.bindings.existing(constant.getClass());
         if (actual != type) {
           throw new IncompatibleSaveException(
               PathFinder.describe(load.graph, id)
                   + " is the constant "
-                  + Quoting.value(name)
+                  + Quoting.value(String.valueOf(name))
                   + (constant == null
                       ? ", which the program no longer has; keep a constant of that name"
                       : ", which is now of another class"));

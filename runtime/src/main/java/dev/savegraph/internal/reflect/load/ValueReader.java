@@ -240,12 +240,25 @@ final class ValueReader {
     }
     Object object = load.object(id, cell);
     if (!isOmitted && cell.isContainer()) {
+      if (cell.size() > 0 && isEmptyConstant(id, object)) {
+        return plain(site, valueType, cell, Note.PLAIN, null, null);
+      }
       @Nullable Object[] shown = containers.parts(site, valueType, cell, null, null);
       context
           .deferred()
           .add(DeferredWork.Stage.LAST, new CollectionFiller.ShownCheck(object, shown, site));
     }
     return object;
+  }
+
+  /** Such as Kotlin's {@code emptyList()}, which a program too must replace to add an item. */
+  private boolean isEmptyConstant(int id, @Nullable Object object) {
+    LoadedClass owners = load.classOf(id);
+    return object != null
+        && owners.type != null
+        && owners.type.isFixed
+        && owners.constantName(id) != null
+        && Items.parts(object).length == 0;
   }
 
   /** A static collection, array or value serves only while it holds what was saved. */
