@@ -33,6 +33,7 @@ final class ConstantFinder {
   private final Set<Field> statics = new LinkedHashSet<>();
 
   private final Map<Field, Set<MethodCode>> receivers = new HashMap<>();
+  private final Map<Field, List<MethodCode>> readers = new HashMap<>();
 
   ConstantFinder(TypeDiscovery discovery) {
     this.discovery = discovery;
@@ -50,7 +51,7 @@ final class ConstantFinder {
 
   private @Nullable Field field(MethodCode.Member member) {
     Class<?> owner =
-        member.descriptor().length() == 1
+        member.descriptor().length() == 1 || code.isSavegraph(member.owner())
             ? null
             : discovery.loader.find(member.owner().replace('/', '.'));
     if (owner == null || discovery.classes.isJdk(owner) || discovery.exclusions.has(owner)) {
@@ -129,8 +130,8 @@ final class ConstantFinder {
         .filter(
             it ->
                 isOwn
-                    ? isCode(it) || type.isAssignableFrom(it.getType())
-                    : isCode(it) && it.getType() == type)
+                    ? isCode(it) || fits(it, field)
+                    : isCode(it) && it.getType() == type && mayReach(it, field))
         .filter(
             it ->
                 !isOwn
@@ -144,11 +145,51 @@ final class ConstantFinder {
         .toList();
   }
 
+  /** Whether a field can hold a static one's value, as a list of items cannot hold one of mods. */
+  private static boolean fits(Field constant, Field field) {
+    boolean fits = field.getType().isAssignableFrom(constant.getType());
+    if (TypeClassifier.isContainer(field.getType())
+        && constant.getGenericType() instanceof ParameterizedType from
+        && field.getGenericType() instanceof ParameterizedType to
+        && from.getActualTypeArguments().length == to.getActualTypeArguments().length) {
+      for (int i = 0; i < to.getActualTypeArguments().length; i++) {
+        Class<?> given = Generics.erase(from.getActualTypeArguments()[i]);
+        Class<?> held = Generics.erase(to.getActualTypeArguments()[i]);
+        fits &= held.isAssignableFrom(given) || given.isAssignableFrom(held);
+      }
+    }
+    return fits;
+  }
+
+  /**
+   * Whether a lambda or a sentinel may get into a library's field. Naming one that cannot would tie
+   * the schema to a library that the saves do not need.
+   */
+  private boolean mayReach(Field constant, Field field) {
+    Class<?> holder = constant.getDeclaringClass();
+    String owner = ClassPath.internalName(field.getDeclaringClass());
+    return discovery.classes.isSurelyOwn(holder)
+        || (constant.getType() != Object.class
+            && discovery.classes.areTogether(holder, field.getDeclaringClass()))
+        || readers
+            .computeIfAbsent(
+                constant,
+                key -> code.reached().stream().filter(it -> code.has(it.staticReads, key)).toList())
+            .stream()
+            .anyMatch(
+                it ->
+                    it.self.owner().equals(owner)
+                        || code.has(it.writes, field)
+                        || it.calls.stream().anyMatch(call -> call.owner().equals(owner))
+                        || (discovery.classes.isOwn(it.self.owner())
+                            && !discovery.classes.isOwn(holder)));
+  }
+
   /** Whether a static value with an identity may be passed into a field from any distance. */
   private boolean mayArrive(Field constant, Field field) {
     Class<?> type = constant.getType();
     JdkValues.Entry standard = JdkValues.ofValue(type);
-    boolean isWhole = field.getType().isAssignableFrom(type);
+    boolean isWhole = fits(constant, field);
     return (type.isArray() || discovery.classes.isJdk(type))
         && (standard == null || !standard.adapter().isImmutable())
         && discovery.classes.isOwn(field.getDeclaringClass())

@@ -10,11 +10,13 @@ import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 
@@ -103,8 +105,51 @@ final class ConstructorFinder {
     return sources.size() > 1 && !sources.get(0).isEmpty() && Set.copyOf(sources).size() == 1;
   }
 
-  /** {@code saved} has the schema's name for each saved field of the class and its bases. */
-  void run(Map<Field, String> saved) {
+  /** Of a class that the schema has already, it looks only at new fields that are not saved. */
+  void run() {
+    Class<?> type = derived.java;
+    Map<String, List<String>> stated =
+        derived.isNew ? Map.of() : discovery.old.origin(derived.name).annotations();
+    if (!isNeeded(type)
+        || !discovery.isBound(derived)
+        || discovery.classes.writesItselfWhole(type)
+        || stated.containsKey("constructor")
+        || stated.containsKey("initializes")
+        || derived.addedAnnotations.containsKey("constructor")) {
+      return;
+    }
+    Map<Field, String> saved = new HashMap<>();
+    Set<String> ignored = new HashSet<>();
+    for (DerivedType level : discovery.types()) {
+      if (level.java.isAssignableFrom(type)) {
+        saved.putAll(level.savedFields);
+        ignored.addAll(level.addedAnnotations.getOrDefault("ignore", List.of()));
+      }
+    }
+    List<String> unset =
+        unset(saved).stream()
+            .filter(
+                it ->
+                    derived.isNew
+                        || Modifier.isTransient(it.getModifiers())
+                        || ignored.contains(it.getName()))
+            .map(Field::getName)
+            .filter(name -> !stated.getOrDefault("renews", List.of()).contains(name))
+            .toList();
+    List<String> arguments =
+        derived.isNew
+            ? arguments(
+                saved, flow -> !unset.isEmpty() || makesLambdas(flow) || sparesFinalFields(flow))
+            : unset.isEmpty() ? null : harmless(saved);
+    if (arguments != null) {
+      derived.annotate("constructor", arguments);
+    } else {
+      renewOrReport(unset);
+    }
+  }
+
+  /** The fields that only a constructor sets. */
+  private List<Field> unset(Map<Field, String> saved) {
     Class<?> type = derived.java;
     SerialMethods serial = new SerialMethods(type);
     boolean restoresItself =
@@ -112,26 +157,53 @@ final class ConstructorFinder {
             || serial.levels.stream().anyMatch(level -> level.read() != null)
             || (Serializable.class.isAssignableFrom(type) && !discovery.classes.isSurelyOwn(type))
             || TypeClassifier.hasInterfaceNamed(type, "AfterLoad");
-    List<String> unset =
-        Reflection.instanceFields(type, null).stream()
-            .filter(
-                field -> !saved.containsKey(field) && !restoresItself && isInitialised(field, code))
-            .map(Field::getName)
-            .toList();
+    return Reflection.instanceFields(type, null).stream()
+        .filter(field -> !saved.containsKey(field) && !restoresItself && isInitialised(field, code))
+        .toList();
+  }
+
+  /**
+   * The arguments for {@code @constructor} of one that loads may begin to run, as it changes
+   * nothing outside the new object; null if there is none.
+   *
+   * @param saved the schema's name for each saved field of the class and its bases
+   */
+  @Nullable List<String> harmless(Map<Field, String> saved) {
+    return discovery.old.origin(derived.name).annotations().containsKey("constructor")
+        ? null
+        : arguments(saved, flow -> flow.chain().stream().allMatch(this::keepsToItself));
+  }
+
+  private boolean keepsToItself(MethodCode constructor) {
+    return constructor.staticWrites.isEmpty()
+        && (constructor.staticReads.isEmpty() || constructor.changed.isEmpty())
+        && constructor.calls.stream()
+            .allMatch(
+                call ->
+                    call.name().matches("<init>|.*lambda\\$.*")
+                        || !discovery.classes.isOwn(call.owner()));
+  }
+
+  private @Nullable List<String> arguments(Map<Field, String> saved, Predicate<Flow> isWanted) {
+    Class<?> type = derived.java;
     for (MethodCode constructor : code.methodsOf(type)) {
       Flow flow = constructor.isConstructor() ? flow(constructor, type) : null;
       if (flow != null
           && isSafe(flow, saved)
-          && (!unset.isEmpty() || makesLambdas(flow) || sparesFinalFields(flow))
+          && isWanted.test(flow)
           && Reflection.constructor(
                   type, flow.fields().stream().map(Field::getType).toArray(Class<?>[]::new))
               != null) {
-        derived.annotate("constructor", flow.fields().stream().map(saved::get).toList());
-        return;
+        return flow.fields().stream().map(saved::get).toList();
       }
     }
-    unset =
-        unset.stream()
+    return null;
+  }
+
+  private void renewOrReport(List<String> fields) {
+    Class<?> type = derived.java;
+    List<String> unset =
+        fields.stream()
             .filter(
                 name ->
                     !renew(
@@ -190,6 +262,8 @@ final class ConstructorFinder {
       boolean isAsGiven =
           isPassed(field)
               && code.usersOf(field).stream()
+                  // The code that is generated for `@direct` only puts back what was saved.
+                  .filter(it -> !it.self.owner().endsWith("_Binding"))
                   .noneMatch(it -> !it.isConstructor() && code.has(it.writes, field));
       if (isSeen && !isAsGiven) {
         return false;

@@ -1,5 +1,6 @@
 package dev.savegraph.derive;
 
+import dev.savegraph.derive.classfile.ClassPath;
 import dev.savegraph.derive.classfile.MethodCode;
 import dev.savegraph.derive.classfile.ProgramCode;
 import dev.savegraph.internal.extern.KotlinLazy;
@@ -14,6 +15,7 @@ import java.lang.reflect.TypeVariable;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -43,14 +45,12 @@ final class HiddenTypes {
     }
     Set<Class<?>> open = new LinkedHashSet<>();
     boolean isOwn = discovery.classes.isOwn(field.getDeclaringClass());
-    java.lang.reflect.Type declared = field.getGenericType();
     // What a library's type variable stands for shows where the application gives it an argument.
-    if (isOwn
-        || !((declared instanceof GenericArrayType array
-                ? array.getGenericComponentType()
-                : declared)
-            instanceof TypeVariable)) {
-      collectOpen(declared, open);
+    if (isOwn || !holdsArguments(field)) {
+      collectOpen(field.getGenericType(), open);
+    }
+    if (isOwn && isGenericContainer(field.getGenericType())) {
+      open.add(Object.class); // It is a raw type, so no argument tells what it holds.
     }
     if (open.isEmpty()) {
       return;
@@ -70,6 +70,20 @@ final class HiddenTypes {
         .filter(
             type -> open.stream().anyMatch(it -> it == Class.class || it.isAssignableFrom(type)))
         .forEach(this::declare);
+  }
+
+  /** Whether a field is a {@code T} or {@code T[]}, or the {@code Object[]} that stands for one. */
+  private static boolean holdsArguments(Field field) {
+    java.lang.reflect.Type type = field.getGenericType();
+    return (type instanceof GenericArrayType array ? array.getGenericComponentType() : type)
+            instanceof TypeVariable
+        || (type == Object[].class && isGenericContainer(field.getDeclaringClass()));
+  }
+
+  private static boolean isGenericContainer(java.lang.reflect.Type type) {
+    return type instanceof Class<?> raw
+        && TypeClassifier.isContainer(raw)
+        && raw.getTypeParameters().length > 0;
   }
 
   /** What the block of Kotlin's {@code by lazy} captures, and what it may give. */
@@ -180,11 +194,16 @@ final class HiddenTypes {
   }
 
   private void declare(Class<?> type) {
-    if (!type.getName().startsWith("dev.savegraph.internal.")
-        && !type.getPackageName().equals("dev.savegraph")
-        && isSaveable(type)) {
+    if (!code.isSavegraph(ClassPath.internalName(type)) && !isTool(type) && isSaveable(type)) {
       discovery.open(type);
     }
+  }
+
+  /** Whether a library's class is one that code uses on the way, and hardly ever keeps. */
+  private boolean isTool(Class<?> type) {
+    return !discovery.classes.isOwn(type)
+        && (Iterator.class.isAssignableFrom(type)
+            || type.getName().matches("kotlin\\..*(SubList|EnumEntries)|.*\\$Companion"));
   }
 
   /**

@@ -94,9 +94,11 @@ final class MemberDeriver {
             || !discovery.old.origin(derived.name).annotations().containsKey("anonymous"))) {
       // The methods of lambdas have numbers themselves.
       String method = skeleton.enclosingMethod;
-      derived.annotate(
-          "anonymous",
-          method != null && method.matches("\\w+") ? List.of(last, method) : List.of(last));
+      List<String> stated =
+          method != null && method.matches("\\w+") ? List.of(last, method) : List.of(last);
+      // A namesake of the method can look to the check as if the class had left it.
+      boolean isMisread = AnonymousClasses.hasShifted(derived.java, stated, discovery.loader);
+      derived.annotate("anonymous", isMisread ? List.of(last) : stated);
     }
   }
 
@@ -242,8 +244,20 @@ final class MemberDeriver {
         derived.kind == DerivedType.Kind.CLASS
             && !derived.java.isRecord()
             && ConstructorFinder.getsOneLambda(field, discovery.code);
+    String annotations = isRefilled ? "@refilled " : "";
+    String initial =
+        derived.isNew ? "" : new AddedField(discovery, derived, field).initialise(written);
+    if (initial == null) {
+      String message =
+          "%s.%s is not added yet, as an older save would leave it zero, empty or null: a load runs"
+              + " no constructor of its class, and its initial value is no constant. Add a"
+              + " constructor without arguments, which may be private; or write `%s: %s;` into the"
+              + " schema, and give it a value with a default, a migration or `AfterLoad`";
+      undecided(name, message.formatted(derived.name, name, proposal(name, annotations), written));
+      return;
+    }
     addedFields.add(field);
-    derived.savedFields.put(field, add(name, isRefilled ? "@refilled " : "", ": " + written + ";"));
+    derived.savedFields.put(field, add(name, annotations, ": " + written + initial + ";"));
     discovery.hidden.behind(field);
   }
 
@@ -268,14 +282,24 @@ final class MemberDeriver {
     if (takenNames == null) {
       takenNames = discovery.namesInFamily(derived);
     }
-    String name =
-        NameAllocator.member(
-            javaName.equals(SUPER) ? "items" : javaName.substring(javaName.indexOf('.') + 1),
-            takenNames);
+    String name = nameFor(javaName, takenNames);
     derived.takenNames.add(name);
-    String java = name.equals(javaName) ? "" : "@java(\"" + javaName + "\") ";
-    derived.added.put(name, java + annotations + name + rest);
+    derived.added.put(name, head(javaName, annotations, name) + rest);
     return name;
+  }
+
+  /** How the user can declare a member, up to its name. */
+  private String proposal(String javaName, String annotations) {
+    return head(javaName, annotations, nameFor(javaName, discovery.namesInFamily(derived)));
+  }
+
+  private static String nameFor(String javaName, Set<String> taken) {
+    return NameAllocator.member(
+        javaName.equals(SUPER) ? "items" : javaName.substring(javaName.indexOf('.') + 1), taken);
+  }
+
+  private static String head(String javaName, String annotations, String name) {
+    return (name.equals(javaName) ? "" : "@java(\"" + javaName + "\") ") + annotations + name;
   }
 
   private void reportGone(Named member, String removal) {
@@ -289,10 +313,9 @@ final class MemberDeriver {
    * {@code @was} could no longer give it the old data.
    */
   private void holdBack(String javaName, Named gone) {
-    String message =
-        "%s.%s is not added yet, as it may be `%s` renamed; if so, write `@was(\"%3$s\") %2$s`"
-            + " there";
-    undecided(javaName, message.formatted(derived.name, javaName, gone.name()));
+    String message = "%s.%s is not added yet, as it may be `%s` renamed; if so, write `%s` there";
+    String renamed = proposal(javaName, "@was(\"" + gone.name() + "\") ");
+    undecided(javaName, message.formatted(derived.name, javaName, gone.name(), renamed));
   }
 
   private void undecided(String javaName, String problem) {

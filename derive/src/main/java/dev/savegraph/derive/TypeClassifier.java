@@ -67,7 +67,7 @@ final class TypeClassifier {
     return isOwn(ClassPath.internalName(type));
   }
 
-  private boolean isOwn(String internalName) {
+  boolean isOwn(String internalName) {
     return ownEntries.contains(classPath.entryOf(internalName));
   }
 
@@ -349,6 +349,7 @@ final class TypeClassifier {
     }
     List<Class<?>> made = isJdk(type) ? List.of() : created(type);
     made.stream().filter(each -> each != type).map(ClassPath::internalName).forEach(names::add);
+    names.removeIf(code::isSavegraph);
     List<Class<?>> found = new ArrayList<>();
     for (String name : names) {
       Class<?> each = find(name);

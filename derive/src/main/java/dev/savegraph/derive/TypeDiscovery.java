@@ -15,10 +15,10 @@ import dev.savegraph.type.Composite;
 import dev.savegraph.type.Declaration;
 import dev.savegraph.type.EnumDef;
 import dev.savegraph.type.Type;
-import java.lang.reflect.Field;
 import java.lang.reflect.GenericArrayType;
 import java.lang.reflect.ParameterizedType;
 import java.util.ArrayDeque;
+import java.util.Collection;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -101,7 +101,7 @@ final class TypeDiscovery {
         .forEach(
             d -> {
               listParents(d, interfaces);
-              findConstructor(d);
+              new ConstructorFinder(this, d).run();
             });
     return all;
   }
@@ -171,6 +171,10 @@ final class TypeDiscovery {
         open(target.java);
       }
     }
+  }
+
+  Collection<DerivedType> types() {
+    return derivedTypes.values();
   }
 
   boolean isDeclared(Class<?> type) {
@@ -353,18 +357,6 @@ final class TypeDiscovery {
     return (derived.isNew ? derived.addedAnnotations : old.origin(derived.name).annotations())
             .containsKey("serialized")
         || (base != null && isSerialized(base));
-  }
-
-  private void findConstructor(DerivedType derived) {
-    Map<Field, String> saved = new HashMap<>();
-    for (DerivedType level = derived; level != null; level = derivedTypes.get(level.base)) {
-      saved.putAll(level.savedFields);
-    }
-    if (derived.isNew
-        && ConstructorFinder.isNeeded(derived.java)
-        && !classes.writesItselfWhole(derived.java)) {
-      new ConstructorFinder(this, derived).run(saved);
-    }
   }
 
   private boolean canBeBase(Class<?> type) {

@@ -13,6 +13,10 @@ import java.util.jar.JarOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassVisitor;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.Opcodes;
 
 class DeriveTest extends ProjectTest {
   @Test
@@ -34,6 +38,31 @@ class DeriveTest extends ProjectTest {
             .hasMessageContainingAll("(game.World$1) may be another class now", "`derive`");
       }
     }
+  }
+
+  @Test
+  void whatItWritesOfAnonymousClassesPassesTheCheck() throws Exception {
+    java(
+        "public class World { interface Job {} Job job; <T> void rest(T t) {}"
+            + " void rest() { job = new Job() {}; job = new Job() {}; } }");
+    // Kotlin marks the class of a function reference as synthetic.
+    Path file = classes.resolve("game/World$2.class");
+    byte[] bytes = Files.readAllBytes(file);
+    bytes[new ClassReader(bytes).header] |= (byte) (Opcodes.ACC_SYNTHETIC >> 8);
+    ClassWriter writer = new ClassWriter(0);
+    new ClassReader(bytes)
+        .accept(
+            new ClassVisitor(Opcodes.ASM9, writer) {
+              @Override
+              public void visitInnerClass(String name, String outer, String simple, int access) {
+                super.visitInnerClass(name, outer, simple, access | Opcodes.ACC_SYNTHETIC);
+              }
+            },
+            0);
+    Files.write(file, writer.toByteArray());
+
+    assertThat(derive().problems()).isEmpty();
+    assertThat(schema()).contains("@java(\"game.World$2\") @anonymous(\"game.World$2\"");
   }
 
   @Test

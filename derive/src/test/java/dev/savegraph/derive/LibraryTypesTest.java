@@ -2,6 +2,8 @@ package dev.savegraph.derive;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.savegraph.SaveFormat;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -26,18 +28,66 @@ class LibraryTypesTest extends ProjectTest {
         """);
     java(
         "class World { lib.Lib.Bag<lib.Lib.Vec> points; lib.Lib.Texture skin; lib.Lib.Engine engine; }");
-    Path moved = Files.createDirectory(root.resolve("moved"));
-    Files.move(classes.resolve("lib"), moved.resolve("lib"));
-    String jar = root.resolve("lib.jar").toString();
-    ToolProvider.findFirst("jar")
-        .orElseThrow()
-        .run(System.out, System.err, "cf", jar, "-C", moved.toString(), ".");
-
-    assertThat(derive(List.of(classes, Path.of(jar)), "game.World").problems()).isEmpty();
+    assertThat(derive(List.of(classes, libraryJar()), "game.World").problems()).isEmpty();
     assertThat(schema())
         .contains(
             "points: Bag<Vec?>?;", "extern Bag<T> = list<T>;", "class Vec {", "class Engine {")
         .contains("extern Texture = string;");
+  }
+
+  /** Moves the package {@code lib} into a jar. */
+  private Path libraryJar() throws IOException {
+    Path moved = Files.createDirectory(root.resolve("moved"));
+    Files.move(classes.resolve("lib"), moved.resolve("lib"));
+    Path jar = root.resolve("lib.jar");
+    ToolProvider.findFirst("jar")
+        .orElseThrow()
+        .run(System.out, System.err, "cf", jar.toString(), "-C", moved.toString(), ".");
+    return jar;
+  }
+
+  @Test
+  void namesNothingThatCannotReachASave() throws Exception {
+    write(
+        "Lib.java",
+        """
+        package lib;
+        public class Lib {
+          public static class Pair<A> { public A first; }
+          public static class Marks { static final Object FREE = new Object(); }
+          public static class Slot { Object held = Marks.FREE; }
+          public static class Cache {
+            static final Object DUMMY = new Object();
+            public static boolean has(Object key) { return key == DUMMY; }
+          }
+          public static class Ring<T> implements Iterable<T> {
+            Object[] items = new Object[1];
+            public void add(T item) { items[0] = item; }
+            public java.util.Iterator<T> iterator() { return null; }
+          }
+        }
+        """);
+    java(
+        """
+        class World {
+          lib.Lib.Pair<String> pair; lib.Lib.Slot slot = new lib.Lib.Slot(); lib.Lib.Ring<Item> ring;
+          List<Item> bag;
+          void step() { ring.add(new Item()); bag.clear(); new Saves().run(Saves.MODS); }
+        }
+        class Item {}
+        interface Mod {}
+        class Saves {
+          static final List<Mod> MODS = new ArrayList<>();
+          void run(List<Mod> mods) { lib.Lib.Cache.has(dev.savegraph.SaveFormat.class); }
+          World load(dev.savegraph.SaveFormat format) throws Exception { return format.fromBytes(new byte[0], World.class); }
+        }
+        """);
+    Path runtime =
+        Path.of(SaveFormat.class.getProtectionDomain().getCodeSource().getLocation().toURI());
+
+    assertThat(derive(List.of(classes, libraryJar(), runtime), "game.World").added())
+        .containsExactlyInAnyOrder("World", "Pair", "Slot", "Ring", "Item");
+    assertThat(schema()).containsOnlyOnce("@constants").contains("@constants(\"lib.Lib.Marks\")");
   }
 
   @Test

@@ -32,8 +32,22 @@ public final class MethodCode extends MethodVisitor {
     }
   }
 
-  /** An instruction, with the local variable or the member that it names. */
-  public record Instruction(int opcode, int variable, @Nullable Member member) {}
+  /**
+   * An instruction, with the local variable or the member that it names.
+   *
+   * @param constant the number or string that it pushes
+   * @param isConditional whether a jump or a return may skip it
+   */
+  public record Instruction(
+      int opcode,
+      int variable,
+      @Nullable Member member,
+      @Nullable Object constant,
+      boolean isConditional) {}
+
+  /** What the instructions from {@code ICONST_M1} to {@code DCONST_1} push. */
+  private static final List<Object> SMALL_CONSTANTS =
+      List.of(-1, 0, 1, 2, 3, 4, 5, 0L, 1L, 0f, 1f, 2f, 0d, 1d);
 
   public final Member self;
   public final boolean isNative;
@@ -76,6 +90,12 @@ public final class MethodCode extends MethodVisitor {
 
   public boolean returnsThis;
   private boolean hasLoadedThis;
+
+  /** The targets of a constructor's jumps that lie ahead, and the labels that it has passed. */
+  private final Set<Label> ahead = new HashSet<>();
+
+  private final Set<Label> passed = new HashSet<>();
+  private boolean mayHaveReturned;
 
   MethodCode(Member self, int access) {
     super(Opcodes.ASM9);
@@ -134,12 +154,18 @@ public final class MethodCode extends MethodVisitor {
   }
 
   private void add(int opcode, int variable, @Nullable Member member) {
+    add(opcode, variable, member, null);
+  }
+
+  private void add(int opcode, int variable, @Nullable Member member, @Nullable Object constant) {
     followLookUp(opcode, member);
     comparesObjects |= opcode == Opcodes.IF_ACMPEQ || opcode == Opcodes.IF_ACMPNE;
     returnsThis |= hasLoadedThis && opcode == Opcodes.ARETURN;
     hasLoadedThis = opcode == Opcodes.ALOAD && variable == 0;
     if (isConstructor()) {
-      instructions.add(new Instruction(opcode, variable, member));
+      instructions.add(
+          new Instruction(opcode, variable, member, constant, mayHaveReturned || !ahead.isEmpty()));
+      mayHaveReturned |= opcode == Opcodes.RETURN;
     }
   }
 
@@ -198,13 +224,14 @@ public final class MethodCode extends MethodVisitor {
         && type.getSort() == org.objectweb.asm.Type.OBJECT) {
       named.add(type.getInternalName());
     }
-    add(Opcodes.LDC, -1, null);
+    add(Opcodes.LDC, -1, null, value instanceof Number || value instanceof String ? value : null);
   }
 
   @Override
   public void visitInsn(int opcode) {
     storesIntoArrays |= opcode >= Opcodes.IASTORE && opcode <= Opcodes.SASTORE;
-    add(opcode, -1, null);
+    boolean isConstant = opcode >= Opcodes.ICONST_M1 && opcode <= Opcodes.DCONST_1;
+    add(opcode, -1, null, isConstant ? SMALL_CONSTANTS.get(opcode - Opcodes.ICONST_M1) : null);
   }
 
   @Override
@@ -219,11 +246,37 @@ public final class MethodCode extends MethodVisitor {
 
   @Override
   public void visitIntInsn(int opcode, int operand) {
-    add(opcode, -1, null);
+    add(opcode, -1, null, opcode == Opcodes.NEWARRAY ? null : operand);
   }
 
   @Override
   public void visitJumpInsn(int opcode, Label label) {
     add(opcode, -1, null);
+    jumpTo(label);
+  }
+
+  @Override
+  public void visitTableSwitchInsn(int min, int max, Label otherwise, Label... labels) {
+    jumpTo(otherwise);
+    Stream.of(labels).forEach(this::jumpTo);
+  }
+
+  @Override
+  public void visitLookupSwitchInsn(Label otherwise, int[] keys, Label[] labels) {
+    visitTableSwitchInsn(0, 0, otherwise, labels);
+  }
+
+  private void jumpTo(Label label) {
+    if (isConstructor() && !passed.contains(label)) {
+      ahead.add(label);
+    }
+  }
+
+  @Override
+  public void visitLabel(Label label) {
+    if (isConstructor()) {
+      ahead.remove(label);
+      passed.add(label);
+    }
   }
 }

@@ -86,7 +86,15 @@ public final class ProgramCode {
     }
   }
 
-  /** None for a class that is not on the class path. */
+  /** Whether a class is Savegraph's own, which holds nothing of the application's state. */
+  public boolean isSavegraph(String type) {
+    // An application's jar may have the runtime inside.
+    return type.startsWith("dev/savegraph/")
+        && (!isOwn.test(type)
+            || type.matches("dev/savegraph/((internal|binding|error|type|gdx)/.*|[^/]*)"));
+  }
+
+  /** None for a class that is not on the class path, or is Savegraph's. */
   public List<MethodCode> methodsOf(String type) {
     return byClass.computeIfAbsent(type, this::read);
   }
@@ -106,7 +114,7 @@ public final class ProgramCode {
             return methods.get(methods.size() - 1);
           }
         };
-    if (classPath.entryOf(type) != null) {
+    if (classPath.entryOf(type) != null && !isSavegraph(type)) {
       classPath.read(type).accept(visitor, ClassReader.SKIP_DEBUG | ClassReader.SKIP_FRAMES);
     }
     return methods;

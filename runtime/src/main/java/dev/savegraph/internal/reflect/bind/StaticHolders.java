@@ -68,7 +68,7 @@ public final class StaticHolders {
                 + name
                 + " in `@"
                 + annotation
-                + "`, but there is no such class or static field");
+                + "`, but there is no such class or static field; correct the name, or take it out");
       }
     }
   }

@@ -41,10 +41,16 @@ public final class AnonymousClasses {
         : name;
   }
 
-  /** Javac numbers the table of a {@code switch} over an enum after the anonymous classes. */
+  /**
+   * Javac numbers the table of a {@code switch} over an enum after the anonymous classes, and it
+   * does not count. Kotlin's function references are synthetic too, but they have a supertype.
+   */
   private static boolean exists(String name, @Nullable ClassLoader loader) {
     Class<?> found = Reflection.find(name, loader);
-    return found != null && !found.isSynthetic();
+    return found != null
+        && (!found.isSynthetic()
+            || found.getSuperclass() != Object.class
+            || found.getInterfaces().length > 0);
   }
 
   /** A method that is gone may only have been renamed, as a shrinker does. */
