@@ -42,16 +42,24 @@ final class TypeClassifier {
   private final Map<Class<?>, List<Class<?>>> created = new HashMap<>();
   private final Map<Class<?>, Boolean> plain = new HashMap<>();
 
-  /** The application is all folders, and the jars with a class in or below a root's package. */
+  /**
+   * The application is all folders, and the jars with a class in or below the package of one of its
+   * roots. A further root from another vendor's jar is just one class of a library: to take all of
+   * that library for the application would put hundreds of its classes into the schema.
+   */
   TypeClassifier(
       ClassPath classPath, SkeletonLoader loader, List<Class<?>> roots, DeriveReport report) {
     this.classPath = classPath;
     this.loader = loader;
     this.report = report;
     ownEntries = new HashSet<>(classPath.folders());
-    roots.forEach(root -> vendors.add(vendor(root)));
+    roots.stream()
+        .filter(root -> root == roots.get(0) || isOwn(root))
+        .forEach(root -> vendors.add(vendor(root)));
     Set<String> packages = new HashSet<>();
-    roots.forEach(root -> packages.add(root.getPackageName().replace('.', '/') + "/"));
+    roots.stream()
+        .filter(root -> vendors.contains(vendor(root)))
+        .forEach(root -> packages.add(root.getPackageName().replace('.', '/') + "/"));
     for (String name : classPath.names()) {
       for (String prefix : packages) {
         if (name.startsWith(prefix) || (prefix.length() == 1 && name.indexOf('/') < 0)) {

@@ -35,6 +35,28 @@ class LibraryTypesTest extends ProjectTest {
         .contains("extern Texture = string;");
   }
 
+  @Test
+  void namingAClassOfALibraryAddsOnlyThatClass() throws Exception {
+    write(
+        "Lib.java",
+        """
+        package lib;
+        public class Lib {
+          public static class Vec { float x; }
+          public static class Box { public Object held; }
+          public static class Window { int handle; void show(Box box) { box.held = new Window(); } }
+        }
+        """);
+    java("class World { lib.Lib.Box box; }");
+    List<String> roots = List.of("game.World", "lib.Lib.Vec");
+    var request =
+        new SchemaDeriver.Request(
+            List.of(classes, libraryJar()), "Game", roots, List.of(), List.of(), sources);
+
+    assertThat(SchemaDeriver.derive(request).added())
+        .containsExactlyInAnyOrder("World", "Box", "Vec");
+  }
+
   /** Moves the package {@code lib} into a jar. */
   private Path libraryJar() throws IOException {
     Path moved = Files.createDirectory(root.resolve("moved"));
