@@ -149,8 +149,9 @@ class ProgramsTest {
     StringWriter log = new StringWriter();
     String path = Files.createDirectories(classes) + File.pathSeparator + CLASS_PATH;
     try (var files = javac.getStandardFileManager(null, null, null)) {
+      // R8 reads no class files of a JDK that is newer than itself.
       List<String> options =
-          List.of("-proc:none", "-nowarn", "-d", classes.toString(), "-cp", path);
+          List.of("--release=17", "-proc:none", "-nowarn", "-d", classes.toString(), "-cp", path);
       assertThat(
               javac
                   .getTask(
