@@ -29,6 +29,23 @@ namespace Savegraph.Tests
             Same(SideFieldsIn(format.ToBytes(format.Read(Saved))), "Ann: $$constant $$friend", "Bo: $$count $games", "Cy: ");
         }
 
+        public static void AFieldThatJavaTakesFromItsConstructorStaysAbsent()
+        {
+            SaveFormat format = Existing.TownSchema.Format;
+            byte[] converted = format.ToBytes(format.Read(Saved));
+            foreach (byte[] file in new[] { converted, format.ToBytes(format.Read(converted)) })
+            {
+                Graph graph = new SaveFile(file).ReadGraph(new Budget(1 << 20));
+                IEnumerable<string> lists =
+                    from block in graph.Blocks
+                    let at = System.Array.FindIndex(block.Fields, field => field.Name == "$$absent")
+                    where at >= 0
+                    from row in Enumerable.Range(0, block.Count)
+                    select $"{graph.Strings[block.Columns[0][row]]}: {graph.Strings[block.Columns[at][row]]}";
+                Same(lists.Order().ToList(), "Ann: stamina", "Bo: stamina pocket", "Cy: stamina pocket");
+            }
+        }
+
         private static List<string> SideFieldsIn(byte[] file)
         {
             Graph graph = new SaveFile(file).ReadGraph(new Budget(1 << 20));

@@ -39,7 +39,7 @@ namespace Savegraph.Binding
         /// <param name="version">Its version.</param>
         /// <param name="steps">For each step of its history, its name and its former names, with spaces between them.</param>
         /// <param name="descriptors">The lines that describe all its types.</param>
-        /// <param name="history">A line for each former or removed name.</param>
+        /// <param name="history">A line for each former or removed name, and for each existing class of Java.</param>
         /// <param name="types">The bindings of its classes, structs and enums.</param>
         public static SaveFormat CreateFormat(
             int contract, string name, int version, string[] steps, string[] descriptors, string[] history, TypeBinding[] types)

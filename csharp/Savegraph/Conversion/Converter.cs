@@ -114,21 +114,22 @@ namespace Savegraph.Conversion
             match.AddSideFields(block.Fields, type, present, findings);
             match.CountDropped(findings, block.Count);
             hasChanged |= match.Sources.Count < block.Fields.Length;
-            var columns = new Column[match.Fields.Count];
-            for (int i = 0; i < columns.Length; i++)
+            var columns = new List<Column>();
+            foreach (Field field in match.Fields)
             {
-                Field field = match.Fields[i];
                 if (match.Sources.TryGetValue(field, out int source))
                 {
-                    columns[i] = ConvertColumn(block.Columns[source], field.Type, field, field.ToString(), block.FirstId);
+                    columns.Add(ConvertColumn(block.Columns[source], field.Type, field, field.ToString(), block.FirstId));
                 }
                 else
                 {
                     budget.ChargeBlock(0, new[] { field });
-                    defaults.Add(field, columns[i] = new Column(field.Type), block.Count);
+                    columns.Add(new Column(field.Type));
+                    defaults.Add(field, columns[^1], block.Count);
                 }
             }
-            return new Block(type, block.FirstId, block.Count, match.Fields.ToArray(), columns);
+            AbsentFields.List(type, match, columns, block.Count, stored.Strings, budget);
+            return new Block(type, block.FirstId, block.Count, match.Fields.ToArray(), columns.ToArray());
         }
 
         private Column ConvertColumn(Column from, TypeRef type, Field? field, string subject, int firstId)

@@ -26,6 +26,9 @@ namespace Savegraph.Types
 
         public bool IsAbstract { get; set; }
 
+        /// <summary>Whether the schema binds it to a class that a Java program has written itself.</summary>
+        public bool IsExistingInJava { get; set; }
+
         public Declaration? Base { get; set; }
 
         /// <summary>The direct subclasses, in ascending order of number.</summary>

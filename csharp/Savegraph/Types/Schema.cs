@@ -38,6 +38,7 @@ namespace Savegraph.Types
 
         /// <summary>
         /// Adds former and removed names, from lines of the form <c>NAME [was=NAME,...] [removed] [to=CONSTANT]</c>.
+        /// A line <c>NAME java</c> names an existing class of Java.
         /// </summary>
         public void AddHistory(IEnumerable<string> lines)
         {
@@ -46,6 +47,8 @@ namespace Savegraph.Types
                 string? Argument(string prefix) =>
                              words.FirstOrDefault(word => word.StartsWith(prefix, StringComparison.Ordinal))?[prefix.Length..];
                 string[] path = words[0].Split('.');
+                if (words[^1] == "java" && words.Length == 2)
+                    Find(words[0])!.IsExistingInJava = true;
                 bool isRemoved = words.Skip(1).Contains("removed");
                 foreach (string name in (Argument("was=")?.Split(',') ?? Array.Empty<string>()).Append(path[^1]))
                 {

@@ -91,6 +91,10 @@ final class CSharpSchemaFiles {
       } else if (type instanceof Composite composite) {
         addHistory(type.name() + ".", composite.fields(), composite.removed(), lines);
       }
+      if (type instanceof ClassDef
+          && names.checked().origin(type.name()).argument("java") != null) {
+        lines.add(type.name() + " java");
+      }
     }
     return lines;
   }

@@ -35,8 +35,8 @@ public abstract class ReadContext {
   /** What the load runs, from the last on, if it fails. Only a builder adds to it. */
   public List<Runnable> undoSteps = List.of();
 
-  /** Whether the save is in format 1, which has no side fields. */
-  public boolean isFormat1;
+  /** Whether the save has no notes on existing classes, as none of Savegraph 0.1.0 has. */
+  public boolean lacksNotes;
 
   protected ReadContext(ObjectTable objects, String[] strings) {
     this.objects = objects;

@@ -9,7 +9,6 @@ import dev.savegraph.internal.column.Layout;
 import dev.savegraph.internal.column.Layouts;
 import dev.savegraph.internal.column.OutsideTarget;
 import dev.savegraph.internal.column.TableColumn;
-import dev.savegraph.internal.column.VectorColumn;
 import dev.savegraph.internal.memory.Budget;
 import dev.savegraph.internal.path.PathFinder;
 import dev.savegraph.internal.prune.Orphans;
@@ -21,13 +20,13 @@ import dev.savegraph.type.Field;
 import dev.savegraph.type.Named;
 import dev.savegraph.type.Schema;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,12 +35,6 @@ import org.jspecify.annotations.Nullable;
  * bases. A column that needs no change keeps its array.
  */
 public final class Converter {
-  /**
-   * The side field in which a class wants the names of the fields that an object's save lacked,
-   * unless they have a stated default.
-   */
-  public static final String ABSENT = "$$absent";
-
   private final ColumnGraph stored;
   private final Layouts current;
   private final NameResolver names;
@@ -51,6 +44,7 @@ public final class Converter {
   private final ReferenceConverter targets;
   private final GrowingPool strings;
   private final ColumnConverter values;
+  private final AbsentFields absent;
 
   /** For each current field, where its rows come from, in order. */
   private final IdentityHashMap<Field, List<Run>> runs = new IdentityHashMap<>();
@@ -58,11 +52,7 @@ public final class Converter {
   private boolean hasClearedReferences;
 
   /** Rows of a stored column, or without one a number of rows that take the default. */
-  private record Run(@Nullable Column column, int from, int to, @Nullable String text) {
-    Run(@Nullable Column column, int from, int to) {
-      this(column, from, to, null);
-    }
-  }
+  private record Run(@Nullable Column column, int from, int to) {}
 
   private Converter(ColumnGraph stored, Layouts current, ConversionReport findings, Budget budget) {
     this.stored = stored;
@@ -76,6 +66,7 @@ public final class Converter {
     strings = new GrowingPool(stored.strings());
     FieldDefaults defaults = new FieldDefaults(current.schema(), strings);
     values = new ColumnConverter(stored.schema(), names, targets, defaults, findings, budget);
+    absent = new AbsentFields(strings, budget);
   }
 
   /**
@@ -141,9 +132,10 @@ public final class Converter {
   }
 
   private ColumnGraph convertColumns() {
+    Map<ClassRange, Set<String>> found = new IdentityHashMap<>();
     for (ClassRange range : renumbering.ranges()) {
       for (ClassRange source : renumbering.sourcesOf(range.type())) {
-        plan(source, range);
+        found.put(source, plan(source, range));
       }
     }
     for (ClassRange range : renumbering.ranges()) {
@@ -155,12 +147,18 @@ public final class Converter {
     }
     TableColumn roots = values.convertRoots(stored.roots(), current.of(Layouts.ROOTS));
     findings.requireNoObstacles();
+    for (ClassRange range : renumbering.ranges()) {
+      listAbsent(range, found);
+    }
     return new ColumnGraph(
         current, renumbering.ranges(), strings.toArray(), roots, targets.outside());
   }
 
-  /** Adds the own objects of a stored class to the runs of every field of its current class. */
-  private void plan(ClassRange source, ClassRange range) {
+  /**
+   * Adds the own objects of a stored class to the runs of every field of its current class, and
+   * returns the names of the fields for which they have columns.
+   */
+  private Set<String> plan(ClassRange source, ClassRange range) {
     int rows = renumbering.survivorsOf(source);
     Map<String, Run> found = new HashMap<>();
     for (ClassRange level = source; level != null; level = level.base()) {
@@ -180,19 +178,32 @@ public final class Converter {
         }
       }
     }
-    StringBuilder absent = new StringBuilder();
-    for (ClassRange level = range; level != null; level = level.base()) {
-      for (Field field : level.type().fields()) {
-        if (!field.isSide() && field.defaultValue() == null && !found.containsKey(field.name())) {
-          absent.append(absent.length() == 0 ? "" : " ").append(field.name());
-        }
-      }
-    }
-    found.put(ABSENT, new Run(null, 0, rows, absent.length() == 0 ? null : absent.toString()));
     Run defaulted = new Run(null, 0, rows);
     for (ClassRange level = range; level != null; level = level.base()) {
       for (Field field : level.type().fields()) {
         extend(runsOf(field), found.getOrDefault(field.name(), defaulted));
+      }
+    }
+    return found.keySet();
+  }
+
+  /** Adds the fields that its save lacked to those that each object has listed as absent before. */
+  private void listAbsent(ClassRange range, Map<ClassRange, Set<String>> found) {
+    AbsentFields.Cells cells = AbsentFields.Cells.of(range);
+    if (cells == null) {
+      return;
+    }
+    int row = 0;
+    for (ClassRange source : renumbering.sourcesOf(range.type())) {
+      Set<String> fields = Objects.requireNonNull(found.get(source));
+      int before = -1;
+      int after = 0;
+      for (int end = row + renumbering.survivorsOf(source); row < end; row++) {
+        if (cells.get(row) != before) {
+          before = cells.get(row);
+          after = absent.converted(before, range, fields);
+        }
+        cells.set(row, after);
       }
     }
   }
@@ -210,11 +221,8 @@ public final class Converter {
     Run last = list.isEmpty() ? null : list.get(list.size() - 1);
     if (last != null
         && last.column == next.column
-        && Objects.equals(last.text, next.text)
         && (next.column == null || last.to == next.from)) {
-      list.set(
-          list.size() - 1,
-          new Run(last.column, last.from, last.to + next.to - next.from, last.text));
+      list.set(list.size() - 1, new Run(last.column, last.from, last.to + next.to - next.from));
     } else {
       list.add(next);
     }
@@ -224,12 +232,7 @@ public final class Converter {
     List<Column> parts = new ArrayList<>();
     for (Run run : runsOf(field)) {
       Column rows = run.column;
-      if (run.text != null) {
-        int[] indices = new int[run.to];
-        Arrays.fill(indices, strings.add(run.text));
-        parts.add(new VectorColumn((Layout.Vector) layout, indices, run.to));
-        continue;
-      } else if (rows == null) {
+      if (rows == null) {
         parts.add(values.fill(owner, field, layout, run.to));
         continue;
       } else if (run.to - run.from < rows.rows()) {

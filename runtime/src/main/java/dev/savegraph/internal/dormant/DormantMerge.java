@@ -13,6 +13,7 @@ import dev.savegraph.internal.column.Layouts;
 import dev.savegraph.internal.column.OutsideTarget;
 import dev.savegraph.internal.column.TableColumn;
 import dev.savegraph.internal.column.VectorColumn;
+import dev.savegraph.internal.convert.AbsentFields;
 import dev.savegraph.internal.convert.Converter;
 import dev.savegraph.internal.convert.GrowingPool;
 import dev.savegraph.internal.convert.LossTotals;
@@ -75,6 +76,7 @@ final class DormantMerge {
     ColumnGraph graph = stack(live, strings, translations);
     boolean mayHaveOrphans = shares.size() > 1 || survivors != null;
     for (DormantIdMapper translation : translations) {
+      keepAbsentAsLoaded(graph, translation);
       mayHaveOrphans |= !new HiddenPartsMerge(graph, translation, losses).run();
       mayHaveOrphans |= translation.share.hosts.cardinality() < translation.share.data.hostCount;
       if (translation.share.hosts.get(DormantData.ROOTS)) {
@@ -96,6 +98,31 @@ final class DormantMerge {
     List<Loss> untold = new ArrayList<>();
     losses.appendTo(untold);
     return new DormantSave.Joined(graph, untold);
+  }
+
+  /**
+   * A live object lists every unknown field as absent, which is right only for a new one. A host
+   * gets its values back, so it lacks only those of them that it lacked in the load.
+   */
+  private static void keepAbsentAsLoaded(ColumnGraph graph, DormantIdMapper translation) {
+    ColumnGraph loaded = translation.share.split.graph;
+    AbsentFields lists = new AbsentFields(translation.strings, Budget.withinHeap());
+    AbsentFields oldLists =
+        new AbsentFields(new GrowingPool(loaded.strings()), Budget.withinHeap());
+    for (ClassRange from : loaded.classes()) {
+      ClassRange to = graph.range(from.type().name());
+      AbsentFields.Cells old = AbsentFields.Cells.of(from);
+      AbsentFields.Cells now = to == null ? null : AbsentFields.Cells.of(to);
+      for (int row = 0; to != null && old != null && now != null && row < from.ownCount(); row++) {
+        int id = from.firstId() + row;
+        if (translation.share.hosts.get(id) && translation.ids[id] > 0) {
+          int newRow = translation.ids[id] - to.firstId();
+          List<String> names = new ArrayList<>(oldLists.at(old.get(row)));
+          names.retainAll(lists.at(now.get(newRow)));
+          now.set(newRow, lists.indexOf(names));
+        }
+      }
+    }
   }
 
   private Layouts commonLayouts() {

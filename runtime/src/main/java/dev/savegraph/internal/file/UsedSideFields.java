@@ -24,6 +24,8 @@ public final class UsedSideFields {
   /** The number of the class and the slot of each field, in one number. */
   private final Set<Long> fields = new HashSet<>();
 
+  private final Set<String> names = new HashSet<>();
+
   private UsedSideFields() {}
 
   /** Those that a file of this graph has. */
@@ -42,20 +44,20 @@ public final class UsedSideFields {
 
   /** Those side fields of these types that a text of descriptors has a line for. */
   static UsedSideFields describedIn(String text, List<Declaration> types) {
-    Set<String> names = new HashSet<>();
+    Set<String> described = new HashSet<>();
     for (int at = text.indexOf(".$"); at >= 0; ) {
       int end = text.indexOf(' ', at);
       if (end < 0) {
         break;
       }
-      names.add(text.substring(text.lastIndexOf(' ', at) + 1, end));
+      described.add(text.substring(text.lastIndexOf(' ', at) + 1, end));
       at = text.indexOf(".$", end);
     }
     UsedSideFields found = new UsedSideFields();
     for (Declaration type : types) {
-      if (!names.isEmpty() && type instanceof ClassDef owner) {
+      if (!described.isEmpty() && type instanceof ClassDef owner) {
         for (Field field : owner.fields()) {
-          if (field.isSide() && names.contains(owner.name() + "." + field.name())) {
+          if (field.isSide() && described.contains(owner.name() + "." + field.name())) {
             found.add(owner, field);
           }
         }
@@ -66,6 +68,12 @@ public final class UsedSideFields {
 
   private void add(ClassDef owner, Field field) {
     fields.add(key(owner, field));
+    names.add(field.name());
+  }
+
+  /** Whether the file has no side field of any other name. */
+  public boolean hasAtMost(String name) {
+    return names.size() == (names.contains(name) ? 1 : 0);
   }
 
   /** Whether a field is a side field that the file does not have. */

@@ -5,6 +5,7 @@ import dev.savegraph.error.Loss;
 import dev.savegraph.error.TooNewException;
 import dev.savegraph.internal.column.ColumnGraph;
 import dev.savegraph.internal.column.Layouts;
+import dev.savegraph.internal.convert.AbsentFields;
 import dev.savegraph.internal.convert.Converter;
 import dev.savegraph.internal.dormant.KeptLoad;
 import dev.savegraph.internal.file.DescriptorCache;
@@ -103,6 +104,9 @@ final class CurrentGraphReader {
       addOns.addDueSteps(steps);
     }
     ColumnGraph graph = file.graph(descriptors, budget);
+    if (file.descriptorText().contains(AbsentFields.NAME)) {
+      graph = AbsentFields.withoutEdited(graph, budget);
+    }
     if (addOns != null) {
       graph = addOns.withoutMissingRoots(graph, losses);
     }

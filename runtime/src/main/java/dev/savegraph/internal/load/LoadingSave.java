@@ -8,6 +8,7 @@ import dev.savegraph.internal.column.ColumnGraph;
 import dev.savegraph.internal.column.Layouts;
 import dev.savegraph.internal.column.OutsideTarget;
 import dev.savegraph.internal.column.VectorColumn;
+import dev.savegraph.internal.convert.AbsentFields;
 import dev.savegraph.internal.convert.LossTotals;
 import dev.savegraph.internal.dormant.DormantKeys;
 import dev.savegraph.internal.dormant.HostAssignment;
@@ -84,7 +85,10 @@ public final class LoadingSave implements Loader.Linker {
     loader = new Loader(bindings, graph, this);
     loader.budget = load.budget;
     loader.undoSteps = load.undoSteps;
-    loader.isFormat1 = file.format() == 1;
+    // An upgrade may have added steps and absent fields to a save of Savegraph 0.1.0.
+    loader.lacksNotes =
+        file.format() == 1
+            || descriptorCache.descriptorsOf(file).sides().hasAtMost(AbsentFields.NAME);
   }
 
   /** Leaves out all that needs a target whose cells are marked as lost. */
@@ -133,9 +137,9 @@ public final class LoadingSave implements Loader.Linker {
   /** Starts again with what is left of the graph. No object may have been made yet. */
   void replaceGraph(ColumnGraph rest) {
     graph = rest;
-    boolean isFormat1 = loader.isFormat1;
+    boolean lacksNotes = loader.lacksNotes;
     loader = new Loader(bindings, rest, this);
-    loader.isFormat1 = isFormat1;
+    loader.lacksNotes = lacksNotes;
     loader.budget = load.budget;
     loader.undoSteps = load.undoSteps;
     keys = null;

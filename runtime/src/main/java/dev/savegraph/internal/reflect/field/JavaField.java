@@ -39,8 +39,8 @@ public final class JavaField {
   /** The class of the values that need no note unless they are shared; null if there is none. */
   public final @Nullable Class<?> usualClass;
 
-  /** Whether a load of format 1 may give a plain value here the settings of the constructor's. */
-  public final boolean isAmbiguousInFormat1;
+  /** Whether a save without notes may give a plain value here the settings of the constructor's. */
+  public final boolean isAmbiguousWithoutNotes;
 
   private final boolean isFinal;
 
@@ -64,7 +64,7 @@ public final class JavaField {
     isFinal = field == null || Modifier.isFinal(field.getModifiers());
     hasOneSource = field != null && !isCopied && Reflection.hasOneSource(field);
     CollectionRule rule = field == null || isRefilled || isUnmodifiable ? null : valueType.rule;
-    isAmbiguousInFormat1 = rule != null && rule.admitsOtherForms();
+    isAmbiguousWithoutNotes = rule != null && rule.admitsOtherForms();
     if (field == null || isCopied || valueType.isCopied) {
       usualClass = null;
     } else if (valueType.kind == ValueType.Kind.ARRAY) {

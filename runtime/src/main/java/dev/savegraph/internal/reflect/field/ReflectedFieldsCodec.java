@@ -6,7 +6,7 @@ import dev.savegraph.internal.codec.ClassModel;
 import dev.savegraph.internal.codec.CodecFactory;
 import dev.savegraph.internal.codec.FieldsCodec;
 import dev.savegraph.internal.column.Layout;
-import dev.savegraph.internal.convert.Converter;
+import dev.savegraph.internal.convert.AbsentFields;
 import dev.savegraph.internal.reflect.jdk.SuperCalls;
 import dev.savegraph.internal.schema.NameSyntax;
 import dev.savegraph.type.Composite;
@@ -37,7 +37,7 @@ public abstract class ReflectedFieldsCodec extends FieldsCodec {
     members = ((ReflectedBinding) binding).members();
     held = SideFields.position(type, SideFields.HELD);
     constant = SideFields.position(type, SideFields.CONSTANT);
-    absent = SideFields.position(type, Converter.ABSENT);
+    absent = SideFields.position(type, AbsentFields.NAME);
     data = SideFields.position(type, SideFields.DATA);
     dataNote = SideFields.position(type, SideFields.DATA_NOTE);
     notes = new int[members.size()];

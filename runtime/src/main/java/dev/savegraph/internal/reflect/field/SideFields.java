@@ -1,7 +1,7 @@
 package dev.savegraph.internal.reflect.field;
 
 import dev.savegraph.internal.access.SchemaAccess;
-import dev.savegraph.internal.convert.Converter;
+import dev.savegraph.internal.convert.AbsentFields;
 import dev.savegraph.internal.schema.NameSyntax;
 import dev.savegraph.internal.schema.SchemaLimits;
 import dev.savegraph.type.ClassDef;
@@ -72,7 +72,7 @@ public final class SideFields {
     if (isTopmost) {
       add(fields, HELD, new Type.Sequence(Type.Sequence.Kind.LIST, ANYTHING));
       add(fields, CONSTANT, TEXT);
-      add(fields, Converter.ABSENT, TEXT);
+      add(fields, AbsentFields.NAME, TEXT);
       if (hasData) {
         add(fields, DATA, DATA_TYPE);
         add(fields, DATA_NOTE, TEXT);

@@ -184,7 +184,7 @@ final class ContainerReader {
         : Objects.requireNonNull(Wrapper.SET_FROM_MAP.wrap(map));
   }
 
-  /** The collection for a cell without a note, as every cell is in a save of format 1. */
+  /** The collection for a cell without a note, as every cell is in a save of 0.1.0. */
   private Object usual(
       LoadSite site, ValueType valueType, ColumnCell cell, @Nullable Object made, boolean isField) {
     CollectionRule rule = valueType.rule;
@@ -201,13 +201,13 @@ final class ContainerReader {
                   : rule.isMade(made)
                       && Items.comparator(made) == null
                       && !(made instanceof BlockingQueue));
-      isUsual = isUsual && ((isField && load.context.isFormat1) || hasUsualForm(made, site, cell));
+      isUsual = isUsual && ((isField && load.context.lacksNotes) || hasUsualForm(made, site, cell));
       if ((isTrusted || isUsual) && load.mayFill(made, site, isField)) {
         return sized(made, cell);
       } else if (isField
           && rule != null
           && rule.makesPlain()
-          && (isTrusted || load.context.isFormat1)) {
+          && (isTrusted || load.context.lacksNotes)) {
         // Savegraph 0.1.0 wrote no notes, and took these two from the constructor.
         CollectionKind kind = CollectionKind.of(made);
         if (cell.isMap()

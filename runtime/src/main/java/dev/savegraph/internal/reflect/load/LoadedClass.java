@@ -88,11 +88,11 @@ final class LoadedClass {
         }
       }
       return rule == null
-          || !load.context.isFormat1
+          || !load.context.lacksNotes
           || !isTakenOver(site(field.position, from).current());
     }
 
-    /** Whether format 1 gives a plain value the kind of this, which a constructor has made. */
+    /** Whether a save without notes gives a plain value the kind of this, from a constructor. */
     private boolean isTakenOver(@Nullable Object made) {
       CollectionKind kind = made == null ? null : CollectionKind.of(made);
       return kind == CollectionKind.LINKED_LIST

@@ -127,7 +127,7 @@ public final class FieldsWriter {
         }
       }
     }
-    save.requireFormat2(rows, values, count);
+    save.requireANote(rows, values, count);
     codec.plain.write(values, count, out, save.context);
   }
 

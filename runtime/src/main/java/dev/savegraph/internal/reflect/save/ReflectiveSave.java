@@ -64,7 +64,7 @@ public final class ReflectiveSave implements WriteContext.Notes {
   /** The fields in which the one constructor makes a map in the order of insertion. */
   private final Set<JavaField> inInsertionOrder = new HashSet<>();
 
-  /** For each side field, a row whose plain value a load of format 1 might take for another. */
+  /** For each side field, a row whose plain value a load without notes might take for another. */
   private final Map<VectorColumn, ValueNode.Site> ambiguous = new LinkedHashMap<>();
 
   private ReflectiveSave(ExistingBindings bindings, WriteContext context) {
@@ -110,13 +110,13 @@ public final class ReflectiveSave implements WriteContext.Notes {
   }
 
   /**
-   * Savegraph 0.1.0 wrote no notes, so a load of format 1 takes some collections from the
-   * constructor. A save that has such a field must therefore have a note, which makes it format 2.
+   * Savegraph 0.1.0 wrote no notes, so a save without any takes some collections from the
+   * constructor. A save that has such a field must therefore have a note.
    */
-  void requireFormat2(FieldRows rows, @Nullable Object[] values, int count) {
+  void requireANote(FieldRows rows, @Nullable Object[] values, int count) {
     boolean isAmbiguous =
         noted.isEmpty()
-            && rows.field.isAmbiguousInFormat1
+            && rows.field.isAmbiguousWithoutNotes
             && rows.block != null
             && (rows.block.type.runsConstructor() || rows.block.type.hasFactory)
             && !rows.isCertain();
