@@ -44,7 +44,7 @@ class ArchitectureTest {
     "dev.savegraph.internal.walk",
     "dev.savegraph.internal.addon",
     "dev.savegraph.internal.extern",
-    "dev.savegraph.internal.reflect.note",
+    "dev.savegraph.internal.note",
     "dev.savegraph.internal.reflect.jdk",
     "dev.savegraph.internal.reflect.serial",
     "dev.savegraph.internal.reflect.classes",

@@ -33,6 +33,9 @@ final class DormantIdMapper {
   /** The strings of the save, which gain those of the share as they are needed. */
   final GrowingPool strings;
 
+  /** The indexes there of those that have come from the share. */
+  final BitSet addedStrings = new BitSet(0);
+
   /** For each of the share's strings, its index there, or 0. */
   private final int[] stringIndexes;
 
@@ -100,6 +103,7 @@ final class DormantIdMapper {
         int index = cells[row];
         if (index != 0 && stringIndexes[index] == 0) {
           stringIndexes[index] = strings.add(share.split.graph.strings()[index]);
+          addedStrings.set(stringIndexes[index]);
         }
         cells[row] = stringIndexes[index];
       }

@@ -85,6 +85,7 @@ final class DormantMerge {
         }
       }
     }
+    DormantNotes.renumber(graph, translations);
     graph =
         new ColumnGraph(
             graph.layouts(), graph.classes(), strings.toArray(), graph.roots(), graph.outside());

@@ -124,6 +124,7 @@ public final class KeptLoad {
       DormantPartition split = new DormantPartition(whole, known);
       DormantPartition.Shown shown = split.settle();
       split.requireMainRoot();
+      DormantNotes.check(split, later, budget);
       wholeIds = shown.wholeIds();
       data = new DormantData(split, later, overwrites, budget);
       return shown.graph();

@@ -7,6 +7,7 @@ import dev.savegraph.internal.codec.CodecFactory;
 import dev.savegraph.internal.codec.FieldsCodec;
 import dev.savegraph.internal.column.Layout;
 import dev.savegraph.internal.convert.AbsentFields;
+import dev.savegraph.internal.note.Note;
 import dev.savegraph.internal.reflect.jdk.SuperCalls;
 import dev.savegraph.internal.schema.NameSyntax;
 import dev.savegraph.type.Composite;
@@ -35,11 +36,11 @@ public abstract class ReflectedFieldsCodec extends FieldsCodec {
     super(type, binding, codecs, layout);
     this.binding = binding;
     members = ((ReflectedBinding) binding).members();
-    held = SideFields.position(type, SideFields.HELD);
+    held = SideFields.position(type, Note.HELD_FIELD);
     constant = SideFields.position(type, SideFields.CONSTANT);
     absent = SideFields.position(type, AbsentFields.NAME);
     data = SideFields.position(type, SideFields.DATA);
-    dataNote = SideFields.position(type, SideFields.DATA_NOTE);
+    dataNote = SideFields.position(type, Note.DATA_NOTE_FIELD);
     notes = new int[members.size()];
     for (int i = 0; i < notes.length; i++) {
       notes[i] = SideFields.position(type, NameSyntax.sideOf(type.fields().get(i).name()));

@@ -2,6 +2,7 @@ package dev.savegraph.internal.reflect.field;
 
 import dev.savegraph.internal.access.SchemaAccess;
 import dev.savegraph.internal.convert.AbsentFields;
+import dev.savegraph.internal.note.Note;
 import dev.savegraph.internal.schema.NameSyntax;
 import dev.savegraph.internal.schema.SchemaLimits;
 import dev.savegraph.type.ClassDef;
@@ -17,16 +18,11 @@ import java.util.Set;
 
 /** The side fields that a schema gains for its existing classes, and where they lie in a class. */
 public final class SideFields {
-  /** The objects that the notes of an object name by their position here. */
-  static final String HELD = "$$held";
-
   /** The name of the static field or table entry that the object is. */
   public static final String CONSTANT = "$$constant";
 
-  /** What the class's own serialization wrote, and the note on that. */
+  /** What the class's own serialization wrote. */
   static final String DATA = "$$data";
-
-  static final String DATA_NOTE = "$$dataNote";
 
   private static final Type ANYTHING = new Type.Maybe(Type.Builtin.ANY);
   private static final Type TEXT = new Type.Maybe(Type.Builtin.STRING);
@@ -70,12 +66,12 @@ public final class SideFields {
       isTopmost &= annotations.javaName(base.name()) == null;
     }
     if (isTopmost) {
-      add(fields, HELD, new Type.Sequence(Type.Sequence.Kind.LIST, ANYTHING));
+      add(fields, Note.HELD_FIELD, new Type.Sequence(Type.Sequence.Kind.LIST, ANYTHING));
       add(fields, CONSTANT, TEXT);
       add(fields, AbsentFields.NAME, TEXT);
       if (hasData) {
         add(fields, DATA, DATA_TYPE);
-        add(fields, DATA_NOTE, TEXT);
+        add(fields, Note.DATA_NOTE_FIELD, TEXT);
       }
     }
     return type.withFields(fields);

@@ -1,7 +1,7 @@
 package dev.savegraph.internal.reflect.jdk;
 
 import dev.savegraph.internal.extern.OrderKeeper;
-import dev.savegraph.internal.reflect.note.Note;
+import dev.savegraph.internal.note.Note;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.EnumSet;

@@ -1,6 +1,6 @@
 package dev.savegraph.internal.reflect.jdk;
 
-import dev.savegraph.internal.reflect.note.Note;
+import dev.savegraph.internal.note.Note;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;

@@ -1,5 +1,6 @@
 package dev.savegraph.internal.reflect.jdk;
 
+import dev.savegraph.internal.note.Note;
 import java.util.Map;
 import java.util.NavigableMap;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +26,14 @@ public enum View {
       }
     }
     return null;
+  }
+
+  /** Whether a note's first argument is the number of a shared value, as that of a view is. */
+  public static boolean namesSharedValue(Note note) {
+    return note.is(Note.SHARED)
+        || note.is(Note.COPY)
+        || note.is(Note.SAME)
+        || named(note.word) != null;
   }
 
   /** Null if the value has no such view. */

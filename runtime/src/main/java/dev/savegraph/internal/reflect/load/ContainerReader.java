@@ -2,6 +2,7 @@ package dev.savegraph.internal.reflect.load;
 
 import dev.savegraph.internal.codec.BlockPool;
 import dev.savegraph.internal.extern.OrderKeeper;
+import dev.savegraph.internal.note.Note;
 import dev.savegraph.internal.reflect.field.CollectionRule;
 import dev.savegraph.internal.reflect.field.ValueType;
 import dev.savegraph.internal.reflect.jdk.CollectionForm;
@@ -13,7 +14,6 @@ import dev.savegraph.internal.reflect.jdk.OrderedTables;
 import dev.savegraph.internal.reflect.jdk.OrderedView;
 import dev.savegraph.internal.reflect.jdk.View;
 import dev.savegraph.internal.reflect.jdk.Wrapper;
-import dev.savegraph.internal.reflect.note.Note;
 import java.lang.reflect.Array;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

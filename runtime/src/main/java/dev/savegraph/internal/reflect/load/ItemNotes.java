@@ -1,6 +1,6 @@
 package dev.savegraph.internal.reflect.load;
 
-import dev.savegraph.internal.reflect.note.Note;
+import dev.savegraph.internal.note.Note;
 import java.util.HashMap;
 import java.util.Map;
 

@@ -1,8 +1,8 @@
 package dev.savegraph.internal.reflect.load;
 
 import dev.savegraph.internal.column.Column;
+import dev.savegraph.internal.note.Note;
 import dev.savegraph.internal.reflect.field.JavaField;
-import dev.savegraph.internal.reflect.note.Note;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

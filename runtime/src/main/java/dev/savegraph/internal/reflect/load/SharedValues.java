@@ -3,10 +3,10 @@ package dev.savegraph.internal.reflect.load;
 import dev.savegraph.internal.column.Column;
 import dev.savegraph.internal.column.TableColumn;
 import dev.savegraph.internal.column.VectorColumn;
+import dev.savegraph.internal.note.Note;
 import dev.savegraph.internal.reflect.field.ValueType;
 import dev.savegraph.internal.reflect.jdk.View;
 import dev.savegraph.internal.reflect.jdk.Wrapper;
-import dev.savegraph.internal.reflect.note.Note;
 import java.lang.reflect.Array;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -105,10 +105,7 @@ final class SharedValues {
     // Many rows can point at one long note.
     load.budget.charge(NOTE_BYTES * (1L + note.size()), "the notes of the save");
     needsConstructors |= note.is(Note.OWN);
-    if (note.is(Note.SHARED)
-        || note.is(Note.SAME)
-        || note.is(Note.COPY)
-        || View.named(note.word) != null) {
+    if (View.namesSharedValue(note)) {
       site.shared = site.shared == null ? new ArrayList<>() : site.shared;
       site.shared.add(note.number(0));
     }

@@ -1,6 +1,7 @@
 package dev.savegraph.internal.reflect.save;
 
 import dev.savegraph.internal.keys.Unhashed;
+import dev.savegraph.internal.note.Note;
 import dev.savegraph.internal.reflect.bind.StaticHolder;
 import dev.savegraph.internal.reflect.classes.Reflection;
 import dev.savegraph.internal.reflect.field.CollectionRule;
@@ -10,7 +11,6 @@ import dev.savegraph.internal.reflect.jdk.CollectionKind;
 import dev.savegraph.internal.reflect.jdk.FixedCollection;
 import dev.savegraph.internal.reflect.jdk.Items;
 import dev.savegraph.internal.reflect.jdk.Wrapper;
-import dev.savegraph.internal.reflect.note.Note;
 import dev.savegraph.internal.schema.TypeParts;
 import dev.savegraph.type.Type;
 import java.util.AbstractList;

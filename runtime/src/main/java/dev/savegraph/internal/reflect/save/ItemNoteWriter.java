@@ -1,6 +1,6 @@
 package dev.savegraph.internal.reflect.save;
 
-import dev.savegraph.internal.reflect.note.Note;
+import dev.savegraph.internal.note.Note;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;

@@ -1,4 +1,4 @@
-package dev.savegraph.internal.reflect.note;
+package dev.savegraph.internal.note;
 
 import java.util.ArrayList;
 import java.util.List;

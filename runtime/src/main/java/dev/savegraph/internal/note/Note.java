@@ -1,4 +1,4 @@
-package dev.savegraph.internal.reflect.note;
+package dev.savegraph.internal.note;
 
 import dev.savegraph.internal.text.Quoting;
 import java.util.ArrayList;
@@ -15,6 +15,12 @@ import java.util.List;
 public final class Note {
   /** Says nothing: the value loads as its declared type implies. */
   public static final Note PLAIN = new Note("plain");
+
+  /** The side field with the objects that the notes of an object name by their position. */
+  public static final String HELD_FIELD = "$$held";
+
+  /** The side field with the note on what a class's own serialization wrote. */
+  public static final String DATA_NOTE_FIELD = "$$dataNote";
 
   public static final String SHARED = "shared";
   public static final String COPY = "copy";
@@ -74,6 +80,11 @@ public final class Note {
 
   public String text(int position) {
     return argument(position, String.class);
+  }
+
+  /** A copy of the arguments. */
+  public Object[] arguments() {
+    return arguments.toArray(new Object[0]);
   }
 
   /** The notes among the arguments. */

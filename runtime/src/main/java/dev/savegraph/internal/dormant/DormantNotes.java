@@ -1,0 +1,205 @@
+package dev.savegraph.internal.dormant;
+
+import dev.savegraph.error.Loss;
+import dev.savegraph.internal.column.ClassRange;
+import dev.savegraph.internal.column.ColumnGraph;
+import dev.savegraph.internal.column.Element;
+import dev.savegraph.internal.column.VectorColumn;
+import dev.savegraph.internal.convert.LossTotals;
+import dev.savegraph.internal.memory.Budget;
+import dev.savegraph.internal.note.Note;
+import dev.savegraph.internal.reflect.jdk.View;
+import dev.savegraph.internal.schema.NameSyntax;
+import dev.savegraph.type.Field;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+
+/**
+ * The notes on dormant fields of existing classes. A note names a shared value by a number, and an
+ * object by its position in its owner's {@code $$held}. Each save gives out both anew for the live
+ * objects, so neither may connect a dormant note with a live one.
+ */
+final class DormantNotes {
+  private static final int PARSED_BYTES_PER_CHAR = 32;
+
+  private DormantNotes() {}
+
+  /** The column of one side field that holds notes. */
+  @SuppressWarnings("ArrayRecordComponent") // A column is equal only to itself.
+  private record NoteColumn(ClassRange range, int position, int[] cells) {
+    /** The field that the notes are about, for messages. */
+    String subject() {
+      String name = NameSyntax.subjectOf(range.type().fields().get(position).name());
+      return range.type().name() + (name == null ? "" : "." + name);
+    }
+  }
+
+  /** The numbers that one note names, in all its parts. */
+  private static final class Names {
+    final Set<Integer> mentioned = new HashSet<>();
+    final Set<Integer> defined = new HashSet<>();
+    final Set<Integer> omitted = new HashSet<>();
+    boolean usesHeld;
+
+    void add(Note note) {
+      usesHeld |= note.is(Note.OBJECT) || note.is(Note.SAME);
+      if (View.namesSharedValue(note)) {
+        mentioned.add(note.number(0));
+        if (note.is(Note.SHARED) || note.is(Note.SAME)) {
+          (note.is(Note.SAME) ? omitted : defined).add(note.number(0));
+        }
+      }
+      note.parts().forEach(this::add);
+    }
+  }
+
+  private static List<NoteColumn> columnsOf(ColumnGraph graph) {
+    List<NoteColumn> all = new ArrayList<>();
+    for (ClassRange range : graph.classes()) {
+      for (int i = 0; i < range.columns().length; i++) {
+        Field field = range.type().fields().get(i);
+        boolean isOnAField = field.isSide() && NameSyntax.subjectOf(field.name()) != null;
+        if ((isOnAField || field.name().equals(Note.DATA_NOTE_FIELD))
+            && range.columns()[i] instanceof VectorColumn vector
+            && vector.element() == Element.STRING
+            && !vector.isBlank()) {
+          all.add(new NoteColumn(range, i, vector.ints()));
+        }
+      }
+    }
+    return all;
+  }
+
+  /**
+   * Checks that a later save can write the dormant notes again.
+   *
+   * @param losses gains the dormant fields that will no longer share a value with a live one
+   * @throws IllegalArgumentException if it could not
+   */
+  static void check(DormantPartition split, List<Loss> losses, Budget budget) {
+    refuseDormantHeld(split);
+    Map<Integer, Names> byText = new HashMap<>();
+    Set<Integer> live = new HashSet<>();
+    Set<Integer> defined = new HashSet<>();
+    Map<NoteColumn, Map<Names, Integer>> hidden = new LinkedHashMap<>();
+    for (NoteColumn column : columnsOf(split.graph)) {
+      HiddenParts[] masks = split.masksOf(column.range.type());
+      boolean isUnknown = masks == null || masks[column.position].known == null;
+      for (int row = 0; row < column.range.count(); row++) {
+        if (column.cells[row] == 0) {
+          continue;
+        }
+        Names names = byText.get(column.cells[row]);
+        if (names == null) {
+          names = namesIn(split.graph.strings()[column.cells[row]], budget);
+          byText.put(column.cells[row], names);
+        }
+        // Many rows can point at one long note.
+        budget.charge(names.mentioned.size(), "the notes of the save");
+        boolean isDormant = split.dormant.get(column.range.firstId() + row);
+        if (isUnknown && !isDormant && names.usesHeld) {
+          throw new IllegalArgumentException(
+              column.subject() + " needs an object beside its value");
+        } else if (isUnknown || isDormant) {
+          hidden.computeIfAbsent(column, it -> new HashMap<>()).merge(names, 1, Integer::sum);
+          defined.addAll(isDormant ? names.defined : Set.of());
+        } else {
+          live.addAll(names.mentioned);
+        }
+      }
+    }
+    LossTotals parted = new LossTotals();
+    hidden.forEach(
+        (column, counts) ->
+            counts.forEach(
+                (names, count) -> {
+                  if (!defined.containsAll(names.omitted)) {
+                    throw new IllegalArgumentException(
+                        column.subject() + " has its items only in a field of a live object");
+                  } else if (names.mentioned.stream().anyMatch(live::contains)) {
+                    parted.add(Loss.Kind.DROPPED_TARGET, column.subject(), count);
+                  }
+                }));
+    parted.appendTo(losses);
+  }
+
+  /** A live field would load as a plain value, and be saved as one. */
+  private static void refuseDormantHeld(DormantPartition split) {
+    for (ClassRange range : split.graph.classes()) {
+      HiddenParts[] masks = split.masksOf(range.type());
+      for (int i = 0; masks != null && i < masks.length; i++) {
+        if (range.type().fields().get(i).name().equals(Note.HELD_FIELD) && masks[i].known != null) {
+          BitSet rows = (BitSet) masks[i].touched.clone();
+          rows.andNot(split.dormantRows(range, range.count()));
+          if (!rows.isEmpty()) {
+            throw new IllegalArgumentException(
+                "a collection of a " + range.type().name() + " needs an unknown object");
+          }
+        }
+      }
+    }
+  }
+
+  private static Names namesIn(String text, Budget budget) {
+    budget.charge((long) PARSED_BYTES_PER_CHAR * (text.length() + 8), "the notes of the save");
+    Names names = new Names();
+    try {
+      names.add(Note.parse(text));
+      return names;
+    } catch (IllegalArgumentException notANote) {
+      return new Names(); // Another language may use the side field for something else.
+    }
+  }
+
+  /** Gives the shared values of each load negative numbers of their own, which no live one has. */
+  static void renumber(ColumnGraph graph, List<DormantIdMapper> translations) {
+    List<NoteColumn> columns = columnsOf(graph);
+    int taken = 0;
+    for (DormantIdMapper translation : translations) {
+      int first = -1 - taken;
+      Map<Integer, Integer> numbers = new HashMap<>();
+      Map<Integer, Integer> rewritten = new HashMap<>();
+      for (NoteColumn column : columns) {
+        for (int row = 0; row < column.range.count(); row++) {
+          if (translation.addedStrings.get(column.cells[row])) {
+            column.cells[row] =
+                rewritten.computeIfAbsent(
+                    column.cells[row], index -> rewrite(index, translation, numbers, first));
+          }
+        }
+      }
+      taken += numbers.size();
+    }
+  }
+
+  private static int rewrite(
+      int index, DormantIdMapper translation, Map<Integer, Integer> numbers, int first) {
+    String text = translation.strings.get(index);
+    try {
+      String now = renumbered(Note.parse(text), numbers, first).toString();
+      return now.equals(text) ? index : translation.strings.add(now);
+    } catch (IllegalArgumentException notANote) {
+      return index;
+    }
+  }
+
+  private static Note renumbered(Note note, Map<Integer, Integer> numbers, int first) {
+    Object[] arguments = note.arguments();
+    for (int i = 0; i < arguments.length; i++) {
+      if (arguments[i] instanceof Note part) {
+        arguments[i] = renumbered(part, numbers, first);
+      } else if (i == 0 && View.namesSharedValue(note)) {
+        numbers.putIfAbsent(note.number(0), first - numbers.size());
+        arguments[0] = Objects.requireNonNull(numbers.get(note.number(0)));
+      }
+    }
+    return new Note(note.word, arguments);
+  }
+}
