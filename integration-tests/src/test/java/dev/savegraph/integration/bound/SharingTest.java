@@ -178,6 +178,56 @@ class SharingTest {
     assertThat(ELSEWHERE).isEmpty();
   }
 
+  private static final class Style {
+    int size;
+  }
+
+  private static final class Theme {
+    static final Theme INSTANCE = new Theme();
+    static Style current = new Style();
+
+    final Style heading = new Style();
+    final int[] margins = {0};
+  }
+
+  /** Its unsaved field lets a load fill whatever the constructor has put into the others. */
+  private static final class Label {
+    Style text = Theme.current;
+    Style heading = Theme.INSTANCE.heading;
+    int[] margins = Theme.INSTANCE.margins;
+    Style own = new Style();
+    final transient Style initial = own;
+  }
+
+  @Test
+  void theSchemaProtectsWhatAConstructorBorrows() throws SchemaException {
+    SaveFormat format =
+        formats.of(
+            """
+            @variables("%s.Theme.current") #class Style { size: int32; }
+            #class Label {
+              text: Style; @copied heading: Style; @copied margins: array<int32>; @copied own: Style;
+            }
+            """
+                .formatted(SharingTest.class.getName()));
+    Label label = new Label();
+    label.text = new Style();
+    label.text.size = 1;
+    label.heading = new Style();
+    label.heading.size = 2;
+    label.own = label.heading;
+    label.margins = new int[] {3};
+
+    Label loaded = copy(format, label);
+
+    assertThat(List.of(loaded.text.size, loaded.heading.size, loaded.margins[0]))
+        .containsExactly(1, 2, 3);
+    assertThat(loaded.own).isSameAs(loaded.heading);
+    assertThat(List.of(Theme.current, Theme.INSTANCE.heading, loaded.initial))
+        .allMatch(style -> style.size == 0);
+    assertThat(Theme.INSTANCE.margins).containsExactly(0);
+  }
+
   private static final class Tile {
     static final Tile WALL = new Tile();
     Tile next;
