@@ -139,7 +139,7 @@ final class AddedField {
     for (MethodCode method : construction()) {
       isRead |= code.has(method.reads, field);
       if (method.isConstructor() && method.self.owner().equals(declarer)) {
-        List<Object> stored = ConstructorStores.of(method, it -> code.has(Set.of(it), field));
+        List<Object> stored = ConstructorStores.of(method, field, code);
         stored.forEach(value -> values.add(isZero(value) ? Mark.NULL : value));
         boolean delegates =
             method.calls.stream()

@@ -1,7 +1,10 @@
 package dev.savegraph.derive;
 
 import dev.savegraph.compiler.java.annotation.JavaAnnotations;
+import dev.savegraph.derive.classfile.ClassPath;
 import dev.savegraph.derive.classfile.ClassSkeleton;
+import dev.savegraph.derive.classfile.ConstructorStores;
+import dev.savegraph.derive.classfile.MethodCode;
 import dev.savegraph.internal.reflect.classes.AnonymousClasses;
 import dev.savegraph.internal.reflect.classes.Reflection;
 import dev.savegraph.internal.reflect.jdk.CollectionKind;
@@ -159,6 +162,9 @@ final class MemberDeriver {
           && isNew(name, isExcluded)) {
         addField(field, name, gone.values());
       }
+      if (derived.kind == DerivedType.Kind.CLASS && derived.savedFields.containsKey(field)) {
+        protectBorrowed(field, name);
+      }
     }
     if (CollectionKind.extendedBy(type) != null
         && (derived.base == null || CollectionKind.extendedBy(derived.base) == null)
@@ -170,6 +176,36 @@ final class MemberDeriver {
       direct.ofNewType();
     } else {
       direct.ofKnownType(listed.keySet());
+    }
+  }
+
+  /**
+   * A load fills what a constructor has put into a field. If that is borrowed and the field has got
+   * another value since, filling it would change it for the whole program.
+   */
+  private void protectBorrowed(Field field, String name) {
+    Class<?> held = field.getType();
+    if (held.isPrimitive() || held.isEnum() || held == String.class) {
+      return;
+    }
+    boolean isBorrowed = false;
+    boolean isReassigned = false;
+    for (MethodCode method : discovery.code.usersOf(field)) {
+      boolean isOwnConstructor =
+          method.isConstructor()
+              && method.self.owner().equals(ClassPath.internalName(field.getDeclaringClass()));
+      isReassigned |= !isOwnConstructor && discovery.code.has(method.writes, field);
+      isBorrowed |=
+          method.isConstructor()
+              && ConstructorStores.of(method, field, discovery.code)
+                  .contains(ConstructorStores.Mark.BORROWED);
+    }
+    List<String> stated =
+        known == null
+            ? List.of()
+            : discovery.old.origin(derived.name).annotations().getOrDefault("replaces", List.of());
+    if (isBorrowed && isReassigned && !stated.contains(name)) {
+      derived.annotate("replaces", List.of(name));
     }
   }
 

@@ -42,6 +42,7 @@ final class ExistingTypeCode {
           "adapter",
           "constructor",
           "renews",
+          "replaces",
           "initializes");
   private static final List<String> FOR_BINDING = List.of("direct", "package");
 

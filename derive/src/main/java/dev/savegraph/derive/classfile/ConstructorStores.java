@@ -1,5 +1,6 @@
 package dev.savegraph.derive.classfile;
 
+import java.lang.reflect.Field;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -8,7 +9,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.Predicate;
+import java.util.Set;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 
@@ -23,6 +24,8 @@ public final class ConstructorStores {
     NULL,
     THIS,
     UNCONSTRUCTED,
+    /** Something that static fields lead to, as in {@code Game.INSTANCE.style}. */
+    BORROWED,
     UNKNOWN
   }
 
@@ -42,15 +45,19 @@ public final class ConstructorStores {
   private final Deque<Object> stack = new ArrayDeque<>();
   private final Map<Integer, Object> variables = new HashMap<>();
 
-  private ConstructorStores() {}
+  private final ProgramCode code;
+
+  private ConstructorStores(ProgramCode code) {
+    this.code = code;
+  }
 
   /** A value for each instruction of the constructor that assigns the field. */
-  public static List<Object> of(MethodCode constructor, Predicate<MethodCode.Member> isField) {
-    ConstructorStores state = new ConstructorStores();
+  public static List<Object> of(MethodCode constructor, Field field, ProgramCode code) {
+    ConstructorStores state = new ConstructorStores(code);
     List<Object> stored = new ArrayList<>();
     for (MethodCode.Instruction step : constructor.instructions) {
       MethodCode.Member member = step.member();
-      if (step.opcode() == Opcodes.PUTFIELD && member != null && isField.test(member)) {
+      if (step.opcode() == Opcodes.PUTFIELD && member != null && code.has(Set.of(member), field)) {
         Object value = state.pop();
         stored.add(state.pop() == Mark.THIS && !step.isConditional() ? value : Mark.UNKNOWN);
       } else if (step.isConditional() || !state.follow(step)) {
@@ -108,7 +115,19 @@ public final class ConstructorStores {
         stack.push(new Made(member.owner()));
       }
       case Opcodes.INVOKESTATIC -> {
-        return call(Objects.requireNonNull(member));
+        MethodCode.Member method = Objects.requireNonNull(member);
+        return isKnown(method) ? call(method) : code.isGetter(method) && borrow(method, false);
+      }
+      case Opcodes.INVOKEVIRTUAL, Opcodes.INVOKEINTERFACE -> {
+        MethodCode.Member method = Objects.requireNonNull(member);
+        return code.isGetter(method) && borrow(method, true);
+      }
+      case Opcodes.GETFIELD -> {
+        return borrowFrom(pop());
+      }
+      case Opcodes.AALOAD -> {
+        pop();
+        return borrowFrom(pop());
       }
       default -> {
         if (constant == null) {
@@ -120,12 +139,35 @@ public final class ConstructorStores {
     return true;
   }
 
-  private boolean call(MethodCode.Member method) {
-    String name = method.owner() + "." + method.name();
-    int count = Type.getArgumentTypes(method.descriptor()).length;
-    if (!name.matches(LISTS) && !(count == 0 && name.matches(EMPTY_COLLECTIONS))) {
-      return (name + method.descriptor()).matches(BOXING);
+  private boolean borrow(MethodCode.Member getter, boolean hasReceiver) {
+    for (int i = Type.getArgumentTypes(getter.descriptor()).length; i > 0; i--) {
+      pop();
     }
+    return !getter.descriptor().endsWith("V") && borrowFrom(hasReceiver ? pop() : Mark.BORROWED);
+  }
+
+  private boolean borrowFrom(Object holder) {
+    boolean isStatic = holder == Mark.BORROWED || holder instanceof MethodCode.Member;
+    stack.push(isStatic ? Mark.BORROWED : Mark.UNKNOWN);
+    return true;
+  }
+
+  private static boolean isKnown(MethodCode.Member method) {
+    String name = method.owner() + "." + method.name();
+    return name.matches(LISTS)
+        || (method.descriptor().startsWith("()") && name.matches(EMPTY_COLLECTIONS))
+        || isBoxing(method);
+  }
+
+  private static boolean isBoxing(MethodCode.Member method) {
+    return (method.owner() + "." + method.name() + method.descriptor()).matches(BOXING);
+  }
+
+  private boolean call(MethodCode.Member method) {
+    if (isBoxing(method)) {
+      return true;
+    }
+    int count = Type.getArgumentTypes(method.descriptor()).length;
     List<Object> items = new ArrayList<>();
     for (int i = 0; i < count; i++) {
       items.add(0, pop());

@@ -91,6 +91,11 @@ public final class MethodCode extends MethodVisitor {
   public boolean returnsThis;
   private boolean hasLoadedThis;
 
+  /** Whether it may return anything but what a field, an array or a collection has held. */
+  private boolean returnsOther;
+
+  private boolean hasLookedUp;
+
   /** The targets of a constructor's jumps that lie ahead, and the labels that it has passed. */
   private final Set<Label> ahead = new HashSet<>();
 
@@ -105,6 +110,16 @@ public final class MethodCode extends MethodVisitor {
 
   public boolean isConstructor() {
     return self.name().equals("<init>");
+  }
+
+  /** Whether all that it returns was there before, as with a getter. */
+  boolean isGetter() {
+    return !returnsOther && reads.size() + staticReads.size() > 0;
+  }
+
+  /** Whether a method is one like {@code get} of a map or list. */
+  static boolean isLookUp(Member method) {
+    return LOOK_UP.matcher(method.signature()).matches();
   }
 
   public boolean callsAny(String... names) {
@@ -143,9 +158,7 @@ public final class MethodCode extends MethodVisitor {
       if (opcode == Opcodes.GETFIELD || name.equals("valueOf") || name.equals("ordinal")) {
         return; // These turn the key into another.
       } else if ((opcode >= Opcodes.IALOAD && opcode <= Opcodes.SALOAD)
-          || (member != null
-              && opcode != Opcodes.INVOKESTATIC
-              && LOOK_UP.matcher(member.signature()).matches())) {
+          || (member != null && opcode != Opcodes.INVOKESTATIC && isLookUp(member))) {
         openReads.merge(table, -1, Integer::sum);
       }
     }
@@ -161,6 +174,13 @@ public final class MethodCode extends MethodVisitor {
     followLookUp(opcode, member);
     comparesObjects |= opcode == Opcodes.IF_ACMPEQ || opcode == Opcodes.IF_ACMPNE;
     returnsThis |= hasLoadedThis && opcode == Opcodes.ARETURN;
+    returnsOther |= opcode == Opcodes.ARETURN && !hasLookedUp;
+    hasLookedUp =
+        opcode == Opcodes.GETFIELD
+            || opcode == Opcodes.GETSTATIC
+            || opcode == Opcodes.AALOAD
+            || (opcode == Opcodes.CHECKCAST && hasLookedUp)
+            || (member != null && member.name().equals("get") && isLookUp(member));
     hasLoadedThis = opcode == Opcodes.ALOAD && variable == 0;
     if (isConstructor()) {
       instructions.add(

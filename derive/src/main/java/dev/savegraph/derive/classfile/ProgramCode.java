@@ -224,6 +224,16 @@ public final class ProgramCode {
         .toList();
   }
 
+  /** Whether a method returns only what was there before. */
+  boolean isGetter(MethodCode.Member method) {
+    return ancestry(method.owner()).stream()
+        .flatMap(type -> methodsOf(type).stream())
+        .filter(it -> it.self.signature().equals(method.signature()))
+        .findFirst()
+        .map(MethodCode::isGetter)
+        .orElseGet(() -> MethodCode.isLookUp(method));
+  }
+
   /** Whether one of some members is a field. */
   public boolean has(Set<MethodCode.Member> members, Field field) {
     String owner = ClassPath.internalName(field.getDeclaringClass());

@@ -205,8 +205,8 @@ class SharingTest {
         formats.of(
             """
             @variables("%s.Theme.current") #class Style { size: int32; }
-            #class Label {
-              text: Style; @copied heading: Style; @copied margins: array<int32>; @copied own: Style;
+            @replaces("heading", "own") #class Label {
+              text: Style; heading: Style; @copied margins: array<int32>; own: Style;
             }
             """
                 .formatted(SharingTest.class.getName()));

@@ -60,6 +60,7 @@ public final class JavaAnnotations {
           withNames("adapter", ONE, "\"com.example.Adapters.MESH\"", CLASS, EXTERN),
           withNames("constructor", SOME, "\"width\", \"height\"", CLASS),
           withNames("renews", SOME, "\"cache\", \"java.util.HashMap\"", CLASS),
+          withNames("replaces", SOME, "\"style\"", CLASS),
           withNames("initializes", SOME, "\"sprite\"", CLASS),
           withNames("direct", ANY, "\"new\", \"health\"", CLASS, STRUCT),
           withNames("package", ONE, "\"com.example\"", CLASS, STRUCT));

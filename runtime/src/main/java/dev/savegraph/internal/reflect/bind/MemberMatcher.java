@@ -144,6 +144,9 @@ final class MemberMatcher {
         said.add(annotation);
       }
     }
+    if (types.annotations.list(type.name(), "replaces").contains(name)) {
+      said.add("replaces");
+    }
     if (said.contains("refilled")
         && (type instanceof StructDef || Reflection.isRecord(javaClass))) {
       fault("is made from its fields, so " + subject + " cannot be `@refilled`");

@@ -27,6 +27,9 @@ public final class JavaField {
   public final boolean isRefilled;
   public final boolean isUnmodifiable;
 
+  /** Whether what a constructor has put into it must be left as it is. */
+  public final boolean isReplaced;
+
   /** Whether the order of the hash tables in it does not matter. */
   public final boolean isUnordered;
 
@@ -59,6 +62,7 @@ public final class JavaField {
     this.isDirect = isDirect;
     isCopied = annotations.contains("copied");
     isRefilled = annotations.contains("refilled");
+    isReplaced = annotations.contains("replaces") || (isCopied && !isRefilled);
     isUnmodifiable = annotations.contains("unmodifiable");
     isUnordered = annotations.contains("unordered");
     isFinal = field == null || Modifier.isFinal(field.getModifiers());

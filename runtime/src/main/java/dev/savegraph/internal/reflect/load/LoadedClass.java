@@ -167,7 +167,7 @@ final class LoadedClass {
       return LoadSite.Reuse.NONE;
     } else if (load.live.get(id)) {
       return field.isFilledWhenLive() ? LoadSite.Reuse.LIVE : LoadSite.Reuse.NONE;
-    } else if (field.isCopied && !field.isRefilled) {
+    } else if (field.isReplaced) {
       return LoadSite.Reuse.NONE;
     } else if (load.isBound(id)) {
       return LoadSite.Reuse.ALL;
