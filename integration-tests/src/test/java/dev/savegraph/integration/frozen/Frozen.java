@@ -48,6 +48,12 @@ public record Frozen(Path folder) {
     return schemas().get(schemas().size() - 1);
   }
 
+  /** A folder for each add-on of the newest schema, each after its base. */
+  public List<Path> addOns() throws IOException {
+    Path parent = folder.resolve("add-ons");
+    return Files.exists(parent) ? folders(parent) : List.of();
+  }
+
   /** A folder for each graph. */
   public List<Path> graphs() throws IOException {
     return folders(folder.resolve("saves"));
@@ -60,8 +66,12 @@ public record Frozen(Path folder) {
         .toList();
   }
 
-  public byte[] neighbour() throws IOException {
-    return Files.readAllBytes(folder.resolve("saves/neighbour.sav"));
+  /** Loads a save together with the targets of its cross references, if the release has any. */
+  public SaveData read(SaveFormat format, byte[] save) throws IOException {
+    Path neighbour = folder.resolve("saves/neighbour.sav");
+    return Files.exists(neighbour)
+        ? format.readTogether(save, Files.readAllBytes(neighbour)).get(0)
+        : format.read(save);
   }
 
   public Path storeFolder() {
@@ -91,20 +101,28 @@ public record Frozen(Path folder) {
     return BUILDS.computeIfAbsent(generated, java -> build(java, folder.resolve("sources")));
   }
 
-  /** What the present compiler makes of a schema and its lock, which it gets as copies. */
-  public Program compiledAnew(Path schema) throws IOException, SchemaException {
-    if (!BUILDS.containsKey(schema)) {
-      Path copy =
-          Files.createDirectories(WORKSPACE.schemaFolder().resolve(ROOT.relativize(schema)));
-      for (Path file : Workspace.files(schema)) {
-        Files.copy(file, copy.resolve(file.getFileName()));
+  /** What the present compiler makes of the newest schema and its add-ons, under their locks. */
+  public Program compiledAnew() throws IOException, SchemaException {
+    if (!BUILDS.containsKey(folder)) {
+      Path work = WORKSPACE.schemaFolder().resolve(folder.getFileName());
+      Path java = work.resolve("java");
+      List<Path> sources = new ArrayList<>(List.of(newestSchema()));
+      sources.addAll(addOns());
+      List<Path> bases = new ArrayList<>();
+      for (Path source : sources) {
+        Path copy = Files.createDirectories(work.resolve(folder.relativize(source)));
+        for (Path file : Workspace.files(source)) {
+          Files.copy(file, copy.resolve(file.getFileName()));
+        }
+        SchemaCompiler.compile(
+            new SchemaCompiler.Request(List.of(copy), java, null)
+                .withBases(List.copyOf(bases))
+                .withLocked(true));
+        bases.add(copy);
       }
-      Path java = copy.resolve("java");
-      SchemaCompiler.compile(new SchemaCompiler.Request(List.of(copy), java, null));
-      boolean isNewest = schema.equals(newestSchema());
-      BUILDS.put(schema, isNewest ? build(java, folder.resolve("sources")) : build(java));
+      BUILDS.put(folder, build(java, folder.resolve("sources")));
     }
-    return BUILDS.get(schema);
+    return BUILDS.get(folder);
   }
 
   private static Program build(Path... folders) {

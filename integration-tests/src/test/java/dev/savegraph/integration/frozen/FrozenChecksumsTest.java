@@ -22,7 +22,11 @@ class FrozenChecksumsTest {
 
   /** The SHA-256 of each release's list, so that a list cannot follow its files. Only add here. */
   private static final Map<String, String> RELEASES =
-      Map.of("0.1.0", "fc8c118f7cf14b04f0e7358ef418615cbece2174273b3d2c9a3c3644689ab491");
+      Map.of(
+          "0.1.0",
+          "fc8c118f7cf14b04f0e7358ef418615cbece2174273b3d2c9a3c3644689ab491",
+          "0.2.0",
+          "df8af54ce274ceda7b6c704d8079367804f9373be0df6e470bd701832e7c50a8");
 
   private static final String WHY =
       "Frozen files stand for what users have stored, so they never change. Restore them from"

@@ -8,13 +8,20 @@ import dev.savegraph.internal.column.Boxes;
 import dev.savegraph.internal.column.ClassRange;
 import dev.savegraph.internal.column.ColumnGraph;
 import dev.savegraph.internal.column.Element;
+import dev.savegraph.internal.column.VectorColumn;
 import dev.savegraph.internal.extern.JdkValues;
 import dev.savegraph.internal.file.Descriptors;
 import dev.savegraph.internal.file.SaveFile;
 import dev.savegraph.internal.memory.Budget;
+import dev.savegraph.internal.note.Note;
+import dev.savegraph.internal.reflect.jdk.CollectionKind;
+import dev.savegraph.internal.reflect.jdk.FixedCollection;
+import dev.savegraph.internal.reflect.jdk.View;
+import dev.savegraph.internal.reflect.jdk.Wrapper;
 import dev.savegraph.type.ClassDef;
 import dev.savegraph.type.Type;
 import java.io.IOException;
+import java.lang.reflect.Modifier;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -22,7 +29,6 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -62,7 +68,7 @@ class FrozenCoverageTest {
   @Test
   void everyFieldOfTheRootAndTheGraph() {
     int unknown = 100;
-    for (int id : new int[] {0, 1, 2, 3, 4, 5, 6, 7, unknown}) {
+    for (int id : new int[] {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, unknown}) {
       assertThat(ROOTS).as("Save field %s", id).anyMatch(root -> root.has(id));
     }
     List<Stock> graphs = ROOTS.stream().filter(r -> r.has(6)).map(r -> r.table(6)).toList();
@@ -116,6 +122,11 @@ class FrozenCoverageTest {
     List<String> lines = FILES.stream().flatMap(file -> file.descriptorText().lines()).toList();
     assertHasTheSharedWords(lines);
     assertHas(lines, " default=\"", " default=\\[", " default=.*null", " default=.*\\\\u");
+    assertHas(lines, "^class \\w+:", "^struct \\w+:", "^enum \\w+:", "^field \\w+\\.\\w+:\\w+ \\+");
+    assertHas(lines, "^field \\w+:\\w+\\.\\w+:", "\\.\\$\\w+ \\+");
+    for (String side : List.of("held", "constant", "data", "dataNote", "absent")) {
+      assertHas(lines, "\\.\\$\\$" + side + " ");
+    }
   }
 
   @Test
@@ -124,7 +135,15 @@ class FrozenCoverageTest {
     for (Path schema : FrozenLocksTest.schemas()) {
       lines.addAll(FrozenLocksTest.lockOf(schema).lines().toList());
     }
+    for (Frozen release : Frozen.releases()) {
+      for (Path addOn : release.addOns()) {
+        lines.addAll(FrozenLocksTest.lockOf(addOn).lines().toList());
+      }
+    }
     assertHasTheSharedWords(lines);
+    assertHas(lines, "^format 2$", "^history since ", "^field .* default=", "^field \\w+:");
+    assertHas(lines, "^step \\d+@", "^step .* was=", "^step .* after=", "^step .* with=");
+    assertHas(lines, "^before \\S+ no ", "^before \\S+ field ", "^after \\S+ field ");
     assertHas(lines, "^#", "^schema \\w+ version ", "^end$", " was=\\w+,", "^removed .* to=");
     for (String word : List.of("class", "struct", "enum", "interface", "field", "constant")) {
       assertHas(lines, "^" + word + " .* was=");
@@ -142,12 +161,67 @@ class FrozenCoverageTest {
       var line = extern.matcher(Files.readString(schema.resolve("frozen.save")));
       while (line.find()) {
         String stored = line.group(2).toUpperCase(Locale.ROOT);
-        Type type = stored.equals("LIST") ? list : Type.Builtin.valueOf(stored);
+        Type type =
+            switch (stored) {
+              case "LIST" -> list;
+              case "INT64" -> Type.Scalar.INT64;
+              default -> Type.Builtin.valueOf(stored);
+            };
         met.add(JdkValues.find(Class.forName(line.group(1)), type));
       }
     }
-    // Savegraph 0.1.0 had 21 conversions.
-    assertThat(met.stream().filter(Objects::nonNull).distinct()).hasSize(21);
+    for (Note note : notes()) {
+      JdkValues.Entry named = note.is(Note.EXTERN) ? JdkValues.named(note.text(0)) : null;
+      met.add(named == null ? null : named.adapter());
+    }
+    var all = JdkValues.class.getDeclaredField("ALL");
+    all.setAccessible(true);
+    // A value never has just an abstract class, whose entry stores it as that of its own class
+    // does.
+    assertThat((List<?>) all.get(null))
+        .map(JdkValues.Entry.class::cast)
+        .filteredOn(entry -> !entry.className().matches(".*(2D|\\.Calendar)"))
+        .allSatisfy(entry -> assertThat(met).as(entry.className()).contains(entry.adapter()));
+  }
+
+  @Test
+  void everyWordOfTheNotes() throws IllegalAccessException {
+    List<String> words = new ArrayList<>(List.of("accessOrder", "savedOrder", "reversed"));
+    words.addAll(List.of("naturalOrder", "reverseOrder", "caseInsensitiveOrder"));
+    Stream.of(CollectionKind.values()).forEach(each -> words.add(each.word));
+    Stream.of(FixedCollection.values()).forEach(each -> words.add(each.word));
+    Stream.of(Wrapper.values()).forEach(each -> words.add(each.word));
+    Stream.of(View.values()).forEach(each -> words.add(each.word));
+    for (var constant : Note.class.getFields()) {
+      if (Modifier.isStatic(constant.getModifiers())
+          && constant.get(null) instanceof String word
+          && !word.startsWith("$")) {
+        words.add(word);
+      }
+    }
+
+    assertThat(notes()).map(note -> note.word).containsAll(words);
+  }
+
+  /** Each note in a side field, and each part of one. */
+  private static List<Note> notes() {
+    List<Note> notes = new ArrayList<>();
+    for (ColumnGraph graph : GRAPHS) {
+      for (ClassRange range : graph.classes()) {
+        for (int i = 0; i < range.columns().length; i++) {
+          if (range.type().fields().get(i).name().matches("\\$\\w+|\\$\\$dataNote")) {
+            IntStream.of(((VectorColumn) range.columns()[i]).ints())
+                .limit(range.count())
+                .filter(index -> index != 0)
+                .forEach(index -> notes.add(Note.parse(graph.strings()[index])));
+          }
+        }
+      }
+    }
+    for (int i = 0; i < notes.size(); i++) {
+      notes.addAll(notes.get(i).parts());
+    }
+    return notes;
   }
 
   private static void assertHasTheSharedWords(List<String> lines) {

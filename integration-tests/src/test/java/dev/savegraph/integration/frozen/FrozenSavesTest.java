@@ -4,17 +4,24 @@ import static dev.savegraph.integration.harness.GraphComparer.assertSameGraph;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.savegraph.SaveData;
 import dev.savegraph.SaveFormat;
 import dev.savegraph.error.BindingException;
+import dev.savegraph.error.Loss;
 import dev.savegraph.integration.harness.Program;
+import dev.savegraph.internal.compare.GraphComparison;
 import dev.savegraph.schema.diagnostic.SchemaException;
 import java.io.IOException;
+import java.lang.reflect.Method;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
+import java.util.Set;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -35,7 +42,7 @@ class FrozenSavesTest {
   void theJavaThatTheFirstReleaseGeneratedMustBeGeneratedAgain() throws IOException {
     Frozen release = Frozen.releases().get(0);
     SaveFormat format = Frozen.format(release.asReleased());
-    byte[] save = release.neighbour();
+    byte[] save = Files.readAllBytes(release.folder().resolve("saves/neighbour.sav"));
 
     for (ThrowingCallable call :
         List.<ThrowingCallable>of(() -> format.read(save), () -> format.toBytes("text"))) {
@@ -49,26 +56,57 @@ class FrozenSavesTest {
   @ParameterizedTest
   @MethodSource("graphs")
   void withThePresentCompiler(Frozen release, Path graph) throws IOException, SchemaException {
-    loadAndSave(release, release.compiledAnew(release.newestSchema()), graph);
+    loadAndSave(release, release.compiledAnew(), graph);
+  }
+
+  /** If this has to fail, {@code SchemaBinding.CONTRACT} must be raised. */
+  @Test
+  void theJavaOfTheLatestReleaseStillWorks() throws IOException {
+    Frozen release = Frozen.releases().get(Frozen.releases().size() - 1);
+
+    assertThat(release.graphs())
+        .isNotEmpty()
+        .allSatisfy(graph -> loadAndSave(release, release.asReleased(), graph));
   }
 
   private static void loadAndSave(Frozen release, Program program, Path graph) throws IOException {
     SaveFormat format = Frozen.format(program).withOutsideTargets();
+    JsonNode losses =
+        new ObjectMapper().readTree(graph.resolve("expected.json").toFile()).path("losses");
     assertThat(Frozen.savesOf(graph))
         .isNotEmpty()
         .allSatisfy(
             save -> {
-              SaveData loaded = assertLoads(release, program, graph, Files.readAllBytes(save));
-              assertLoads(release, program, graph, format.toBytes(loaded));
-              assertLoads(release, program, graph, format.withPacking().toBytes(loaded));
+              byte[] file = Files.readAllBytes(save);
+              SaveData loaded = release.read(format, file);
+              assertThat(loaded.losses().stream().map(FrozenSavesTest::spell).toList())
+                  .containsAll(losses.valueStream().map(JsonNode::asText).toList());
+              for (byte[] each :
+                  List.of(file, format.toBytes(loaded), format.withPacking().toBytes(loaded))) {
+                assertLoads(release, program, graph, each);
+              }
             });
   }
 
-  private static SaveData assertLoads(Frozen release, Program program, Path graph, byte[] file)
-      throws IOException {
-    SaveData loaded = Frozen.format(program).readTogether(file, release.neighbour()).get(0);
-    assertSameGraph(parts(Frozen.expected(program, graph)), parts(loaded));
-    return loaded;
+  private static String spell(Loss loss) {
+    String kind = loss.kind().name().toLowerCase(Locale.ROOT).replace('_', '-');
+    return kind + " " + loss.count() + " " + loss.what();
+  }
+
+  /** Since side fields, a load also gives each collection its class and its other holders. */
+  private static void assertLoads(Frozen release, Program program, Path graph, byte[] file)
+      throws IOException, ReflectiveOperationException {
+    SaveData loaded = release.read(Frozen.format(program), file);
+    if (release.equals(Frozen.releases().get(0))) {
+      assertSameGraph(parts(Frozen.expected(program, graph)), parts(loaded));
+      return;
+    }
+    // To build the expected graph sets the state of constants, which the load must have done.
+    Method play = program.type("Expected").getMethod("play", SaveData.class);
+    Object seen = play.invoke(null, loaded);
+    SaveData expected = Frozen.expected(program, graph);
+    assertThat(seen).isEqualTo(play.invoke(null, expected));
+    assertThat(GraphComparison.between(parts(expected), parts(loaded), Set.of()).lines()).isEmpty();
   }
 
   private static List<Object> parts(SaveData data) {

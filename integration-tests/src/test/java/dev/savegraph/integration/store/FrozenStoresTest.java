@@ -1,6 +1,7 @@
 package dev.savegraph.integration.store;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.savegraph.SaveData;
 import dev.savegraph.SaveFormat;
@@ -16,6 +17,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -30,6 +32,21 @@ class FrozenStoresTest {
     }
     try (SaveStore store = SaveStore.directory(copy, formatOf(release))) {
       check(store, release.storeEntries());
+    }
+  }
+
+  @Test
+  void aBackupFromBeforeACommitIsNotRecovered(@TempDir Path copy) throws IOException {
+    Frozen release = Frozen.releases().get(1);
+    for (String name : List.of("coast.sav.2", "coast.sav.stale")) {
+      Files.copy(release.storeFolder().resolve(name), copy.resolve(name));
+    }
+    Files.writeString(copy.resolve("coast.sav"), "");
+    try (SaveStore store = SaveStore.directory(copy, formatOf(release))) {
+      assertThatThrownBy(() -> store.recover("coast")).hasMessageContaining("commit");
+
+      Files.copy(release.storeFolder().resolve("coast.sav.1"), copy.resolve("coast.sav.1"));
+      assertThat(store.recover("coast").data().get("main", String.class)).isEqualTo("coast 2");
     }
   }
 
@@ -51,7 +68,7 @@ class FrozenStoresTest {
 
   private static SaveFormat formatOf(Frozen release) {
     try {
-      return Frozen.format(release.compiledAnew(release.newestSchema()));
+      return Frozen.format(release.compiledAnew());
     } catch (IOException | SchemaException e) {
       throw new AssertionError(e);
     }

@@ -45,6 +45,9 @@ final class ClassLayout {
             && Modifier.isTransient(modifiers)) {
           continue; // It keeps its iterators there, to use them again.
         }
+        if (field.getName().equals("addOnFields") && Modifier.isTransient(modifiers)) {
+          continue; // As in a SavedObject, the runtime fills it whenever it first needs to.
+        }
         if (level.getName().startsWith("com.badlogic.gdx.utils.Object")
             && field.getName().endsWith("Table")) {
           slots.add(field.getName().equals("keyTable") ? 0 : slots.size(), open(field));

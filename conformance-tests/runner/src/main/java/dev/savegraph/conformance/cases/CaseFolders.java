@@ -50,27 +50,19 @@ public final class CaseFolders {
     List<Path> neighbours = list(folder, "neighbour.sav");
     String json = Files.readString(folder.resolve("save.json"));
     Loads loads = new Loads(schema.canonical(json));
-    Set<Feature> needs = SchemaFolder.featuresToKeep(json);
+    Set<Feature> needs = schema.featuresToKeep(json);
     for (String name : List.of("plain.sav", "packed.sav", "unsealed.sav")) {
       Path file = folder.resolve(name);
-      checks.add(
-          new Check(nameOf(file), schema, file, neighbours, needs, List.of(), List.of(), loads));
+      add(nameOf(file), schema, file, neighbours, needs, loads);
     }
     for (Path converted : list(folder, "converted.json")) {
       Loads left = new Loads(schema.canonical(Files.readString(converted)));
       Path file = folder.resolve("plain.sav");
-      checks.add(
-          new Check(
-              nameOf(converted),
-              schema,
-              file,
-              neighbours,
-              needs.contains(Feature.SIDE_FIELDS)
-                  ? Set.of(Feature.CONVERSION, Feature.SHEDDING)
-                  : Set.of(Feature.CONVERSION),
-              List.of(),
-              List.of(),
-              left));
+      Set<Feature> toConvert =
+          needs.contains(Feature.SIDE_FIELDS)
+              ? Set.of(Feature.CONVERSION, Feature.SHEDDING)
+              : Set.of(Feature.CONVERSION);
+      add(nameOf(converted), schema, file, neighbours, toConvert, left);
     }
     if (Files.exists(folder.resolve("refused"))) {
       for (Path file : list(folder.resolve("refused"), "*.sav")) {
@@ -81,20 +73,23 @@ public final class CaseFolders {
     }
   }
 
-  /** Each frozen save is loaded with the version of the schema that wrote it. */
+  /** Each frozen save is loaded with the version of the schema that wrote it, and no add-on. */
   private void addRelease(Path release) throws IOException, SchemaException {
     Map<Integer, SchemaFolder> versions = new HashMap<>();
     for (Path folder : list(release.resolve("schemas"), "*")) {
       SchemaFolder schema = SchemaFolder.copyOf(folder, work);
       versions.put(schema.schema().version(), schema);
     }
-    Path neighbour = release.resolve("saves/neighbour.sav");
     for (Path graph : list(release.resolve("saves"), "*")) {
       for (Path file : Files.isDirectory(graph) ? list(graph, "*.sav") : List.<Path>of()) {
         SchemaFolder schema = schemaOf(file, versions);
-        boolean hasNeighbour = schema.equals(schemaOf(neighbour, versions));
-        Loads loads = new Loads(schema.canonical(Files.readString(graph.resolve("expected.json"))));
-        add(schema, file, hasNeighbour ? List.of(neighbour) : List.of(), loads);
+        List<Path> neighbours = new ArrayList<>();
+        for (Path neighbour : list(release.resolve("saves"), "neighbour.sav")) {
+          if (schema.equals(schemaOf(neighbour, versions))) {
+            neighbours.add(neighbour);
+          }
+        }
+        addFrozen(schema, file, neighbours, Files.readString(graph.resolve("expected.json")));
       }
     }
     for (String line : Files.readAllLines(release.resolve("stores/expected.tsv"))) {
@@ -110,6 +105,19 @@ public final class CaseFolders {
     }
   }
 
+  /** An implementation with classes must refuse the add-ons that one without has to keep. */
+  private void addFrozen(SchemaFolder schema, Path file, List<Path> neighbours, String json)
+      throws IOException {
+    Loads loads = new Loads(schema.canonical(json));
+    add(nameOf(file), schema, file, neighbours, schema.featuresToKeep(json), loads);
+    List<String> addOns = SaveInfo.read(file).addOns().stream().map(it -> it.name()).toList();
+    if (!addOns.isEmpty()) {
+      IsRefused refused = new IsRefused("incompatible", addOns);
+      String name = nameOf(file) + " without its add-ons";
+      add(name, schema, file, neighbours, Set.of(Feature.CONVERSION), refused);
+    }
+  }
+
   private static SchemaFolder schemaOf(Path file, Map<Integer, SchemaFolder> versions)
       throws IOException {
     SchemaFolder schema = versions.get(SaveInfo.read(file).version());
@@ -122,6 +130,16 @@ public final class CaseFolders {
   private void add(
       SchemaFolder schema, Path file, List<Path> neighbours, Check.Expectation expected) {
     checks.add(new Check(nameOf(file), schema, file, neighbours, expected));
+  }
+
+  private void add(
+      String name,
+      SchemaFolder schema,
+      Path file,
+      List<Path> neighbours,
+      Set<Feature> needs,
+      Check.Expectation expected) {
+    checks.add(new Check(name, schema, file, neighbours, needs, List.of(), List.of(), expected));
   }
 
   private String nameOf(Path file) {

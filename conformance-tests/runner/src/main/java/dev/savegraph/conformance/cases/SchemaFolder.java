@@ -108,9 +108,10 @@ public record SchemaFolder(Path path, Schema schema) {
   }
 
   /** What it takes to keep those parts of a graph that a case's schema does not declare. */
-  static Set<Feature> featuresToKeep(String json) throws IOException {
+  Set<Feature> featuresToKeep(String json) throws IOException {
     JsonNode graph = MAPPER.readTree(json);
-    if (Stream.of("steps", "addOns", "losses").anyMatch(graph::has)) {
+    if (graph.path("steps").size() > schema.steps().size()
+        || Stream.of("addOns", "losses").anyMatch(graph::has)) {
       return Set.of(Feature.KEEPING);
     }
     return graph.has("descriptors") ? Set.of(Feature.SIDE_FIELDS) : Set.of();
