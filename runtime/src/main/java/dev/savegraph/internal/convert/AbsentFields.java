@@ -40,6 +40,7 @@ public final class AbsentFields {
   }
 
   /** The cells of the objects of exactly one class, which start at the row {@code first}. */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
   public record Cells(int[] indexes, int first) {
     /** Null if the class has no such side field. */
     public static @Nullable Cells of(ClassRange range) {
