@@ -128,6 +128,7 @@ class AbsentFieldsTest {
 
     Cache loaded = second.fromBytes(upgraded(second, old), Cache.class);
 
+    assertThat(loaded.hits).isZero();
     assertThat(loaded.recent.get("a")).isOne();
     assertThat(loaded.recent.keySet()).containsExactly("b", "a");
   }

@@ -132,7 +132,7 @@ public final class Converter {
   }
 
   private ColumnGraph convertColumns() {
-    Map<ClassRange, Set<String>> found = new IdentityHashMap<>();
+    Map<ClassRange, Set<String>> found = new HashMap<>();
     for (ClassRange range : renumbering.ranges()) {
       for (ClassRange source : renumbering.sourcesOf(range.type())) {
         found.put(source, plan(source, range));
