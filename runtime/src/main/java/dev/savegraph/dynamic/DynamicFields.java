@@ -92,6 +92,10 @@ public abstract class DynamicFields {
   public final @Nullable Object get(String field) {
     requireFields();
     FieldSlot slot = shape.slot(field);
+    StepNotes notes = slot.isSpent ? null : StepNotes.of(this);
+    if (notes != null) {
+      notes.beforeGet((DynamicObject) this, slot);
+    }
     Object value = slot.isSpent ? null : read(slot);
     if (value == null && !holds(slot) && shape.history.isRemovedElsewhere(slot)) {
       throw new IncompatibleSaveException(
@@ -104,6 +108,9 @@ public abstract class DynamicFields {
     if (ValueRewriter.isContainer(value) || (value instanceof DynamicStruct && !holds(slot))) {
       slot.touch();
       store(slot, value);
+    }
+    if (notes != null) {
+      notes.afterGet((DynamicObject) this, slot, value);
     }
     return value;
   }

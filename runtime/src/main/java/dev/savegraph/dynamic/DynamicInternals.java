@@ -9,7 +9,9 @@ import dev.savegraph.internal.memory.Budget;
 import dev.savegraph.internal.shape.FieldSlot;
 import dev.savegraph.internal.shape.TypeShape;
 import dev.savegraph.internal.shape.TypeShapes;
+import dev.savegraph.type.ClassDef;
 import dev.savegraph.type.Field;
+import dev.savegraph.type.Schema;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -47,6 +49,26 @@ final class DynamicInternals extends DynamicAccess {
     graph.keys.note();
     step.migrate(graph);
     graph.keys.follow();
+  }
+
+  @Override
+  public void followNotes(DynamicGraph graph, TypeShapes shapes, Budget budget) {
+    if (hasSideFields(shapes.stored) || hasSideFields(shapes.schema())) {
+      shapes.notes = new StepNotes(graph.objects, budget);
+    }
+  }
+
+  private static boolean hasSideFields(Schema schema) {
+    return schema.declarations().stream()
+        .anyMatch(
+            type -> type instanceof ClassDef it && it.fields().stream().anyMatch(Field::isSide));
+  }
+
+  @Override
+  public void finishNotes(TypeShapes shapes) {
+    if (shapes.notes instanceof StepNotes notes) {
+      notes.finish();
+    }
   }
 
   @Override

@@ -40,6 +40,10 @@ public class DynamicObject extends DynamicFields {
    */
   public final DynamicObject set(String field, @Nullable Object value) {
     requireLive();
+    StepNotes notes = StepNotes.of(this);
+    if (notes != null) {
+      notes.beforeSet(this, shape.slotToSet(field), value);
+    }
     assign(field, value);
     return this;
   }
@@ -51,10 +55,15 @@ public class DynamicObject extends DynamicFields {
   public final DynamicObject changeClass(String className) {
     requireLive();
     TypeShape next = concrete(shape.all, className);
+    StepNotes notes = StepNotes.of(this);
+    if (notes != null) {
+      notes.beforeLeaving(this);
+    }
     DynamicObject changed = new DynamicObject(next, new Object[next.slots.size()]);
     for (FieldSlot slot : shape.slots) {
       String name = shape.all.scope.escape(slot.name);
-      if (hasValue(slot) && takes(next, name)) {
+      boolean isUnset = notes != null && !holds(slot) && slot.isLeftToConstructor();
+      if (hasValue(slot) && !isUnset && takes(next, name)) {
         changed.assign(name, read(slot));
       }
     }
@@ -81,6 +90,10 @@ public class DynamicObject extends DynamicFields {
    */
   public final void delete() {
     requireFields();
+    StepNotes notes = StepNotes.of(this);
+    if (notes != null) {
+      notes.beforeLeaving(this);
+    }
     isDeleted = true;
     shape.all.anyDeleted = true;
   }

@@ -221,7 +221,9 @@ class SideFieldsTest {
             "unmodifiableList(".repeat(9_999),
             "shared(5,keySet(5))x",
             "at(plain,1,7,Vector)")) {
-      byte[] crafted = edited(bytes, graph -> tent(graph, 1).set("$supplies", note));
+      // An `any` can hold a collection of every class.
+      String under = "under(plain,'seen'," + note + ")";
+      byte[] crafted = edited(bytes, graph -> tent(graph, 0).set("$notes", under));
 
       assertThatThrownBy(() -> format.read(crafted)).as(note).isInstanceOf(SaveException.class);
     }

@@ -112,4 +112,10 @@ public abstract class DynamicAccess {
 
   /** Gives values the Java types of a field. One that does not fit is returned as it is. */
   public abstract UnaryOperator<@Nullable Object> coercion(FieldSlot slot, Field field);
+
+  /** Makes the steps keep the side fields of existing classes true from now on. */
+  public abstract void followNotes(DynamicGraph graph, TypeShapes shapes, Budget budget);
+
+  /** Completes the side fields after the last step. */
+  public abstract void finishNotes(TypeShapes shapes);
 }

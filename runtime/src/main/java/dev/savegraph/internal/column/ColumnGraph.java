@@ -169,4 +169,11 @@ public final class ColumnGraph {
     }
     return found;
   }
+
+  /** The same columns with this pool, which starts with the present one. */
+  public ColumnGraph withStrings(String[] pool) {
+    return pool == strings()
+        ? this
+        : new ColumnGraph(layouts(), classes(), pool, roots(), outside());
+  }
 }

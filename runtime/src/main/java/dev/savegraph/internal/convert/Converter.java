@@ -1,26 +1,35 @@
 package dev.savegraph.internal.convert;
 
 import dev.savegraph.error.Loss;
+import dev.savegraph.internal.column.Boxes;
 import dev.savegraph.internal.column.CellFault;
 import dev.savegraph.internal.column.ClassRange;
 import dev.savegraph.internal.column.Column;
 import dev.savegraph.internal.column.ColumnGraph;
+import dev.savegraph.internal.column.Element;
 import dev.savegraph.internal.column.Layout;
 import dev.savegraph.internal.column.Layouts;
 import dev.savegraph.internal.column.OutsideTarget;
+import dev.savegraph.internal.column.ReferenceRules;
 import dev.savegraph.internal.column.TableColumn;
+import dev.savegraph.internal.column.VectorColumn;
 import dev.savegraph.internal.memory.Budget;
+import dev.savegraph.internal.note.LeavingItems;
+import dev.savegraph.internal.note.Note;
 import dev.savegraph.internal.path.PathFinder;
 import dev.savegraph.internal.prune.Orphans;
 import dev.savegraph.internal.prune.Pruning;
+import dev.savegraph.internal.schema.NameSyntax;
 import dev.savegraph.internal.validate.DuplicateKeyCheck;
 import dev.savegraph.internal.validate.Validator;
 import dev.savegraph.type.ClassDef;
 import dev.savegraph.type.Field;
 import dev.savegraph.type.Named;
 import dev.savegraph.type.Schema;
+import dev.savegraph.type.Type;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -45,6 +54,7 @@ public final class Converter {
   private final GrowingPool strings;
   private final ColumnConverter values;
   private final AbsentFields absent;
+  private final Budget budget;
 
   /** For each current field, where its rows come from, in order. */
   private final IdentityHashMap<Field, List<Run>> runs = new IdentityHashMap<>();
@@ -53,6 +63,25 @@ public final class Converter {
 
   /** Rows of a stored column, or without one a number of rows that take the default. */
   private record Run(@Nullable Column column, int from, int to) {}
+
+  /** The entries that leave their collections because an object in them is dropped. */
+  private static final class DroppedEntries extends LeavingItems {
+    private final int[] newIds;
+
+    DroppedEntries(int[] newIds) {
+      this.newIds = newIds;
+    }
+
+    @Override
+    protected boolean leaves(Type collection, Column parts, int row, boolean isValue) {
+      int id = parts instanceof VectorColumn it && it.element() == Element.ID ? it.ints()[row] : 0;
+      return id > 0
+          && id < newIds.length
+          && newIds[id] == 0
+          && ((!isValue && ReferenceRules.hasKeys(collection))
+              || !ConversionRule.admitsNull(parts.layout().type(), collection));
+    }
+  }
 
   private Converter(ColumnGraph stored, Layouts current, ConversionReport findings, Budget budget) {
     this.stored = stored;
@@ -63,7 +92,13 @@ public final class Converter {
     kinship =
         new SubtypeCheck(stored.schema(), classesInUse(stored, current.schema()), current.schema());
     targets = new ReferenceConverter(stored, names, renumbering, kinship, findings);
-    strings = new GrowingPool(stored.strings());
+    int[] newIds = renumbering.newIds();
+    strings =
+        new GrowingPool(
+            newIds == null
+                ? stored.strings()
+                : new DroppedEntries(newIds).renumber(stored, budget, /* keepsCopies= */ false));
+    this.budget = budget;
     FieldDefaults defaults = new FieldDefaults(current.schema(), strings);
     values = new ColumnConverter(stored.schema(), names, targets, defaults, findings, budget);
     absent = new AbsentFields(strings, budget);
@@ -172,6 +207,14 @@ public final class Converter {
                 : names.storedName(range.type(), level.type(), field.name());
         Named now = names.member(range.type(), name);
         if (!(now instanceof Field target)) {
+          String subject = NameSyntax.subjectOf(name);
+          if (subject != null
+              && names.member(range.type(), subject) instanceof Field kept
+              && hidesItems(level.columns()[i], from, from + rows)) {
+            findings.refuse(
+                Boxes.nameOf(range.type(), kept)
+                    + " has items that only its side field leads to, and no longer has that field");
+          }
           values.leaveOut(now, level.type(), field, level.columns()[i], rows);
         } else if (found.put(now.name(), new Run(level.columns()[i], from, from + rows)) != null) {
           values.refuseBoth(level.type(), field, target);
@@ -185,6 +228,22 @@ public final class Converter {
       }
     }
     return found.keySet();
+  }
+
+  /** Whether some notes stand for items that the plain values beside them lack. */
+  private boolean hidesItems(Column side, int from, int to) {
+    if (!(side instanceof VectorColumn notes) || notes.element() != Element.STRING) {
+      return false;
+    }
+    Set<Integer> seen = new HashSet<>();
+    for (int row = from; row < to; row++) {
+      if (notes.ints()[row] != 0 && seen.add(notes.ints()[row])) {
+        if (Note.parseOrPlain(strings.get(notes.ints()[row]), budget).hidesItems()) {
+          return true;
+        }
+      }
+    }
+    return false;
   }
 
   /** Adds the fields that its save lacked to those that each object has listed as absent before. */

@@ -49,6 +49,10 @@ final class AddOnRemoval {
     DormantPartition split = new DormantPartition(whole, new Layouts(without(wide, going)));
     ColumnGraph rest = split.settle().graph();
     split.requireMainRoot();
+    String[] pool = DormantNotes.withoutHiddenEntries(split);
+    if (pool.length > whole.strings().length) {
+      rest = new DormantPartition(whole.withStrings(pool), split.known).settle().graph();
+    }
     report(split, losses);
     try {
       Validator.validate(rest);

@@ -1,16 +1,23 @@
 package dev.savegraph.internal.dormant;
 
+import dev.savegraph.error.InvalidGraphException;
 import dev.savegraph.error.Loss;
 import dev.savegraph.internal.column.ClassRange;
+import dev.savegraph.internal.column.Column;
+import dev.savegraph.internal.column.ColumnCell;
 import dev.savegraph.internal.column.ColumnGraph;
 import dev.savegraph.internal.column.Element;
+import dev.savegraph.internal.column.TableColumn;
 import dev.savegraph.internal.column.VectorColumn;
 import dev.savegraph.internal.convert.LossTotals;
 import dev.savegraph.internal.memory.Budget;
+import dev.savegraph.internal.note.ItemNotes;
+import dev.savegraph.internal.note.LeavingItems;
 import dev.savegraph.internal.note.Note;
 import dev.savegraph.internal.reflect.jdk.View;
 import dev.savegraph.internal.schema.NameSyntax;
 import dev.savegraph.type.Field;
+import dev.savegraph.type.Type;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -20,6 +27,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The notes on dormant fields of existing classes. A note names a shared value by a number, and an
@@ -34,6 +42,17 @@ final class DormantNotes {
   /** The column of one side field that holds notes. */
   @SuppressWarnings("ArrayRecordComponent") // A column is equal only to itself.
   private record NoteColumn(ClassRange range, int position, int[] cells) {
+    /** The value that the note in a row is about; null if it is what an object wrote itself. */
+    @Nullable ColumnCell value(ColumnGraph graph, int row) {
+      String name = NameSyntax.subjectOf(range.type().fields().get(position).name());
+      for (int i = 0; i < range.columns().length; i++) {
+        if (range.type().fields().get(i).name().equals(name)) {
+          return new ColumnCell(graph, range.columns()[i], row);
+        }
+      }
+      return null;
+    }
+
     /** The field that the notes are about, for messages. */
     String subject() {
       String name = NameSyntax.subjectOf(range.type().fields().get(position).name());
@@ -47,6 +66,9 @@ final class DormantNotes {
     final Set<Integer> defined = new HashSet<>();
     final Set<Integer> omitted = new HashSet<>();
     boolean usesHeld;
+
+    /** The whole note, if a part of it is on the items of a collection. */
+    @Nullable Note onItems;
 
     void add(Note note) {
       usesHeld |= note.is(Note.OBJECT) || note.is(Note.SAME);
@@ -85,6 +107,7 @@ final class DormantNotes {
    */
   static void check(DormantPartition split, List<Loss> losses, Budget budget) {
     refuseDormantHeld(split);
+    Map<Column, BitSet> leaving = hiddenEntries(split);
     Map<Integer, Names> byText = new HashMap<>();
     Set<Integer> live = new HashSet<>();
     Set<Integer> defined = new HashSet<>();
@@ -112,6 +135,13 @@ final class DormantNotes {
           defined.addAll(isDormant ? names.defined : Set.of());
         } else {
           live.addAll(names.mentioned);
+          ColumnCell value = names.onItems == null ? null : column.value(split.graph, row);
+          if (value != null
+              && !fitsWithout(leaving, Objects.requireNonNull(names.onItems), value)) {
+            throw new IllegalArgumentException(
+                column.subject()
+                    + " has unknown entries, and entries that differ in their class or are shared");
+          }
         }
       }
     }
@@ -128,6 +158,97 @@ final class DormantNotes {
                   }
                 }));
     parted.appendTo(losses);
+  }
+
+  /** Makes the notes fit collections without their hidden entries, and returns the new pool. */
+  static String[] withoutHiddenEntries(DormantPartition split) {
+    Map<Column, BitSet> leaving = hiddenEntries(split);
+    return new LeavingItems() {
+      @Override
+      protected boolean leaves(Type collection, Column parts, int row, boolean isValue) {
+        BitSet hidden = leaving.get(parts);
+        return hidden != null && hidden.get(row);
+      }
+    }.renumber(split.graph, Budget.withinHeap(), /* keepsCopies= */ false);
+  }
+
+  private static boolean isPartlyOnItems(Note note) {
+    return note.isOnItems() || note.parts().stream().anyMatch(DormantNotes::isPartlyOnItems);
+  }
+
+  /**
+   * For the columns of the items or keys of collections, the entries that the program does not see.
+   */
+  private static Map<Column, BitSet> hiddenEntries(DormantPartition split) {
+    Map<Column, BitSet> leaving = new HashMap<>();
+    for (ClassRange range : split.graph.classes()) {
+      HiddenParts[] masks = split.masksOf(range.type());
+      if (masks != null) {
+        addHiddenEntries(masks, range.columns(), leaving);
+      }
+    }
+    return leaving;
+  }
+
+  private static void addHiddenEntries(
+      HiddenParts[] masks, Column[] columns, Map<Column, BitSet> leaving) {
+    for (int i = 0; i < masks.length; i++) {
+      if (columns[i] instanceof TableColumn table && !masks[i].touched.isEmpty()) {
+        if (!masks[i].leaving.isEmpty()) {
+          leaving.put(table.items(), masks[i].leaving);
+        }
+        addHiddenEntries(masks[i].children, table.children(), leaving);
+      }
+    }
+  }
+
+  /** Whether the notes on items fit their collections, and no hidden entry depends on them. */
+  private static boolean fitsWithout(Map<Column, BitSet> leaving, Note note, ColumnCell cell) {
+    if (!note.isOnItems()) {
+      return note.parts().stream().allMatch(part -> fitsWithout(leaving, part, cell));
+    }
+    ItemNotes items = ItemNotes.read(note, cell);
+    BitSet hidden = cell.isContainer() ? leaving.get(cell.parts(0)) : null;
+    boolean fits = true;
+    for (int i = 0; fits && i < cell.partCount(); i++) {
+      if (hidden != null && hidden.get(cell.start() + (cell.isMap() ? i / 2 : i))) {
+        Names names = new Names();
+        names.add(items.at(i));
+        fits = !note.is(Note.AT) && names.mentioned.isEmpty() && !names.usesHeld;
+      } else {
+        fits = fitsWithout(leaving, items.at(i), cell.part(i));
+      }
+    }
+    return fits;
+  }
+
+  /**
+   * Refuses a save in which dormant entries have moved the items that a live note names by their
+   * position, as no build that knows those entries could load it.
+   *
+   * @param liveStrings how many strings of the pool come from the live objects
+   */
+  static void refuseMovedItems(ColumnGraph graph, int liveStrings) {
+    for (NoteColumn column : columnsOf(graph)) {
+      for (int row = 0; row < column.range.count(); row++) {
+        int index = column.cells[row];
+        boolean mayBeMoved =
+            index != 0 && index < liveStrings && graph.strings()[index].contains("at(");
+        ColumnCell value = mayBeMoved ? column.value(graph, row) : null;
+        try {
+          if (value != null) {
+            var unused = fitsWithout(Map.of(), Note.parse(graph.strings()[index]), value);
+          }
+        } catch (IllegalArgumentException e) {
+          throw new InvalidGraphException(
+              column.subject()
+                  + " has dormant entries, and now also entries that differ in their class or are"
+                  + " shared, which a save cannot keep together. Give each entry a collection of its"
+                  + " own, of the same class",
+              e);
+        }
+      }
+    }
   }
 
   /** A live field would load as a plain value, and be saved as one. */
@@ -151,7 +272,9 @@ final class DormantNotes {
     budget.charge((long) PARSED_BYTES_PER_CHAR * (text.length() + 8), "the notes of the save");
     Names names = new Names();
     try {
-      names.add(Note.parse(text));
+      Note note = Note.parse(text);
+      names.add(note);
+      names.onItems = isPartlyOnItems(note) ? note : null;
       return names;
     } catch (IllegalArgumentException notANote) {
       return new Names(); // Another language may use the side field for something else.

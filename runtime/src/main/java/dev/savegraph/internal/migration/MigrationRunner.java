@@ -71,6 +71,7 @@ public final class MigrationRunner {
     TypeShapeCost.chargeMigration(shapes, budget);
     DynamicAccess access = DynamicAccess.get();
     DynamicGraph graph = access.load(shapes, summary, stored);
+    access.followNotes(graph, shapes, budget);
     MigrationLosses dropped = new MigrationLosses(graph);
     StepConversion conversion = new StepConversion(graph, shapes, losses);
     BranchConflicts conflicts = new BranchConflicts(graph, steps, due);
@@ -99,6 +100,7 @@ public final class MigrationRunner {
     }
     try {
       conversion.finish();
+      access.finishNotes(shapes);
       ColumnGraph migrated =
           dropped.capture(new Layouts(MigratedSchema.of(shapes)), budget, losses);
       return Converter.convertMigrated(migrated, layouts, dropUnknown, losses, budget);

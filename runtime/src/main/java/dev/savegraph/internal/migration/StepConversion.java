@@ -95,9 +95,11 @@ final class StepConversion {
     Set<FieldSlot> pinned = new HashSet<>();
     for (FieldSlot slot : slots()) {
       ShapeHistory history = slot.shape.history;
+      ShapeHistory.Declared old = history.nearest(slot, shapes.stage, true);
       if ((slot.stored == null || slot.shape.hasNew)
-          && differ(
-              history.nearest(slot, shapes.stage, true), history.nearest(slot, stage, true))) {
+          && old != null
+          && (old.field().defaultValue() != null || !slot.isLeftToConstructor())
+          && differ(old, history.nearest(slot, stage, true))) {
         pinned.add(slot);
       }
     }

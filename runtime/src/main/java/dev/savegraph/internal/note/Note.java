@@ -1,5 +1,6 @@
 package dev.savegraph.internal.note;
 
+import dev.savegraph.internal.memory.Budget;
 import dev.savegraph.internal.text.Quoting;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -34,10 +35,13 @@ public final class Note {
   public static final String ARRAY = "array";
   public static final String EXTERN = "extern";
   public static final String STATIC = "static";
+  public static final String ENTRIES = "entrySet";
   public static final String OMITTED = "omitted";
 
   /** Leaves room for a few notes around each of the values that an {@code any} can nest. */
   public static final int MAX_DEPTH = 500;
+
+  static final int PARSED_BYTES_PER_CHAR = 32;
 
   public final String word;
   private final List<Object> arguments;
@@ -52,6 +56,16 @@ public final class Note {
     return new NoteParser(text).whole();
   }
 
+  /** Plain if the text is no note, as another language may use a side field for something else. */
+  public static Note parseOrPlain(String text, Budget budget) {
+    budget.charge(PARSED_BYTES_PER_CHAR * (text.length() + 8L), "the notes of the save");
+    try {
+      return parse(text);
+    } catch (IllegalArgumentException notANote) {
+      return PLAIN;
+    }
+  }
+
   /** The check of an {@link #AT} note, after one more item of this size. */
   public static int extendCheck(int check, int size) {
     return (31 * check + size) & Integer.MAX_VALUE;
@@ -63,6 +77,24 @@ public final class Note {
 
   public boolean isPlain() {
     return is(PLAIN.word);
+  }
+
+  /** Whether it has notes on the items of a collection, around that on the collection itself. */
+  public boolean isOnItems() {
+    return is(EACH) || is(UNDER) || is(AT);
+  }
+
+  /** Whether the plain value, or a value in it, is empty although the real one need not be. */
+  public boolean hidesItems() {
+    boolean hides = is(SAME) || is(OMITTED) || is(ENTRIES);
+    for (Object argument : arguments) {
+      hides = hides || (argument instanceof Note part && part.hidesItems());
+    }
+    return hides;
+  }
+
+  public boolean startsWithNumber() {
+    return size() > 0 && arguments.get(0) instanceof Integer;
   }
 
   public int size() {

@@ -10,6 +10,8 @@ import dev.savegraph.internal.column.Element;
 import dev.savegraph.internal.column.ReferenceRules;
 import dev.savegraph.internal.column.TableColumn;
 import dev.savegraph.internal.column.VectorColumn;
+import dev.savegraph.internal.memory.Budget;
+import dev.savegraph.internal.note.LeavingItems;
 import dev.savegraph.internal.reach.ReferenceGraph;
 import dev.savegraph.internal.reach.ReverseEdges;
 import dev.savegraph.type.StructDef;
@@ -39,7 +41,7 @@ public final class Pruning {
   /** Each round is a pass over the graph, so a crafted file must not ask for one an object. */
   public static final int MAX_ROUNDS = 100;
 
-  private final ColumnGraph graph;
+  private ColumnGraph graph;
   private final boolean takesHoldersAlong;
   private final BitSet dropped = new BitSet();
   private final Map<String, Long> clearedByField = new LinkedHashMap<>();
@@ -61,9 +63,9 @@ public final class Pruning {
     pruning.run();
     pruning.report(losses);
     if (survivors != null) {
-      survivors.or(Orphans.others(graph));
+      survivors.or(Orphans.others(pruning.graph));
     }
-    return Orphans.drop(graph);
+    return Orphans.drop(pruning.graph);
   }
 
   /** Adds to some IDs, outside ones too, those of the objects that need one of them. */
@@ -98,6 +100,7 @@ public final class Pruning {
       rest = Orphans.keepOnly(rest, reached);
       Pruning pruning = new Pruning(rest, /* takesHoldersAlong= */ false);
       pruning.clearFields();
+      rest = pruning.graph;
       pruning.report(losses);
       // An entry that has left a map may have held something that is still here.
       if (pruning.clearedByField.isEmpty()) {
@@ -226,7 +229,37 @@ public final class Pruning {
     graph.roots().dropItems(clear(graph.roots().values(), "roots", false, true));
   }
 
+  /** The entries that {@link #clear} takes out. */
+  private final class LostEntries extends LeavingItems {
+    @Override
+    protected boolean leaves(Type collection, Column parts, int row, boolean isValue) {
+      boolean isKey = !isValue && ReferenceRules.hasKeys(collection);
+      return cannotStay(parts, row, ReferenceRules.losesEntries(collection), isKey);
+    }
+
+    private boolean cannotStay(Column column, int row, boolean isEntry, boolean isInKey) {
+      Type type = column.layout().type();
+      if (column instanceof VectorColumn vector) {
+        return vector.element() == Element.ID
+            && (vector.ints()[row] == LOST || dropped.get(vector.ints()[row]))
+            && !becomesNull(type, isEntry, isInKey);
+      }
+      boolean isLost = false;
+      if (takesHoldersAlong && type instanceof Type.Struct) {
+        for (Column field : ((TableColumn) column).children()) {
+          isLost |= cannotStay(field, row, false, isInKey);
+        }
+      }
+      return isLost;
+    }
+  }
+
+  private static boolean becomesNull(Type type, boolean isEntry, boolean isInKey) {
+    return !isInKey && (isEntry ? type instanceof Type.Maybe : type.isNullable());
+  }
+
   private void clearFields() {
+    graph = graph.withStrings(new LostEntries().renumber(graph, Budget.withinHeap(), false));
     for (ClassRange range : graph.classes()) {
       for (int i = 0; i < range.columns().length; i++) {
         String field = Boxes.nameOf(range.type(), range.type().fields().get(i));
@@ -260,7 +293,7 @@ public final class Pruning {
           : lost;
     }
     VectorColumn vector = (VectorColumn) column;
-    boolean becomesNull = !isInKey && (isEntry ? type instanceof Type.Maybe : type.isNullable());
+    boolean becomesNull = becomesNull(type, isEntry, isInKey);
     long cleared = 0;
     for (int row = 0; vector.element() == Element.ID && row < vector.rows(); row++) {
       int id = vector.ints()[row];

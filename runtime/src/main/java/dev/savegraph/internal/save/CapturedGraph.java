@@ -13,16 +13,20 @@ import dev.savegraph.internal.column.ReferenceRules;
 import dev.savegraph.internal.column.TableColumn;
 import dev.savegraph.internal.column.VectorColumn;
 import dev.savegraph.internal.file.EarlyStrings;
+import dev.savegraph.internal.memory.Budget;
+import dev.savegraph.internal.note.LeavingItems;
 import dev.savegraph.internal.path.PathFinder;
 import dev.savegraph.internal.prune.Orphans;
 import dev.savegraph.internal.reach.BuildOrder;
 import dev.savegraph.internal.registry.KeyGroup;
 import dev.savegraph.internal.schema.SchemaLimits;
+import dev.savegraph.internal.schema.TypeParts;
 import dev.savegraph.internal.validate.DuplicateKeyCheck;
 import dev.savegraph.internal.validate.Validator;
 import dev.savegraph.internal.validate.WeakKeyCheck;
 import dev.savegraph.internal.walk.ClassBucket;
 import dev.savegraph.type.ClassDef;
+import dev.savegraph.type.Type;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -123,6 +127,8 @@ public final class CapturedGraph {
         WeakKeyCheck.refuse(graph);
       }
       if (anyCleared) {
+        graph = graph.withStrings(new ClearedEntries().renumber(graph, Budget.withinHeap(), true));
+        numbered = graph;
         graph = withoutClearedEntries(graph);
       }
       boolean isAsWritten = !anyCleared && !anyLoopFailed;
@@ -167,6 +173,25 @@ public final class CapturedGraph {
       }
     }
     return graph;
+  }
+
+  /** The entries that {@link ReferenceRules#dropCleared} takes out. */
+  private static final class ClearedEntries extends LeavingItems {
+    @Override
+    protected boolean mayLoseEntries(Type field) {
+      boolean may = false;
+      for (Type leaf : TypeParts.leaves(field)) {
+        may |= TypeParts.isWeak(leaf);
+      }
+      return may;
+    }
+
+    @Override
+    protected boolean leaves(Type collection, Column parts, int row, boolean isValue) {
+      return TypeParts.isWeak(parts.layout().type())
+          && ReferenceRules.losesEntries(collection)
+          && ((VectorColumn) parts).ints()[row] == 0;
+    }
   }
 
   /** What only a dropped entry held must not stay in the file, to be loaded for nothing. */

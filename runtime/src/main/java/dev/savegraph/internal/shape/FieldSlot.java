@@ -1,5 +1,7 @@
 package dev.savegraph.internal.shape;
 
+import dev.savegraph.internal.convert.AbsentFields;
+import dev.savegraph.internal.schema.NameSyntax;
 import dev.savegraph.type.ClassDef;
 import dev.savegraph.type.Field;
 import dev.savegraph.type.Named;
@@ -69,6 +71,17 @@ public final class FieldSlot {
       declaredType = field == null ? null : field.type();
     }
     return declaredType;
+  }
+
+  /** Whether it is a field of an existing class that, without a value, keeps its constructor's. */
+  public boolean isLeftToConstructor() {
+    FieldSlot absent = shape.knownSlot(AbsentFields.NAME);
+    return meaning instanceof Field field
+        && field.defaultValue() == null
+        && !field.isSide()
+        && NameSyntax.addOnOf(name) == null
+        && absent != null
+        && absent.current() != null;
   }
 
   /** Drops what was looked up in the schema of the stage that has just ended. */

@@ -234,6 +234,11 @@ public final class TypeShape {
     return isKnown || lastNames.containsKey(field) ? addSlot(field) : null;
   }
 
+  /** The slot that the file or one of the schemas has under exactly this name. */
+  public @Nullable FieldSlot knownSlot(String field) {
+    return slotsByName.get(field);
+  }
+
   public FieldSlot slot(String field) {
     FieldSlot slot = findSlot(field);
     if (slot == null) {

@@ -49,6 +49,9 @@ public final class TypeShapes {
 
   public boolean anyDeleted;
 
+  /** The graph's {@code StepNotes}, in a migration of classes that have side fields. */
+  public @Nullable Object notes;
+
   public AddOnScope scope = AddOnScope.NONE;
 
   private final Map<String, TypeShape> byName = new LinkedHashMap<>();

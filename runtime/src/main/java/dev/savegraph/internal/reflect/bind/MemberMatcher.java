@@ -173,7 +173,13 @@ final class MemberMatcher {
               + objection);
     }
     return new JavaField(
-        java, field.name(), saved.size() - 1, valueType, said, java != null && direct.covers(java));
+        java,
+        field.name(),
+        field.formerNames(),
+        saved.size() - 1,
+        valueType,
+        said,
+        java != null && direct.covers(java));
   }
 
   private void checkNoneIsLeft() {

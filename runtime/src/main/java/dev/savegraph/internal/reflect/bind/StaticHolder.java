@@ -48,10 +48,15 @@ public final class StaticHolder {
 
   /** What it holds now, by the rest of its name. */
   public Map<String, Object> contents() {
+    return contents(false);
+  }
+
+  /** With {@code hasFormerNames}, also by the names that older saves may have. */
+  Map<String, Object> contents(boolean hasFormerNames) {
     Map<String, Object> found = new LinkedHashMap<>();
     Object value = Reflection.valueOf(field);
     if (value != null && (role != Role.CONSTANT || isObject(value))) {
-      add("", value, 0, found);
+      add("", value, 0, found, hasFormerNames);
     }
     return found;
   }
@@ -75,25 +80,34 @@ public final class StaticHolder {
         || !(type.isArray() || Reflection.isFromJdk(type));
   }
 
-  private void add(String path, @Nullable Object value, int depth, Map<String, Object> found) {
+  private void add(
+      String path,
+      @Nullable Object value,
+      int depth,
+      Map<String, Object> found,
+      boolean hasFormerNames) {
     if (value == null || Items.isScalar(value) || value instanceof Enum || depth > MAX_DEPTH) {
       return;
     }
     found.put(path, value);
     if (role != Role.CONSTANT && (value instanceof Object[] || Items.isContainer(value))) {
-      addItems(path, value, depth, found);
+      addItems(path, value, depth, found, hasFormerNames);
     } else if (role != Role.VARIABLE) {
       for (JavaField part : types.savedFields(value.getClass())) {
         Object held =
             part.isFinal() && !part.isSuper() && !part.isSynthetic() ? part.get(value) : null;
         if (held != null && isObject(held) && !Items.isContainer(held)) {
-          add(path + "." + part.name, held, depth + 1, found);
+          add(path + "." + part.name, held, depth + 1, found, hasFormerNames);
+          for (String former : hasFormerNames ? part.formerNames : List.<String>of()) {
+            add(path + "." + former, held, depth + 1, found, true);
+          }
         }
       }
     }
   }
 
-  private void addItems(String path, Object table, int depth, Map<String, Object> found) {
+  private void addItems(
+      String path, Object table, int depth, Map<String, Object> found, boolean hasFormerNames) {
     @Nullable Object[] parts = Items.parts(table);
     boolean isMap = table instanceof Map;
     boolean isOrdered = table instanceof Object[] || table instanceof List;
@@ -108,7 +122,7 @@ public final class StaticHolder {
       } else if (key != null && Items.isScalar(key)) {
         step = key.toString();
       }
-      add(path + "[" + step + "]", parts[i], depth + 1, found);
+      add(path + "[" + step + "]", parts[i], depth + 1, found, hasFormerNames);
     }
   }
 

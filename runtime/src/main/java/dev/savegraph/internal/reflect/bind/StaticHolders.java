@@ -170,7 +170,7 @@ public final class StaticHolders {
       StaticHolder holder = isStep ? byName.get(current.substring(0, end)) : null;
       if (holder != null) {
         if (!read.containsKey(holder)) {
-          read.put(holder, holder.contents());
+          read.put(holder, holder.contents(/* hasFormerNames= */ true));
         }
         String path = current.substring(end);
         Object found = read.get(holder).get(path);

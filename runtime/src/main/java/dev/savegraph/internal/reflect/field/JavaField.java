@@ -6,6 +6,7 @@ import dev.savegraph.internal.reflect.classes.Reflection;
 import dev.savegraph.internal.reflect.jdk.Items;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
+import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +21,8 @@ public final class JavaField {
 
   /** Its name in the schema. */
   public final String name;
+
+  public final List<String> formerNames;
 
   public final int position;
   public final ValueType valueType;
@@ -51,12 +54,14 @@ public final class JavaField {
   public JavaField(
       @Nullable Field field,
       String name,
+      List<String> formerNames,
       int position,
       ValueType valueType,
       Set<String> annotations,
       boolean isDirect) {
     this.field = field;
     this.name = name;
+    this.formerNames = formerNames;
     this.position = position;
     this.valueType = valueType;
     this.isDirect = isDirect;
@@ -81,7 +86,7 @@ public final class JavaField {
 
   /** Stands for the side field with what an object writes itself. */
   public static JavaField ofOwnData(int position, ValueType valueType) {
-    return new JavaField(null, SideFields.DATA, position, valueType, Set.of(), false);
+    return new JavaField(null, SideFields.DATA, List.of(), position, valueType, Set.of(), false);
   }
 
   public boolean isFinal() {

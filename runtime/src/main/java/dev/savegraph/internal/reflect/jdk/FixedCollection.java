@@ -56,6 +56,16 @@ public enum FixedCollection {
     return null;
   }
 
+  /** The interface or public class that it has. */
+  public Class<?> type() {
+    return switch (this) {
+      case EMPTY_LIST, SINGLETON_LIST, LIST -> List.class;
+      case EMPTY_SET, SINGLETON_SET, SET -> Set.class;
+      case EMPTY_MAP, SINGLETON_MAP, MAP -> Map.class;
+      case HEAP -> PriorityQueue.class;
+    };
+  }
+
   public boolean isMap() {
     return this == EMPTY_MAP || this == SINGLETON_MAP || this == MAP;
   }

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 public enum View {
   KEYS("keySet"),
   VALUES("values"),
-  ENTRIES("entrySet"),
+  ENTRIES(Note.ENTRIES),
   DESCENDING("descendingMap"),
   DESCENDING_KEYS("descendingKeySet");
 

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.NavigableSet;
+import java.util.Queue;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.SortedSet;
@@ -75,6 +76,21 @@ public enum Wrapper {
 
   public static @Nullable Wrapper of(@Nullable Object value) {
     return value == null ? null : BY_CLASS_OR_WORD.get(value.getClass());
+  }
+
+  /** The interface that it has. */
+  public Class<?> type() {
+    return switch (this) {
+      case UNMODIFIABLE_COLLECTION, SYNCHRONIZED_COLLECTION -> Collection.class;
+      case UNMODIFIABLE_LIST, SYNCHRONIZED_LIST, AS_LIST -> List.class;
+      case UNMODIFIABLE_SET, SYNCHRONIZED_SET, SET_FROM_MAP -> Set.class;
+      case UNMODIFIABLE_SORTED_SET, SYNCHRONIZED_SORTED_SET -> SortedSet.class;
+      case UNMODIFIABLE_NAVIGABLE_SET, SYNCHRONIZED_NAVIGABLE_SET -> NavigableSet.class;
+      case UNMODIFIABLE_MAP, SYNCHRONIZED_MAP -> Map.class;
+      case UNMODIFIABLE_SORTED_MAP, SYNCHRONIZED_SORTED_MAP -> SortedMap.class;
+      case UNMODIFIABLE_NAVIGABLE_MAP, SYNCHRONIZED_NAVIGABLE_MAP -> NavigableMap.class;
+      case LIFO_QUEUE -> Queue.class;
+    };
   }
 
   public boolean isUnmodifiable() {

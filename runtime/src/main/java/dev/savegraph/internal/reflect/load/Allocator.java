@@ -7,6 +7,7 @@ import dev.savegraph.internal.codec.Codec;
 import dev.savegraph.internal.codec.ObjectTable;
 import dev.savegraph.internal.column.CellFault;
 import dev.savegraph.internal.column.Column;
+import dev.savegraph.internal.column.ColumnCell;
 import dev.savegraph.internal.column.PrimitiveArrays;
 import dev.savegraph.internal.column.VectorColumn;
 import dev.savegraph.internal.extern.LibraryHashTables;
@@ -233,8 +234,7 @@ final class Allocator {
     Note note = site.note;
     try {
       while (!note.is(kind.word) && !note.isPlain()) {
-        note =
-            ItemNotes.isSuch(note) || note.parts().isEmpty() ? note.note(0) : note.parts().get(0);
+        note = note.isOnItems() || note.parts().isEmpty() ? note.note(0) : note.parts().get(0);
       }
       int comparator = heldIn(site);
       LoadedClass its = comparator == 0 ? null : load.classOf(comparator);

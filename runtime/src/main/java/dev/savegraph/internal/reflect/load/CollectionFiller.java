@@ -4,6 +4,7 @@ import dev.savegraph.error.InvalidGraphException;
 import dev.savegraph.internal.codec.DeferredWork;
 import dev.savegraph.internal.codec.ReadContext;
 import dev.savegraph.internal.column.CellFault;
+import dev.savegraph.internal.column.ColumnCell;
 import dev.savegraph.internal.keys.PendingEntries;
 import dev.savegraph.internal.reflect.bind.ExistingClass;
 import dev.savegraph.internal.reflect.classes.Reflection;

@@ -1,7 +1,9 @@
 package dev.savegraph.internal.reflect.load;
 
 import dev.savegraph.internal.codec.BlockPool;
+import dev.savegraph.internal.column.ColumnCell;
 import dev.savegraph.internal.extern.OrderKeeper;
+import dev.savegraph.internal.note.ItemNotes;
 import dev.savegraph.internal.note.Note;
 import dev.savegraph.internal.reflect.field.CollectionRule;
 import dev.savegraph.internal.reflect.field.ValueType;
@@ -47,7 +49,7 @@ final class ContainerReader {
       Note outer,
       @Nullable Object made,
       SharedValues.@Nullable Group group) {
-    ItemNotes items = ItemNotes.isSuch(outer) ? ItemNotes.read(outer, cell) : null;
+    ItemNotes items = outer.isOnItems() ? ItemNotes.read(outer, cell) : null;
     Note note = items == null ? outer : items.own;
     if (note.is(Note.ARRAY) || valueType.kind == ValueType.Kind.ARRAY) {
       return array(site, valueType, cell, note, items, made, group);
@@ -61,6 +63,11 @@ final class ContainerReader {
     Object target;
     if (isSelf) {
       target = self(site, cell, kind, note);
+    } else if (!fits(valueType, kind, wrapper, fixed)) {
+      if (wrapper != null && wrapper != Wrapper.SET_FROM_MAP) {
+        return unwrapped(site, valueType, cell, note.note(0));
+      }
+      target = usual(site, valueType, cell, made, isField);
     } else if (kind != null && kind.isMap == cell.isMap()) {
       target = collection(site, cell, kind, note, made, isField);
     } else if (wrapper == Wrapper.SET_FROM_MAP && !cell.isMap()) {
@@ -113,6 +120,33 @@ final class ContainerReader {
     return note.isPlain() && isField && site.field.isUnmodifiable
         ? CollectionRule.seal(target)
         : target;
+  }
+
+  /** False if the Java type has changed since the save, and cannot hold what the note names. */
+  private static boolean fits(
+      ValueType valueType,
+      @Nullable CollectionKind kind,
+      @Nullable Wrapper wrapper,
+      @Nullable FixedCollection fixed) {
+    Class<?> noted =
+        kind != null
+            ? kind.javaClass
+            : wrapper != null ? wrapper.type() : fixed != null ? fixed.type() : null;
+    return noted == null
+        || valueType.rule == null
+        || valueType.isInsideAdapter
+        || valueType.javaClass.isAssignableFrom(noted);
+  }
+
+  /** What a wrapper wraps, where the Java type no longer admits the wrapper. */
+  private Object unwrapped(LoadSite site, ValueType valueType, ColumnCell cell, Note inner) {
+    Object backing = Objects.requireNonNull(values.read(site, valueType, cell, inner, null, null));
+    if (!(backing instanceof Object[] items)) {
+      return backing;
+    }
+    Object target = usual(site, valueType, cell, null, false);
+    filler.fill(target, items, cell, site, false, false);
+    return target;
   }
 
   /** The object itself, whose class extends the collection. {@link Allocator} has made it fit. */

@@ -3,6 +3,7 @@ package dev.savegraph.internal.reflect.load;
 import dev.savegraph.internal.codec.BlockPool;
 import dev.savegraph.internal.codec.DeferredWork;
 import dev.savegraph.internal.codec.ReadContext;
+import dev.savegraph.internal.column.ColumnCell;
 import dev.savegraph.internal.reach.ReferenceGraph;
 import dev.savegraph.internal.reflect.bind.CustomSerialization;
 import dev.savegraph.internal.reflect.field.JavaField;

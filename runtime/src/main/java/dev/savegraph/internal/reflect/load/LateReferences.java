@@ -2,6 +2,7 @@ package dev.savegraph.internal.reflect.load;
 
 import dev.savegraph.internal.codec.BlockPool;
 import dev.savegraph.internal.column.Column;
+import dev.savegraph.internal.column.ColumnCell;
 import dev.savegraph.internal.column.Element;
 import dev.savegraph.internal.column.TableColumn;
 import dev.savegraph.internal.column.VectorColumn;

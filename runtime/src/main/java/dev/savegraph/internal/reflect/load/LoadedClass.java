@@ -4,6 +4,7 @@ import dev.savegraph.internal.codec.ClassModel;
 import dev.savegraph.internal.codec.FieldsCodec;
 import dev.savegraph.internal.column.ClassRange;
 import dev.savegraph.internal.column.Column;
+import dev.savegraph.internal.column.ColumnCell;
 import dev.savegraph.internal.column.VectorColumn;
 import dev.savegraph.internal.reflect.bind.CustomSerialization;
 import dev.savegraph.internal.reflect.bind.ExistingClass;

@@ -1,5 +1,6 @@
 package dev.savegraph.internal.reflect.load;
 
+import dev.savegraph.internal.column.ColumnCell;
 import dev.savegraph.internal.reflect.bind.ExistingClass;
 import dev.savegraph.internal.reflect.bind.Instantiator;
 import dev.savegraph.internal.reflect.field.JavaField;

@@ -7,6 +7,7 @@ import dev.savegraph.internal.codec.ObjectAssembler;
 import dev.savegraph.internal.codec.ReadContext;
 import dev.savegraph.internal.column.Boxes;
 import dev.savegraph.internal.column.Column;
+import dev.savegraph.internal.column.ColumnCell;
 import dev.savegraph.internal.column.ColumnGraph;
 import dev.savegraph.internal.file.UsedSideFields;
 import dev.savegraph.internal.memory.Budget;

@@ -1,8 +1,10 @@
 package dev.savegraph.internal.reflect.load;
 
 import dev.savegraph.internal.column.Column;
+import dev.savegraph.internal.column.ColumnCell;
 import dev.savegraph.internal.column.TableColumn;
 import dev.savegraph.internal.column.VectorColumn;
+import dev.savegraph.internal.note.ItemNotes;
 import dev.savegraph.internal.note.Note;
 import dev.savegraph.internal.reflect.field.ValueType;
 import dev.savegraph.internal.reflect.jdk.View;
@@ -16,7 +18,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The values of a load that several cells hold. One cell of each is loaded. Another program may
- * have edited the others, so each is compared with that one, and is loaded apart if it differs.
+ * have edited the others, so each is compared with that one, and is loaded apart if it differs, as
+ * one value with the copies that equal it.
  */
 final class SharedValues {
   /** One shared value, and the cell that it is loaded from. */
@@ -64,6 +67,9 @@ final class SharedValues {
 
   private final ReflectiveLoad load;
   private final Map<Integer, Group> groups = new HashMap<>();
+
+  /** For each number, the copies that differ from the one of its group, by their hashes. */
+  private final Map<Integer, Map<Long, Group>> variants = new HashMap<>();
 
   /** For each column, the rows that were left empty, and the number of their value. */
   private final IdentityHashMap<Column, Map<Integer, Integer>> omitted = new IdentityHashMap<>();
@@ -119,7 +125,7 @@ final class SharedValues {
       omitted.putIfAbsent(cell.column, new HashMap<>());
       omitted.get(cell.column).put(cell.row, note.number(0));
     }
-    if (ItemNotes.isSuch(note)) {
+    if (note.isOnItems()) {
       ItemNotes items = ItemNotes.read(note, cell);
       add(site, valueType, cell, items.own, depth);
       load.budget.charge(cell.partCount(), "the notes of the save");
@@ -140,6 +146,15 @@ final class SharedValues {
   /** Whether a cell holds what the one that a group is loaded from does. */
   boolean isCopy(ColumnCell cell, Group group) {
     return group.isAt(cell) || hash(cell) == hash(group);
+  }
+
+  /** The group of the copies that equal this one, which differs from that of its own group. */
+  Group variant(LoadSite site, ValueType valueType, ColumnCell cell, Note shared) {
+    variants.putIfAbsent(shared.number(0), new HashMap<>());
+    Map<Long, Group> byHash = variants.get(shared.number(0));
+    Group own = new Group(site, valueType, cell, shared.note(1), -1);
+    Group known = byHash.putIfAbsent(hash(cell), own);
+    return known == null ? own : known;
   }
 
   /** Whether a cell holds what a view of a group's map shows, in any order. */

@@ -4,6 +4,7 @@ import dev.savegraph.binding.Contents;
 import dev.savegraph.internal.codec.DeferredWork;
 import dev.savegraph.internal.codec.ReadContext;
 import dev.savegraph.internal.column.CellFault;
+import dev.savegraph.internal.column.ColumnCell;
 import dev.savegraph.internal.extern.ExternCodec;
 import dev.savegraph.internal.extern.JdkValues;
 import dev.savegraph.internal.note.Note;
@@ -120,6 +121,9 @@ final class ValueReader {
         return valueOf(shared, shared.isAt(cell) ? made : null);
       } else if (isEmpty) {
         throw new IllegalArgumentException("the value that it shares is no longer in the save");
+      } else if (note.is(Note.SHARED) && site.owners != null) {
+        SharedValues.Group variant = load.shared.variant(site, valueType, cell, note);
+        return valueOf(variant, variant.isAt(cell) ? made : null);
       }
       return read(
           site,

@@ -1,28 +1,20 @@
-package dev.savegraph.internal.reflect.load;
+package dev.savegraph.internal.column;
 
-import dev.savegraph.internal.column.Boxes;
-import dev.savegraph.internal.column.CellFault;
-import dev.savegraph.internal.column.ClassRange;
-import dev.savegraph.internal.column.Column;
-import dev.savegraph.internal.column.ColumnGraph;
-import dev.savegraph.internal.column.Element;
-import dev.savegraph.internal.column.TableColumn;
-import dev.savegraph.internal.column.VectorColumn;
 import dev.savegraph.type.Type;
 import org.jspecify.annotations.Nullable;
 
 /** One value in the columns of a load, seen through its optional and its box. */
-final class ColumnCell {
-  final Column column;
-  final int row;
+public final class ColumnCell {
+  public final Column column;
+  public final int row;
 
   /** The object or box that an ID names; 0 for a value of another type. */
-  final int id;
+  public final int id;
 
-  final boolean isNull;
+  public final boolean isNull;
   private final ColumnGraph graph;
 
-  ColumnCell(ColumnGraph graph, Column outer, int outerRow) {
+  public ColumnCell(ColumnGraph graph, Column outer, int outerRow) {
     this.graph = graph;
     Column found = outer;
     int at = outerRow;
@@ -50,52 +42,52 @@ final class ColumnCell {
   }
 
   /** Whether it is a list, queue, set, array or map. */
-  boolean isContainer() {
+  public boolean isContainer() {
     Type type = column.layout().type();
     return type instanceof Type.Sequence || type instanceof Type.Mapping;
   }
 
-  boolean isMap() {
+  public boolean isMap() {
     return column.layout().type() instanceof Type.Mapping;
   }
 
   /** The number of its items, entries or bytes; 0 for any other value. */
-  int size() {
+  public int size() {
     return !isNull && column instanceof TableColumn table && table.layout().hasEnds()
         ? table.start(row + 1) - table.start(row)
         : 0;
   }
 
   /** The number of its items, or of its keys and values. */
-  int partCount() {
+  public int partCount() {
     return isMap() ? 2 * size() : isContainer() ? size() : 0;
   }
 
   /** The first row of its items, keys and values. */
-  int start() {
+  public int start() {
     return ((TableColumn) column).start(row);
   }
 
   /** The column of its items or keys for 0, and of its values for 1. */
-  Column parts(int side) {
+  public Column parts(int side) {
     return side == 0 ? ((TableColumn) column).items() : ((TableColumn) column).values();
   }
 
   /** An item, or of a map the keys and values in turn. */
-  ColumnCell part(int position) {
+  public ColumnCell part(int position) {
     int stride = isMap() ? 2 : 1;
     return new ColumnCell(graph, parts(position % stride), start() + position / stride);
   }
 
   /** Null if it is no string. */
-  @Nullable String text() {
+  public @Nullable String text() {
     return !isNull && column instanceof VectorColumn vector && vector.element() == Element.STRING
         ? graph.strings()[vector.ints()[row]]
         : null;
   }
 
   /** {@code problem} continues a sentence that starts with the path to the value. */
-  CellFault fault(String problem) {
+  public CellFault fault(String problem) {
     return new CellFault(column, row, problem);
   }
 }

@@ -1,6 +1,6 @@
-package dev.savegraph.internal.reflect.load;
+package dev.savegraph.internal.note;
 
-import dev.savegraph.internal.note.Note;
+import dev.savegraph.internal.column.ColumnCell;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -8,9 +8,9 @@ import java.util.Map;
  * The notes on the items of one collection, which are written around its own note. Another program
  * may have edited the items, so those that go by position carry a check.
  */
-final class ItemNotes {
+public final class ItemNotes {
   /** The note on the collection itself. */
-  final Note own;
+  public final Note own;
 
   /** For keys or items, and for values. */
   private final Note[] each = {Note.PLAIN, Note.PLAIN};
@@ -23,12 +23,8 @@ final class ItemNotes {
     this.cell = cell;
   }
 
-  static boolean isSuch(Note note) {
-    return note.is(Note.EACH) || note.is(Note.UNDER) || note.is(Note.AT);
-  }
-
-  /** {@code note} is one that {@link #isSuch}. */
-  static ItemNotes read(Note note, ColumnCell cell) {
+  /** {@code note} is one that {@link Note#isOnItems}. */
+  public static ItemNotes read(Note note, ColumnCell cell) {
     ItemNotes notes = new ItemNotes(note.note(0), cell);
     if (note.is(Note.EACH)) {
       notes.each[0] = note.note(1);
@@ -55,7 +51,7 @@ final class ItemNotes {
   }
 
   /** The note on an item, or on a map's keys and values in turn. */
-  Note at(int position) {
+  public Note at(int position) {
     boolean isValue = cell.isMap() && position % 2 == 1;
     Note note = byPositionOrKey.get(position);
     if (note == null && isValue && !byPositionOrKey.isEmpty()) {

@@ -1,0 +1,338 @@
+package dev.savegraph.dynamic;
+
+import dev.savegraph.error.IncompatibleSaveException;
+import dev.savegraph.internal.convert.AbsentFields;
+import dev.savegraph.internal.memory.Budget;
+import dev.savegraph.internal.note.Note;
+import dev.savegraph.internal.schema.NameSyntax;
+import dev.savegraph.internal.shape.FieldSlot;
+import dev.savegraph.type.Field;
+import dev.savegraph.type.Schema;
+import dev.savegraph.type.Type;
+import java.lang.reflect.Array;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Keeps the side fields of existing classes true while steps read and set the plain values, so that
+ * a migration need not know of them.
+ */
+final class StepNotes {
+  private static final String NOTES = "the notes of the save";
+  private static final int BYTES_PER_ITEM = 32;
+
+  private final List<DynamicObject> objects;
+  private final Budget budget;
+  private final Map<String, Note> parsed = new HashMap<>();
+  private final Map<FieldSlot, Optional<FieldSlot>> sides = new HashMap<>();
+
+  /** The fields that hold each shared value, until all of them have a copy of its items. */
+  private final Map<Integer, List<Place>> holders = new HashMap<>();
+
+  /** The collections with notes that a step has read, and may set somewhere else. */
+  private final IdentityHashMap<Object, Origin> origins = new IdentityHashMap<>();
+
+  private record Place(DynamicObject object, FieldSlot slot) {}
+
+  private record Origin(DynamicObject object, FieldSlot slot, Note note) {
+    /** Whether the value does not stay where it was read, so that setting it elsewhere moves it. */
+    boolean isLeft() {
+      return isRemovedByStep(slot)
+          || object.isDeleted()
+          || (object.shape != slot.shape && object.shape.knownSlot(slot.name) == null);
+    }
+  }
+
+  StepNotes(List<DynamicObject> objects, Budget budget) {
+    this.objects = objects;
+    this.budget = budget;
+    for (DynamicObject object : objects) {
+      for (FieldSlot slot : object.shape.slots) {
+        for (Note layer : layers(noteOn(object, slot))) {
+          if (isSharing(layer)) {
+            budget.charge(BYTES_PER_ITEM, NOTES);
+            holders
+                .computeIfAbsent(layer.number(0), any -> new ArrayList<>())
+                .add(new Place(object, slot));
+          }
+        }
+      }
+    }
+  }
+
+  /** Null outside a migration, for a struct, and if no class has side fields. */
+  static @Nullable StepNotes of(DynamicFields holder) {
+    return holder instanceof DynamicObject ? (StepNotes) holder.shape.all.notes : null;
+  }
+
+  void beforeGet(DynamicObject object, FieldSlot slot) {
+    Note note = withItems(object, slot);
+    Object value = object.read(slot);
+    if (note.hidesItems() || (isCode(slot, value, note) && isRemovedByStep(slot))) {
+      throw new IncompatibleSaveException(
+          slot
+              + " has no plain value that shows what it holds, as its note is "
+              + note.word
+              + "(...). Read the side fields $"
+              + slot.name
+              + " and $$held instead, or set the field");
+    }
+    if (ValueRewriter.isContainer(value) || value instanceof DynamicStruct) {
+      noteAsPresent(object, slot);
+    }
+  }
+
+  void afterGet(DynamicObject object, FieldSlot slot, @Nullable Object value) {
+    Note note = noteOn(object, slot);
+    if (!note.isPlain() && ValueRewriter.isContainer(value)) {
+      origins.put(value, new Origin(object, slot, note));
+    }
+  }
+
+  void beforeSet(DynamicObject object, FieldSlot slot, @Nullable Object value) {
+    Note note = withItems(object, slot);
+    noteAsPresent(object, slot);
+    String name = NameSyntax.subjectOf(slot.name);
+    FieldSlot subject = name == null || value == null ? null : object.shape.knownSlot(name);
+    if (subject != null) {
+      // A note can stand for the whole value of a field that the save lacks.
+      noteAsPresent(object, subject);
+      subject.touch();
+    }
+    Origin from = origins.get(value);
+    if (from != null && from.isLeft() && hasSameType(from.slot, slot)) {
+      setNote(object, slot, adopted(from.note, from.object, object));
+    } else if (!note.isPlain()
+        && (value == null || note.hidesItems() || isCode(slot, object.read(slot), note))) {
+      setNote(object, slot, Note.PLAIN);
+    }
+  }
+
+  /** The object is about to be deleted, or to lose fields. Others may need its copies. */
+  void beforeLeaving(DynamicObject object) {
+    for (FieldSlot slot : object.shape.slots) {
+      var unused = withItems(object, slot);
+    }
+  }
+
+  /** Lists the fields that no step has set, and fills those whose notes are about to be dropped. */
+  void finish() {
+    Map<String, String> texts = new HashMap<>();
+    for (DynamicObject object : objects) {
+      List<String> unset = new ArrayList<>();
+      for (FieldSlot slot : object.shape.slots) {
+        FieldSlot side = sideOf(slot);
+        if (side != null && side.current() == null && slot.current() != null && !object.isHidden) {
+          beforeGet(object, slot);
+        } else if (slot.isTouched()
+            && !object.holds(slot)
+            && slot.isLeftToConstructor()
+            && noteOn(object, slot).isPlain()) {
+          unset.add(slot.name);
+        }
+      }
+      if (!unset.isEmpty()) {
+        unset.addAll(absentIn(object));
+        setAbsent(object, texts.computeIfAbsent(String.join(" ", unset), text -> text));
+      }
+    }
+  }
+
+  private static boolean isRemovedByStep(FieldSlot slot) {
+    Schema after = slot.shape.all.running().after();
+    return after == null ? slot.current() == null : slot.shape.history.field(slot, after) == null;
+  }
+
+  private static boolean hasSameType(FieldSlot one, FieldSlot other) {
+    Type first = one.declaredType();
+    Type second = other.declaredType();
+    return first != null && second != null && first.withoutMaybe().equals(second.withoutMaybe());
+  }
+
+  /** Whether a field holds a lambda or a comparator, which only its note names. */
+  private static boolean isCode(FieldSlot slot, @Nullable Object value, Note note) {
+    Type type = slot.type();
+    return value == null
+        && !note.isPlain()
+        && type != null
+        && (type.withoutMaybe() == Type.Builtin.ANY
+            || type.withoutMaybe() instanceof Type.Reference);
+  }
+
+  /** The note on a field, after each holder of what it shares has got a copy of the items. */
+  private Note withItems(DynamicObject object, FieldSlot slot) {
+    for (Note layer : layers(noteOn(object, slot))) {
+      List<Place> places = isSharing(layer) ? holders.remove(layer.number(0)) : null;
+      if (places != null) {
+        copyItems(layer.number(0), places);
+      }
+    }
+    return noteOn(object, slot);
+  }
+
+  private void copyItems(int number, List<Place> places) {
+    IdentityHashMap<@Nullable Field, Place> sources = new IdentityHashMap<>();
+    for (Place place : places) {
+      if (layer(place, Note.SHARED, number) != null) {
+        sources.putIfAbsent(place.slot.stored, place);
+      }
+    }
+    for (Place place : places) {
+      Note same = layer(place, Note.SAME, number);
+      Place source = sources.get(place.slot.stored);
+      if (same != null && source != null && isEmpty(place.object.read(place.slot))) {
+        Object items = source.object.read(source.slot);
+        budget.charge(BYTES_PER_ITEM * weight(items), "the copies of shared values");
+        place.object.store(place.slot, ValueRewriter.copy(items));
+        Note shared = Objects.requireNonNull(layer(source, Note.SHARED, number));
+        Note own = adopted(shared, source.object, place.object);
+        setNote(place.object, place.slot, replaced(noteOn(place.object, place.slot), same, own));
+      }
+    }
+  }
+
+  private static boolean isEmpty(@Nullable Object value) {
+    return "".equals(value) || (ValueRewriter.isContainer(value) && weight(value) == 1);
+  }
+
+  /** How many values a copy has. */
+  private static long weight(@Nullable Object value) {
+    long weight = 1;
+    if (value instanceof Map<?, ?> map) {
+      weight = weight(map.keySet()) + weight(map.values()) - 1;
+    } else if (value instanceof Object[] items) {
+      weight = weight(Arrays.asList(items));
+    } else if (value instanceof DynamicStruct struct) {
+      weight = weight(struct.values);
+    } else if (value instanceof Collection<?> items) {
+      for (Object item : items) {
+        weight += weight(item);
+      }
+    } else if (value != null && value.getClass().isArray()) {
+      weight += (Array.getLength(value) + 3) / 4;
+    }
+    return weight;
+  }
+
+  private @Nullable Note layer(Place place, String word, int number) {
+    for (Note layer : layers(noteOn(place.object, place.slot))) {
+      if (layer.is(word) && isSharing(layer) && layer.number(0) == number) {
+        return layer;
+      }
+    }
+    return null;
+  }
+
+  private static boolean isSharing(Note note) {
+    return (note.is(Note.SHARED) || note.is(Note.SAME)) && note.startsWithNumber();
+  }
+
+  /** The parts of a note that are about the field's whole value, from the outermost. */
+  private static List<Note> layers(Note note) {
+    if (note.isPlain()) {
+      return List.of();
+    }
+    List<Note> layers = new ArrayList<>(List.of(note));
+    for (List<Note> parts = note.parts(); !parts.isEmpty(); parts = parts.get(0).parts()) {
+      layers.add(parts.get(0));
+    }
+    return layers;
+  }
+
+  @SuppressWarnings("ReferenceEquality") // It is that very part.
+  private static Note replaced(Note note, Note part, Note replacement) {
+    Object[] arguments = note.arguments();
+    for (int i = 0; i < arguments.length; i++) {
+      if (arguments[i] instanceof Note inner) {
+        arguments[i] = replaced(inner, part, replacement);
+      }
+    }
+    return note == part ? replacement : new Note(note.word, arguments);
+  }
+
+  /** A note of one object as that of another, which gains the objects that it names. */
+  private Note adopted(Note note, DynamicObject from, DynamicObject to) {
+    Object[] arguments = note.arguments();
+    if (from != to && note.is(Note.OBJECT) && note.startsWithNumber()) {
+      List<@Nullable Object> theirs = heldBy(from);
+      List<@Nullable Object> own = heldBy(to);
+      int position = note.number(0);
+      arguments[0] = own.size();
+      own.add(position >= 0 && position < theirs.size() ? theirs.get(position) : null);
+    }
+    for (int i = 0; i < arguments.length; i++) {
+      if (arguments[i] instanceof Note part) {
+        arguments[i] = adopted(part, from, to);
+      }
+    }
+    return new Note(note.word, arguments);
+  }
+
+  private static List<@Nullable Object> heldBy(DynamicObject object) {
+    FieldSlot slot = object.shape.knownSlot(Note.HELD_FIELD);
+    List<@Nullable Object> held = slot == null ? null : object.getList(Note.HELD_FIELD);
+    return held == null ? new ArrayList<>() : held;
+  }
+
+  private Note noteOn(DynamicObject object, FieldSlot slot) {
+    FieldSlot side = sideOf(slot);
+    if (side == null || !object.holds(side) || !(object.read(side) instanceof String text)) {
+      return Note.PLAIN;
+    }
+    return parsed.computeIfAbsent(text, it -> Note.parseOrPlain(it, budget));
+  }
+
+  private void setNote(DynamicObject object, FieldSlot slot, Note note) {
+    FieldSlot side = sideOf(slot);
+    if (side != null) {
+      String text = note.isPlain() ? null : note.toString();
+      budget.charge(text == null ? 0 : 2L * text.length(), NOTES);
+      object.store(side, text);
+      side.touch();
+    }
+  }
+
+  private @Nullable FieldSlot sideOf(FieldSlot slot) {
+    return sides.computeIfAbsent(slot, StepNotes::findSide).orElse(null);
+  }
+
+  private static Optional<FieldSlot> findSide(FieldSlot slot) {
+    FieldSlot side = slot.shape.knownSlot(NameSyntax.sideOf(slot.name));
+    // The side field of a removed field keeps the name that it has in the file.
+    return Optional.ofNullable(
+        side != null || slot.stored == null
+            ? side
+            : slot.shape.knownSlot(NameSyntax.sideOf(slot.stored.name())));
+  }
+
+  private List<String> absentIn(DynamicObject object) {
+    FieldSlot slot = object.shape.knownSlot(AbsentFields.NAME);
+    return slot != null && object.holds(slot) && object.read(slot) instanceof String text
+        ? Arrays.asList(text.split(" ", -1))
+        : List.of();
+  }
+
+  private void noteAsPresent(DynamicObject object, FieldSlot slot) {
+    List<String> names = absentIn(object);
+    if (!names.isEmpty()) {
+      List<String> rest = new ArrayList<>(names);
+      if (rest.removeIf(name -> object.shape.knownSlot(name) == slot)) {
+        setAbsent(object, rest.isEmpty() ? null : String.join(" ", rest));
+      }
+    }
+  }
+
+  private void setAbsent(DynamicObject object, @Nullable String names) {
+    FieldSlot slot = Objects.requireNonNull(object.shape.knownSlot(AbsentFields.NAME));
+    object.store(slot, names);
+    slot.touch();
+  }
+}
