@@ -40,6 +40,8 @@ final class StepNotes {
   /** The collections with notes that a step has read, and may set somewhere else. */
   private final IdentityHashMap<Object, Origin> origins = new IdentityHashMap<>();
 
+  private final StepViews views = new StepViews();
+
   private record Place(DynamicObject object, FieldSlot slot) {}
 
   private record Origin(DynamicObject object, FieldSlot slot, Note note) {
@@ -63,6 +65,7 @@ final class StepNotes {
                 .computeIfAbsent(layer.number(0), any -> new ArrayList<>())
                 .add(new Place(object, slot));
           }
+          views.add(layer, object, slot);
         }
       }
     }
@@ -75,6 +78,9 @@ final class StepNotes {
 
   void beforeGet(DynamicObject object, FieldSlot slot) {
     Note note = withItems(object, slot);
+    if (!note.isPlain()) {
+      views.beforeGet(object, slot);
+    }
     Object value = object.read(slot);
     if (note.hidesItems() || (isCode(slot, value, note) && isRemovedByStep(slot))) {
       throw new IncompatibleSaveException(
@@ -99,6 +105,9 @@ final class StepNotes {
 
   void beforeSet(DynamicObject object, FieldSlot slot, @Nullable Object value) {
     Note note = withItems(object, slot);
+    if (!note.isPlain()) {
+      views.release(object, slot);
+    }
     noteAsPresent(object, slot);
     String name = NameSyntax.subjectOf(slot.name);
     FieldSlot subject = name == null || value == null ? null : object.shape.knownSlot(name);
@@ -125,6 +134,7 @@ final class StepNotes {
 
   /** Lists the fields that no step has set, and fills those whose notes are about to be dropped. */
   void finish() {
+    views.finish();
     Map<String, String> texts = new HashMap<>();
     for (DynamicObject object : objects) {
       List<String> unset = new ArrayList<>();

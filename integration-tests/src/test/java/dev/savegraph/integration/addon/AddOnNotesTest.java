@@ -4,6 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.savegraph.SaveFormat;
 import dev.savegraph.integration.addon.Studio.Release;
+import java.io.IOException;
+import java.io.ObjectInputStream;
+import java.io.ObjectOutputStream;
+import java.io.Serializable;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -28,6 +32,19 @@ class AddOnNotesTest {
     List<String> spells;
   }
 
+  @SuppressWarnings("serial")
+  static final class Scroll extends Item implements Serializable {
+    transient int uses;
+
+    private void writeObject(ObjectOutputStream out) throws IOException {
+      out.writeInt(uses);
+    }
+
+    private void readObject(ObjectInputStream in) throws IOException {
+      uses = in.readInt();
+    }
+  }
+
   static final class Shop {
     List<Item> items = new ArrayList<>();
     Map<Item, List<String>> buyers = new LinkedHashMap<>();
@@ -45,7 +62,8 @@ class AddOnNotesTest {
                 #class Shop { items: list<Item>; buyers: map<Item, list<string>>; }
                 """));
     String magic =
-        "schema Magic version 1 extends Town; #class Wand : Item { spells: list<string>?; }";
+        "schema Magic version 1 extends Town; #class Wand : Item { spells: list<string>?; }"
+            + " @serialized #class Scroll : Item {}";
     Running running = town.start();
     game = running.format();
     modded = game.withAddOn(studio.build(bound(magic), town).on(running).addOn());
@@ -68,6 +86,20 @@ class AddOnNotesTest {
 
     Wand back = (Wand) modded.fromBytes(save, Shop.class).items.get(0);
     assertThat(back.spells).isInstanceOf(Vector.class).isSameAs(back.marks);
+  }
+
+  @Test
+  void aModThatWasOffFindsWhatItsClassWroteItself() {
+    Scroll scroll = new Scroll();
+    scroll.uses = 3;
+    Shop shop = new Shop();
+    shop.items.addAll(List.of(scroll, new Item()));
+    SaveFormat off = game.withUnknownDataKept();
+
+    byte[] save = off.toBytes(off.fromBytes(modded.toBytes(shop), Shop.class));
+
+    assertThat(((Scroll) modded.fromBytes(save, Shop.class).items.get(0)).uses).isEqualTo(3);
+    assertThat(game.withAddOnDropped("Magic").read(save).get("main", Shop.class).items).hasSize(1);
   }
 
   @Test

@@ -111,27 +111,6 @@ class ConvertedNotesTest {
   }
 
   @Test
-  void dormantEntriesNeverShiftTheNotesOfOthers() throws SchemaException {
-    String types = TOWN.formatted("Person");
-    SaveFormat older = formats.of(types).withUnknownDataKept();
-    SaveFormat newer = formats.of(types + "#class Ghost : Person {}");
-    Town town = new Town();
-    town.bags.put(new Ghost(), new ArrayList<>());
-    town.settle(new ArrayList<>());
-    Town played = older.fromBytes(newer.toBytes(town), Town.class);
-    assertThat(newer.fromBytes(older.toBytes(played), Town.class).bags).hasSize(2);
-
-    played.stock = played.bags.get(played.people.get(0));
-
-    assertThatThrownBy(() -> older.toBytes(played))
-        .isInstanceOf(InvalidGraphException.class)
-        .hasMessageContaining("Town.bags has dormant entries");
-    assertThatThrownBy(() -> older.read(newer.toBytes(townWith(new Ghost()))))
-        .isInstanceOf(IncompatibleSaveException.class)
-        .hasMessageContaining("Town.bags has unknown entries");
-  }
-
-  @Test
   void aClassThatBecomesGeneratedLosesNoItems() throws SchemaException {
     String camp = "#class Camp { tents: list<Tent>; } #class Tent { food: list<string>?; }";
     Camp saved = new Camp();

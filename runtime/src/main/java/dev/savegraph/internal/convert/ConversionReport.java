@@ -5,6 +5,7 @@ import dev.savegraph.error.Loss;
 import dev.savegraph.internal.column.ClassRange;
 import dev.savegraph.internal.column.Column;
 import dev.savegraph.internal.column.NestedColumn;
+import dev.savegraph.internal.note.Note;
 import dev.savegraph.type.Schema;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -43,6 +44,15 @@ final class ConversionReport {
   /** The file has this many objects or values that a {@code removed} line drops or replaces. */
   void removed(String what, long count) {
     totals.add(Loss.Kind.REMOVED_DATA, what, count);
+  }
+
+  /** Objects of a class have written themselves, which the class no longer does. */
+  void unread(String className, long count) {
+    if (dropUnknown) {
+      unknown(className + "." + Note.DATA_FIELD, count);
+    } else {
+      refusals.add(className + " " + Note.UNREAD_DATA);
+    }
   }
 
   /** These values are dropped, so the objects that they hold may have no holder left. */

@@ -215,6 +215,12 @@ public final class Converter {
                 Boxes.nameOf(range.type(), kept)
                     + " has items that only its side field leads to, and no longer has that field");
           }
+          if (name.equals(Note.DATA_FIELD)
+              && level.columns()[i] instanceof TableColumn data
+              && data.layout().hasEnds()
+              && data.start(from + rows) > data.start(from)) {
+            findings.unread(range.type().name(), rows);
+          }
           values.leaveOut(now, level.type(), field, level.columns()[i], rows);
         } else if (found.put(now.name(), new Run(level.columns()[i], from, from + rows)) != null) {
           values.refuseBoth(level.type(), field, target);

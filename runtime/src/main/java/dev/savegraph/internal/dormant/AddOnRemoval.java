@@ -10,6 +10,7 @@ import dev.savegraph.internal.column.ColumnGraph;
 import dev.savegraph.internal.column.Layouts;
 import dev.savegraph.internal.column.TableColumn;
 import dev.savegraph.internal.convert.LossTotals;
+import dev.savegraph.internal.memory.Budget;
 import dev.savegraph.internal.path.PathFinder;
 import dev.savegraph.internal.prune.Orphans;
 import dev.savegraph.internal.schema.NameSyntax;
@@ -47,12 +48,9 @@ final class AddOnRemoval {
       return whole;
     }
     DormantPartition split = new DormantPartition(whole, new Layouts(without(wide, going)));
-    ColumnGraph rest = split.settle().graph();
+    ColumnGraph rest =
+        DormantNotes.withoutHiddenEntries(split, split.settle().graph(), Budget.withinHeap());
     split.requireMainRoot();
-    String[] pool = DormantNotes.withoutHiddenEntries(split);
-    if (pool.length > whole.strings().length) {
-      rest = new DormantPartition(whole.withStrings(pool), split.known).settle().graph();
-    }
     report(split, losses);
     try {
       Validator.validate(rest);

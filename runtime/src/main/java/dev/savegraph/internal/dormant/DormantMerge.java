@@ -89,7 +89,6 @@ final class DormantMerge {
     graph =
         new ColumnGraph(
             graph.layouts(), graph.classes(), strings.toArray(), graph.roots(), graph.outside());
-    DormantNotes.refuseMovedItems(graph, live.strings().length);
     graph = pruned(mayHaveOrphans ? withoutOrphans(graph) : graph);
     try {
       Validator.validate(graph);

@@ -1,24 +1,21 @@
 package dev.savegraph.internal.dormant;
 
-import dev.savegraph.error.InvalidGraphException;
 import dev.savegraph.error.Loss;
 import dev.savegraph.internal.column.ClassRange;
 import dev.savegraph.internal.column.Column;
 import dev.savegraph.internal.column.ColumnCell;
 import dev.savegraph.internal.column.ColumnGraph;
-import dev.savegraph.internal.column.Element;
 import dev.savegraph.internal.column.TableColumn;
-import dev.savegraph.internal.column.VectorColumn;
+import dev.savegraph.internal.convert.GrowingPool;
 import dev.savegraph.internal.convert.LossTotals;
 import dev.savegraph.internal.memory.Budget;
 import dev.savegraph.internal.note.ItemNotes;
 import dev.savegraph.internal.note.LeavingItems;
 import dev.savegraph.internal.note.Note;
+import dev.savegraph.internal.note.NoteColumn;
 import dev.savegraph.internal.reflect.jdk.View;
-import dev.savegraph.internal.schema.NameSyntax;
-import dev.savegraph.type.Field;
+import dev.savegraph.type.Named;
 import dev.savegraph.type.Type;
-import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -38,27 +35,6 @@ final class DormantNotes {
   private static final int PARSED_BYTES_PER_CHAR = 32;
 
   private DormantNotes() {}
-
-  /** The column of one side field that holds notes. */
-  @SuppressWarnings("ArrayRecordComponent") // A column is equal only to itself.
-  private record NoteColumn(ClassRange range, int position, int[] cells) {
-    /** The value that the note in a row is about; null if it is what an object wrote itself. */
-    @Nullable ColumnCell value(ColumnGraph graph, int row) {
-      String name = NameSyntax.subjectOf(range.type().fields().get(position).name());
-      for (int i = 0; i < range.columns().length; i++) {
-        if (range.type().fields().get(i).name().equals(name)) {
-          return new ColumnCell(graph, range.columns()[i], row);
-        }
-      }
-      return null;
-    }
-
-    /** The field that the notes are about, for messages. */
-    String subject() {
-      String name = NameSyntax.subjectOf(range.type().fields().get(position).name());
-      return range.type().name() + (name == null ? "" : "." + name);
-    }
-  }
 
   /** The numbers that one note names, in all its parts. */
   private static final class Names {
@@ -82,23 +58,6 @@ final class DormantNotes {
     }
   }
 
-  private static List<NoteColumn> columnsOf(ColumnGraph graph) {
-    List<NoteColumn> all = new ArrayList<>();
-    for (ClassRange range : graph.classes()) {
-      for (int i = 0; i < range.columns().length; i++) {
-        Field field = range.type().fields().get(i);
-        boolean isOnAField = field.isSide() && NameSyntax.subjectOf(field.name()) != null;
-        if ((isOnAField || field.name().equals(Note.DATA_NOTE_FIELD))
-            && range.columns()[i] instanceof VectorColumn vector
-            && vector.element() == Element.STRING
-            && !vector.isBlank()) {
-          all.add(new NoteColumn(range, i, vector.ints()));
-        }
-      }
-    }
-    return all;
-  }
-
   /**
    * Checks that a later save can write the dormant notes again.
    *
@@ -107,40 +66,40 @@ final class DormantNotes {
    */
   static void check(DormantPartition split, List<Loss> losses, Budget budget) {
     refuseDormantHeld(split);
+    refuseUnreadData(split);
     Map<Column, BitSet> leaving = hiddenEntries(split);
     Map<Integer, Names> byText = new HashMap<>();
     Set<Integer> live = new HashSet<>();
     Set<Integer> defined = new HashSet<>();
     Map<NoteColumn, Map<Names, Integer>> hidden = new LinkedHashMap<>();
-    for (NoteColumn column : columnsOf(split.graph)) {
-      HiddenParts[] masks = split.masksOf(column.range.type());
-      boolean isUnknown = masks == null || masks[column.position].known == null;
-      for (int row = 0; row < column.range.count(); row++) {
-        if (column.cells[row] == 0) {
+    for (NoteColumn column : NoteColumn.of(split.graph)) {
+      HiddenParts[] masks = split.masksOf(column.range().type());
+      boolean isUnknown = masks == null || masks[column.position()].known == null;
+      for (int row = 0; row < column.range().count(); row++) {
+        if (column.cells()[row] == 0) {
           continue;
         }
-        Names names = byText.get(column.cells[row]);
+        Names names = byText.get(column.cells()[row]);
         if (names == null) {
-          names = namesIn(split.graph.strings()[column.cells[row]], budget);
-          byText.put(column.cells[row], names);
+          names = namesIn(split.graph.strings()[column.cells()[row]], budget);
+          byText.put(column.cells()[row], names);
         }
         // Many rows can point at one long note.
         budget.charge(names.mentioned.size(), "the notes of the save");
-        boolean isDormant = split.dormant.get(column.range.firstId() + row);
+        boolean isDormant = split.dormant.get(column.range().firstId() + row);
         if (isUnknown && !isDormant && names.usesHeld) {
           throw new IllegalArgumentException(
-              column.subject() + " needs an object beside its value");
+              column.subjectName() + " needs an object beside its value");
         } else if (isUnknown || isDormant) {
           hidden.computeIfAbsent(column, it -> new HashMap<>()).merge(names, 1, Integer::sum);
           defined.addAll(isDormant ? names.defined : Set.of());
         } else {
           live.addAll(names.mentioned);
-          ColumnCell value = names.onItems == null ? null : column.value(split.graph, row);
-          if (value != null
-              && !fitsWithout(leaving, Objects.requireNonNull(names.onItems), value)) {
+          if (names.onItems != null
+              && !fitsWithout(leaving, names.onItems, column.value(split.graph, row))) {
             throw new IllegalArgumentException(
-                column.subject()
-                    + " has unknown entries, and entries that differ in their class or are shared");
+                column.subjectName()
+                    + " has an unknown entry whose collection is shared or needs an object");
           }
         }
       }
@@ -152,24 +111,42 @@ final class DormantNotes {
                 (names, count) -> {
                   if (!defined.containsAll(names.omitted)) {
                     throw new IllegalArgumentException(
-                        column.subject() + " has its items only in a field of a live object");
+                        column.subjectName() + " has its items only in a field of a live object");
                   } else if (names.mentioned.stream().anyMatch(live::contains)) {
-                    parted.add(Loss.Kind.DROPPED_TARGET, column.subject(), count);
+                    parted.add(Loss.Kind.DROPPED_TARGET, column.subjectName(), count);
                   }
                 }));
     parted.appendTo(losses);
   }
 
-  /** Makes the notes fit collections without their hidden entries, and returns the new pool. */
-  static String[] withoutHiddenEntries(DormantPartition split) {
+  /** Makes the notes of the shown part of a graph fit its collections, which lack some entries. */
+  static ColumnGraph withoutHiddenEntries(
+      DormantPartition split, ColumnGraph shown, Budget budget) {
     Map<Column, BitSet> leaving = hiddenEntries(split);
-    return new LeavingItems() {
-      @Override
-      protected boolean leaves(Type collection, Column parts, int row, boolean isValue) {
-        BitSet hidden = leaving.get(parts);
-        return hidden != null && hidden.get(row);
+    LeavingItems entries =
+        new LeavingItems() {
+          @Override
+          protected boolean leaves(Type collection, Column parts, int row, boolean isValue) {
+            BitSet hidden = leaving.get(parts);
+            return hidden != null && hidden.get(row);
+          }
+        };
+    GrowingPool strings = new GrowingPool(shown.strings());
+    for (NoteColumn column : leaving.isEmpty() ? List.<NoteColumn>of() : NoteColumn.of(shown)) {
+      ClassRange whole = Objects.requireNonNull(split.graph.range(column.range().type().name()));
+      String side = column.range().type().fields().get(column.position()).name();
+      int position = whole.type().fields().indexOf(Named.find(whole.type().fields(), side));
+      NoteColumn source = Objects.requireNonNull(NoteColumn.at(whole, position));
+      int[] cells = column.cells();
+      for (int row = 0, id = whole.firstId(); row < column.range().count(); row++, id++) {
+        id = split.dormant.nextClearBit(id);
+        if (cells[row] != 0 && strings.get(cells[row]).contains("at(")) {
+          ColumnCell value = source.value(split.graph, id - whole.firstId());
+          cells[row] = strings.add(entries.renumbered(strings.get(cells[row]), value, budget));
+        }
       }
-    }.renumber(split.graph, Budget.withinHeap(), /* keepsCopies= */ false);
+    }
+    return shown.withStrings(strings.toArray());
   }
 
   private static boolean isPartlyOnItems(Note note) {
@@ -214,41 +191,12 @@ final class DormantNotes {
       if (hidden != null && hidden.get(cell.start() + (cell.isMap() ? i / 2 : i))) {
         Names names = new Names();
         names.add(items.at(i));
-        fits = !note.is(Note.AT) && names.mentioned.isEmpty() && !names.usesHeld;
+        fits = names.mentioned.isEmpty() && !names.usesHeld;
       } else {
         fits = fitsWithout(leaving, items.at(i), cell.part(i));
       }
     }
     return fits;
-  }
-
-  /**
-   * Refuses a save in which dormant entries have moved the items that a live note names by their
-   * position, as no build that knows those entries could load it.
-   *
-   * @param liveStrings how many strings of the pool come from the live objects
-   */
-  static void refuseMovedItems(ColumnGraph graph, int liveStrings) {
-    for (NoteColumn column : columnsOf(graph)) {
-      for (int row = 0; row < column.range.count(); row++) {
-        int index = column.cells[row];
-        boolean mayBeMoved =
-            index != 0 && index < liveStrings && graph.strings()[index].contains("at(");
-        ColumnCell value = mayBeMoved ? column.value(graph, row) : null;
-        try {
-          if (value != null) {
-            var unused = fitsWithout(Map.of(), Note.parse(graph.strings()[index]), value);
-          }
-        } catch (IllegalArgumentException e) {
-          throw new InvalidGraphException(
-              column.subject()
-                  + " has dormant entries, and now also entries that differ in their class or are"
-                  + " shared, which a save cannot keep together. Give each entry a collection of its"
-                  + " own, of the same class",
-              e);
-        }
-      }
-    }
   }
 
   /** A live field would load as a plain value, and be saved as one. */
@@ -262,6 +210,24 @@ final class DormantNotes {
           if (!rows.isEmpty()) {
             throw new IllegalArgumentException(
                 "a collection of a " + range.type().name() + " needs an unknown object");
+          }
+        }
+      }
+    }
+  }
+
+  /** A live object would lack what it has written itself, which may be all of its state. */
+  private static void refuseUnreadData(DormantPartition split) {
+    for (ClassRange range : split.graph.classes()) {
+      HiddenParts[] masks = split.masksOf(range.type());
+      for (int i = 0; masks != null && i < masks.length; i++) {
+        if (masks[i].known == null && range.type().fields().get(i).name().equals(Note.DATA_FIELD)) {
+          for (int row = 0, id = range.firstId(); row < range.count(); row++, id++) {
+            if (!split.dormant.get(id)
+                && new ColumnCell(split.graph, range.columns()[i], row).size() > 0) {
+              throw new IllegalArgumentException(
+                  split.graph.rangeOf(id).type().name() + " " + Note.UNREAD_DATA);
+            }
           }
         }
       }
@@ -283,18 +249,18 @@ final class DormantNotes {
 
   /** Gives the shared values of each load negative numbers of their own, which no live one has. */
   static void renumber(ColumnGraph graph, List<DormantIdMapper> translations) {
-    List<NoteColumn> columns = columnsOf(graph);
+    List<NoteColumn> columns = NoteColumn.of(graph);
     int taken = 0;
     for (DormantIdMapper translation : translations) {
       int first = -1 - taken;
       Map<Integer, Integer> numbers = new HashMap<>();
       Map<Integer, Integer> rewritten = new HashMap<>();
       for (NoteColumn column : columns) {
-        for (int row = 0; row < column.range.count(); row++) {
-          if (translation.addedStrings.get(column.cells[row])) {
-            column.cells[row] =
+        for (int row = 0; row < column.range().count(); row++) {
+          if (translation.addedStrings.get(column.cells()[row])) {
+            column.cells()[row] =
                 rewritten.computeIfAbsent(
-                    column.cells[row], index -> rewrite(index, translation, numbers, first));
+                    column.cells()[row], index -> rewrite(index, translation, numbers, first));
           }
         }
       }

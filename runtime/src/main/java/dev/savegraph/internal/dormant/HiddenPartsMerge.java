@@ -17,6 +17,7 @@ import dev.savegraph.type.Type;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /**
  * Puts the hidden parts of one load's hosts back into the values that those have now. A value keeps
@@ -29,6 +30,7 @@ final class HiddenPartsMerge {
   private final DormantPartition split;
   private final LossTotals losses;
   private final ValueHashes hashes;
+  private final MergedNotes notes;
 
   /** For each ID of the save whose row is still to be merged, the ID that it had in the load. */
   private final int[] partners;
@@ -45,6 +47,7 @@ final class HiddenPartsMerge {
     this.losses = losses;
     split = translation.share.split;
     hashes = new ValueHashes(graph, translation);
+    notes = new MergedNotes(graph, translation);
     partners = new int[graph.objectCount() + 1];
   }
 
@@ -71,6 +74,7 @@ final class HiddenPartsMerge {
       }
       pending.clear();
     } while (!boxes.isEmpty());
+    notes.write(graph);
     return !anyDisplaced;
   }
 
@@ -92,6 +96,7 @@ final class HiddenPartsMerge {
       ClassRange range, Column now, BitSet rows, ClassRange source, Column old, HiddenParts mask) {
     Column out = Column.empty(now.layout());
     out.reserveRows(now.rows());
+    notes.replace(now, out);
     int done = 0;
     int runStart = 0;
     int runEnd = 0;
@@ -154,9 +159,10 @@ final class HiddenPartsMerge {
   }
 
   /** A quick test, which sees only unknown fields and unchanged sequences of references. */
-  private static boolean isAsLoaded(Column now, int row, Column old, int oldRow, HiddenParts mask) {
+  private boolean isAsLoaded(Column now, int row, Column old, int oldRow, HiddenParts mask) {
     return mask.known == null
         || (now instanceof TableColumn list
+            && !notes.needsOrigins()
             && isUnchangedList(list, row, (TableColumn) old, oldRow, mask));
   }
 
@@ -278,15 +284,26 @@ final class HiddenPartsMerge {
       Arrays.sort(inserts, 0, insertCount);
     }
 
+    IntStream.Builder origins = notes.needsOrigins() ? IntStream.builder() : null;
     for (int position = 0, next = 0; position <= count; position++) {
       for (; next < insertCount && inserts[next] >> Integer.SIZE == position; next++) {
         appendEntry(out, old, (int) inserts[next]);
+        if (origins != null) {
+          origins.add(MergedNotes.NONE).add((int) inserts[next] - oldStart);
+        }
+      }
+      if (origins != null && position < count) {
+        int partner = partnerOf[position];
+        origins.add(position).add(partner < 0 ? MergedNotes.NONE : partner - oldStart);
       }
       if (position < count && partnerOf[position] >= 0) {
         mergeParts(out, now, start + position, old, partnerOf[position], mask);
       } else if (position < count) {
         appendEntry(out, now, start + position);
       }
+    }
+    if (origins != null) {
+      notes.setOrigins(out, out.ends().rows(), origins.build().toArray());
     }
     out.ends().add(out.items().rows());
   }

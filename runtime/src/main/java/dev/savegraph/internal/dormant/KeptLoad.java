@@ -127,7 +127,7 @@ public final class KeptLoad {
       DormantNotes.check(split, later, budget);
       wholeIds = shown.wholeIds();
       data = new DormantData(split, later, overwrites, budget);
-      return shown.graph();
+      return DormantNotes.withoutHiddenEntries(split, shown.graph(), budget);
     } catch (IllegalArgumentException e) {
       throw refusal(e);
     }

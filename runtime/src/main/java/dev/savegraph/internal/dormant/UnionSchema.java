@@ -4,6 +4,7 @@ import dev.savegraph.internal.access.SchemaAccess;
 import dev.savegraph.internal.column.Boxes;
 import dev.savegraph.internal.convert.FieldDefaults;
 import dev.savegraph.internal.convert.NameResolver;
+import dev.savegraph.internal.note.Note;
 import dev.savegraph.internal.schema.HistoryCheck;
 import dev.savegraph.internal.schema.NameSyntax;
 import dev.savegraph.internal.schema.SchemaInvariants;
@@ -183,12 +184,22 @@ final class UnionSchema {
   }
 
   private boolean isUnknownTo(ClassDef now, Field field) {
+    if (isSelfWritten(field)) {
+      // These lie in the topmost class, though perhaps only an unknown subclass has a use for them.
+      return !(names.member(now, field.name()) instanceof Field);
+    }
     String subject = subjectOf(field);
     return subject != null && names.member(now, subject) == null;
   }
 
   private static @Nullable String subjectOf(Field field) {
-    return field.isSide() ? NameSyntax.subjectOf(field.name()) : field.name();
+    return field.isSide() && !isSelfWritten(field)
+        ? NameSyntax.subjectOf(field.name())
+        : field.name();
+  }
+
+  private static boolean isSelfWritten(Field field) {
+    return field.name().equals(Note.DATA_FIELD) || field.name().equals(Note.DATA_NOTE_FIELD);
   }
 
   /** The highest class from one down to another that can take a field: no subclass has its name. */

@@ -2,6 +2,7 @@ package dev.savegraph.internal.migration;
 
 import dev.savegraph.internal.access.DynamicAccess;
 import dev.savegraph.internal.access.SchemaAccess;
+import dev.savegraph.internal.note.Note;
 import dev.savegraph.internal.schema.SchemaLimits;
 import dev.savegraph.internal.schema.TypeCopies;
 import dev.savegraph.internal.schema.TypeParts;
@@ -182,7 +183,10 @@ final class MigratedSchema {
     if (hasCurrentType(slot)) {
       return shape.meaning instanceof Declaration ? slot.current() : null;
     }
-    boolean isDropped = shape.isRemoved() || slot.meaning instanceof Removed;
+    // What objects wrote themselves stays unless a step has taken it, so that conversion sees it.
+    boolean isDropped =
+        shape.isRemoved()
+            || (slot.meaning instanceof Removed && !slot.name.equals(Note.DATA_FIELD));
     // The key still names outside objects.
     return slot.stored != null && (!isDropped || slot.stored.isKey()) ? slot.stored : null;
   }

@@ -1,15 +1,10 @@
 package dev.savegraph.internal.note;
 
 import dev.savegraph.internal.column.CellFault;
-import dev.savegraph.internal.column.ClassRange;
 import dev.savegraph.internal.column.Column;
 import dev.savegraph.internal.column.ColumnCell;
 import dev.savegraph.internal.column.ColumnGraph;
-import dev.savegraph.internal.column.Element;
-import dev.savegraph.internal.column.VectorColumn;
 import dev.savegraph.internal.memory.Budget;
-import dev.savegraph.internal.schema.NameSyntax;
-import dev.savegraph.type.Field;
 import dev.savegraph.type.Type;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -18,7 +13,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps the notes that go by position true when entries leave their collections, as those with a
@@ -53,23 +47,18 @@ public abstract class LeavingItems {
     String[] pool = graph.strings();
     List<String> added = new ArrayList<>();
     List<Change> changes = new ArrayList<>();
-    for (ClassRange range : graph.classes()) {
-      for (int i = 0; i < range.columns().length; i++) {
-        Column values = subjectOf(range, range.type().fields().get(i));
-        if (values == null
-            || !mayLoseEntries(values.layout().type())
-            || !(range.columns()[i] instanceof VectorColumn notes)
-            || notes.element() != Element.STRING) {
-          continue;
-        }
-        for (int row = 0; row < notes.rows(); row++) {
-          String text = notes.ints()[row] == 0 ? "" : pool[notes.ints()[row]];
-          if (text.indexOf('(') >= 0 && (keepsCopies || text.contains("at("))) {
-            String now = renumbered(text, new ColumnCell(graph, values, row), budget);
-            if (!now.equals(text)) {
-              changes.add(new Change(notes.ints(), row, pool.length + added.size()));
-              added.add(now);
-            }
+    for (NoteColumn column : NoteColumn.of(graph)) {
+      int[] cells = column.cells();
+      Type type = column.range().columns()[column.subject()].layout().type();
+      for (int row = 0, rows = mayLoseEntries(type) ? column.range().count() : 0;
+          row < rows;
+          row++) {
+        String text = cells[row] == 0 ? "" : pool[cells[row]];
+        if (text.indexOf('(') >= 0 && (keepsCopies || text.contains("at("))) {
+          String now = renumbered(text, column.value(graph, row), budget);
+          if (!now.equals(text)) {
+            changes.add(new Change(cells, row, pool.length + added.size()));
+            added.add(now);
           }
         }
       }
@@ -90,17 +79,8 @@ public abstract class LeavingItems {
     return longer;
   }
 
-  private static @Nullable Column subjectOf(ClassRange range, Field side) {
-    String name = NameSyntax.subjectOf(side.name());
-    for (int i = 0; name != null && i < range.columns().length; i++) {
-      if (range.type().fields().get(i).name().equals(name)) {
-        return range.columns()[i];
-      }
-    }
-    return null;
-  }
-
-  private String renumbered(String text, ColumnCell field, Budget budget) {
+  /** The note on one field, as it must be once the entries have left. */
+  public final String renumbered(String text, ColumnCell field, Budget budget) {
     long bytes = (long) Note.PARSED_BYTES_PER_CHAR * text.length();
     budget.requireRoom(bytes, "the notes of the save");
     budget.charge(text.length(), "the notes of the save");

@@ -20,7 +20,16 @@ public final class Note {
   /** The side field with the objects that the notes of an object name by their position. */
   public static final String HELD_FIELD = "$$held";
 
-  /** The side field with the note on what a class's own serialization wrote. */
+  /** The side field with what a class's own serialization, or its adapter, wrote. */
+  public static final String DATA_FIELD = "$$data";
+
+  /** Continues a sentence about an object or a class that has such data, and cannot read it. */
+  public static final String UNREAD_DATA =
+      "has values that its serialization methods or its adapter wrote, and nothing reads them now;"
+          + " give the class its `@serialized` or `@adapter` again, or take them out of `$$data` in"
+          + " a migration";
+
+  /** The side field with the note on that data. */
   public static final String DATA_NOTE_FIELD = "$$dataNote";
 
   public static final String SHARED = "shared";

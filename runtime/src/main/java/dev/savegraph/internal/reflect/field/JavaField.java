@@ -2,6 +2,7 @@ package dev.savegraph.internal.reflect.field;
 
 import dev.savegraph.error.BindingException;
 import dev.savegraph.internal.column.PrimitiveArrays;
+import dev.savegraph.internal.note.Note;
 import dev.savegraph.internal.reflect.classes.Reflection;
 import dev.savegraph.internal.reflect.jdk.Items;
 import java.lang.reflect.Field;
@@ -86,7 +87,7 @@ public final class JavaField {
 
   /** Stands for the side field with what an object writes itself. */
   public static JavaField ofOwnData(int position, ValueType valueType) {
-    return new JavaField(null, SideFields.DATA, List.of(), position, valueType, Set.of(), false);
+    return new JavaField(null, Note.DATA_FIELD, List.of(), position, valueType, Set.of(), false);
   }
 
   public boolean isFinal() {
@@ -94,7 +95,7 @@ public final class JavaField {
   }
 
   public boolean isData() {
-    return field == null && name.equals(SideFields.DATA);
+    return field == null && name.equals(Note.DATA_FIELD);
   }
 
   public boolean isSuper() {

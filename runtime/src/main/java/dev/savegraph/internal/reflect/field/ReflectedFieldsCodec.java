@@ -39,7 +39,7 @@ public abstract class ReflectedFieldsCodec extends FieldsCodec {
     held = SideFields.position(type, Note.HELD_FIELD);
     constant = SideFields.position(type, SideFields.CONSTANT);
     absent = SideFields.position(type, AbsentFields.NAME);
-    data = SideFields.position(type, SideFields.DATA);
+    data = SideFields.position(type, Note.DATA_FIELD);
     dataNote = SideFields.position(type, Note.DATA_NOTE_FIELD);
     notes = new int[members.size()];
     for (int i = 0; i < notes.length; i++) {

@@ -21,9 +21,6 @@ public final class SideFields {
   /** The name of the static field or table entry that the object is. */
   public static final String CONSTANT = "$$constant";
 
-  /** What the class's own serialization wrote. */
-  static final String DATA = "$$data";
-
   private static final Type ANYTHING = new Type.Maybe(Type.Builtin.ANY);
   private static final Type TEXT = new Type.Maybe(Type.Builtin.STRING);
   public static final Type DATA_TYPE = new Type.Mapping(Type.Builtin.STRING, ANYTHING);
@@ -70,7 +67,7 @@ public final class SideFields {
       add(fields, CONSTANT, TEXT);
       add(fields, AbsentFields.NAME, TEXT);
       if (hasData) {
-        add(fields, DATA, DATA_TYPE);
+        add(fields, Note.DATA_FIELD, DATA_TYPE);
         add(fields, Note.DATA_NOTE_FIELD, TEXT);
       }
     }
@@ -108,7 +105,7 @@ public final class SideFields {
   public static boolean hasData(Schema schema, ClassDef type) {
     boolean has = false;
     for (ClassDef level : schema.lineage(type)) {
-      has |= position(level, DATA) >= 0;
+      has |= position(level, Note.DATA_FIELD) >= 0;
     }
     return has;
   }

@@ -86,6 +86,7 @@ final class Allocator {
       }
     }
     for (LoadedClass owners : load.classes) {
+      owners.refuseUnreadData();
       ExistingClass type = owners.type;
       boolean isSpecial =
           type != null

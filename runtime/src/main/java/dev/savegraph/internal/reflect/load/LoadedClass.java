@@ -6,6 +6,7 @@ import dev.savegraph.internal.column.ClassRange;
 import dev.savegraph.internal.column.Column;
 import dev.savegraph.internal.column.ColumnCell;
 import dev.savegraph.internal.column.VectorColumn;
+import dev.savegraph.internal.note.Note;
 import dev.savegraph.internal.reflect.bind.CustomSerialization;
 import dev.savegraph.internal.reflect.bind.ExistingClass;
 import dev.savegraph.internal.reflect.field.CollectionRule;
@@ -217,6 +218,18 @@ final class LoadedClass {
 
   @Nullable CustomSerialization serialization() {
     return type == null ? null : type.serialization(type.javaClass);
+  }
+
+  /** Refuses objects that wrote themselves, if only other classes of their hierarchy still do. */
+  void refuseUnreadData() {
+    if (top == null || top.isEmpty(topCodec().data) || serialization() != null) {
+      return;
+    }
+    for (int id = firstId; id < endId; id++) {
+      if (new ColumnCell(load.graph, top.columns[topCodec().data], id - top.firstId).size() > 0) {
+        throw load.failure(id, Note.UNREAD_DATA, null);
+      }
+    }
   }
 
   /** Whether an object was saved as a replacement, and so has nothing of its own to load. */
