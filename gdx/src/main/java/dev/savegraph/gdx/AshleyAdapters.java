@@ -101,6 +101,9 @@ public final class AshleyAdapters {
     for (Object member : members) {
       if (member instanceof Family family) {
         familyBits.set(family.getIndex());
+      } else if (member == null) {
+        throw new IllegalArgumentException(
+            "one of its components was dropped, as happens when its class is removed");
       } else {
         Component component = (Component) member;
         int index = ComponentType.getIndexFor(component.getClass());

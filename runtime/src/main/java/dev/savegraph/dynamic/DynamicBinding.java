@@ -207,7 +207,8 @@ final class DynamicBinding extends CodecFactory {
         continue;
       }
       FieldSlot slot = shape.slot(field.name());
-      ValueCoercion coercion = slot.isTouched() ? new ValueCoercion(slot) : null;
+      ValueCoercion coercion =
+          slot.isTouched() && slot.current() != null ? new ValueCoercion(slot) : null;
       Object array = BindingAccess.get().arrays(block)[f];
       for (int row = 0; row < block.count(); row++) {
         DynamicFields holder = (DynamicFields) values[row];

@@ -1,6 +1,7 @@
 package dev.savegraph.dynamic;
 
 import dev.savegraph.error.InvalidGraphException;
+import dev.savegraph.internal.note.Note;
 import dev.savegraph.internal.schema.NameSyntax;
 import dev.savegraph.internal.shape.FieldSlot;
 import dev.savegraph.internal.shape.TypeShape;
@@ -45,6 +46,9 @@ public class DynamicObject extends DynamicFields {
       notes.beforeSet(this, shape.slotToSet(field), value);
     }
     assign(field, value);
+    if (notes != null) {
+      notes.watch(this, shape.slotToSet(field));
+    }
     return this;
   }
 
@@ -57,7 +61,7 @@ public class DynamicObject extends DynamicFields {
     TypeShape next = concrete(shape.all, className);
     StepNotes notes = StepNotes.of(this);
     if (notes != null) {
-      notes.beforeLeaving(this);
+      notes.beforeChangingClass(this, takes(next, Note.DATA_FIELD));
     }
     DynamicObject changed = new DynamicObject(next, new Object[next.slots.size()]);
     for (FieldSlot slot : shape.slots) {
@@ -72,6 +76,9 @@ public class DynamicObject extends DynamicFields {
     next.formerSupertypes.addAll(shape.formerSupertypes);
     shape = next;
     values = changed.values;
+    if (notes != null) {
+      shape.slots.forEach(slot -> notes.watch(this, slot));
+    }
     return this;
   }
 

@@ -4,7 +4,9 @@ import dev.savegraph.error.IncompatibleSaveException;
 import dev.savegraph.internal.convert.AbsentFields;
 import dev.savegraph.internal.memory.Budget;
 import dev.savegraph.internal.note.Note;
+import dev.savegraph.internal.note.NoteColumn;
 import dev.savegraph.internal.schema.NameSyntax;
+import dev.savegraph.internal.schema.TypeParts;
 import dev.savegraph.internal.shape.FieldSlot;
 import dev.savegraph.type.Field;
 import dev.savegraph.type.Schema;
@@ -42,11 +44,27 @@ final class StepNotes {
 
   private final StepViews views = new StepViews();
 
+  /** The fields with notes on their items, as they were when those last fitted. */
+  private final Map<Place, StepItems> watched = new HashMap<>();
+
   private record Place(DynamicObject object, FieldSlot slot) {}
 
-  private record Origin(DynamicObject object, FieldSlot slot, Note note) {
+  /** {@code isInner} says that the collection lies within that of the field. */
+  private record Origin(DynamicObject object, FieldSlot slot, StepItems seen, boolean isInner) {
+    boolean givesNoteTo(FieldSlot target) {
+      if (!isInner) {
+        return isLeft() && hasSameType(slot, target);
+      }
+      Type type = target.declaredType();
+      // Only an `any` has a note that makes an array of a list.
+      return type != null
+          && (type.withoutMaybe() == Type.Builtin.ANY
+              || TypeParts.is(type.withoutMaybe(), Type.Sequence.Kind.ARRAY)
+              || layers(seen.note).stream().noneMatch(layer -> layer.is(Note.ARRAY)));
+    }
+
     /** Whether the value does not stay where it was read, so that setting it elsewhere moves it. */
-    boolean isLeft() {
+    private boolean isLeft() {
       return isRemovedByStep(slot)
           || object.isDeleted()
           || (object.shape != slot.shape && object.shape.knownSlot(slot.name) == null);
@@ -67,6 +85,7 @@ final class StepNotes {
           }
           views.add(layer, object, slot);
         }
+        watch(object, slot);
       }
     }
   }
@@ -82,7 +101,8 @@ final class StepNotes {
       views.beforeGet(object, slot);
     }
     Object value = object.read(slot);
-    if (note.hidesItems() || (isCode(slot, value, note) && isRemovedByStep(slot))) {
+    boolean isData = slot.name.equals(Note.DATA_FIELD); // No other field leads to its values.
+    if ((note.hidesItems() && !isData) || (isCode(slot, value, note) && isRemovedByStep(slot))) {
       throw new IncompatibleSaveException(
           slot
               + " has no plain value that shows what it holds, as its note is "
@@ -99,7 +119,40 @@ final class StepNotes {
   void afterGet(DynamicObject object, FieldSlot slot, @Nullable Object value) {
     Note note = noteOn(object, slot);
     if (!note.isPlain() && ValueRewriter.isContainer(value)) {
-      origins.put(value, new Origin(object, slot, note));
+      StepItems seen = watched.get(new Place(object, slot));
+      StepItems whole = seen != null ? seen : StepItems.of(note, value, budget);
+      Origin known = origins.put(value, new Origin(object, slot, whole, false));
+      if (known == null || known.seen != whole) {
+        whole.forEachInner((item, its) -> origins.put(item, new Origin(object, slot, its, true)));
+      }
+    }
+  }
+
+  /** The note on a field fits its value now, and must follow the items from here on. */
+  void watch(DynamicObject object, FieldSlot slot) {
+    Note note = noteOn(object, slot);
+    if (!note.isPlain()) {
+      StepItems seen = StepItems.of(note, object.read(slot), budget);
+      if (seen.hasNotedItems()) {
+        watched.put(new Place(object, slot), seen);
+      }
+    }
+  }
+
+  /** Makes the note on a field fit the items of this value, which the field has or is to get. */
+  private void followItems(DynamicObject object, FieldSlot slot, @Nullable Object value) {
+    StepItems seen = watched.remove(new Place(object, slot));
+    if (seen != null) {
+      Note note = seen.noteFor(value, slot);
+      if (!note.toString().equals(seen.note.toString())) {
+        setNote(object, slot, note);
+      }
+    }
+  }
+
+  private void followItems(DynamicObject object, FieldSlot slot) {
+    if (!watched.isEmpty() && object.holds(slot)) {
+      followItems(object, slot, object.read(slot));
     }
   }
 
@@ -109,19 +162,44 @@ final class StepNotes {
       views.release(object, slot);
     }
     noteAsPresent(object, slot);
-    String name = NameSyntax.subjectOf(slot.name);
-    FieldSlot subject = name == null || value == null ? null : object.shape.knownSlot(name);
+    String name = NoteColumn.subjectOf(slot.name);
+    FieldSlot subject = name == null ? null : object.shape.knownSlot(name);
     if (subject != null) {
+      watched.remove(new Place(object, subject)); // The step answers for a note of its own.
+    }
+    if (subject != null && value != null) {
       // A note can stand for the whole value of a field that the save lacks.
       noteAsPresent(object, subject);
       subject.touch();
     }
     Origin from = origins.get(value);
-    if (from != null && from.isLeft() && hasSameType(from.slot, slot)) {
-      setNote(object, slot, adopted(from.note, from.object, object));
+    if (from != null && from.isInner && from.seen.note.hidesItems()) {
+      throw new IncompatibleSaveException(
+          from.slot + " has no plain value that shows what the collection for " + slot + " holds");
+    } else if (from != null && from.givesNoteTo(slot)) {
+      Note moved = adopted(from.seen.noteFor(value, slot), from.object, object);
+      setNote(object, slot, moved);
+      layers(moved).forEach(layer -> views.add(layer, object, slot));
     } else if (!note.isPlain()
         && (value == null || note.hidesItems() || isCode(slot, object.read(slot), note))) {
       setNote(object, slot, Note.PLAIN);
+    } else {
+      followItems(object, slot, value);
+    }
+  }
+
+  /** {@code keepsData} says that the new class has a place for what objects write themselves. */
+  void beforeChangingClass(DynamicObject object, boolean keepsData) {
+    FieldSlot data = keepsData ? null : object.shape.knownSlot(Note.DATA_FIELD);
+    if (data != null && object.read(data) instanceof Map<?, ?> values && !values.isEmpty()) {
+      throw new IncompatibleSaveException(
+          object.shape.name
+              + " has values that its serialization methods or its adapter wrote, and its new class"
+              + " would lose them; take them out of `$$data` first");
+    }
+    beforeLeaving(object);
+    for (FieldSlot slot : object.shape.slots) {
+      followItems(object, slot);
     }
   }
 
@@ -140,6 +218,9 @@ final class StepNotes {
       List<String> unset = new ArrayList<>();
       for (FieldSlot slot : object.shape.slots) {
         FieldSlot side = sideOf(slot);
+        if (side != null && side.current() != null && !object.isHidden) {
+          followItems(object, slot);
+        }
         if (side != null && side.current() == null && slot.current() != null && !object.isHidden) {
           beforeGet(object, slot);
         } else if (slot.isTouched()
@@ -191,8 +272,10 @@ final class StepNotes {
   private void copyItems(int number, List<Place> places) {
     IdentityHashMap<@Nullable Field, Place> sources = new IdentityHashMap<>();
     for (Place place : places) {
-      if (layer(place, Note.SHARED, number) != null) {
-        sources.putIfAbsent(place.slot.stored, place);
+      if (layer(place, Note.SHARED, number) != null
+          && sources.putIfAbsent(place.slot.stored, place) == null) {
+        followItems(place.object, place.slot);
+        watch(place.object, place.slot);
       }
     }
     for (Place place : places) {
@@ -205,6 +288,7 @@ final class StepNotes {
         Note shared = Objects.requireNonNull(layer(source, Note.SHARED, number));
         Note own = adopted(shared, source.object, place.object);
         setNote(place.object, place.slot, replaced(noteOn(place.object, place.slot), same, own));
+        watch(place.object, place.slot);
       }
     }
   }
@@ -246,7 +330,7 @@ final class StepNotes {
   }
 
   /** The parts of a note that are about the field's whole value, from the outermost. */
-  private static List<Note> layers(Note note) {
+  static List<Note> layers(Note note) {
     if (note.isPlain()) {
       return List.of();
     }
@@ -258,7 +342,7 @@ final class StepNotes {
   }
 
   @SuppressWarnings("ReferenceEquality") // It is that very part.
-  private static Note replaced(Note note, Note part, Note replacement) {
+  static Note replaced(Note note, Note part, Note replacement) {
     Object[] arguments = note.arguments();
     for (int i = 0; i < arguments.length; i++) {
       if (arguments[i] instanceof Note inner) {
@@ -302,6 +386,7 @@ final class StepNotes {
 
   private void setNote(DynamicObject object, FieldSlot slot, Note note) {
     FieldSlot side = sideOf(slot);
+    watched.remove(new Place(object, slot));
     if (side != null) {
       String text = note.isPlain() ? null : note.toString();
       budget.charge(text == null ? 0 : 2L * text.length(), NOTES);
@@ -315,6 +400,9 @@ final class StepNotes {
   }
 
   private static Optional<FieldSlot> findSide(FieldSlot slot) {
+    if (slot.name.equals(Note.DATA_FIELD)) {
+      return Optional.ofNullable(slot.shape.knownSlot(Note.DATA_NOTE_FIELD));
+    }
     FieldSlot side = slot.shape.knownSlot(NameSyntax.sideOf(slot.name));
     // The side field of a removed field keeps the name that it has in the file.
     return Optional.ofNullable(

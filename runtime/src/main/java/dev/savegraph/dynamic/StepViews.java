@@ -4,8 +4,10 @@ import dev.savegraph.binding.Contents;
 import dev.savegraph.internal.note.Note;
 import dev.savegraph.internal.reflect.jdk.View;
 import dev.savegraph.internal.shape.FieldSlot;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -19,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * saved as a copy, which must follow what steps do to the map, or it would load apart from it.
  */
 final class StepViews {
-  private final Map<Integer, Holder> maps = new HashMap<>();
+  private final Map<Integer, Deque<Holder>> maps = new HashMap<>();
   private final Map<Holder, Shown> views = new LinkedHashMap<>();
 
   /** The copies that steps have read, as they were then. */
@@ -30,6 +32,11 @@ final class StepViews {
     /** Null if the object or its field is gone. */
     @Nullable FieldSlot slot() {
       return object.isDeleted() ? null : object.shape.knownSlot(field);
+    }
+
+    boolean stays() {
+      FieldSlot slot = slot();
+      return slot != null && slot.current() != null;
     }
   }
 
@@ -42,7 +49,8 @@ final class StepViews {
     if (view != null && view != View.ENTRIES && note.startsWithNumber()) {
       views.put(new Holder(object, slot.name), new Shown(view, note.number(0)));
     } else if (note.is(Note.SHARED) && note.startsWithNumber()) {
-      maps.putIfAbsent(note.number(0), new Holder(object, slot.name));
+      maps.computeIfAbsent(note.number(0), any -> new ArrayDeque<>(1))
+          .add(new Holder(object, slot.name));
     }
   }
 
@@ -74,7 +82,7 @@ final class StepViews {
 
   private void follow(Holder holder, FieldSlot slot) {
     Shown shown = Objects.requireNonNull(views.get(holder));
-    Holder source = maps.get(shown.number);
+    Holder source = holderOf(shown.number);
     FieldSlot mapSlot = source == null ? null : source.slot();
     if (source != null
         && mapSlot != null
@@ -83,6 +91,15 @@ final class StepViews {
       holder.object.store(slot, itemsOf(shown.view, map));
       slot.touch();
     }
+  }
+
+  /** The first holder of a map that a load will still have, or else the last one. */
+  private @Nullable Holder holderOf(int number) {
+    Deque<Holder> holders = maps.get(number);
+    while (holders != null && holders.size() > 1 && !holders.element().stays()) {
+      holders.remove();
+    }
+    return holders == null ? null : holders.element();
   }
 
   private static Object itemsOf(View view, Map<?, ?> map) {

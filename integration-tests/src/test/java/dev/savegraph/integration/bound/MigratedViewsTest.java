@@ -74,6 +74,32 @@ class MigratedViewsTest {
   }
 
   @Test
+  void theyFollowAMapIntoAnotherField() throws SchemaException {
+    String shop = "@ignore(\"amounts\", %s) #class Shop { goods: set<string>?; %s }";
+    Shop before = new Shop();
+    before.prices = new TreeMap<>(Map.of("oil", 3));
+    before.goods = before.prices.keySet();
+    try (Formats own = new Formats(MigratedViewsTest.class)) {
+      byte[] saved =
+          own.of(shop.formatted("\"backwards\"", "prices: map<string, int32>?;")).toBytes(before);
+      String moved = "backwards: map<string, int32>?; removed prices;";
+
+      Shop after =
+          own.of("migration Move; " + shop.formatted("\"prices\"", moved))
+              .withMigration(
+                  "Move",
+                  graph -> {
+                    graph.root().set("backwards", graph.root().get("prices"));
+                    graph.root().getMap("backwards").put("salt", 1);
+                  })
+              .fromBytes(saved, Shop.class);
+
+      after.backwards.put("tea", 9);
+      assertThat(after.goods).containsExactly("oil", "salt", "tea");
+    }
+  }
+
+  @Test
   void oneThatAStepEditsOrSetsIsAValueOfItsOwn() {
     Shop shop =
         migrated(

@@ -13,6 +13,7 @@ import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
 import java.io.Serializable;
 import java.util.List;
+import java.util.Set;
 import java.util.TreeSet;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
@@ -76,7 +77,8 @@ class UnreadDataTest {
         List.of(
             format(types),
             format(types).withUnknownDataKept(),
-            migrating.withMigration("Coins", graph -> {}))) {
+            migrating.withMigration("Coins", graph -> {}),
+            migrating.withMigration("Coins", graph -> graph.root().getMap("$$data").size()))) {
       assertThatThrownBy(() -> format.read(save))
           .isInstanceOf(SaveException.class)
           .hasMessageContainingAll("Purse", "nothing reads them now");
@@ -126,6 +128,35 @@ class UnreadDataTest {
     assertThat(((Chest) newer.fromBytes(played, Bank.class).deposit).gems)
         .isInstanceOf(TreeSet.class)
         .isEqualTo(chest.gems);
+  }
+
+  @Test
+  void aStepTakesThemBeforeItChangesTheClass() throws SchemaException {
+    Chest chest = new Chest();
+    chest.gems = new TreeSet<>(List.of("opal"));
+    String types =
+        PLAIN + " @serialized #class Chest : Purse {} #class Box { gems: set<string>?; }";
+    byte[] saved = format(types).toBytes(chest);
+    SaveFormat later = format("migration Box; " + types);
+
+    assertThatThrownBy(
+            () -> later.withMigration("Box", graph -> graph.root().changeClass("Box")).read(saved))
+        .isInstanceOf(SaveException.class)
+        .hasMessageContainingAll("Chest has values", "its new class would lose them");
+    SaveFormat mended =
+        later.withMigration(
+            "Box",
+            graph -> {
+              List<?> values = (List<?>) graph.root().getMap("$$data").remove("Chest");
+              graph.root().changeClass("Box").set("gems", values.get(0));
+            });
+    assertThat(mended.fromBytes(saved, Box.class).gems)
+        .isInstanceOf(TreeSet.class)
+        .containsExactly("opal");
+  }
+
+  private static final class Box {
+    Set<String> gems;
   }
 
   @Test

@@ -4,7 +4,7 @@ import dev.savegraph.type.Type;
 import org.jspecify.annotations.Nullable;
 
 /** One value in the columns of a load, seen through its optional and its box. */
-public final class ColumnCell {
+public final class ColumnCell implements ItemSource {
   public final Column column;
   public final int row;
 
@@ -47,18 +47,19 @@ public final class ColumnCell {
     return type instanceof Type.Sequence || type instanceof Type.Mapping;
   }
 
+  @Override
   public boolean isMap() {
     return column.layout().type() instanceof Type.Mapping;
   }
 
-  /** The number of its items, entries or bytes; 0 for any other value. */
+  @Override
   public int size() {
     return !isNull && column instanceof TableColumn table && table.layout().hasEnds()
         ? table.start(row + 1) - table.start(row)
         : 0;
   }
 
-  /** The number of its items, or of its keys and values. */
+  @Override
   public int partCount() {
     return isMap() ? 2 * size() : isContainer() ? size() : 0;
   }
@@ -73,13 +74,13 @@ public final class ColumnCell {
     return side == 0 ? ((TableColumn) column).items() : ((TableColumn) column).values();
   }
 
-  /** An item, or of a map the keys and values in turn. */
+  @Override
   public ColumnCell part(int position) {
     int stride = isMap() ? 2 : 1;
     return new ColumnCell(graph, parts(position % stride), start() + position / stride);
   }
 
-  /** Null if it is no string. */
+  @Override
   public @Nullable String text() {
     return !isNull && column instanceof VectorColumn vector && vector.element() == Element.STRING
         ? graph.strings()[vector.ints()[row]]

@@ -13,7 +13,10 @@ import dev.savegraph.internal.note.ItemNotes;
 import dev.savegraph.internal.note.LeavingItems;
 import dev.savegraph.internal.note.Note;
 import dev.savegraph.internal.note.NoteColumn;
+import dev.savegraph.internal.path.PathFinder;
 import dev.savegraph.internal.reflect.jdk.View;
+import dev.savegraph.internal.schema.NameSyntax;
+import dev.savegraph.type.Field;
 import dev.savegraph.type.Named;
 import dev.savegraph.type.Type;
 import java.util.BitSet;
@@ -67,6 +70,7 @@ final class DormantNotes {
   static void check(DormantPartition split, List<Loss> losses, Budget budget) {
     refuseDormantHeld(split);
     refuseUnreadData(split);
+    refuseDormantInOwnLayout(split);
     Map<Column, BitSet> leaving = hiddenEntries(split);
     Map<Integer, Names> byText = new HashMap<>();
     Set<Integer> live = new HashSet<>();
@@ -232,6 +236,55 @@ final class DormantNotes {
         }
       }
     }
+  }
+
+  /**
+   * In what a class writes itself, and in the {@code Object[]} of a collection such as libGDX's,
+   * only the class knows what a position means. No save could tell where a dormant object belongs.
+   */
+  private static void refuseDormantInOwnLayout(DormantPartition split) {
+    for (ClassRange range : split.graph.classes()) {
+      HiddenParts[] masks = split.masksOf(range.type());
+      for (int i = 0; masks != null && i < masks.length; i++) {
+        Field field = range.type().fields().get(i);
+        boolean isData = field.name().equals(Note.DATA_FIELD);
+        if (masks[i].known == null || !(isData || isObjectArray(range, field))) {
+          continue;
+        }
+        BitSet rows = masks[i].touched;
+        for (int row = rows.nextSetBit(0); row >= 0; row = rows.nextSetBit(row + 1)) {
+          int id = range.firstId() + row;
+          ColumnCell cell = new ColumnCell(split.graph, range.columns()[i], row);
+          int dormant = split.dormant.get(id) ? 0 : dormantIn(split, cell, isData);
+          if (dormant != 0) {
+            throw new IllegalArgumentException(
+                PathFinder.describe(split.graph, id)
+                    + " has a dormant "
+                    + split.graph.rangeOf(dormant).type().name().replace("$", "")
+                    + (isData ? " among the values that it writes itself" : " in " + field.name())
+                    + ", where a save could not find its place again");
+          }
+        }
+      }
+    }
+  }
+
+  /** Only an existing class has side fields. */
+  private static boolean isObjectArray(ClassRange range, Field field) {
+    return field.type().withoutMaybe() instanceof Type.Sequence array
+        && array.kind() == Type.Sequence.Kind.ARRAY
+        && array.item().withoutMaybe() == Type.Builtin.ANY
+        && Named.find(range.type().fields(), NameSyntax.sideOf(field.name())) != null;
+  }
+
+  /** The ID of a dormant object among the items, or 0. */
+  private static int dormantIn(DormantPartition split, ColumnCell cell, boolean isDeep) {
+    int found = 0;
+    for (int i = 0; found == 0 && i < cell.partCount(); i++) {
+      ColumnCell part = cell.part(i);
+      found = split.dormant.get(part.id) ? part.id : isDeep ? dormantIn(split, part, true) : 0;
+    }
+    return found;
   }
 
   private static Names namesIn(String text, Budget budget) {

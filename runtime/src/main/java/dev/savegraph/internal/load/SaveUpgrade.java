@@ -32,6 +32,7 @@ public final class SaveUpgrade {
     LossTotals.merge(losses);
     // The pool still has the strings of dropped fields.
     ColumnGraph graph = Orphans.drop(read);
+    UpgradedNotes.check(graph, budget);
     boolean packs = settings.packs || file.isPacked();
     String text = new DescriptorCache(graph.layouts()).describe(graph);
     byte[] upgraded =

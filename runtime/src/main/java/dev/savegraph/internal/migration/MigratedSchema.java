@@ -192,7 +192,9 @@ final class MigratedSchema {
   }
 
   private static boolean hasCurrentType(FieldSlot slot) {
-    return slot.isTouched() || !slot.shape.isStored;
+    // A step that touches the data of one object has not taken that of all.
+    boolean isUnread = slot.name.equals(Note.DATA_FIELD) && slot.current() == null;
+    return (slot.isTouched() && !isUnread) || !slot.shape.isStored;
   }
 
   /** A type of the file under the name of its shape, as its own name may mean another type now. */

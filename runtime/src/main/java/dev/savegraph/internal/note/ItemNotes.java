@@ -1,6 +1,6 @@
 package dev.savegraph.internal.note;
 
-import dev.savegraph.internal.column.ColumnCell;
+import dev.savegraph.internal.column.ItemSource;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -19,9 +19,9 @@ public final class ItemNotes {
 
   private final Map<Object, Note> byPositionOrKey = new HashMap<>();
   private final Note whole;
-  private final ColumnCell cell;
+  private final ItemSource cell;
 
-  private ItemNotes(Note whole, ColumnCell cell) {
+  private ItemNotes(Note whole, ItemSource cell) {
     this.whole = whole;
     own = whole.isOnItems() ? whole.note(0) : whole;
     this.cell = cell;
@@ -33,7 +33,7 @@ public final class ItemNotes {
   }
 
   /** {@code note} is one that {@link Note#isOnItems}. */
-  public static ItemNotes read(Note note, ColumnCell cell) {
+  public static ItemNotes read(Note note, ItemSource cell) {
     if (note.is(Note.AT)) {
       int check = cell.size();
       for (int i = 2; i < note.size(); i += 2) {
@@ -51,7 +51,7 @@ public final class ItemNotes {
   }
 
   /** Reads any note on a collection whose entries the caller has moved, and so checks nothing. */
-  public static ItemNotes readMoved(Note note, ColumnCell cell) {
+  public static ItemNotes readMoved(Note note, ItemSource cell) {
     ItemNotes notes = new ItemNotes(note, cell);
     if (note.is(Note.EACH)) {
       notes.each[0] = note.note(1);
@@ -97,6 +97,6 @@ public final class ItemNotes {
       }
     }
     arguments.set(1, check);
-    return fits ? whole : new Note(Note.AT, arguments.toArray());
+    return fits ? whole : arguments.size() == 2 ? own : new Note(Note.AT, arguments.toArray());
   }
 }

@@ -29,7 +29,7 @@ public record NoteColumn(ClassRange range, int position, int subject) {
   /** Null if the field at this position is not one for notes. */
   public static @Nullable NoteColumn at(ClassRange range, int position) {
     String side = range.type().fields().get(position).name();
-    String name = side.equals(Note.DATA_NOTE_FIELD) ? Note.DATA_FIELD : NameSyntax.subjectOf(side);
+    String name = subjectOf(side);
     if (name != null
         && range.columns()[position] instanceof VectorColumn notes
         && notes.element() == Element.STRING) {
@@ -40,6 +40,11 @@ public record NoteColumn(ClassRange range, int position, int subject) {
       }
     }
     return null;
+  }
+
+  /** The name of the field that a side field has notes on; null for any other field. */
+  public static @Nullable String subjectOf(String side) {
+    return side.equals(Note.DATA_NOTE_FIELD) ? Note.DATA_FIELD : NameSyntax.subjectOf(side);
   }
 
   /** For each row, the index of its note in the pool of strings, or 0. */

@@ -311,7 +311,12 @@ final class ValueReader {
       }
     } else if (note.is(Note.OBJECT)) {
       int id = site.owners == null ? 0 : site.owners.heldId(site.ownerId, note.number(0));
-      found = id == 0 ? null : load.object(id, cell);
+      if (id == 0) {
+        throw new IllegalArgumentException(
+            "the comparator or other object that it needs is no longer in the save, as happens when"
+                + " its class is removed");
+      }
+      found = load.object(id, cell);
     } else if (note.is(Comparators.REVERSED)
         && code(site, cell, note.note(0), null) instanceof Comparator<?> order) {
       found =
