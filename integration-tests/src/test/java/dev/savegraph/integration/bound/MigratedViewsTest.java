@@ -16,6 +16,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 
 /** The views of a map follow what a step does to it, and stay its views. */
+@SuppressWarnings("UnusedNestedClass") // The schema names it.
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class MigratedViewsTest {
   @AutoClose private final Formats formats = new Formats(MigratedViewsTest.class);

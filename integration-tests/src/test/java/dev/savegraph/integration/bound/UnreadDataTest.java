@@ -23,7 +23,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What a class has written itself is not dropped in silence once the class stops doing so. */
-@SuppressWarnings({"UnusedVariable", "serial"})
+@SuppressWarnings({"UnusedNestedClass", "UnusedVariable", "serial"})
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class UnreadDataTest {
   private static final String PLAIN = "@java(\"%s.Plain\") class Purse { coins: int32; }";
@@ -78,7 +78,7 @@ class UnreadDataTest {
             format(types),
             format(types).withUnknownDataKept(),
             migrating.withMigration("Coins", graph -> {}),
-            migrating.withMigration("Coins", graph -> graph.root().getMap("$$data").size()))) {
+            migrating.withMigration("Coins", graph -> graph.root().getMap("$$data")))) {
       assertThatThrownBy(() -> format.read(save))
           .isInstanceOf(SaveException.class)
           .hasMessageContainingAll("Purse", "nothing reads them now");

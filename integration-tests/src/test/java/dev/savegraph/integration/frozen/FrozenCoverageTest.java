@@ -195,7 +195,7 @@ class FrozenCoverageTest {
     for (var constant : Note.class.getFields()) {
       if (Modifier.isStatic(constant.getModifiers())
           && constant.get(null) instanceof String word
-          && !word.startsWith("$")) {
+          && word.matches("\\w+")) { // Not the name of a side field, or a message.
         words.add(word);
       }
     }
