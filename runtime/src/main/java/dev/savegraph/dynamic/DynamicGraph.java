@@ -59,7 +59,7 @@ public final class DynamicGraph {
   List<Loss> untold = List.of();
 
   final KeyChanges keys;
-  private final TypeShapes shapes;
+  final TypeShapes shapes;
   private final Map<String, @Nullable Object> roots = new LinkedHashMap<>();
 
   /** By class, then by key: a hash table can order such keys if a file gives them all one hash. */

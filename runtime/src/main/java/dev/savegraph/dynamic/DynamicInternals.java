@@ -48,6 +48,9 @@ final class DynamicInternals extends DynamicAccess {
   public void migrate(DynamicGraph graph, Migration step) throws Exception {
     graph.keys.note();
     step.migrate(graph);
+    if (graph.shapes.notes instanceof StepNotes notes) {
+      notes.afterStep();
+    }
     graph.keys.follow();
   }
 

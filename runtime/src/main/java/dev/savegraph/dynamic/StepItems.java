@@ -30,7 +30,7 @@ final class StepItems implements ItemSource {
   private static final int BYTES_PER_ITEM = 64;
 
   final Note note;
-  private final @Nullable Object value;
+  final @Nullable Object value;
   private final int size;
   private final List<StepItems> parts = new ArrayList<>(0);
 
@@ -58,6 +58,12 @@ final class StepItems implements ItemSource {
       }
     }
     return seen;
+  }
+
+  static StepItems withoutNotes(@Nullable Object value) {
+    StepItems items = new StepItems(Note.PLAIN, value);
+    items.addPlainParts();
+    return items;
   }
 
   private void readParts(Note layer, Budget budget) {
@@ -104,13 +110,13 @@ final class StepItems implements ItemSource {
 
   /** The note for what has become of the value, in this field. */
   Note noteFor(@Nullable Object present, FieldSlot field) {
-    StepItems now = new StepItems(Note.PLAIN, present);
     if (onItems == null || !ValueRewriter.isContainer(present)) {
       return note;
-    } else if (now.isMap() != isMap()) {
+    }
+    StepItems now = withoutNotes(present);
+    if (now.isMap() != isMap()) {
       return StepNotes.replaced(note, onItems, onItems.note(0));
     }
-    now.addPlainParts();
     int stride = isMap() ? 2 : 1;
     Note[] notes = new Note[now.partCount()];
     int[] keys = null;
@@ -163,7 +169,7 @@ final class StepItems implements ItemSource {
   }
 
   @Override
-  public ItemSource part(int position) {
+  public StepItems part(int position) {
     return parts.get(position);
   }
 

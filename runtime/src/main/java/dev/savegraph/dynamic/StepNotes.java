@@ -6,21 +6,22 @@ import dev.savegraph.internal.memory.Budget;
 import dev.savegraph.internal.note.Note;
 import dev.savegraph.internal.note.NoteColumn;
 import dev.savegraph.internal.schema.NameSyntax;
-import dev.savegraph.internal.schema.TypeParts;
 import dev.savegraph.internal.shape.FieldSlot;
 import dev.savegraph.type.Field;
-import dev.savegraph.type.Schema;
 import dev.savegraph.type.Type;
 import java.lang.reflect.Array;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,37 +40,19 @@ final class StepNotes {
   /** The fields that hold each shared value, until all of them have a copy of its items. */
   private final Map<Integer, List<Place>> holders = new HashMap<>();
 
-  /** The collections with notes that a step has read, and may set somewhere else. */
-  private final IdentityHashMap<Object, Origin> origins = new IdentityHashMap<>();
-
+  private final StepMoves moves = new StepMoves();
   private final StepViews views = new StepViews();
 
   /** The fields with notes on their items, as they were when those last fitted. */
   private final Map<Place, StepItems> watched = new HashMap<>();
 
+  /** The fields whose collections the running step has read, and so may put others into. */
+  private final Set<Place> opened = new LinkedHashSet<>();
+
+  /** The fields whose notes the running step has set itself. */
+  private final Set<Place> overruled = new HashSet<>();
+
   private record Place(DynamicObject object, FieldSlot slot) {}
-
-  /** {@code isInner} says that the collection lies within that of the field. */
-  private record Origin(DynamicObject object, FieldSlot slot, StepItems seen, boolean isInner) {
-    boolean givesNoteTo(FieldSlot target) {
-      if (!isInner) {
-        return isLeft() && hasSameType(slot, target);
-      }
-      Type type = target.declaredType();
-      // Only an `any` has a note that makes an array of a list.
-      return type != null
-          && (type.withoutMaybe() == Type.Builtin.ANY
-              || TypeParts.is(type.withoutMaybe(), Type.Sequence.Kind.ARRAY)
-              || layers(seen.note).stream().noneMatch(layer -> layer.is(Note.ARRAY)));
-    }
-
-    /** Whether the value does not stay where it was read, so that setting it elsewhere moves it. */
-    private boolean isLeft() {
-      return isRemovedByStep(slot)
-          || object.isDeleted()
-          || (object.shape != slot.shape && object.shape.knownSlot(slot.name) == null);
-    }
-  }
 
   StepNotes(List<DynamicObject> objects, Budget budget) {
     this.objects = objects;
@@ -102,7 +85,8 @@ final class StepNotes {
     }
     Object value = object.read(slot);
     boolean isData = slot.name.equals(Note.DATA_FIELD); // No other field leads to its values.
-    if ((note.hidesItems() && !isData) || (isCode(slot, value, note) && isRemovedByStep(slot))) {
+    if ((note.hidesItems() && !isData)
+        || (isCode(slot, value, note) && StepMoves.isRemovedByStep(slot))) {
       throw new IncompatibleSaveException(
           slot
               + " has no plain value that shows what it holds, as its note is "
@@ -117,22 +101,58 @@ final class StepNotes {
   }
 
   void afterGet(DynamicObject object, FieldSlot slot, @Nullable Object value) {
+    if (!ValueRewriter.isContainer(value) || sideOf(slot) == null) {
+      return;
+    }
+    Place place = new Place(object, slot);
+    if (StepMoves.holdsCollections(slot.declaredType())) {
+      opened.add(place);
+    }
     Note note = noteOn(object, slot);
-    if (!note.isPlain() && ValueRewriter.isContainer(value)) {
-      StepItems seen = watched.get(new Place(object, slot));
-      StepItems whole = seen != null ? seen : StepItems.of(note, value, budget);
-      Origin known = origins.put(value, new Origin(object, slot, whole, false));
-      if (known == null || known.seen != whole) {
-        whole.forEachInner((item, its) -> origins.put(item, new Origin(object, slot, its, true)));
-      }
+    if (!note.isPlain()) {
+      StepItems seen = watched.get(place);
+      moves.add(object, slot, value, seen != null ? seen : StepItems.of(note, value, budget));
+    }
+  }
+
+  /** Collections are known by their identity, which the conversions between steps do not keep. */
+  void afterStep() {
+    for (Place place : List.copyOf(opened)) {
+      noteArrivals(place);
+    }
+    opened.clear();
+    overruled.clear();
+    moves.clear();
+  }
+
+  /** Gives a field the notes of the collections that the step has put into its own. */
+  private void noteArrivals(Place place) {
+    DynamicObject object = place.object;
+    if (opened.remove(place) && !overruled.contains(place) && !object.isDeleted()) {
+      followItems(object, place.slot);
+      noteArrivals(place, object.read(place.slot));
+      // This replaces what was charged before, however many steps read the field.
+      watch(object, place.slot, new Budget(budget.room()));
+    }
+  }
+
+  private void noteArrivals(Place place, @Nullable Object value) {
+    Note note =
+        moves.withArrivals(noteOn(place.object, place.slot), value, place.object, place.slot);
+    if (note != null) {
+      setNote(place.object, place.slot, note);
     }
   }
 
   /** The note on a field fits its value now, and must follow the items from here on. */
   void watch(DynamicObject object, FieldSlot slot) {
+    watch(object, slot, budget);
+  }
+
+  private void watch(DynamicObject object, FieldSlot slot, Budget memory) {
     Note note = noteOn(object, slot);
     if (!note.isPlain()) {
-      StepItems seen = StepItems.of(note, object.read(slot), budget);
+      StepItems seen = StepItems.of(note, object.read(slot), memory);
       if (seen.hasNotedItems()) {
         watched.put(new Place(object, slot), seen);
       }
@@ -166,18 +186,15 @@ final class StepNotes {
     FieldSlot subject = name == null ? null : object.shape.knownSlot(name);
     if (subject != null) {
       watched.remove(new Place(object, subject)); // The step answers for a note of its own.
+      overruled.add(new Place(object, subject));
     }
     if (subject != null && value != null) {
       // A note can stand for the whole value of a field that the save lacks.
       noteAsPresent(object, subject);
       subject.touch();
     }
-    Origin from = origins.get(value);
-    if (from != null && from.isInner && from.seen.note.hidesItems()) {
-      throw new IncompatibleSaveException(
-          from.slot + " has no plain value that shows what the collection for " + slot + " holds");
-    } else if (from != null && from.givesNoteTo(slot)) {
-      Note moved = adopted(from.seen.noteFor(value, slot), from.object, object);
+    Note moved = moves.noteOf(value, slot.declaredType(), object, slot);
+    if (moved != null) {
       setNote(object, slot, moved);
       layers(moved).forEach(layer -> views.add(layer, object, slot));
     } else if (!note.isPlain()
@@ -185,6 +202,12 @@ final class StepNotes {
       setNote(object, slot, Note.PLAIN);
     } else {
       followItems(object, slot, value);
+    }
+    // The field gets a copy, in which no collection could be known again.
+    Place place = new Place(object, slot);
+    opened.remove(place);
+    if (sideOf(slot) != null && !overruled.contains(place)) {
+      noteArrivals(place, value);
     }
   }
 
@@ -199,6 +222,7 @@ final class StepNotes {
     }
     beforeLeaving(object);
     for (FieldSlot slot : object.shape.slots) {
+      noteArrivals(new Place(object, slot));
       followItems(object, slot);
     }
   }
@@ -235,17 +259,6 @@ final class StepNotes {
         setAbsent(object, texts.computeIfAbsent(String.join(" ", unset), text -> text));
       }
     }
-  }
-
-  private static boolean isRemovedByStep(FieldSlot slot) {
-    Schema after = slot.shape.all.running().after();
-    return after == null ? slot.current() == null : slot.shape.history.field(slot, after) == null;
-  }
-
-  private static boolean hasSameType(FieldSlot one, FieldSlot other) {
-    Type first = one.declaredType();
-    Type second = other.declaredType();
-    return first != null && second != null && first.withoutMaybe().equals(second.withoutMaybe());
   }
 
   /** Whether a field holds a lambda or a comparator, which only its note names. */
@@ -286,7 +299,7 @@ final class StepNotes {
         budget.charge(BYTES_PER_ITEM * weight(items), "the copies of shared values");
         place.object.store(place.slot, ValueRewriter.copy(items));
         Note shared = Objects.requireNonNull(layer(source, Note.SHARED, number));
-        Note own = adopted(shared, source.object, place.object);
+        Note own = StepMoves.adopted(shared, source.object, place.object);
         setNote(place.object, place.slot, replaced(noteOn(place.object, place.slot), same, own));
         watch(place.object, place.slot);
       }
@@ -350,30 +363,6 @@ final class StepNotes {
       }
     }
     return note == part ? replacement : new Note(note.word, arguments);
-  }
-
-  /** A note of one object as that of another, which gains the objects that it names. */
-  private Note adopted(Note note, DynamicObject from, DynamicObject to) {
-    Object[] arguments = note.arguments();
-    if (from != to && note.is(Note.OBJECT) && note.startsWithNumber()) {
-      List<@Nullable Object> theirs = heldBy(from);
-      List<@Nullable Object> own = heldBy(to);
-      int position = note.number(0);
-      arguments[0] = own.size();
-      own.add(position >= 0 && position < theirs.size() ? theirs.get(position) : null);
-    }
-    for (int i = 0; i < arguments.length; i++) {
-      if (arguments[i] instanceof Note part) {
-        arguments[i] = adopted(part, from, to);
-      }
-    }
-    return new Note(note.word, arguments);
-  }
-
-  private static List<@Nullable Object> heldBy(DynamicObject object) {
-    FieldSlot slot = object.shape.knownSlot(Note.HELD_FIELD);
-    List<@Nullable Object> held = slot == null ? null : object.getList(Note.HELD_FIELD);
-    return held == null ? new ArrayList<>() : held;
   }
 
   private Note noteOn(DynamicObject object, FieldSlot slot) {

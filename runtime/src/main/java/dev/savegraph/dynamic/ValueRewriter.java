@@ -75,6 +75,12 @@ final class ValueRewriter {
     return COPIER.rewriteIn("a value", value, null, 0);
   }
 
+  static void requireDepth(int depth) {
+    if (depth > MAX_DEPTH) {
+      throw new LimitException("a value holds itself, or is nested over " + MAX_DEPTH + " deep");
+    }
+  }
+
   static boolean isContainer(@Nullable Object value) {
     // A failed test for an interface is slow, so the common values are ruled out by their classes.
     if (value == null
@@ -178,9 +184,9 @@ final class ValueRewriter {
   private @Nullable Object rewrite(@Nullable Object value, @Nullable Type type, int depth) {
     if (value == null) {
       return null;
-    } else if (depth > MAX_DEPTH) {
-      throw new LimitException("a value holds itself, or is nested over " + MAX_DEPTH + " deep");
-    } else if (value instanceof DynamicStruct struct) {
+    }
+    requireDepth(depth);
+    if (value instanceof DynamicStruct struct) {
       return replace(rewriteFields(struct, depth + 1));
     } else if (!isContainer(value)) {
       return replace(value);

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.badlogic.gdx.utils.Array;
+import com.badlogic.gdx.utils.BinaryHeap;
 import com.badlogic.gdx.utils.ObjectMap;
 import dev.savegraph.SaveFormat;
 import dev.savegraph.error.IncompatibleSaveException;
@@ -29,6 +30,12 @@ class DormantInLibrariesTest {
     Object bag;
   }
 
+  private static final class Curse extends BinaryHeap.Node {
+    Curse() {
+      super(1);
+    }
+  }
+
   @BeforeAll
   void build() throws SchemaException {
     String types =
@@ -40,9 +47,12 @@ class DormantInLibrariesTest {
         @adapter("dev.savegraph.gdx.GdxAdapters.OBJECT_MAP") class ObjectMap {}
         @java("com.badlogic.gdx.utils.Array.ArrayIterable")
         class ArrayIterable { array: Array?; allowRemove: bool; }
+        @java("com.badlogic.gdx.utils.BinaryHeap")
+        class BinaryHeap { size: int32; nodes: array<Node?>?; isMaxHeap: bool; }
+        @java("com.badlogic.gdx.utils.BinaryHeap.Node") class Node { value: float32; index: int32; }
         """;
     older = formats.of(types).withUnknownDataKept();
-    newer = formats.of(types + "#class Wand { bag: any?; }");
+    newer = formats.of(types + "#class Wand { bag: any?; } #class Curse : Node {}");
   }
 
   private byte[] saveWith(Object bag) {
@@ -65,6 +75,16 @@ class DormantInLibrariesTest {
     assertThatThrownBy(() -> older.read(saveWith(Array.<Object>with("rope", new Wand()))))
         .isInstanceOf(IncompatibleSaveException.class)
         .hasMessageContaining("the Array at Hero.bag has a dormant Wand in items");
+  }
+
+  @Test
+  void aHeapIsNotLeftWithAGap() {
+    BinaryHeap<Curse> heap = new BinaryHeap<>();
+    heap.add(new Curse());
+
+    assertThatThrownBy(() -> older.read(saveWith(heap)))
+        .isInstanceOf(IncompatibleSaveException.class)
+        .hasMessageContaining("the BinaryHeap at Hero.bag has a dormant Curse in nodes");
   }
 
   @Test

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.savegraph.SaveFormat;
+import dev.savegraph.dynamic.DynamicGraph;
 import dev.savegraph.dynamic.DynamicObject;
 import dev.savegraph.dynamic.Migration;
 import dev.savegraph.error.IncompatibleSaveException;
@@ -16,6 +17,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.UUID;
 import java.util.Vector;
@@ -138,14 +140,109 @@ class MigratedItemsTest {
   }
 
   @Test
-  void oneThatMovesIntoAnotherCollectionLoadsAsItsTypeImplies() {
+  void oneThatMovesIntoAnotherCollectionKeepsItsClass() {
+    for (Migration step :
+        List.<Migration>of(
+            graph -> graph.root().getMap("named").put("new", firstGuild(graph)),
+            graph -> graph.root().set("named", Map.of("new", firstGuild(graph))),
+            graph -> {
+              graph.root().getMap("named").put("new", firstGuild(graph));
+              graph.root().changeClass("City");
+            },
+            graph -> {
+              Map<String, Object> named = graph.root().getMap("named");
+              named.put("new", firstGuild(graph));
+              graph.root().set("named", named);
+            })) {
+      for (Map<String, Set<String>> named :
+          List.of(
+              town().named,
+              new LinkedHashMap<String, Set<String>>(),
+              Collections.synchronizedMap(new TreeMap<String, Set<String>>()))) {
+        Town before = town();
+        before.named = named;
+
+        Town town = migrated(before, step);
+        town.named.get("new").add("c");
+
+        assertThat(town.named).hasSameClassAs(named);
+        assertThat(town.named.get("new")).containsExactly("c", "b", "a");
+        assertThat(town.guilds).singleElement().isInstanceOf(LinkedHashSet.class);
+      }
+    }
+  }
+
+  private static Object firstGuild(DynamicGraph graph) {
+    return graph.root().getList("guilds").remove(0);
+  }
+
+  @Test
+  void oneThatMovesDeeperIsStillShared() {
+    Town before = new Town();
+    before.crowd = new Vector<>(List.of(new Person()));
+    before.friends = new LinkedHashMap<>(Map.of(new Person(), before.crowd));
+    before.crowd.get(0).id = 1;
+
     Town town =
         migrated(
-            town(),
-            graph ->
-                graph.root().getMap("named").put("new", graph.root().getList("guilds").remove(0)));
+            before,
+            graph -> {
+              Object friends = graph.root().getMap("friends").values().iterator().next();
+              graph.root().set("anything", List.of(Map.of("k", friends)));
+            });
 
-    assertThat(town.named.get("new")).isInstanceOf(LinkedHashSet.class).containsExactly("b", "a");
+    Map<?, ?> map = (Map<?, ?>) ((List<?>) town.anything).get(0);
+    assertThat(map.get("k")).isInstanceOf(Vector.class).isSameAs(town.crowd);
+  }
+
+  @Test
+  void oneThatMovesWithinItsFieldKeepsItsClass() {
+    Town before = new Town();
+    before.anything = List.of(new ArrayList<>(List.of(backwards())), new ArrayList<>());
+
+    Town town =
+        migrated(
+            before,
+            graph -> {
+              List<List<Object>> shelves = graph.root().getList("anything");
+              shelves.get(1).add(shelves.get(0).remove(0));
+            });
+
+    List<?> shelf = (List<?>) ((List<?>) town.anything).get(1);
+    assertThat(shelf.get(0)).isInstanceOf(TreeSet.class).hasToString("[b, a]");
+  }
+
+  @Test
+  void theValueOfADeletedObjectBecomesAnItem() {
+    Town gone = new Town();
+    gone.ranks = backwards();
+    Town before = town();
+    before.anything = gone;
+
+    Town town =
+        migrated(
+            before,
+            graph -> {
+              DynamicObject other = graph.root().getObject("anything");
+              graph.root().getList("guilds").add(other.get("ranks"));
+              other.delete();
+            });
+
+    assertThat(town.guilds.get(2)).isInstanceOf(TreeSet.class).containsExactly("b", "a");
+  }
+
+  @Test
+  void aCollectionThatHoldsItselfIsRefused() {
+    Migration step =
+        graph -> {
+          List<Object> loop = new ArrayList<>(List.of(firstGuild(graph)));
+          loop.add(loop);
+          graph.root().set("anything", loop);
+        };
+
+    assertThatThrownBy(() -> migrated(town(), step))
+        .isInstanceOf(IncompatibleSaveException.class)
+        .hasMessageContaining("a value holds itself");
   }
 
   @Test

@@ -239,8 +239,8 @@ final class DormantNotes {
   }
 
   /**
-   * In what a class writes itself, and in the {@code Object[]} of a collection such as libGDX's,
-   * only the class knows what a position means. No save could tell where a dormant object belongs.
+   * In what a class writes itself, and in the array behind a collection such as libGDX's, only the
+   * class knows what a position means. No save could tell where a dormant object belongs.
    */
   private static void refuseDormantInOwnLayout(DormantPartition split) {
     for (ClassRange range : split.graph.classes()) {
@@ -248,7 +248,7 @@ final class DormantNotes {
       for (int i = 0; masks != null && i < masks.length; i++) {
         Field field = range.type().fields().get(i);
         boolean isData = field.name().equals(Note.DATA_FIELD);
-        if (masks[i].known == null || !(isData || isObjectArray(range, field))) {
+        if (masks[i].known == null || !(isData || isBackingArray(range, field))) {
           continue;
         }
         BitSet rows = masks[i].touched;
@@ -269,12 +269,16 @@ final class DormantNotes {
     }
   }
 
-  /** Only an existing class has side fields. */
-  private static boolean isObjectArray(ClassRange range, Field field) {
+  /**
+   * Whether a field is the array behind a collection: an {@code Object[]}, or one beside a {@code
+   * size}, as in a heap. Only an existing class has side fields.
+   */
+  private static boolean isBackingArray(ClassRange range, Field field) {
+    List<Field> fields = range.type().fields();
     return field.type().withoutMaybe() instanceof Type.Sequence array
         && array.kind() == Type.Sequence.Kind.ARRAY
-        && array.item().withoutMaybe() == Type.Builtin.ANY
-        && Named.find(range.type().fields(), NameSyntax.sideOf(field.name())) != null;
+        && (array.item().withoutMaybe() == Type.Builtin.ANY || Named.find(fields, "size") != null)
+        && Named.find(fields, NameSyntax.sideOf(field.name())) != null;
   }
 
   /** The ID of a dormant object among the items, or 0. */

@@ -10,7 +10,6 @@ import dev.savegraph.internal.note.NoteColumn;
 import dev.savegraph.internal.reflect.jdk.View;
 import dev.savegraph.internal.reflect.jdk.Wrapper;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -114,10 +113,9 @@ final class MergedNotes {
     if (from == null || !cell.isContainer()) {
       return live;
     }
-    int inner = innerPosition(live);
-    if (inner != NONE) {
-      Object[] arguments = Arrays.copyOf(live.arguments(), inner);
-      return new Note(live.word, arguments).around(merged(live.note(inner), cell, old, oldCell));
+    int inner = Wrapper.innerPosition(live);
+    if (inner >= 0) {
+      return live.around(inner, merged(live.note(inner), cell, old, oldCell));
     } else if (View.namesSharedValue(live) || live.is(Note.OBJECT)) {
       return live; // A load takes the items from elsewhere.
     }
@@ -142,16 +140,7 @@ final class MergedNotes {
   }
 
   private static Note onItems(Note note) {
-    int inner = innerPosition(note);
-    return inner == NONE ? note : onItems(note.note(inner));
-  }
-
-  /** Which argument of a note is about the same items, if it only lies around another. */
-  private static int innerPosition(Note note) {
-    Wrapper wrapper = Wrapper.named(note.word);
-    if (wrapper != null) {
-      return wrapper == Wrapper.SET_FROM_MAP ? NONE : 0;
-    }
-    return note.is(Note.SHARED) || note.is(Note.STATIC) ? 1 : note.is(Note.EXTERN) ? 2 : NONE;
+    int inner = Wrapper.innerPosition(note);
+    return inner < 0 ? note : onItems(note.note(inner));
   }
 }

@@ -149,6 +149,11 @@ public final class Note {
     return new Note(word, longer);
   }
 
+  /** This note with another last argument, at this position. */
+  public Note around(int position, Note last) {
+    return new Note(word, Arrays.copyOf(arguments(), position)).around(last);
+  }
+
   /** Whether a load could parse this note again. */
   public boolean isWithinLimit() {
     return isWithin(MAX_DEPTH);

@@ -1,5 +1,6 @@
 package dev.savegraph.internal.reflect.jdk;
 
+import dev.savegraph.internal.note.Note;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -142,5 +143,14 @@ public enum Wrapper {
       case SET_FROM_MAP ->
           backing instanceof Map ? Collections.newSetFromMap((Map<Object, Boolean>) backing) : null;
     };
+  }
+
+  /** Which argument of a note is about the same items, if it only lies around another; else -1. */
+  public static int innerPosition(Note note) {
+    Wrapper wrapper = named(note.word);
+    if (wrapper != null) {
+      return wrapper == SET_FROM_MAP ? -1 : 0;
+    }
+    return note.is(Note.SHARED) || note.is(Note.STATIC) ? 1 : note.is(Note.EXTERN) ? 2 : -1;
   }
 }
