@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.BiConsumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -108,9 +109,15 @@ final class StepItems implements ItemSource {
     }
   }
 
-  /** The note for what has become of the value, in this field. */
-  Note noteFor(@Nullable Object present, FieldSlot field) {
-    if (onItems == null || !ValueRewriter.isContainer(present)) {
+  /**
+   * The note for what has become of the value, in this field.
+   *
+   * @param isKnown tells the collections that were read somewhere, and so are no changed items
+   */
+  Note noteFor(@Nullable Object present, FieldSlot field, Predicate<@Nullable Object> isKnown) {
+    if (!isSameKind(value, present)) {
+      return Note.PLAIN;
+    } else if (onItems == null) {
       return note;
     }
     StepItems now = withoutNotes(present);
@@ -123,15 +130,26 @@ final class StepItems implements ItemSource {
     for (int side = 0; side < stride; side++) {
       List<StepItems> before = side(side);
       List<StepItems> after = now.side(side);
-      int[] from = new Matching(before, after).find(keys, isMap(), onItems.is(Note.EACH), field);
+      int[] from =
+          new Matching(before, after, isKnown).find(keys, isMap(), onItems.is(Note.EACH), field);
       Note forNew = onItems.is(Note.EACH) ? ownPart(onItems.note(1 + side)) : Note.PLAIN;
       for (int i = 0; i < from.length; i++) {
         notes[i * stride + side] =
-            from[i] == NONE ? forNew : before.get(from[i]).noteFor(after.get(i).value, field);
+            from[i] == NONE
+                ? forNew
+                : before.get(from[i]).noteFor(after.get(i).value, field, isKnown);
       }
       keys = from;
     }
     return StepNotes.replaced(note, onItems, ItemNotes.readMoved(onItems, now).with(notes));
+  }
+
+  /** Whether a note on one value can be about the other. An {@code any} may get any kind. */
+  static boolean isSameKind(@Nullable Object one, @Nullable Object other) {
+    return (one == null) == (other == null)
+        && ValueRewriter.isContainer(one) == ValueRewriter.isContainer(other)
+        && one instanceof Number == other instanceof Number
+        && one instanceof String == other instanceof String;
   }
 
   /** A note without the positions, which mean nothing in another collection. */
@@ -182,10 +200,12 @@ final class StepItems implements ItemSource {
   private static final class Matching {
     private final List<StepItems> before;
     private final List<StepItems> after;
+    private final Predicate<@Nullable Object> isKnown;
     private final int[] from;
     private final BitSet taken = new BitSet();
 
-    Matching(List<StepItems> before, List<StepItems> after) {
+    Matching(List<StepItems> before, List<StepItems> after, Predicate<@Nullable Object> isKnown) {
+      this.isKnown = isKnown;
       this.before = before;
       this.after = after;
       from = new int[after.size()];
@@ -253,7 +273,7 @@ final class StepItems implements ItemSource {
         }
       }
       for (int i = 0; i < from.length; i++) {
-        if (from[i] == NONE && isRebuilt(after.get(i).value)) {
+        if (from[i] == NONE && isRebuilt(after.get(i).value) && !isKnown.test(after.get(i).value)) {
           gained.add(i);
         }
       }

@@ -10,16 +10,21 @@ import dev.savegraph.internal.shape.FieldSlot;
 import dev.savegraph.type.Schema;
 import dev.savegraph.type.Type;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The collections with notes that migration steps have read. Each takes its note along, and so its
- * Java class, its comparator and its sharing, when a step puts it somewhere else.
+ * The collections that a migration step has read. Each takes its note along, and so its Java class,
+ * its comparator and its sharing, when a step puts it somewhere else.
  */
 final class StepMoves {
   private IdentityHashMap<Object, Origin> origins = new IdentityHashMap<>();
+
+  /** Those without a note, which must not take that of one whose place they get. */
+  private Set<Object> plain = Collections.newSetFromMap(new IdentityHashMap<>());
 
   /** {@code isInner} says that the collection lies within that of the field. */
   private record Origin(DynamicObject object, FieldSlot slot, StepItems seen, boolean isInner) {
@@ -54,8 +59,30 @@ final class StepMoves {
     }
   }
 
+  /** Takes in a collection, and those that its type allows within it, unless they have notes. */
+  void addPlain(@Nullable Object value, @Nullable Type type) {
+    if (value == null || !ValueRewriter.isContainer(value)) {
+      return;
+    } else if (!origins.containsKey(value)) {
+      plain.add(value);
+    }
+    if (holdsCollections(type)) {
+      StepItems items = StepItems.withoutNotes(value);
+      List<Type> types = itemTypes(type);
+      for (int i = 0; i < items.partCount(); i++) {
+        addPlain(items.part(i).value, types.get(i % types.size()));
+      }
+    }
+  }
+
+  boolean knows(@Nullable Object value) {
+    return origins.containsKey(value) || plain.contains(value);
+  }
+
+  /** Makes new tables, as clearing a large one would cost each later step. */
   void clear() {
-    origins = new IdentityHashMap<>(); // Clearing a large table would cost each later step.
+    origins = new IdentityHashMap<>();
+    plain = Collections.newSetFromMap(new IdentityHashMap<>());
   }
 
   /** The note that a value brings to a place of this type in a field; null if it brings none. */
@@ -69,7 +96,7 @@ final class StepMoves {
           from.slot + " has no plain value that shows what the collection for " + field + " holds");
     }
     return from.givesNoteTo(type.withoutMaybe())
-        ? adopted(from.seen.noteFor(value, field), from.object, object)
+        ? adopted(from.seen.noteFor(value, field, this::knows), from.object, object)
         : null;
   }
 
@@ -111,7 +138,7 @@ final class StepMoves {
       Object item = items.part(i).value;
       Type itemType = types.get(i % types.size());
       Note brought = noteOf(item, itemType, object, field);
-      Note own = brought != null ? brought : present.at(i);
+      Note own = brought != null ? brought : plain.contains(item) ? Note.PLAIN : present.at(i);
       Note deeper = withArrivals(own, item, itemType, object, field, depth + 1);
       notes[i] = deeper != null ? deeper : own;
       changes |= !notes[i].toString().equals(present.at(i).toString());

@@ -101,17 +101,23 @@ final class StepNotes {
   }
 
   void afterGet(DynamicObject object, FieldSlot slot, @Nullable Object value) {
-    if (!ValueRewriter.isContainer(value) || sideOf(slot) == null) {
+    if (value == null || !ValueRewriter.isContainer(value) || sideOf(slot) == null) {
       return;
     }
     Place place = new Place(object, slot);
-    if (StepMoves.holdsCollections(slot.declaredType())) {
-      opened.add(place);
+    boolean isOpened = StepMoves.holdsCollections(slot.declaredType()) && opened.add(place);
+    if (isOpened && watched.containsKey(place)) {
+      // What came between the steps may have made its collections anew.
+      followItems(object, slot);
+      watchAgain(place);
     }
     Note note = noteOn(object, slot);
     if (!note.isPlain()) {
       StepItems seen = watched.get(place);
       moves.add(object, slot, value, seen != null ? seen : StepItems.of(note, value, budget));
+    }
+    if (isOpened || note.isPlain()) {
+      moves.addPlain(value, isOpened ? slot.declaredType() : null);
     }
   }
 
@@ -131,9 +137,13 @@ final class StepNotes {
     if (opened.remove(place) && !overruled.contains(place) && !object.isDeleted()) {
       followItems(object, place.slot);
       noteArrivals(place, object.read(place.slot));
-      // This replaces what was charged before, however many steps read the field.
-      watch(object, place.slot, new Budget(budget.room()));
+      watchAgain(place);
     }
+  }
+
+  /** This replaces what was charged before, however many steps read the field. */
+  private void watchAgain(Place place) {
+    watch(place.object, place.slot, new Budget(budget.room()));
   }
 
   private void noteArrivals(Place place, @Nullable Object value) {
@@ -163,7 +173,7 @@ final class StepNotes {
   private void followItems(DynamicObject object, FieldSlot slot, @Nullable Object value) {
     StepItems seen = watched.remove(new Place(object, slot));
     if (seen != null) {
-      Note note = seen.noteFor(value, slot);
+      Note note = seen.noteFor(value, slot, moves::knows);
       if (!note.toString().equals(seen.note.toString())) {
         setNote(object, slot, note);
       }
@@ -193,22 +203,30 @@ final class StepNotes {
       noteAsPresent(object, subject);
       subject.touch();
     }
+    Place place = new Place(object, slot);
     Note moved = moves.noteOf(value, slot.declaredType(), object, slot);
     if (moved != null) {
       setNote(object, slot, moved);
       layers(moved).forEach(layer -> views.add(layer, object, slot));
-    } else if (!note.isPlain()
-        && (value == null || note.hidesItems() || isCode(slot, object.read(slot), note))) {
+    } else if (!note.isPlain() && isOutdated(note, place, value)) {
       setNote(object, slot, Note.PLAIN);
     } else {
       followItems(object, slot, value);
     }
     // The field gets a copy, in which no collection could be known again.
-    Place place = new Place(object, slot);
     opened.remove(place);
     if (sideOf(slot) != null && !overruled.contains(place)) {
       noteArrivals(place, value);
     }
+  }
+
+  /** Whether the note on a field says nothing about the value that the field is to get. */
+  private boolean isOutdated(Note note, Place place, @Nullable Object value) {
+    Object former = place.object.read(place.slot);
+    return value == null
+        || note.hidesItems()
+        || isCode(place.slot, former, note)
+        || (former != null && !overruled.contains(place) && !StepItems.isSameKind(former, value));
   }
 
   /** {@code keepsData} says that the new class has a place for what objects write themselves. */

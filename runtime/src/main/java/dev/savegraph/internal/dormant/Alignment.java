@@ -1,11 +1,19 @@
 package dev.savegraph.internal.dormant;
 
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.function.BiPredicate;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds where the items that a collection had when it was loaded are now, by their hashes. The time
@@ -15,12 +23,27 @@ final class Alignment {
   private Alignment() {}
 
   /**
+   * What tells a value after a change, as it has no identity: the hashes of the entries that lie in
+   * it, by its position.
+   */
+  record Entries(IntFunction<long[]> old, IntFunction<long[]> now, Kind kind) {}
+
+  enum Kind {
+    COLLECTIONS,
+    /** Structs, or the values of an {@code any}. */
+    OTHER_ITEMS,
+    /** Those of a map, whose positions say nothing. */
+    VALUES
+  }
+
+  private record Pair(int old, int now) {}
+
+  /**
    * For each old item, its present position or -1. No position occurs twice.
    *
-   * @param pairsChanged whether an item that is new where an old one is missing counts as that one,
-   *     changed. That suits values, which have no identity to tell
+   * @param entries null if an item that is new cannot be an old one, changed
    */
-  static int[] of(long[] old, int oldCount, long[] now, boolean pairsChanged) {
+  static int[] of(long[] old, int oldCount, long[] now, @Nullable Entries entries) {
     int[] places = new int[oldCount];
     int start = 0;
     for (; start < oldCount && start < now.length && old[start] == now[start]; start++) {
@@ -44,8 +67,18 @@ final class Alignment {
         }
       }
       matchMoved(old, now, places, taken);
-      if (pairsChanged) {
-        pairChanged(places, taken, now.length);
+      if (entries != null && entries.kind == Kind.VALUES) {
+        pairSimilar(places, taken, now.length, entries);
+      } else if (entries != null) {
+        pairChanged(places, taken, now.length, (surplus, isAtEnd) -> surplus == 0);
+        pairSimilar(places, taken, now.length, entries);
+        // Programs append. And an object is better in the next list than lost, unlike a field.
+        pairChanged(
+            places,
+            taken,
+            now.length,
+            (surplus, isAtEnd) ->
+                surplus == 0 || (surplus > 0 && (isAtEnd || entries.kind == Kind.COLLECTIONS)));
       }
     }
     return places;
@@ -65,12 +98,52 @@ final class Alignment {
     }
   }
 
+  /** Pairs a missing item with the new one that has most of its entries. */
+  private static void pairSimilar(int[] places, BitSet taken, int count, Entries entries) {
+    int[] missing = IntStream.range(0, places.length).filter(i -> places[i] < 0).toArray();
+    if (missing.length == 0) {
+      return;
+    }
+    Map<Long, Integer> formerHolders = soleHolders(Arrays.stream(missing), entries.old);
+    Map<Long, Integer> holders =
+        soleHolders(IntStream.range(0, count).filter(i -> !taken.get(i)), entries.now);
+    Map<Pair, Integer> common = new LinkedHashMap<>();
+    formerHolders.forEach(
+        (entry, old) -> {
+          if (holders.containsKey(entry)) {
+            common.merge(new Pair(old, holders.get(entry)), 1, Integer::sum);
+          }
+        });
+    List<Pair> pairs = new ArrayList<>(common.keySet());
+    pairs.sort(Comparator.comparing((Pair pair) -> common.getOrDefault(pair, 0)).reversed());
+    for (Pair pair : pairs) {
+      if (places[pair.old] < 0 && !taken.get(pair.now)) {
+        places[pair.old] = pair.now;
+        taken.set(pair.now);
+      }
+    }
+  }
+
+  /** For each entry that only one of these items has, that item. Any other tells nothing. */
+  private static Map<Long, Integer> soleHolders(IntStream items, IntFunction<long[]> entries) {
+    Map<Long, Integer> holders = new LinkedHashMap<>();
+    items.forEach(
+        item -> {
+          for (long entry : entries.apply(item)) {
+            holders.merge(entry, item, (one, other) -> one.equals(other) ? one : -1);
+          }
+        });
+    holders.values().removeIf(item -> item < 0);
+    return holders;
+  }
+
   /**
-   * Pairs each run of missing items with the new ones that follow the same neighbour, if there are
-   * as many. More new ones will do at the end, where programs append. With fewer, nothing tells
-   * which of the old ones have gone.
+   * Pairs each run of missing items with the new ones that follow the same neighbour.
+   *
+   * @param fits is asked with how many more new ones there are, and whether they are the last
    */
-  private static void pairChanged(int[] places, BitSet taken, int count) {
+  private static void pairChanged(
+      int[] places, BitSet taken, int count, BiPredicate<Integer, Boolean> fits) {
     for (int from = 0, to; from < places.length; from = to + 1) {
       to = from;
       while (to < places.length && places[to] < 0) {
@@ -79,7 +152,7 @@ final class Alignment {
       if (to > from) {
         int first = from == 0 ? 0 : places[from - 1] + 1;
         int next = taken.nextSetBit(first);
-        if (next < 0 ? count - first >= to - from : next - first == to - from) {
+        if (fits.test((next < 0 ? count : next) - first - (to - from), next < 0)) {
           for (int i = from; i < to; i++) {
             places[i] = first + i - from;
             taken.set(places[i]);

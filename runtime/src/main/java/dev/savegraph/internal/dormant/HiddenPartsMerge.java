@@ -18,6 +18,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Set;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Puts the hidden parts of one load's hosts back into the values that those have now. A value keeps
@@ -247,9 +248,7 @@ final class HiddenPartsMerge {
         shown[shownCount++] = hashes.ofShown(old.keys(), entry, keyMask);
       }
     }
-    boolean pairsChanged =
-        !hasKeys && (old.items() instanceof TableColumn || ValueHashes.isAny(old.items()));
-    int[] places = Alignment.of(shown, shownCount, present, pairsChanged);
+    int[] places = Alignment.of(shown, shownCount, present, entriesOf(now, row, old, oldRow, mask));
 
     // The entries that were hidden whole, each with the position that it goes in front of.
     long[] inserts = new long[oldEnd - oldStart - shownCount];
@@ -306,6 +305,35 @@ final class HiddenPartsMerge {
       notes.setOrigins(out, out.ends().rows(), origins.build().toArray());
     }
     out.ends().add(out.items().rows());
+  }
+
+  /** Null for a set, and where the items or values cannot change in place. */
+  private Alignment.@Nullable Entries entriesOf(
+      TableColumn now, int row, TableColumn old, int oldRow, HiddenParts mask) {
+    Type type = now.layout().type();
+    boolean isMap = type instanceof Type.Mapping;
+    int last = mask.children.length - 1;
+    Column values = old.children()[last];
+    if ((ReferenceRules.hasKeys(type) && !isMap)
+        || !(values instanceof TableColumn || ValueHashes.isAny(values))) {
+      return null;
+    }
+    int[] shown =
+        IntStream.range(old.start(oldRow), old.start(oldRow + 1))
+            .filter(entry -> !mask.leaving.get(entry))
+            .toArray();
+    Type item = values.layout().type().withoutMaybe();
+    boolean areCollections = item instanceof Type.Sequence || item instanceof Type.Mapping;
+    return new Alignment.Entries(
+        // What is hidden in a key must not pass to another key.
+        i ->
+            isMap && mask.children[1].touched.get(shown[i])
+                ? new long[0]
+                : hashes.entriesIn(values, shown[i], mask.children[last], true),
+        i -> hashes.entriesIn(now.children()[last], now.start(row) + i, mask.children[last], false),
+        isMap
+            ? Alignment.Kind.VALUES
+            : areCollections ? Alignment.Kind.COLLECTIONS : Alignment.Kind.OTHER_ITEMS);
   }
 
   private static boolean isTouched(HiddenParts collection, int entry) {

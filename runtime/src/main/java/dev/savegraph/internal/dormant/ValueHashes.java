@@ -13,6 +13,9 @@ import dev.savegraph.internal.prune.Pruning;
 import dev.savegraph.type.Type;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
+import java.util.function.LongConsumer;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Hashes of 64 bits for values as the program sees them, so that what a load showed can be compared
@@ -24,6 +27,7 @@ final class ValueHashes {
   private final DormantPartition split;
   private final IdentityHashMap<Column, Column> translated = new IdentityHashMap<>();
   private long[] stringHashes = new long[0];
+  private @Nullable LongConsumer entries;
 
   /** Both kinds of values have the IDs of {@code graph}, and the strings of the translation. */
   ValueHashes(ColumnGraph graph, DormantIdMapper translation) {
@@ -47,6 +51,15 @@ final class ValueHashes {
     return hash(column, row, mask, true);
   }
 
+  /** The hashes of the entries of all collections in a value, of the load if {@code isShown}. */
+  long[] entriesIn(Column column, int row, HiddenParts mask, boolean isShown) {
+    LongStream.Builder found = LongStream.builder();
+    entries = found;
+    var unused = hash(column, row, mask, isShown);
+    entries = null;
+    return found.build().toArray();
+  }
+
   private long hash(Column column, int row, HiddenParts mask, boolean hides) {
     if (column instanceof VectorColumn vector) {
       return hides && mask.replaced.get(row) ? mask.standIn : ofCell(vector, row);
@@ -61,6 +74,9 @@ final class ValueHashes {
       if (!hides || !mask.leaving.get(entry)) {
         long part = ofParts(table, 1, entry, mask, hides);
         hash = isOrdered ? mix(hash, part) : hash + part;
+        if (entries != null) {
+          entries.accept(part);
+        }
       }
     }
     return hash;
