@@ -241,14 +241,16 @@ final class HiddenPartsMerge {
     for (int i = 0; i < count; i++) {
       present[i] = hashes.ofPresent(now.keys(), start + i, keyMask);
     }
-    long[] shown = new long[oldEnd - oldStart];
+    int[] shown = new int[oldEnd - oldStart];
+    long[] former = new long[shown.length];
     int shownCount = 0;
     for (int entry = oldStart; entry < oldEnd; entry++) {
       if (!mask.leaving.get(entry)) {
-        shown[shownCount++] = hashes.ofShown(old.keys(), entry, keyMask);
+        shown[shownCount] = entry;
+        former[shownCount++] = hashes.ofShown(old.keys(), entry, keyMask);
       }
     }
-    int[] places = Alignment.of(shown, shownCount, present, entriesOf(now, row, old, oldRow, mask));
+    int[] places = Alignment.of(former, shownCount, present, entriesOf(now, row, old, shown, mask));
 
     // The entries that were hidden whole, each with the position that it goes in front of.
     long[] inserts = new long[oldEnd - oldStart - shownCount];
@@ -307,9 +309,13 @@ final class HiddenPartsMerge {
     out.ends().add(out.items().rows());
   }
 
-  /** Null for a set, and where the items or values cannot change in place. */
+  /**
+   * Null for a set, and where the items or values cannot change in place.
+   *
+   * @param shown the entry of {@code old} at each position that the program saw
+   */
   private Alignment.@Nullable Entries entriesOf(
-      TableColumn now, int row, TableColumn old, int oldRow, HiddenParts mask) {
+      TableColumn now, int row, TableColumn old, int[] shown, HiddenParts mask) {
     Type type = now.layout().type();
     boolean isMap = type instanceof Type.Mapping;
     int last = mask.children.length - 1;
@@ -318,10 +324,6 @@ final class HiddenPartsMerge {
         || !(values instanceof TableColumn || ValueHashes.isAny(values))) {
       return null;
     }
-    int[] shown =
-        IntStream.range(old.start(oldRow), old.start(oldRow + 1))
-            .filter(entry -> !mask.leaving.get(entry))
-            .toArray();
     Type item = values.layout().type().withoutMaybe();
     boolean areCollections = item instanceof Type.Sequence || item instanceof Type.Mapping;
     return new Alignment.Entries(
