@@ -72,14 +72,16 @@ final class LockReader {
                 .withHint("use the release that wrote it, or a later one"));
       }
     }
+    hasDefaults = texts.contains(LockWriter.FORMAT_LINE);
     for (int i = 0; i < texts.size(); i++) {
       String text = texts.get(i);
       Matcher schemaLine = SCHEMA_LINE.matcher(text);
       if (schemaLine.matches()) {
         readSchemaLine(schemaLine, i + 1);
-      } else if (text.equals(LockWriter.FORMAT_LINE)) {
-        hasDefaults = true;
-      } else if (!text.isEmpty() && !text.startsWith("#") && !text.equals(LockWriter.LAST_LINE)) {
+      } else if (!text.isEmpty()
+          && !text.startsWith("#")
+          && !text.equals(LockWriter.FORMAT_LINE)
+          && !text.equals(LockWriter.LAST_LINE)) {
         read(new LockLine(i + 1, text));
       }
     }
@@ -91,16 +93,22 @@ final class LockReader {
   }
 
   private void read(LockLine line) throws SchemaException {
+    boolean isHistory;
     try {
-      if (history.read(line)) {
-        return;
-      }
+      isHistory = history.read(line);
     } catch (IllegalArgumentException e) {
       throw damaged(
           String.valueOf(e.getMessage()).replaceFirst("^line [0-9]+: ", ""),
           source.line(line.position()));
     }
-    if (!line.isWellFormed()) {
+    // It would pass for a lock of 0.1.0, whose defaults are taken from the schema.
+    if (!hasDefaults && (isHistory || line.text().contains(" default="))) {
+      throw damaged(
+          "it has a default or a history, but lacks the line `" + LockWriter.FORMAT_LINE + "`",
+          source.line(line.position()));
+    } else if (isHistory) {
+      return;
+    } else if (!line.isWellFormed()) {
       throw damaged("this is no line of a lock", source.line(line.position()));
     }
     lines.add(line);

@@ -203,6 +203,14 @@ class LockTest {
     assertThatThrownBy(() -> lock(1, AGENT, damaged)).hasMessageContaining(message);
   }
 
+  @ParameterizedTest
+  @CsvSource({"1, class A { hp: int32 = 5; }", "2, class A { hp: int32; }"})
+  void refusesALockThatHasLostItsFormatLine(int version, String types) throws Exception {
+    String damaged = lock(version, types, null).text().replace("format 2", "");
+    assertThatThrownBy(() -> lock(version, types, damaged))
+        .hasMessageContaining("lacks the line `format 2`");
+  }
+
   @Test
   void takesAnyTypoAsALockOrRefusesItInWords() throws Exception {
     String schema =
